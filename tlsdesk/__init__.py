@@ -1,0 +1,3 @@
+"""Cross-lingual news timelines, offline. The Python API is `tlsdesk.workspace`."""
+
+__version__ = "0.1.0"

@@ -1,0 +1,19 @@
+"""`tlsdesk`: a command if one is named, and otherwise the window."""
+
+import sys
+
+from tlsdesk.cli.main import run_command, window_request
+
+
+def main() -> int:
+    arguments = sys.argv[1:]
+    request = window_request(arguments)
+    if request is None:
+        return run_command(arguments)
+    from tlsdesk.gui.launch import open_window
+
+    return open_window(request.project)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

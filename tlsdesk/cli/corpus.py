@@ -1,0 +1,80 @@
+"""Commands on articles: import, articles and tag."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from tlsdesk.cli.terminal import (
+    Commands,
+    add_command,
+    clear_progress,
+    one_line,
+    print_json,
+    show_progress,
+    warn,
+)
+from tlsdesk.domain.imports import Problem
+from tlsdesk.workspace import Workspace
+
+_JSON_FIELDS = ("id", "title", "published", "lang", "url", "outlet", "text")
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "import", _import)
+    parser.add_argument("project", type=Path, metavar="PROJECT")
+    parser.add_argument("paths", type=Path, nargs="+", metavar="PATH")
+    parser.add_argument("--topic", help="put everything in this topic, whatever its path says")
+    parser.add_argument("--lang", help="take everything to be in this language")
+
+    parser = add_command(commands, "articles", _articles)
+    parser.add_argument("project", type=Path, metavar="PROJECT")
+    parser.add_argument("--topic", help="default: all topics")
+    parser.add_argument("--search", default="", help='words, or a "phrase", that must all occur')
+    parser.add_argument("--json", action="store_true", help="JSON Lines, with the text")
+
+    parser = add_command(commands, "tag", _tag)
+    parser.add_argument("file", type=Path, metavar="FILE.jsonl")
+
+
+def _import(options: Namespace) -> int:
+    """import files and folders, creating the project if needed"""
+    from tlsdesk.workspace.importing import check_import
+
+    check_import(options.paths, options.topic, options.lang)
+    with Workspace(options.project, create=True) as workspace:
+        report = workspace.import_paths(
+            options.paths, topic=options.topic, lang=options.lang, progress=show_progress
+        )
+    for problem in report.skipped:
+        warn(f"skipped {problem}")
+    for problem in report.failed:
+        warn(f"failed {problem}")
+    clear_progress()
+    print(report)
+    return 1 if report.failed or (report.skipped and not report.topics) else 0
+
+
+def _articles(options: Namespace) -> int:
+    """list or search the articles"""
+    with Workspace(options.project) as workspace:
+        for article_id in workspace.article_ids(options.topic, search=options.search):
+            article = workspace.article(article_id)
+            if options.json:
+                print_json({name: getattr(article, name) for name in _JSON_FIELDS})
+            else:
+                published = article.published or "undated"
+                print(article.id, published, article.lang, one_line(article.title), sep="\t")
+    return 0
+
+
+def _tag(options: Namespace) -> int:
+    """print the dates that each text of a JSON Lines file names"""
+    from tlsdesk.workspace.tagging import tag_file
+
+    status = 0
+    for result in tag_file(options.file):
+        if isinstance(result, Problem):
+            warn(f"failed {result}")
+            status = 1
+        else:
+            print_json(result)
+    return status

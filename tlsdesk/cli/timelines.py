@@ -1,0 +1,140 @@
+"""Commands on timelines: run, timelines and export."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from tlsdesk.cli.terminal import (
+    Commands,
+    add_command,
+    clear_progress,
+    one_line,
+    show_progress,
+    warn,
+)
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.timelines import RunSettings, Timeline
+from tlsdesk.domain.wording import comma_separated, counted
+from tlsdesk.workspace import Workspace
+
+_OUT_HELP = "a .pdf, .json or .txt file; may be given more than once"
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "run", _run)
+    parser.add_argument("project", type=Path, metavar="PROJECT")
+    parser.add_argument("--target", required=True, metavar="L", help="the timeline's language")
+    parser.add_argument("--topic", help="needed when the project has several")
+    parser.add_argument(
+        "--sources",
+        type=comma_separated,
+        default=(),
+        metavar="a,b",
+        help="languages to draw on; default: all",
+    )
+    parser.add_argument(
+        "--keywords",
+        type=comma_separated,
+        default=(),
+        metavar="a,b",
+        help="default: the topic's, or its headlines' commonest words",
+    )
+    parser.add_argument(
+        "--from", dest="start", metavar="D", help="first day; default: from the corpus"
+    )
+    parser.add_argument("--to", dest="end", metavar="D", help="last day; default: from the corpus")
+    parser.add_argument("--dates", type=int, metavar="N", help="default: from the corpus")
+    parser.add_argument(
+        "--sentences", type=int, default=1, metavar="K", help="for each date; default: 1"
+    )
+    parser.add_argument("--translator", default="auto", help="auto, argos, apertium or none")
+    parser.add_argument(
+        "--out", type=Path, action="append", default=[], metavar="FILE", help=_OUT_HELP
+    )
+
+    parser = add_command(commands, "timelines", _timelines)
+    parser.add_argument("project", type=Path, metavar="PROJECT")
+    parser.add_argument("--topic", help="default: all topics")
+
+    parser = add_command(commands, "export", _export)
+    parser.add_argument("project", type=Path, metavar="PROJECT")
+    parser.add_argument("--topic", help="take the latest timeline of this topic")
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--timeline", type=int, metavar="ID", help="as `timelines` lists it")
+    which.add_argument("--article", type=int, metavar="ID", help="write an article as TimeML")
+    parser.add_argument(
+        "--out", type=Path, action="append", required=True, metavar="FILE", help=_OUT_HELP
+    )
+
+
+def _run(options: Namespace) -> int:
+    """draft and store a timeline"""
+    from tlsdesk.workspace.exporting import check_export
+    from tlsdesk.workspace.typed import typed_day
+
+    settings = RunSettings(
+        target=options.target,
+        sources=options.sources,
+        keywords=options.keywords,
+        start=typed_day(options.start or ""),
+        end=typed_day(options.end or ""),
+        dates=options.dates,
+        sentences=options.sentences,
+        translator=options.translator,
+    )
+    for path in options.out:
+        check_export(path)
+    with Workspace(options.project) as workspace:
+        timeline = workspace.draft(settings, options.topic, progress=show_progress)
+        clear_progress()
+        for notice in timeline.notices:
+            warn(notice)
+        for path in options.out:
+            workspace.export(timeline, path)
+    if not options.out:
+        _print_timeline(timeline)
+    return 0
+
+
+def _print_timeline(timeline: Timeline) -> None:
+    for entry in timeline.entries:
+        label = ""
+        if entry.translated_by:
+            label = f" [machine translation, {entry.citations[0].lang}]"
+        elif entry.lang != timeline.lang:
+            label = f" [{entry.lang}, not translated]"
+        print(entry.day, one_line(entry.text) + label, sep="\t")
+
+
+def _timelines(options: Namespace) -> int:
+    """list the stored drafts and ground truths"""
+    with Workspace(options.project) as workspace:
+        for found in workspace.timelines(options.topic):
+            size = counted(found.day_count, "date")
+            print(
+                found.id,
+                one_line(found.topic),
+                found.kind,
+                found.lang,
+                size,
+                found.created,
+                sep="\t",
+            )
+    return 0
+
+
+def _export(options: Namespace) -> int:
+    """write a stored timeline, by default the latest draft"""
+    with Workspace(options.project) as workspace:
+        if options.article is not None:
+            for path in options.out:
+                workspace.export_timeml(options.article, path)
+            return 0
+        stored = workspace.timelines(options.topic)
+        if not stored:
+            raise InputError("There is no timeline to export yet; draft one with `tlsdesk run`")
+        timeline = workspace.timeline(
+            stored[0].id if options.timeline is None else options.timeline
+        )
+        for path in options.out:
+            workspace.export(timeline, path)
+    return 0

@@ -1,0 +1,36 @@
+"""What a reader can find in a file."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from tlsdesk.domain.articles import Document
+from tlsdesk.domain.imports import Problem
+from tlsdesk.domain.timelines import Entry
+
+
+@dataclass(frozen=True, slots=True)
+class FoundArticle:
+    topic: str
+    document: Document
+
+
+@dataclass(frozen=True, slots=True)
+class FoundGroundTruth:
+    topic: str
+    lang: str
+    entries: list[Entry]
+
+
+@dataclass(frozen=True, slots=True)
+class FoundKeywords:
+    topic: str
+    lang: str
+    """Empty when they hold for every language."""
+    phrases: list[str]
+
+
+class Skipped(NamedTuple):
+    problem: Problem
+
+
+Finding = FoundArticle | FoundGroundTruth | FoundKeywords | Problem | Skipped

@@ -1,0 +1,77 @@
+"""What a file's path says of it: topic, language and date."""
+
+import re
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from tlsdesk.dates.standalone import read_day, shown_order
+from tlsdesk.domain.languages import find_language
+
+DEFAULT_TOPIC = "Articles"
+_REFERENCE_FOLDERS = ("reference", "references")
+_DAY_IN_NAME = re.compile(r"(?<!\d)(?:19|20)\d\d([-_.]?)(?:0[1-9]|1[0-2])\1[0-3]\d(?!\d)")
+_NESTED_DAY = re.compile(r"(?:19|20)\d\d/\d\d?/\d\d?")
+_YEAR_OR_MONTH = re.compile(r"(?:19|20)\d\d(?:[-_]\d\d)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    topic: str
+    lang: str | None = None
+    published: date | None = None
+
+
+def is_reference(file: Path) -> bool:
+    return file.parent.name.casefold() in _REFERENCE_FOLDERS
+
+
+def reference_place(file: Path) -> Place:
+    """`<lang>/reference/<topic>.txt`, or `<topic>/reference/<lang>.txt`."""
+    above = file.parent.parent.name
+    if (lang := _folder_language(file.stem)) and not _folder_language(above):
+        return Place(above or DEFAULT_TOPIC, lang)
+    return Place(file.stem, _folder_language(above))
+
+
+def folder_place(folders: list[str]) -> Place:
+    """`<lang>/<topic>`, `<topic>/<lang>` or `<topic>`, at the end of a path."""
+    outer, inner = ["", "", *folders][-2:]
+    if lang := _folder_language(outer):
+        return Place(inner, lang)
+    if lang := _folder_language(inner):
+        return Place(outer or DEFAULT_TOPIC, lang)
+    return Place(inner or DEFAULT_TOPIC)
+
+
+class ArticlePlaces:
+    """Places the text files under one root, the folder that the analyst chose."""
+
+    def __init__(self, root: Path, files: list[Path]) -> None:
+        self._root_depth = len(root.parts) - 1
+        self._day_first = shown_order({file.parent.name for file in files})
+
+    def of(self, file: Path) -> Place:
+        folders = list(file.parent.parts[1:])
+        published = None
+        # A date in a folder above the root is likelier a day of collection than of publication.
+        for depth in range(len(folders), max(self._root_depth, 1) - 1, -1):
+            if _NESTED_DAY.fullmatch(nested := "/".join(folders[max(depth - 3, 0) : depth])):
+                published, folders = read_day(nested), folders[: depth - 3]
+                break
+            if published := read_day(folders[depth - 1], None, self._day_first):
+                folders = folders[: depth - 1]
+                break
+        if in_name := _DAY_IN_NAME.search(file.stem):
+            is_own_folder = len(folders) >= len(file.parts) - 3
+            published = published if published and is_own_folder else read_day(in_name[0])
+        while len(folders) > self._root_depth and _YEAR_OR_MONTH.fullmatch(folders[-1]):
+            folders.pop()
+        place = folder_place(folders)
+        return Place(place.topic, place.lang, published)
+
+
+def _folder_language(name: str) -> str | None:
+    """Three-letter codes are left out: too many ordinary names, such as "war", are one."""
+    code = find_language(name)
+    return code if code and len(code) == 2 and len(name) != 3 else None

@@ -1,0 +1,121 @@
+"""Articles, and what import finds in them."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text as a reader found it. Import works out whatever is missing."""
+
+    text: str
+    source: str
+    """The file's name, and the line within it. Never a full path."""
+    sha256: str
+    title: str = ""
+    published: date | None = None
+    lang: str | None = None
+    folder_lang: str | None = None
+    url: str = ""
+    outlet: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class ArticleHeader:
+    id: int
+    title: str
+    published: date | None
+    lang: str
+    url: str
+    outlet: str
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class Article(ArticleHeader):
+    text: str
+
+
+class Precision(StrEnum):
+    DAY = "day"
+    WEEK = "week"
+    MONTH = "month"
+    YEAR = "year"
+
+
+class MentionKind(StrEnum):
+    EXPLICIT = "explicit"
+    WEEKDAY = "weekday"
+    RELATIVE = "relative"
+    TIME = "time"
+    DATELINE = "dateline"
+    STAMP = "stamp"
+
+
+class Mention(NamedTuple):
+    """A span of an article that names a date."""
+
+    start: int
+    end: int
+    value: str
+    """ISO 8601 at the mention's own precision: 2011-02-17, 2011-W07, 2011-02 or 2011."""
+    precision: Precision
+    kind: MentionKind
+    explanation: str
+    part: str = ""
+    """START, MID or END, for "early March" and the like."""
+
+    @property
+    def story_day(self) -> date | None:
+        """The day that this says something happened on. A time of day only borrows its day."""
+        if self.precision != Precision.DAY or self.kind not in STORY_KINDS:
+            return None
+        return date.fromisoformat(self.value)
+
+
+STORY_KINDS = (MentionKind.EXPLICIT, MentionKind.WEEKDAY, MentionKind.RELATIVE)
+
+
+class Sentence(NamedTuple):
+    """A span of an article that reads as prose."""
+
+    start: int
+    end: int
+    fingerprint: int
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """The work that is done once for each article."""
+
+    lang: str
+    title: str
+    duplicate_group: int
+    sentences: list[Sentence]
+    mentions: list[Mention]
+    search_title: str
+    search_text: str
+    version: str
+    """Of the rules that found the sentences and mentions."""
+
+
+class ArticleOrder(StrEnum):
+    PUBLISHED = "published"
+    LANG = "lang"
+    TITLE = "title"
+    OUTLET = "outlet"
+
+
+@dataclass(frozen=True, slots=True)
+class Topic:
+    id: int
+    name: str
+    articles_by_language: dict[str, int]
+    """The largest first."""
+    has_outlets: bool
+
+    @property
+    def article_count(self) -> int:
+        return sum(self.articles_by_language.values())

@@ -1,0 +1,25 @@
+"""Errors whose message is written for the analyst."""
+
+
+class TlsdeskError(Exception):
+    """A failure that is not a bug. The message is one line that names the cause."""
+
+
+class InputError(TlsdeskError):
+    """A file, an option or a request cannot be used as given."""
+
+
+class ProjectError(TlsdeskError):
+    """The project file cannot be opened, read or written."""
+
+
+class TranslationError(TlsdeskError):
+    """A translation engine or one of its models failed."""
+
+
+class ExportError(TlsdeskError):
+    """A timeline could not be written. Any older file of that name is intact."""
+
+
+class CancelledError(Exception):
+    """Raised by a `Progress` callback to stop the work that called it."""

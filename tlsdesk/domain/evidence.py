@@ -1,0 +1,47 @@
+"""What a run reads from a topic's articles."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple, Protocol
+
+from tlsdesk.domain.articles import MentionKind
+
+
+class ArticleFacts(NamedTuple):
+    id: int
+    lang: str
+    published: date | None
+    title: str
+    duplicate_group: int
+
+
+class DayReference(NamedTuple):
+    """A sentence names a day of the story."""
+
+    article_id: int
+    position: int
+    """Of the sentence among the article's sentences, from 0."""
+    day: date
+    kind: MentionKind
+
+
+class Passage(NamedTuple):
+    article_id: int
+    position: int
+    start: int
+    text: str
+
+
+class Corpus(Protocol):
+    """One topic's articles. Sentences that recur as page furniture are already left out."""
+
+    def articles(self) -> Sequence[ArticleFacts]: ...
+
+    def references(self) -> Sequence[DayReference]:
+        """Each article's in the order of its text."""
+
+    def keyword_scores(self, keyword: str) -> Mapping[int, float]:
+        """For each article that has the keyword, a positive score that grows with its use."""
+
+    def passages(self, positions: Mapping[int, Collection[int]]) -> Sequence[Passage]:
+        """From each listed article, the sentences at its positions."""

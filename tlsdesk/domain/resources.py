@@ -1,0 +1,19 @@
+"""Where the data files are: inside the package in a wheel, beside it in a checkout."""
+
+import tomllib
+from pathlib import Path
+from typing import Any
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+RESOURCES = (_PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent) / "resources"
+LANGUAGES = RESOURCES / "languages"
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
+
+
+def language_data(lang: str, name: str) -> dict[str, Any]:
+    """The contents of `resources/languages/<lang>/<name>.toml`, or nothing if there is none."""
+    path = LANGUAGES / lang / f"{name}.toml"
+    return read_toml(path) if path.is_file() else {}

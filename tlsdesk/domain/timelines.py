@@ -1,0 +1,83 @@
+"""Timelines, and the settings that draft them."""
+
+from dataclasses import dataclass
+from datetime import date
+from enum import StrEnum
+from itertools import groupby
+
+from tlsdesk.domain.errors import InputError
+
+MAX_DATES = 5000
+MAX_SENTENCES = 50
+
+
+@dataclass(frozen=True, slots=True)
+class RunSettings:
+    """What to draft. Whatever is left out comes from the corpus."""
+
+    target: str
+    sources: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    start: date | None = None
+    end: date | None = None
+    dates: int | None = None
+    sentences: int = 1
+    translator: str = "auto"
+
+    def __post_init__(self) -> None:
+        if self.start and self.end and self.start > self.end:
+            raise InputError(f"The period starts on {self.start}, after its end on {self.end}")
+        if self.dates is not None and not 1 <= self.dates <= MAX_DATES:
+            raise InputError(f"The number of dates must be between 1 and {MAX_DATES}")
+        if not 1 <= self.sentences <= MAX_SENTENCES:
+            raise InputError(f"The sentences per date must be between 1 and {MAX_SENTENCES}")
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    """`quote` is the article's `text[start:end]`."""
+
+    article_id: int
+    start: int
+    end: int
+    quote: str
+    lang: str
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of a timeline. A day may have several."""
+
+    day: date
+    text: str
+    lang: str
+    citations: tuple[Citation, ...] = ()
+    translated_by: str = ""
+    """The engine and route, when `text` is a machine translation."""
+
+
+class TimelineKind(StrEnum):
+    DRAFT = "draft"
+    GROUND_TRUTH = "ground truth"
+
+
+@dataclass(frozen=True, slots=True)
+class TimelineHeader:
+    id: int
+    topic: str
+    kind: TimelineKind
+    lang: str
+    created: str
+    """UTC, in ISO 8601."""
+    day_count: int
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline(TimelineHeader):
+    entries: tuple[Entry, ...]
+    settings: RunSettings | None
+    notices: tuple[str, ...]
+    """What the analyst should know about how it was made, such as a missing translator."""
+
+    def days(self) -> list[tuple[date, list[Entry]]]:
+        return [(day, list(entries)) for day, entries in groupby(self.entries, lambda e: e.day)]

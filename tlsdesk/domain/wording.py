@@ -1,0 +1,16 @@
+"""Small phrases for messages."""
+
+import re
+from collections.abc import Sequence
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def comma_separated(typed: str) -> tuple[str, ...]:
+    return tuple(filter(None, map(str.strip, re.split("[,;，、،]", typed))))

@@ -1,0 +1,98 @@
+"""Find a way from one language to another, and translate along it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Protocol
+
+from tlsdesk.domain.errors import InputError
+from tlsdesk.engines.apertium import Apertium
+from tlsdesk.engines.argos import Argos, package_name
+from tlsdesk.engines.translator import PairModel, Translator
+
+_USUAL_PIVOT = "en"
+_CHOICES: dict[str, tuple[type[Translator], ...]] = {
+    "auto": (Argos, Apertium),
+    "argos": (Argos,),
+    "apertium": (Apertium,),
+    "none": (),
+}
+
+
+class TranslationCache(Protocol):
+    def lookup(self, route: str, originals: Sequence[str]) -> Mapping[str, str]: ...
+
+    def keep(self, route: str, translations: Mapping[str, str]) -> None: ...
+
+
+@dataclass(frozen=True)
+class Route:
+    engine: Translator
+    languages: tuple[str, ...]
+    models: tuple[PairModel, ...]
+
+    def __str__(self) -> str:
+        return f"{self.engine.name} {' → '.join(self.languages)}"
+
+    def translate(
+        self, sentences: Sequence[str], cache: TranslationCache
+    ) -> Iterator[dict[str, str]]:
+        """Batch after batch, the cached ones first. Each batch is kept before it is yielded."""
+        key = " | ".join(model.version for model in self.models)
+        known = dict(cache.lookup(key, sentences))
+        yield known
+        # Sentences of like length share a batch, so that little of it is padding.
+        missing = sorted(set(sentences) - known.keys(), key=lambda text: (len(text), text))
+        for first in range(0, len(missing), self.engine.batch_size):
+            originals = texts = missing[first : first + self.engine.batch_size]
+            for model in self.models:
+                texts = model.translate(texts)
+            batch = {
+                original: text for original, text in zip(originals, texts, strict=True) if text
+            }
+            cache.keep(key, batch)
+            yield batch
+
+
+class Router:
+    def __init__(self, engines: Sequence[Translator]) -> None:
+        """An earlier engine's route, even through a pivot, is preferred to a later one's."""
+        self._engines = engines
+        self.is_off = not engines
+
+    @classmethod
+    def named(cls, choice: str) -> "Router":
+        if choice not in _CHOICES:
+            raise InputError(f"'{choice}' is not a translator; choose from {', '.join(_CHOICES)}")
+        return cls([engine() for engine in _CHOICES[choice]])
+
+    @cached_property
+    def _installed(self) -> list[tuple[Translator, Mapping[tuple[str, str], PairModel]]]:
+        return [(engine, engine.models()) for engine in self._engines]
+
+    def routes(self, source: str, target: str) -> list[Route]:
+        """Each engine's best route: direct, else through English, else through another pivot."""
+        found = []
+        for engine, models in self._installed:
+            pivots = sorted({to for _, to in models}, key=lambda lang: (lang != _USUAL_PIVOT, lang))
+            for languages in [(source, target), *((source, pivot, target) for pivot in pivots)]:
+                if all(pair in models for pair in pairwise(languages)):
+                    found.append(
+                        Route(
+                            engine, languages, tuple(map(models.__getitem__, pairwise(languages)))
+                        )
+                    )
+                    break
+        return found
+
+    def missing_packages(self, source: str, target: str) -> list[str]:
+        """The Argos packages that would complete a route. Nearly all go to or from English."""
+        have = {
+            pair
+            for engine, models in self._installed
+            if isinstance(engine, Argos)
+            for pair in models
+        }
+        languages = dict.fromkeys((source, _USUAL_PIVOT, target))
+        return [package_name(*pair) for pair in pairwise(languages) if pair not in have]

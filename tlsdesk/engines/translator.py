@@ -1,0 +1,24 @@
+"""What a translation engine must offer."""
+
+from collections.abc import Mapping, Sequence
+from typing import Protocol
+
+
+class PairModel(Protocol):
+    """Translates one language into one other."""
+
+    @property
+    def version(self) -> str:
+        """Differs whenever the output may."""
+
+    def translate(self, sentences: Sequence[str]) -> list[str]:
+        """One translation for each sentence. Raises `TranslationError`."""
+
+
+class Translator(Protocol):
+    name: str
+    batch_size: int
+    """Sentences in one call: few enough that a cancel between calls feels prompt."""
+
+    def models(self) -> Mapping[tuple[str, str], PairModel]:
+        """What is installed, by source and target language."""

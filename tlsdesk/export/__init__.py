@@ -1,0 +1,1 @@
+"""Write a timeline out, a file a format."""

@@ -1,0 +1,38 @@
+"""A message across the top of a view, which never blocks the work."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPlainTextEdit
+
+from tlsdesk.gui.desk import Message
+from tlsdesk.gui.theme import GAP
+from tlsdesk.gui.widgets import Button, Panel, column, label, row
+
+
+class Banner(Panel):
+    def __init__(self) -> None:
+        super().__init__("banner")
+        self.text = label(wrap=True)
+        self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.details = QPlainTextEdit(readOnly=True)
+        self.details.setAccessibleName("Details")
+        self.details.setMaximumHeight(8 * self.fontMetrics().lineSpacing())
+        self._more = Button("Details")
+        self._more.setCheckable(True)
+        self._more.toggled.connect(self.details.setVisible)
+        top = row(self.text, self._more, Button("Dismiss", self.hide))
+        top.setStretch(0, 1)
+        layout = column(top, self.details)
+        layout.setContentsMargins(2 * GAP, GAP, 2 * GAP, GAP)
+        self.setLayout(layout)
+        self.details.hide()
+        self.hide()
+
+    def say(self, message: Message) -> None:
+        self.text.setText(message.text)
+        self.details.setPlainText(message.details)
+        self._more.setVisible(bool(message.details))
+        self._more.setChecked(False)
+        self.setProperty("tone", message.tone)
+        self.style().unpolish(self)
+        self.style().polish(self)
+        self.show()

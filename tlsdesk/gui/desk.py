@@ -1,0 +1,168 @@
+"""The open project and topic, and the jobs that change them. Views watch this, not each other."""
+
+import traceback
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from tlsdesk.domain.errors import TlsdeskError
+from tlsdesk.gui import preferences
+from tlsdesk.gui.jobs import Job, Jobs
+from tlsdesk.workspace import ImportReport, Progress, RunSettings, Timeline, Topic, Workspace
+from tlsdesk.workspace.new_projects import SAMPLE_FOLDER, SAMPLE_TOPIC, unused_project_path
+
+Result = TypeVar("Result")
+
+IMPORTING, DRAFTING = "Importing", "Drafting"
+
+
+class Message(NamedTuple):
+    text: str
+    tone: Literal["info", "notice", "error"] = "info"
+    details: str = ""
+
+
+class Desk(QObject):
+    opened = Signal()
+    changed = Signal()
+    """Another topic was chosen, or the topic's articles changed."""
+    drafted = Signal(object)
+    message = Signal(object)
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._workspace: Workspace | None = None
+        self.topics: list[Topic] = []
+        self.topic: Topic | None = None
+        self.jobs = Jobs(self)
+        self.jobs.failed.connect(self._job_failed)
+        self.jobs.cancelled.connect(self._job_cancelled)
+
+    @property
+    def is_open(self) -> bool:
+        return self._workspace is not None
+
+    @property
+    def workspace(self) -> Workspace:
+        """For quick reads on the window's thread. All writing is done by jobs."""
+        assert self._workspace is not None
+        return self._workspace
+
+    def open(self, path: Path, *, create: bool = False) -> bool:
+        try:
+            workspace = Workspace(path, create=create)
+        except TlsdeskError as error:
+            self.report_failure(error)
+            return False
+        self.close()
+        self._workspace = workspace
+        preferences.remember_project(path)
+        self.opened.emit()
+        self.refresh()
+        if self.topics:
+            self._start("Checking dates", lambda w, progress: w.retag(progress), self._retagged)
+        return True
+
+    def close(self) -> None:
+        self.jobs.stop()
+        if self._workspace:
+            self._workspace.close()
+        self._workspace, self.topics, self.topic = None, [], None
+
+    def refresh(self, topic: str | None = None) -> None:
+        """Read the topics again, and turn to the named one if there is one."""
+        topic = topic or (self.topic.name if self.topic else None)
+        self.topics = self.workspace.topics()
+        first = self.topics[0] if self.topics else None
+        self.topic = next((held for held in self.topics if held.name == topic), first)
+        self.changed.emit()
+
+    def import_paths(self, paths: Sequence[Path], topic: str | None = None) -> None:
+        """With no project open, one is made in the analyst's documents."""
+        if self.is_open or self._open_new(paths[0].name.partition(".")[0]):
+            self._start(
+                IMPORTING,
+                lambda workspace, progress: workspace.import_paths(
+                    paths, topic=topic, progress=progress
+                ),
+                self._imported,
+            )
+
+    def open_sample(self) -> None:
+        path = preferences.projects_folder() / f"{SAMPLE_TOPIC}.tlsdesk"
+        if not (self.open(path) if path.exists() else self._open_new(SAMPLE_TOPIC)):
+            return
+        if self.topic is None:
+            self.import_paths([SAMPLE_FOLDER], SAMPLE_TOPIC)
+            self.draft(RunSettings("en"), SAMPLE_TOPIC)
+
+    def draft(self, settings: RunSettings, topic: str) -> None:
+        self._start(
+            DRAFTING,
+            lambda workspace, progress: workspace.draft(settings, topic, progress=progress),
+            self.drafted.emit,
+        )
+
+    def export(self, timeline: Timeline, path: Path) -> None:
+        self._start(
+            "Exporting",
+            lambda workspace, _: workspace.export(timeline, path),
+            lambda _: self.message.emit(Message(f"Exported to {path}")),
+        )
+
+    def export_timeml(self, article_id: int, path: Path) -> None:
+        self._start(
+            "Exporting",
+            lambda workspace, _: workspace.export_timeml(article_id, path),
+            lambda _: self.message.emit(Message(f"Exported to {path}")),
+        )
+
+    def report_failure(self, error: BaseException) -> None:
+        if isinstance(error, TlsdeskError):
+            self.message.emit(Message(str(error), "error"))
+        else:
+            text = "tlsdesk met an error that it did not expect. Your saved work is intact."
+            self.message.emit(Message(text, "error", "".join(traceback.format_exception(error))))
+
+    def _open_new(self, name: str) -> bool:
+        try:
+            path = unused_project_path(preferences.projects_folder(), name)
+        except TlsdeskError as error:
+            self.report_failure(error)
+            return False
+        return self.open(path, create=True)
+
+    def _start(
+        self,
+        title: str,
+        work: Callable[[Workspace, Progress], Result],
+        on_done: Callable[[Result], None],
+    ) -> None:
+        path = self.workspace.path
+
+        def with_own_connection(progress: Progress) -> Result:
+            with Workspace(path) as workspace:
+                return work(workspace, progress)
+
+        self.jobs.start(Job(title, with_own_connection, on_done))
+
+    def _imported(self, report: ImportReport) -> None:
+        self.refresh(report.topics[0] if report.topics else None)
+        problems = [*report.failed, *report.skipped]
+        tone: Literal["notice", "info"] = "notice" if problems or report.undated else "info"
+        self.message.emit(Message(f"{report}.", tone, "\n".join(map(str, problems))))
+
+    def _retagged(self, count: int) -> None:
+        if count:
+            self.refresh()
+
+    def _job_failed(self, error: Exception) -> None:
+        self.report_failure(error)
+        self.refresh()
+
+    def _job_cancelled(self, title: str) -> None:
+        kept = " The articles that had arrived are kept." if title == IMPORTING else ""
+        self.message.emit(Message(f"{title} was cancelled.{kept}"))
+        self.refresh()

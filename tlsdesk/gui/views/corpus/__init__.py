@@ -1,0 +1,1 @@
+"""The articles: table, search and reader."""

@@ -1,0 +1,1 @@
+"""Draft a timeline, read it, and check each line against its source."""

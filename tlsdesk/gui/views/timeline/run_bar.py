@@ -1,0 +1,172 @@
+"""What to draft: the language, the sources and the length, with the rest behind Options."""
+
+from datetime import date
+
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+
+from tlsdesk.domain.articles import Topic
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.languages import UNKNOWN_LANGUAGE, language_name
+from tlsdesk.domain.timelines import MAX_DATES, MAX_SENTENCES, RunSettings
+from tlsdesk.domain.wording import comma_separated
+from tlsdesk.gui.theme import GAP
+from tlsdesk.gui.widgets import STRETCH, Button, Panel, column, label, row, tooltip
+
+_COMMON_TARGETS = (
+    "en",
+    "es",
+    "fr",
+    "it",
+    "de",
+    "pt",
+    "ar",
+    "zh",
+    "ru",
+    "cs",
+    "el",
+    "he",
+    "hi",
+    "ro",
+)
+_TRANSLATORS = {
+    "auto": "Automatic",
+    "argos": "Argos only",
+    "apertium": "Apertium only",
+    "none": "None",
+}
+_NAMED_SOURCES = 4
+_MOST_SOURCES = 9
+
+
+class RunBar(Panel):
+    def __init__(self, run: QAction) -> None:
+        super().__init__("toolbar")
+        self.target = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.sources: dict[str, QCheckBox] = {}
+        self._other_sources: list[str] = []
+        self._source_row = row()
+        self.dates = QSpinBox(minimum=0, maximum=MAX_DATES)
+        self.dates.setSpecialValueText("Auto")
+        self.dates.setToolTip(tooltip("Auto chooses the number of dates from the corpus."))
+        self.start, self.end = (QLineEdit(placeholderText="YYYY-MM-DD") for _ in range(2))
+        for day in (self.start, self.end):
+            day.setFixedWidth(day.fontMetrics().horizontalAdvance("YYYY-MM-DD") + 4 * GAP)
+        self.sentences = QSpinBox(minimum=1, maximum=MAX_SENTENCES)
+        self.keywords = QLineEdit(placeholderText="Automatic, or separated by commas")
+        self.translator = QComboBox()
+        for name, text in _TRANSLATORS.items():
+            self.translator.addItem(text, name)
+        self.problem = label(tone="error", wrap=True)
+        self.options_button = Button("Options", icon="sliders-horizontal")
+        self.options_button.setCheckable(True)
+        self.run_button = Button.for_action(run, "Run", primary=True)
+
+        options = Panel(
+            layout=column(
+                row(
+                    *_field("From", self.start),
+                    *_field("to", self.end),
+                    *_field("Sentences a date", self.sentences),
+                    *_field("Translator", self.translator),
+                    STRETCH,
+                ),
+                row(*_field("Keywords", self.keywords)),
+            )
+        )
+        main = row(
+            *_field("Timeline in", self.target),
+            label("from"),
+            self._source_row,
+            STRETCH,
+            *_field("Dates", self.dates),
+            self.options_button,
+            self.run_button,
+        )
+        self.setLayout(column(main, options, self.problem, margin=3 * GAP // 2))
+        options.hide()
+        self.problem.hide()
+        self.options_button.toggled.connect(options.setVisible)
+
+    def offer(self, topic: Topic | None) -> None:
+        """List the topic's languages, keeping whatever choices still apply."""
+        held = list(topic.articles_by_language) if topic else []
+        chosen = self.target.currentData() if self.sources else None
+        self.target.clear()
+        for lang in dict.fromkeys([*held, *sorted(_COMMON_TARGETS, key=language_name)]):
+            if lang != UNKNOWN_LANGUAGE:
+                self.target.addItem(language_name(lang), lang)
+        self.choose_target(chosen)
+
+        unticked = {lang for lang, box in self.sources.items() if not box.isChecked()}
+        for box in self.sources.values():
+            box.hide()
+            box.deleteLater()
+        self._other_sources = held[_MOST_SOURCES:]
+        names = {
+            lang: language_name(lang) if len(held) <= _NAMED_SOURCES else lang
+            for lang in held[:_MOST_SOURCES]
+        }
+        if self._other_sources:
+            names[""] = f"{len(self._other_sources)} more"
+        self.sources = {lang: QCheckBox(name) for lang, name in names.items()}
+        before: QWidget = self.target
+        for lang, box in self.sources.items():
+            box.setChecked(lang not in unticked)
+            box.setToolTip(
+                tooltip(", ".join(map(language_name, [lang] if lang else self._other_sources)))
+            )
+            self._source_row.addWidget(box)
+            self.setTabOrder(before, box)
+            before = box
+        self.setEnabled(bool(held))
+
+    def choose_target(self, lang: str | None) -> None:
+        self.target.setCurrentIndex(max(0, self.target.findData(lang)))
+
+    def settings(self) -> RunSettings | None:
+        """None, with the reason shown beside the fields, if they cannot be used."""
+        try:
+            settings = RunSettings(
+                target=self.target.currentData(),
+                sources=self._ticked_sources(),
+                keywords=comma_separated(self.keywords.text()),
+                start=self._day(self.start),
+                end=self._day(self.end),
+                dates=self.dates.value() or None,
+                sentences=self.sentences.value(),
+                translator=self.translator.currentData(),
+            )
+        except InputError as error:
+            self.problem.setText(str(error))
+            self.problem.show()
+            return None
+        self.problem.hide()
+        return settings
+
+    def _ticked_sources(self) -> tuple[str, ...]:
+        ticked = [lang for lang, box in self.sources.items() if box.isChecked()]
+        if not ticked:
+            raise InputError("Tick at least one language to draw on")
+        if len(ticked) == len(self.sources):
+            return ()
+        return (*filter(None, ticked), *(self._other_sources if "" in ticked else ()))
+
+    def _day(self, field: QLineEdit) -> date | None:
+        if not field.text().strip():
+            return None
+        from tlsdesk.workspace.typed import typed_day
+
+        try:
+            return typed_day(field.text())
+        except InputError:
+            self.options_button.setChecked(True)
+            field.setFocus()
+            raise
+
+
+def _field(name: str, widget: QWidget) -> tuple[QWidget, QWidget]:
+    caption = label(name)
+    caption.setBuddy(widget)
+    widget.setAccessibleName(name)
+    return caption, widget

@@ -1,0 +1,1 @@
+"""What the window shows until a project is open."""

@@ -1,0 +1,88 @@
+"""Read articles."""
+
+import json
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from tlsdesk.domain.articles import (
+    Article,
+    ArticleHeader,
+    ArticleOrder,
+    Mention,
+    MentionKind,
+    Precision,
+)
+from tlsdesk.domain.errors import InputError
+from tlsdesk.store.project import Project
+from tlsdesk.store.search import search_query
+
+_HEADER = "articles.id, title, published, lang, url, outlet, source"
+_SORT_COLUMNS = {
+    ArticleOrder.PUBLISHED: "published",
+    ArticleOrder.LANG: "lang",
+    ArticleOrder.TITLE: "sort_title",
+    ArticleOrder.OUTLET: "outlet COLLATE NOCASE",
+}
+
+
+def stored_day(value: str | None) -> date | None:
+    return date.fromisoformat(value) if value else None
+
+
+def _fields(row: Sequence[Any]) -> tuple[Any, ...]:
+    return (*row[:2], stored_day(row[2]), *row[3:])
+
+
+def article_ids(
+    project: Project, topic_id: int | None, search: str, order: ArticleOrder, *, descending: bool
+) -> list[int]:
+    conditions = ["1"]
+    if topic_id is not None:
+        conditions.append("id IN (SELECT article_id FROM topic_articles WHERE topic_id = :topic)")
+    if search.strip():
+        conditions.append("+id IN (SELECT rowid FROM search WHERE search MATCH :query)")
+    rows = project.rows(
+        f"""SELECT id FROM articles WHERE {" AND ".join(conditions)}
+            ORDER BY {_SORT_COLUMNS[order]} {"DESC" if descending else "ASC"}, published, id""",
+        {"topic": topic_id, "query": search_query(search)},
+    )
+    return [article_id for (article_id,) in rows]
+
+
+def headers(project: Project, ids: Sequence[int]) -> dict[int, ArticleHeader]:
+    sql = f"SELECT {_HEADER} FROM articles WHERE id IN (SELECT value FROM json_each(?))"
+    return {row[0]: ArticleHeader(*_fields(row)) for row in project.rows(sql, [json.dumps(ids)])}
+
+
+def article(project: Project, article_id: int) -> Article:
+    rows = project.rows(
+        f"SELECT {_HEADER}, text FROM articles JOIN article_texts ON article_id = id WHERE id = ?",
+        (article_id,),
+    )
+    if not rows:
+        raise InputError(f"The project has no article {article_id}")
+    return Article(*_fields(rows[0]))
+
+
+def mentions(project: Project, article_id: int) -> list[Mention]:
+    return [
+        Mention(start, stop, value, Precision(precision), MentionKind(kind), explanation, part)
+        for start, stop, value, precision, kind, explanation, part in project.rows(
+            """SELECT start, stop, value, precision, kind, explanation, part
+               FROM mentions WHERE article_id = ? ORDER BY start""",
+            (article_id,),
+        )
+    ]
+
+
+def coverage(project: Project, topic_id: int) -> dict[str, dict[date, int]]:
+    """How many articles each language published on each day."""
+    counts: dict[str, dict[date, int]] = {}
+    for lang, published, count in project.rows(
+        """SELECT lang, published, count(*) FROM topic_articles JOIN articles ON id = article_id
+           WHERE topic_id = ? AND published IS NOT NULL GROUP BY lang, published""",
+        (topic_id,),
+    ):
+        counts.setdefault(lang, {})[date.fromisoformat(published)] = count
+    return counts

@@ -1,0 +1,76 @@
+"""One topic's articles, as a run reads them."""
+
+from collections.abc import Collection, Mapping
+from datetime import date
+
+from tlsdesk.domain.articles import STORY_KINDS, MentionKind
+from tlsdesk.domain.evidence import ArticleFacts, DayReference, Passage
+from tlsdesk.store.articles import stored_day
+from tlsdesk.store.project import Project
+from tlsdesk.store.search import phrase_query
+
+_TITLE_WEIGHT = 3
+
+
+class StoredCorpus:
+    def __init__(self, project: Project, topic_id: int) -> None:
+        self._project = project
+        self._topic_id = topic_id
+
+    def articles(self) -> list[ArticleFacts]:
+        # Ordered by content, so that the order of import never changes a draft.
+        rows = self._project.rows(
+            """SELECT id, lang, published, title, duplicate_group
+               FROM topic_articles JOIN articles ON id = article_id WHERE topic_id = ?
+               ORDER BY published NULLS LAST, identity""",
+            (self._topic_id,),
+        )
+        return [
+            ArticleFacts(article_id, lang, stored_day(published), title, group)
+            for article_id, lang, published, title, group in rows
+        ]
+
+    def references(self) -> list[DayReference]:
+        kinds = {str(kind): kind for kind in MentionKind if kind in STORY_KINDS}
+        rows = self._project.rows(
+            """SELECT m.article_id, position, value, kind
+               FROM topic_articles t
+               CROSS JOIN mentions m ON m.article_id = t.article_id
+               CROSS JOIN sentences s ON s.article_id = m.article_id
+                                     AND position = sentence_position
+               WHERE topic_id = ? AND precision = 'day' AND fingerprint NOT IN furniture
+               ORDER BY t.article_id, m.start""",
+            (self._topic_id,),
+        )
+        return [
+            DayReference(article_id, position, date.fromisoformat(value), kinds[kind])
+            for article_id, position, value, kind in rows
+            if kind in kinds
+        ]
+
+    def keyword_scores(self, keyword: str) -> dict[int, float]:
+        query = phrase_query(keyword, open_ended=True)
+        if not query:
+            return {}
+        sql = f"""SELECT rowid, -bm25(search, {_TITLE_WEIGHT}) FROM search WHERE search MATCH ?
+                  AND +rowid IN (SELECT article_id FROM topic_articles WHERE topic_id = ?)"""
+        return dict(self._project.rows(sql, (query, self._topic_id)))
+
+    def passages(self, positions: Mapping[int, Collection[int]]) -> list[Passage]:
+        found: list[Passage] = []
+        for article_id, wanted in positions.items():
+            text = self._project.value(
+                "SELECT text FROM article_texts WHERE article_id = ?", (article_id,)
+            )
+            spans = self._project.rows(
+                """SELECT position, start, stop FROM sentences
+                   WHERE article_id = ? AND position <= ? AND fingerprint NOT IN furniture
+                   ORDER BY position""",
+                (article_id, max(wanted)),
+            )
+            found += (
+                Passage(article_id, position, start, text[start:stop])
+                for position, start, stop in spans
+                if position in wanted
+            )
+        return found

@@ -1,0 +1,55 @@
+"""Topics, their articles and their keywords."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from tlsdesk.domain.articles import Topic
+from tlsdesk.store.project import Project
+
+
+def topic_key(name: str) -> str:
+    """The folders `es/Libya` and `fr/libya` hold one topic."""
+    return " ".join(name.casefold().split())
+
+
+def find_topic(project: Project, name: str) -> int | None:
+    found: int | None = project.value("SELECT id FROM topics WHERE key = ?", (topic_key(name),))
+    return found
+
+
+def ensure_topic(project: Project, name: str) -> int:
+    sql = "INSERT INTO topics (name, key) VALUES (?, ?) RETURNING id"
+    return find_topic(project, name) or int(project.value(sql, (name.strip(), topic_key(name))))
+
+
+def all_topics(project: Project) -> list[Topic]:
+    counts: dict[int, dict[str, int]] = defaultdict(dict)
+    with_outlets = set()
+    for topic_id, lang, count, has_outlets in project.rows(
+        """SELECT topic_id, lang, count(*), max(outlet != '')
+           FROM topic_articles JOIN articles ON id = article_id
+           GROUP BY topic_id, lang ORDER BY count(*) DESC, lang"""
+    ):
+        counts[topic_id][lang] = count
+        if has_outlets:
+            with_outlets.add(topic_id)
+    return [
+        Topic(topic_id, name, counts[topic_id], topic_id in with_outlets)
+        for topic_id, name in project.rows("SELECT id, name FROM topics ORDER BY key")
+    ]
+
+
+def add_to_topic(project: Project, topic_id: int, article_id: int) -> bool:
+    """False if the article was already there."""
+    sql = "INSERT OR IGNORE INTO topic_articles VALUES (?, ?)"
+    return bool(project.write(sql, (topic_id, article_id)))
+
+
+def add_keywords(project: Project, topic_id: int, lang: str, phrases: Iterable[str]) -> None:
+    rows = ((topic_id, lang, phrase) for phrase in phrases)
+    project.write_many("INSERT OR IGNORE INTO keywords VALUES (?, ?, ?)", rows)
+
+
+def keywords_of(project: Project, topic_id: int) -> tuple[str, ...]:
+    sql = "SELECT DISTINCT phrase FROM keywords WHERE topic_id = ? ORDER BY phrase"
+    return tuple(phrase for (phrase,) in project.rows(sql, (topic_id,)))

@@ -1,0 +1,1 @@
+"""Language identification, sentences, words and boilerplate."""

@@ -1,0 +1,49 @@
+"""Tell an article's prose from the page around it."""
+
+import re
+from functools import cache
+
+from tlsdesk.domain.articles import Sentence
+from tlsdesk.domain.resources import language_data
+from tlsdesk.text.folding import fingerprint, fold
+from tlsdesk.text.sentences import sentence_spans
+
+_LENGTHS = range(20, 1201)
+_UNSPACED_LENGTHS = range(8, 401)
+_UNPUNCTUATED_PROSE = 100
+_SENTENCE_END = re.compile(r"[.!?…。！？؟।;][\s\"'”’»)\]」]{0,6}$")
+_MARKUP = re.compile(r"https?:|www\.|©|\||[{}]|</?[a-z]+[ />]|@\w")
+_CREDIT_OR_PLACE = r"(?:\([^()]{2,30}\)|-LRB-.{2,30}?-RRB-)"
+# "TRIPOLI, 2 May (Reuters) - " or "Madrid. (EFE).- ": a few words, then a dash.
+_DATELINE = re.compile(
+    rf"(?:.{{0,60}}?{_CREDIT_OR_PLACE} ?\.? ?(?:--?|[–—:])"
+    r"|[^a-zß-ÿ\d]{4,30}(?:,[^–—-]{1,30})? (?:--?|[–—])"
+    r"|[^\"«“]{0,50}?\.(?:-|[–—])"
+    r"|[-–—•*·>]+) *(?=[\"«“¿]?[^\W\da-zß-ÿ])"
+)
+
+
+@cache
+def _furniture(lang: str) -> re.Pattern[str]:
+    phrases = language_data(lang, "prose").get("furniture", [])
+    return re.compile("|".join(re.escape(fold(phrase)) for phrase in phrases) or "(?!)")
+
+
+def prose_sentences(text: str, lang: str) -> list[Sentence]:
+    """The sentences that could stand in a timeline, each narrowed to leave out its dateline."""
+    lengths = _UNSPACED_LENGTHS if lang in ("zh", "ja") else _LENGTHS
+    furniture = _furniture(lang)
+    found: dict[int, Sentence] = {}
+    for start, end in sentence_spans(text, lang):
+        if dateline := _DATELINE.match(text, start, end):
+            start = dateline.end()
+        if end - start not in lengths:
+            continue
+        sentence = text[start:end]
+        if len(sentence) < _UNPUNCTUATED_PROSE and not _SENTENCE_END.search(sentence[-7:]):
+            continue
+        folded = fold(sentence)
+        if not _MARKUP.search(folded) and not furniture.search(folded):
+            key = fingerprint("".join(folded.split()))
+            found.setdefault(key, Sentence(start, end, key))
+    return list(found.values())

@@ -1,0 +1,30 @@
+"""Bytes to text."""
+
+import re
+import unicodedata
+
+import chardet
+from chardet import EncodingEra
+
+from tlsdesk.domain.errors import InputError
+
+_LINE_END = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
+_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+
+
+def decode(data: bytes | bytearray) -> str:
+    encoding = chardet.detect(
+        data,
+        encoding_era=EncodingEra.MODERN_WEB | EncodingEra.LEGACY_MAC,
+        max_bytes=len(data) + 1,
+        prefer_superset=True,
+        no_match_encoding=None,
+    )["encoding"]
+    if encoding is None:
+        raise InputError("not a text file")
+    return data.decode(encoding, "replace")
+
+
+def tidy(text: str) -> str:
+    """The form in which text is stored, so that the way a file was saved leaves no trace."""
+    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _LINE_END.sub("\n", text))).strip()

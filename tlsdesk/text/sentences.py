@@ -1,0 +1,38 @@
+"""Sentence boundaries."""
+
+import re
+from collections.abc import Iterator
+
+import sentencex
+
+_WRAP_WIDTHS = range(50, 121)
+_OPEN_LINE = re.compile(r"[^.!?:…。\"”»)\s] *$")
+_LINE = re.compile(r"[^\n]+")
+
+
+def unwrap(text: str) -> str:
+    """Turn the breaks of text wrapped at a fixed width into spaces. Offsets stay the same."""
+    lines = text.split("\n")
+    width = max(map(len, lines))
+    if width not in _WRAP_WIDTHS:
+        return text
+    # A line was wrapped if the next line's first word would not have fitted on it.
+    wrapped = [
+        bool(after.strip()) and len(line) + 1 + len(after.partition(" ")[0]) > width - 2
+        for line, after in zip(lines, [*lines[1:], ""], strict=True)
+    ]
+    open_ends = [bool(_OPEN_LINE.search(line)) for line in lines]
+    mid_sentence = sum(w and o for w, o in zip(wrapped, open_ends, strict=True))
+    if mid_sentence < max(2, sum(map(bool, lines)) / 4):
+        return text
+    return "".join(line + (" " if w else "\n") for line, w in zip(lines, wrapped, strict=True))[:-1]
+
+
+def sentence_spans(text: str, lang: str) -> Iterator[tuple[int, int]]:
+    """No sentence crosses a line break, so that a menu never joins the paragraph below it."""
+    for line in _LINE.finditer(unwrap(text)):
+        for found in sentencex.get_sentence_boundaries(lang, line[0]):
+            sentence: str = found["text"]
+            start = line.start() + found["start_index"]
+            if sentence.strip():
+                yield start + len(sentence) - len(sentence.lstrip()), start + len(sentence.rstrip())

@@ -1,0 +1,1 @@
+"""Draft a timeline: rank the days, gather candidates, choose, translate."""

@@ -1,0 +1,1 @@
+"""Ways to rank the days of a story, a file a method."""

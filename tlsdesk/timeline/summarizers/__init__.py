@@ -1,0 +1,1 @@
+"""Ways to score a day's sentences, a file a method."""

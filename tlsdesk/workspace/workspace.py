@@ -1,0 +1,129 @@
+"""An open project, and all that can be done with it.
+
+The heavy parts are imported by the methods that need them, so that the window opens at once.
+"""
+
+from collections.abc import Sequence
+from datetime import date
+from os import PathLike
+from pathlib import Path
+
+from tlsdesk.domain.articles import Article, ArticleHeader, ArticleOrder, Mention, Topic
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.imports import ImportReport
+from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.domain.timelines import RunSettings, Timeline, TimelineHeader
+from tlsdesk.store import articles, timelines, topics
+from tlsdesk.store.project import Project
+
+AnyPath = str | PathLike[str]
+
+
+class Workspace:
+    """Use it on the thread that opened it. Another thread opens its own on the same file."""
+
+    def __init__(self, path: AnyPath, *, create: bool = False) -> None:
+        self.path = Path(path)
+        self._project = Project(self.path, create=create)
+
+    def __enter__(self) -> "Workspace":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._project.close()
+
+    def topics(self) -> list[Topic]:
+        return topics.all_topics(self._project)
+
+    def topic(self, name: str | None = None) -> Topic:
+        """The name may be left out when the project has one topic."""
+        held = self.topics()
+        found = [
+            t for t in held if name is None or topics.topic_key(t.name) == topics.topic_key(name)
+        ]
+        if len(found) == 1:
+            return found[0]
+        if not held:
+            raise InputError("The project has no articles yet; import some first")
+        problem = "Several topics" if name is None else f"No topic '{name}'"
+        raise InputError(
+            f"{problem} in this project; choose from {', '.join(t.name for t in held)}"
+        )
+
+    def _topic_id(self, name: str | None) -> int | None:
+        return (
+            None if name is None else topics.find_topic(self._project, name) or self.topic(name).id
+        )
+
+    def import_paths(
+        self,
+        paths: Sequence[AnyPath],
+        *,
+        topic: str | None = None,
+        lang: str | None = None,
+        progress: Progress = silent,
+    ) -> ImportReport:
+        """Saves as it goes, so importing again after a cancel finishes the job."""
+        from tlsdesk.workspace.importing import import_paths
+
+        return import_paths(self._project, [Path(path) for path in paths], topic, lang, progress)
+
+    def retag(self, progress: Progress = silent) -> int:
+        """Tags again the articles that other rules tagged, and says how many there were."""
+        from tlsdesk.workspace.retagging import retag
+
+        return retag(self._project, progress)
+
+    def article_ids(
+        self,
+        topic: str | None = None,
+        *,
+        search: str = "",
+        order: ArticleOrder = ArticleOrder.PUBLISHED,
+        descending: bool = False,
+    ) -> list[int]:
+        """Of one topic, or of the whole project."""
+        topic_id = self._topic_id(topic)
+        return articles.article_ids(self._project, topic_id, search, order, descending=descending)
+
+    def article_headers(self, ids: Sequence[int]) -> dict[int, ArticleHeader]:
+        return articles.headers(self._project, ids)
+
+    def article(self, article_id: int) -> Article:
+        return articles.article(self._project, article_id)
+
+    def mentions(self, article_id: int) -> list[Mention]:
+        return articles.mentions(self._project, article_id)
+
+    def coverage(self, topic: str | None = None) -> dict[str, dict[date, int]]:
+        """How many articles each language published on each day."""
+        return articles.coverage(self._project, self._topic_id(topic) or self.topic().id)
+
+    def draft(
+        self, settings: RunSettings, topic: str | None = None, *, progress: Progress = silent
+    ) -> Timeline:
+        """Drafts a timeline and stores it beside the earlier ones."""
+        from tlsdesk.workspace.drafting import draft
+
+        return self.timeline(draft(self._project, self.topic(topic), settings, progress))
+
+    def timelines(self, topic: str | None = None) -> list[TimelineHeader]:
+        """Drafts before ground truths, and the latest first."""
+        return timelines.timeline_headers(self._project, topic_id=self._topic_id(topic))
+
+    def timeline(self, timeline_id: int) -> Timeline:
+        return timelines.load_timeline(self._project, timeline_id)
+
+    def export(self, timeline: Timeline, path: AnyPath) -> None:
+        """The extension picks the format."""
+        from tlsdesk.workspace.exporting import export_timeline
+
+        export_timeline(self._project, timeline, Path(path))
+
+    def export_timeml(self, article_id: int, path: AnyPath) -> None:
+        from tlsdesk.workspace.exporting import export_timeml
+
+        export_timeml(self._project, article_id, Path(path))
