@@ -1,5 +1,6 @@
 """The work that import does once for each article. It runs in worker processes."""
 
+from tlsdesk.dates.dated_sentences import date_sentences
 from tlsdesk.dates.tagger import rules_digest, tag_dates
 from tlsdesk.domain.articles import Analysis, Document
 from tlsdesk.text.boilerplate import prose_sentences
@@ -21,12 +22,15 @@ def analyse(document: Document) -> Analysis:
     lang = document.lang or identify_language(text, document.folder_lang)
     title = document.title or find_headline(text, lang)
     search_text = searchable(text)
+    sentences, mentions = date_sentences(
+        text, prose_sentences(text, lang), tag_dates(text, lang, document.published)
+    )
     return Analysis(
         lang=lang,
         title=title,
         duplicate_group=fingerprint("".join(search_text.split())),
-        sentences=prose_sentences(text, lang),
-        mentions=tag_dates(text, lang, document.published),
+        sentences=sentences,
+        mentions=mentions,
         search_title=searchable(title),
         search_text=search_text,
         version=analysis_version(),

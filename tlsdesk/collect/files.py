@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tlsdesk.collect.findings import Finding, Skipped
+from tlsdesk.collect.findings import Finding, FoundArticle, Skipped
 from tlsdesk.collect.places import ArticlePlaces, is_reference
 from tlsdesk.collect.readers.json_lines import read_json_lines
 from tlsdesk.collect.readers.news_tls import read_keywords, read_timelines
@@ -65,7 +65,7 @@ class FileSet:
                 try:
                     findings = _reader(source, places)
                     if findings is not None:
-                        yield from findings
+                        yield from map(_unless_empty, findings)
                     else:
                         problem = Problem(name, _UNKNOWN_FORMAT)
                         yield problem if file == root else Skipped(problem)
@@ -73,6 +73,13 @@ class FileSet:
                     yield Problem(name, str(error))
                 self._files_read += 1
                 self._reading = None
+
+
+def _unless_empty(found: Finding) -> Finding:
+    """Scrapers leave empty articles behind. They are reported, but nothing failed to arrive."""
+    if isinstance(found, FoundArticle) and not found.document.text:
+        return Skipped(Problem(found.document.source, "it has no text"))
+    return found
 
 
 def _reader(source: Source, places: ArticlePlaces) -> Iterator[Finding] | None:

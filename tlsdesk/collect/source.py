@@ -45,8 +45,6 @@ class Source:
 
 
 def checked_article_text(text: str) -> str:
-    if not text:
-        raise InputError("it has no text")
     if len(text) > MAX_ARTICLE_CHARACTERS:
         raise InputError(f"longer than the limit of {MAX_ARTICLE_CHARACTERS:,} characters")
     return text

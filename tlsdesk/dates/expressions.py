@@ -68,8 +68,10 @@ def find_expressions(text: str, bare: str, grammar: Grammar) -> list[Expression]
         if group in DIGIT_ANCHORS:
             end = start  # The rule reads the digits itself.
         for rule in grammar.rules[anchor.kind]:
-            if expressions := _apply(rule, text, start, end, anchor, grammar):
+            expressions = _apply(rule, text, start, end, anchor, grammar)
+            if expressions:
                 _add(found, expressions)
+            if expressions is not None:
                 break
     return found
 
@@ -88,13 +90,14 @@ def _add(found: list[Expression], expressions: list[Expression]) -> None:
 
 def _apply(
     rule: Rule, text: str, start: int, end: int, anchor: Anchor, grammar: Grammar
-) -> list[Expression]:
+) -> list[Expression] | None:
+    """None if the rule does not fit. Nothing if it does, but the words are a name or the like."""
     if rule.unit and rule.unit != anchor.unit:
-        return []
+        return None
     after = rule.after.match(text, end)
     before = after and rule.before.match(text, 0, start)
     if not before or not after:
-        return []
+        return None
     captures: Captures = {}
     for side in (before, after):
         for name in side.re.groupindex:
@@ -116,7 +119,9 @@ def _passes_guards(
     if not anchor.ambiguous or rule.decisive or found.keys() - {"day"}:
         return True
     cue = grammar.guards["cue"]
-    return bool(cue.before.match(text, 0, start) or (found and cue.after.match(text, end)))
+    has_cue_before = cue.before.match(text, 0, start)
+    is_set_apart = found and (cue.after.match(text, end) or text[start - 1 : start] in "\n")
+    return bool(has_cue_before or is_set_apart)
 
 
 def _read(

@@ -16,6 +16,7 @@ from tlsdesk.domain.resources import LANGUAGES
 from tlsdesk.text.folding import Folded
 from tlsdesk.text.sentences import unwrap
 
+_LONGEST_MENTION = 80
 _PAGE_REASONS = {
     MentionKind.DATELINE: "a dateline, not a day of the story",
     MentionKind.STAMP: "the page's own date, not a day of the story",
@@ -31,6 +32,7 @@ def tag_dates(text: str, lang: str, published: date | None) -> list[Mention]:
     story = Story(folded.text, bare, grammar, published)
     published_on = f"published {spelled(published)}" if published else ""
     mentions: list[Mention] = []
+    last_end = 0
     for expression, following in zip_longest(expressions, expressions[1:]):
         resolved = resolve(expression, following, story)
         if resolved is None:
@@ -47,7 +49,8 @@ def tag_dates(text: str, lang: str, published: date | None) -> list[Mention]:
         if (
             mentions
             and mentions[-1].value == value
-            and in_apposition(text, mentions[-1].end, start)
+            and end - mentions[-1].start <= _LONGEST_MENTION
+            and in_apposition(folded.text, last_end, expression.start)
         ):
             first = mentions.pop()
             start = first.start
@@ -56,6 +59,7 @@ def tag_dates(text: str, lang: str, published: date | None) -> list[Mention]:
         explanation = f"'{text[start:end]}', {reason}"
         part = expression.part if resolved.precision != Precision.DAY else ""
         mentions.append(Mention(start, end, value, resolved.precision, kind, explanation, part))
+        last_end = expression.end
     return mentions
 
 

@@ -75,6 +75,9 @@ class Mention(NamedTuple):
         return date.fromisoformat(self.value)
 
 
+HEADING_GAP = 8
+"""The most characters between a chronology's date and the sentence that it heads."""
+
 STORY_KINDS = (MentionKind.EXPLICIT, MentionKind.WEEKDAY, MentionKind.RELATIVE)
 
 
@@ -94,7 +97,8 @@ class Analysis:
     title: str
     duplicate_group: int
     sentences: list[Sentence]
-    mentions: list[Mention]
+    mentions: list[tuple[Mention, int | None]]
+    """Each with the position of the sentence that it dates, if any."""
     search_title: str
     search_text: str
     version: str

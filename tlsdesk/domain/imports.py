@@ -23,7 +23,7 @@ class ImportReport:
     ground_truths: int = 0
     failed: list[Problem] = field(default_factory=list)
     skipped: list[Problem] = field(default_factory=list)
-    """Files found in a folder that are in no format that tlsdesk reads."""
+    """Empty articles, and files in a folder that are in no format that tlsdesk reads."""
     topics: list[str] = field(default_factory=list)
 
     def __str__(self) -> str:
@@ -31,7 +31,7 @@ class ImportReport:
             (self.undated, f"{self.undated:,} of them undated"),
             (self.duplicates, f"{self.duplicates:,} already present"),
             (self.ground_truths, counted(self.ground_truths, "ground truth") + " added"),
-            (self.skipped, counted(len(self.skipped), "file") + " skipped"),
+            (self.skipped, f"{len(self.skipped):,} skipped"),
             (self.failed, f"{len(self.failed):,} failed"),
         ]
         headline = counted(self.added, "article") + " added"

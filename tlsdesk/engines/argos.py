@@ -40,6 +40,7 @@ class ArgosModel:
                 target_prefix=[[prefix]] * len(sentences) if prefix else None,
                 beam_size=_BEAM_SIZE,
                 length_penalty=_LENGTH_PENALTY,
+                patience=2,
                 replace_unknowns=True,
                 max_input_length=0,
                 max_decoding_length=_MAX_TOKENS,

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
 
 from tlsdesk.domain.resources import RESOURCES
@@ -172,7 +172,10 @@ class Shell(QMainWindow):
         apply_theme(application, preferences.recall("theme"))
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(bool(_local_paths(event.mimeData())))
+        self.dragMoveEvent(event)
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        _accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
         paths = _local_paths(event.mimeData())
@@ -180,9 +183,7 @@ class Shell(QMainWindow):
             self.desk.open(paths[0])
         elif paths:
             self.desk.import_paths(paths)
-        # Never a move, or the file manager would delete the analyst's files.
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
+        _accept_as_copy(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         preferences.remember("geometry", self.saveGeometry())
@@ -190,6 +191,13 @@ class Shell(QMainWindow):
         self.hide()
         self.desk.close()
         super().closeEvent(event)
+
+
+def _accept_as_copy(event: QDropEvent) -> None:
+    """Never as a move, or the file manager would delete the analyst's files."""
+    event.setDropAction(Qt.DropAction.CopyAction)
+    is_copy = event.dropAction() == Qt.DropAction.CopyAction
+    event.setAccepted(is_copy and event.mimeData().hasUrls())
 
 
 def _local_paths(dragged: QMimeData) -> list[Path]:

@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from bisect import bisect_right
 from collections.abc import Iterable
 
 from tlsdesk.domain.articles import Analysis, Document
@@ -56,22 +55,15 @@ def insert_article(project: Project, document: Document, analysis: Analysis) -> 
 
 def replace_analysis(project: Project, article_id: int, analysis: Analysis) -> None:
     """Citations hold their own spans, so nothing that the analyst made depends on these rows."""
-    sentences = analysis.sentences
-    starts = [sentence.start for sentence in sentences]
-
-    def position_of(offset: int) -> int | None:
-        position = bisect_right(starts, offset) - 1
-        return position if position >= 0 and offset < sentences[position].end else None
-
     project.write("DELETE FROM sentences WHERE article_id = ?", (article_id,))
     project.write("DELETE FROM mentions WHERE article_id = ?", (article_id,))
     project.write_many(
         "INSERT INTO sentences VALUES (?, ?, ?, ?, ?)",
-        ((article_id, position, *sentence) for position, sentence in enumerate(sentences)),
+        ((article_id, position, *sentence) for position, sentence in enumerate(analysis.sentences)),
     )
     project.write_many(
         "INSERT INTO mentions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        ((article_id, *mention, position_of(mention.start)) for mention in analysis.mentions),
+        ((article_id, *mention, position) for mention, position in analysis.mentions),
     )
     project.write(
         "UPDATE articles SET analysed_with = ? WHERE id = ?", (analysis.version, article_id)

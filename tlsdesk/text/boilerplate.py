@@ -29,10 +29,15 @@ def _furniture(lang: str) -> re.Pattern[str]:
     return re.compile("|".join(re.escape(fold(phrase)) for phrase in phrases) or "(?!)")
 
 
+def is_furniture(line: str, lang: str) -> bool:
+    """Markup, credits, and a site's appeals to its reader."""
+    folded = fold(line)
+    return bool(_MARKUP.search(folded) or _furniture(lang).search(folded))
+
+
 def prose_sentences(text: str, lang: str) -> list[Sentence]:
     """The sentences that could stand in a timeline, each narrowed to leave out its dateline."""
     lengths = _UNSPACED_LENGTHS if lang in ("zh", "ja") else _LENGTHS
-    furniture = _furniture(lang)
     found: dict[int, Sentence] = {}
     for start, end in sentence_spans(text, lang):
         if dateline := _DATELINE.match(text, start, end):
@@ -42,8 +47,7 @@ def prose_sentences(text: str, lang: str) -> list[Sentence]:
         sentence = text[start:end]
         if len(sentence) < _UNPUNCTUATED_PROSE and not _SENTENCE_END.search(sentence[-7:]):
             continue
-        folded = fold(sentence)
-        if not _MARKUP.search(folded) and not furniture.search(folded):
-            key = fingerprint("".join(folded.split()))
+        if not is_furniture(sentence, lang):
+            key = fingerprint("".join(sentence.casefold().split()))
             found.setdefault(key, Sentence(start, end, key))
     return list(found.values())

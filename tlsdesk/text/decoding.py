@@ -8,8 +8,10 @@ from chardet import EncodingEra
 
 from tlsdesk.domain.errors import InputError
 
-_LINE_END = re.compile(r"\r\n?|[\x0b\x0c\x85\u2028\u2029]")
-_UNPRINTABLE = re.compile(r"[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
+_LINE_END = re.compile(r"\r\n?|[\n\x0b\x0c\x85\u2028\u2029]")
+_UNPRINTABLE = re.compile(
+    r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]"
+)
 
 
 def decode(data: bytes | bytearray) -> str:
@@ -27,4 +29,6 @@ def decode(data: bytes | bytearray) -> str:
 
 def tidy(text: str) -> str:
     """The form in which text is stored, so that the way a file was saved leaves no trace."""
-    return unicodedata.normalize("NFC", _UNPRINTABLE.sub("", _LINE_END.sub("\n", text))).strip()
+    lines = _LINE_END.split(text)
+    printable = "\n".join(_UNPRINTABLE.sub("", line).rstrip() for line in lines)
+    return unicodedata.normalize("NFC", printable).strip()

@@ -3,10 +3,12 @@
 from functools import cache
 from typing import Any
 
-from tlsdesk.domain.languages import UNKNOWN_LANGUAGE
+from tlsdesk.domain.languages import UNKNOWN_LANGUAGE, find_language
 
 _SAMPLE_CHARACTERS = 1000
+_RUNNERS_UP = 10
 _SURE = 0.95
+_FAIRLY_SURE = 0.6
 
 
 @cache
@@ -17,17 +19,15 @@ def _detector() -> Any:
     return LangDetector(LangDetectConfig(model="lite", max_input_length=None))
 
 
-def guess_language(text: str) -> tuple[str, float]:
-    """The likeliest language and its probability, judged on the longest lines: menus mislead."""
+def identify_language(text: str, expected: str | None = None) -> str:
+    """The expected language, such as a folder's, holds unless the text speaks against it."""
+    # Judged on the longest lines, because menus mislead.
     lines = sorted(text[: 20 * _SAMPLE_CHARACTERS].split("\n"), key=len, reverse=True)
     sample = " ".join(line[: _SAMPLE_CHARACTERS // 3] for line in lines)[:_SAMPLE_CHARACTERS]
     if not any(map(str.isalpha, sample)):
-        return UNKNOWN_LANGUAGE, 0.0
-    best = _detector().detect(sample)[0]
-    return best["lang"], best["score"]
-
-
-def identify_language(text: str, expected: str | None = None) -> str:
-    """The expected language, such as a folder's, holds unless the text is surely in another."""
-    lang, probability = guess_language(text)
-    return expected if expected and probability < _SURE else lang
+        return expected or UNKNOWN_LANGUAGE
+    guesses = _detector().detect(sample, k=_RUNNERS_UP)
+    is_runner_up = any(guess["lang"] == expected for guess in guesses)
+    if expected and guesses[0]["score"] < (_SURE if is_runner_up else _FAIRLY_SURE):
+        return expected
+    return find_language(guesses[0]["lang"]) or UNKNOWN_LANGUAGE

@@ -22,6 +22,7 @@ Read = TypeVar("Read")
 
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
 _NUMERIC_DAY = re.compile(r'"(\d\d?[-/.]\d\d?[-/.]\d{2,4})[" ,]')
+_ONE_LAID_OUT_VALUE = re.compile(r"\s*[\[{] *[\r\n]")
 _MAX_BAD_LINES = 1000
 _FIELDS = {
     "text": ("text", "body", "content"),
@@ -47,6 +48,8 @@ def each_line(
     source: Source, text: str, read: Callable[[str, str], Read]
 ) -> Iterator[Read | Problem]:
     """Call `read(line, its name)` for each line. A bad line costs only itself."""
+    if _ONE_LAID_OUT_VALUE.match(text):
+        raise InputError("one JSON value over many lines; JSON Lines has a whole record a line")
     bad = seen = 0
     for number, found in enumerate(_LINE.finditer(text), 1):
         if not (line := found[0].strip()):
@@ -105,9 +108,11 @@ def read_json_lines(source: Source) -> Iterator[Finding]:
 
     def read(line: str, name: str) -> FoundArticle:
         fields = {field: tidy(value) for field, value in record_fields(parse_json(line)).items()}
+        if not any(fields.values()):
+            raise InputError("it has no text field")
         lang = source.lang or find_language(fields["lang"])
         document = Document(
-            checked_article_text(fields["text"]),
+            checked_article_text(fields["text"] or fields["title"]),
             name,
             hashlib.sha256(line.encode(errors="replace")).hexdigest(),
             title=" ".join(fields["title"].split()),

@@ -5,7 +5,7 @@ from typing import Any
 
 from tlsdesk.collect.findings import Finding, FoundGroundTruth, FoundKeywords
 from tlsdesk.collect.places import folder_place
-from tlsdesk.collect.readers.json_lines import each_line, parse_json, record_day
+from tlsdesk.collect.readers.json_lines import day_order, each_line, parse_json, record_day
 from tlsdesk.collect.readers.timeline17 import ground_truth
 from tlsdesk.collect.source import MAX_TEXT_FILE_BYTES, Source
 from tlsdesk.domain.errors import InputError
@@ -19,6 +19,8 @@ def _is_text_list(value: Any) -> bool:
 
 def read_timelines(source: Source) -> Iterator[Finding]:
     place = folder_place(list(source.path.parent.parts[1:]))
+    contents = source.read()[0]
+    day_first = day_order(contents)
 
     def read(line: str, name: str) -> FoundGroundTruth:
         items = parse_json(line)
@@ -26,7 +28,7 @@ def read_timelines(source: Source) -> Iterator[Finding]:
         for item in items if isinstance(items, list) else [None]:
             match item:
                 case [str(written), sentences] if _is_text_list(sentences) and (
-                    day := record_day(written, place.lang)
+                    day := record_day(written, place.lang, day_first)
                 ):
                     texts = (" ".join(tidy(sentence).split()) for sentence in sentences)
                     lines += [(day, text) for text in texts if text]
@@ -34,7 +36,7 @@ def read_timelines(source: Source) -> Iterator[Finding]:
                     raise InputError('expected a list of ["date", ["sentence", ...]] pairs')
         return ground_truth(source, place.topic, place.lang, lines)
 
-    yield from each_line(source, source.read()[0], read)
+    yield from each_line(source, contents, read)
 
 
 def read_keywords(source: Source) -> Iterator[Finding]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QStackedWidget
 
-from tlsdesk.domain.articles import Article, Mention
+from tlsdesk.domain.articles import HEADING_GAP, Article, Mention
 from tlsdesk.domain.languages import format_day
 from tlsdesk.domain.timelines import Citation, Entry
 from tlsdesk.gui.reader import Reader
@@ -20,6 +20,9 @@ def why_this_date(
     for mention in naming:
         if cited.start <= mention.start < cited.end:
             return f"The sentence says {mention.explanation}."
+    for mention in naming:
+        if 0 <= cited.start - mention.end <= HEADING_GAP:
+            return f"The sentence is headed {mention.explanation}."
     if naming:
         return f"The sentence names no day. Its article says {naming[0].explanation}."
     if article.published == entry.day:

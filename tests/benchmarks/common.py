@@ -1,0 +1,32 @@
+"""What the benchmarks share: their arguments, the independent scorers and a stopwatch."""
+
+import argparse
+import importlib.util
+import sys
+import time
+from pathlib import Path
+
+
+def arguments(description):
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("data", type=Path, help="the corpora; the scorers are in ../tools from it")
+    return parser
+
+
+def scorer(data, name):
+    sys.dont_write_bytecode = True
+    spec = importlib.util.spec_from_file_location(name, data.parent / "tools" / f"{name}.py")
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def timed(work, *args, **kwargs):
+    start = time.perf_counter()
+    result = work(*args, **kwargs)
+    return result, time.perf_counter() - start
+
+
+def print_row(*cells):
+    shown = (f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells)
+    print("| " + " | ".join(shown) + " |", flush=True)

@@ -1,0 +1,115 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.corpora import json_lines, sample_as_folders, write
+from tests.export.test_export import pdf_text
+from tlsdesk.cli.main import build_parser, run_command, window_request
+
+
+@pytest.fixture
+def tlsdesk(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments):
+        try:
+            status = run_command([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.fixture
+def imported(tlsdesk, tmp_path):
+    assert tlsdesk("import", "p.tlsdesk", sample_as_folders(tmp_path / "in")) == (
+        0,
+        "40 articles added\n",
+        "",
+    )
+
+
+def test_from_import_to_pdf(tlsdesk, imported):
+    _, found, _ = tlsdesk("articles", "p.tlsdesk", "--search", "brannet", "--json")
+    articles = [json.loads(line) for line in found.splitlines()]
+    assert len(articles) == 4
+    assert list(articles[0]) == ["id", "title", "published", "lang", "url", "outlet", "text"]
+
+    period = ("--from", "1 April 2024", "--to", "2024-05-31")
+    assert (
+        tlsdesk("run", "p.tlsdesk", "--target", "en", *period, "--dates", 4, "--out", "a.txt")[0]
+        == 0
+    )
+    assert len(re.findall(r"^2024-0[45]-\d\d$", Path("a.txt").read_text(), re.MULTILINE)) == 4
+    assert "\tdraft\ten\t4 dates\t" in tlsdesk("timelines", "p.tlsdesk")[1]
+    assert tlsdesk("export", "p.tlsdesk", "--out", "a.pdf", "--out", "b.txt") == (0, "", "")
+    assert Path("b.txt").read_text() == Path("a.txt").read_text()
+    assert "April 2024" in pdf_text("a.pdf")
+    assert tlsdesk("export", "p.tlsdesk", "--article", 1, "--out", "a.tml")[0] == 0
+    assert "<TIMEX3" in Path("a.tml").read_text()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("import new.tlsdesk missing", "no such file"),
+        ("articles new.tlsdesk", "no such project"),
+        ("articles p.tlsdesk --topic x", "choose from spill"),
+        ("run p.tlsdesk", "--target"),
+        ("run p.tlsdesk --target en --from soon", "not a whole date"),
+        ("run p.tlsdesk --target en --out a.xyz", "must end in"),
+        ("export p.tlsdesk --out a.pdf", "no timeline"),
+        ("export p.tlsdesk --article 1 --out p.tlsdesk", "the project itself"),
+        ("imprt", "invalid choice"),
+    ],
+)
+def test_bad_input_gives_one_line_and_changes_nothing(tlsdesk, imported, arguments, cause):
+    status, out, error = tlsdesk(*arguments.split())
+    assert (bool(status), out, error.count("\n")) == (True, "", 1)
+    assert cause in error
+    assert not Path("new.tlsdesk").exists()
+    assert tlsdesk("timelines", "p.tlsdesk") == (0, "", "")
+
+
+def test_a_partly_bad_import_says_so_in_its_status(tlsdesk, tmp_path):
+    write(tmp_path, {"a.jsonl": '{"text": "The port closed."}\nnonsense'})
+    status, out, error = tlsdesk("import", "p.tlsdesk", "a.jsonl")
+    assert (status, out) == (1, "1 article added, 1 of them undated, 1 failed\n")
+    assert error.startswith("failed a.jsonl, line 2: not valid JSON")
+
+
+def test_tag_gives_offsets_into_the_text_as_given(tlsdesk, tmp_path):
+    record = {"id": 7, "lang": "es", "published": "2011-02-18", "text": " \r\nMurió ayer."}
+    status, out, _ = tlsdesk("tag", json_lines(tmp_path / "a.jsonl", [record]))
+    [timex] = json.loads(out)["timexes"]
+    assert (status, json.loads(out)["id"], timex["type"], timex["value"]) == (
+        0,
+        7,
+        "DATE",
+        "2011-02-17",
+    )
+    assert record["text"][timex["start"] : timex["end"]] == "ayer"
+
+
+def test_a_lone_project_opens_the_window():
+    assert window_request([]) == (None,)
+    assert window_request(["a.tlsdesk"]) == (Path("a.tlsdesk"),)
+    assert window_request(["--help"]) is window_request(["import"]) is None
+
+
+def test_the_manual_names_every_command_and_option():
+    manual = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
+
+    def names(parser):
+        for action in parser._actions:
+            yield from (
+                option for option in action.option_strings if option not in ("-h", "--help")
+            )
+            for command in action.choices.values() if isinstance(action.choices, dict) else ():
+                yield command.prog
+                yield from names(command)
+
+    assert [name for name in names(build_parser()) if name not in manual] == []

@@ -1,0 +1,35 @@
+"""Each language's own examples, also as they come from tokenisers and careless typists."""
+
+import re
+import unicodedata
+
+import pytest
+
+from tlsdesk.dates.tagger import tag_dates
+from tlsdesk.domain.resources import LANGUAGES, language_data
+
+WITH_RULES = sorted(path.parent.name for path in LANGUAGES.glob("*/dates.toml"))
+SPELLINGS = {
+    "as written": lambda text: text,
+    "capitals": str.upper,
+    "small letters": str.lower,
+    "curly apostrophes": lambda text: text.replace("'", "’"),
+    "no accents": lambda text: re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)),
+    "decomposed": lambda text: unicodedata.normalize("NFD", text),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0"),
+    "tokenised": lambda text: re.sub(r"(?<=\w)([,.:])(?!\d)", r" \1", text).replace("'", "' "),
+}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+@pytest.mark.parametrize("lang", WITH_RULES)
+def test_examples(lang, spelling):
+    examples = language_data(lang, "examples")
+    assert examples["must_parse"]
+    assert examples["must_not_parse"]
+    expected = examples["must_parse"] | {text: [] for text in examples["must_not_parse"]}
+    found = {
+        text: [m.value for m in tag_dates(SPELLINGS[spelling](text), lang, examples["published"])]
+        for text in expected
+    }
+    assert {text: values for text, values in found.items() if values != expected[text]} == {}

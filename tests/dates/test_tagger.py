@@ -1,0 +1,138 @@
+import sys
+from datetime import date
+from itertools import pairwise
+from xml.etree import ElementTree
+
+import pytest
+from babel import localedata
+from babel.dates import format_date
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.dates.test_examples import WITH_RULES
+from tlsdesk.dates.tagger import has_own_rules, tag_dates
+from tlsdesk.dates.timeml import to_timeml
+from tlsdesk.domain.articles import Article
+from tlsdesk.domain.resources import language_data
+
+FRIDAY = date(2011, 2, 18)
+
+
+def values(text, lang="en", published=FRIDAY):
+    return [mention.value for mention in tag_dates(text, lang, published)]
+
+
+def test_a_mention_keeps_its_span_and_explains_itself():
+    text = "😀 La policía disparó el jueves."
+    [mention] = tag_dates(text, "es", FRIDAY)
+    assert text[mention.start : mention.end] == "jueves"
+    assert (mention.kind, mention.precision) == ("weekday", "day")
+    assert mention.explanation == "'jueves', past tense, published Friday 18 February 2011"
+
+
+def test_part_of_a_month_is_never_a_day():
+    [mention] = tag_dates("It will open in early March.", "en", FRIDAY)
+    assert (mention.value, mention.part, mention.story_day) == ("2011-03", "START", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "kind"),
+    [
+        ("TRIPOLI, Feb 18 (Reuters) - Crowds gathered.", "en", "dateline"),
+        ("TRIPOLI, febrero 18.— Hubo protestas.", "es", "dateline"),
+        ("Titre\nMis à jour le 19/02/11 à 18h42\nTexte", "fr", "stamp"),
+        ("Diario\nMiércoles 11 de noviembre de 2020\nTitular", "es", "stamp"),
+    ],
+)
+def test_the_pages_own_dates_are_no_days_of_the_story(text, lang, kind):
+    mentions = tag_dates(text, lang, FRIDAY)
+    assert mentions[0].kind == kind
+    assert not any(mention.story_day for mention in mentions)
+
+
+def test_a_weekday_crosses_the_end_of_the_year():
+    assert values("He died on Friday.", published=date(2011, 1, 2)) == ["2010-12-31"]
+    assert values("They will meet on 3 January.", published=date(2010, 12, 28)) == ["2011-01-03"]
+
+
+def test_a_story_about_2011_published_in_2016():
+    text = "The revolt broke out in 2011. On 17 February crowds gathered. Jets struck on 19 March."
+    assert values(text, published=date(2016, 2, 20)) == ["2011", "2011-02-17", "2011-03-19"]
+
+
+def test_a_report_that_glances_back_returns_to_the_present():
+    text = "He spoke on Thursday. He took power in 1969. Protests began on 15 February."
+    assert values(text)[-1] == "2011-02-15"
+
+
+def test_an_undated_article_gets_only_what_needs_no_publication_date():
+    text = "It began yesterday. It ended on 3 March 2009, and the next day he left."
+    assert values(text, published=None) == ["2009-03-03", "2009-03-04"]
+
+
+BASIC = ["nl", "pl", "uk", "tr", "hu", "fi", "sv", "lt", "ja", "ko", "vi", "id", "bg", "ca", "fa"]
+
+
+@pytest.mark.parametrize("lang", [*WITH_RULES, *BASIC])
+def test_every_long_date_that_cldr_writes_is_read_back(lang):
+    days = [date(2009, month, 2 * month + 1) for month in range(1, 13)]
+    written = [format_date(day, "long", lang) for day in days]
+    assert [values(text, lang) for text in written] == [[str(day)] for day in days]
+    assert has_own_rules(lang) == (lang not in BASIC)
+
+
+def test_no_language_that_cldr_knows_breaks_the_tagger():
+    for lang in [code for code in localedata.locale_identifiers() if len(code) == 2] + ["und"]:
+        assert values("x 2010-07-04 1 2", lang) == ["2010-07-04"], lang
+
+
+def fragments(lang):
+    examples = language_data(lang, "examples")
+    words = " ".join([*examples["must_parse"], *examples["must_not_parse"]]).split()
+    odd = st.sampled_from(["\n", "-", "/", ".", ",", "0", "31", "9999", "0000", "\u0301", "²"])
+    return st.lists(st.sampled_from(words) | odd | st.text(max_size=3), max_size=40)
+
+
+@pytest.mark.parametrize("lang", WITH_RULES)
+@given(data=st.data(), published=st.none() | st.dates(), joint=st.sampled_from(["", " "]))
+def test_any_text_gives_ordered_spans_within_it(lang, data, published, joint):
+    text = joint.join(data.draw(fragments(lang)))
+    mentions = tag_dates(text, lang, published)
+    assert all(0 <= m.start < m.end <= len(text) for m in mentions)
+    assert all(first.end <= second.start for first, second in pairwise(mentions))
+    assert all(m.story_day is None or str(m.story_day) == m.value for m in mentions)
+
+
+@pytest.mark.parametrize(
+    "unit", ["1 ", "1, ", "1.", "May ", "Monday ", "1 May ", "9 am ", "2011 ", " "]
+)
+def test_work_grows_in_step_with_a_hostile_line(unit):
+    """Counts calls, which no busy machine changes. The dates benchmark times the same lines."""
+
+    def calls(repeats):
+        count = 0
+
+        def tally(frame, event, argument):
+            nonlocal count
+            count += 1
+
+        sys.setprofile(tally)
+        try:
+            tag_dates(unit * repeats, "en", FRIDAY)
+        finally:
+            sys.setprofile(None)
+        return count
+
+    calls(20)
+    assert calls(800) <= 4.2 * calls(200)
+
+
+def test_timeml_keeps_the_text_and_marks_the_dates():
+    text = "A <b> & he left yesterday, as in early January."
+    article = Article(1, "T", FRIDAY, "en", "", "", "a.txt", text)
+    body = ElementTree.fromstring(to_timeml(article, tag_dates(text, "en", FRIDAY))).find("TEXT")
+    assert "".join(body.itertext()) == text
+    assert [(t.text, t.get("value"), t.get("mod")) for t in body] == [
+        ("yesterday", "2011-02-17", None),
+        ("early January", "2011-01", "START"),
+    ]
