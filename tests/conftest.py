@@ -8,6 +8,8 @@ _HOME = tempfile.TemporaryDirectory(prefix="tlsdesk-tests-")
 for _name in [name for name in os.environ if name.startswith(("XDG_", "ARGOS_"))]:
     del os.environ[_name]
 os.environ |= {"HOME": _HOME.name, "USERPROFILE": _HOME.name, "XDG_RUNTIME_DIR": _HOME.name}
+# Should a test ask for a download by mistake, it goes to a closed port of this machine.
+os.environ |= dict.fromkeys(("HF_ENDPOINT", "ARGOS_PACKAGE_INDEX"), "http://127.0.0.1:0")
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import pytest  # noqa: E402
@@ -15,6 +17,8 @@ from hypothesis import settings  # noqa: E402
 
 from tlsdesk.workspace import Workspace  # noqa: E402
 from tlsdesk.workspace.new_projects import SAMPLE_FOLDER  # noqa: E402
+
+pytest_plugins = ["tests.model_fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")

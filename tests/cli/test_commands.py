@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.corpora import json_lines, sample_as_folders, write
+from tests.corpora import ENGLISH, FRENCH, json_lines, sample_as_folders, write
 from tests.export.test_export import pdf_text
 from tlsdesk.cli.main import build_parser, run_command, window_request
 
@@ -113,3 +113,24 @@ def test_the_manual_names_every_command_and_option():
                 yield from names(command)
 
     assert [name for name in names(build_parser()) if name not in manual] == []
+
+
+def test_models_glossary_and_translation(tlsdesk, argos_file, tmp_path):
+    tlsdesk("import", "p.tlsdesk", json_lines(tmp_path / "a.jsonl", [{"text": FRENCH}]))
+    assert tlsdesk("models", "install", argos_file)[1].startswith("translate-fr_en\tArgos package")
+    assert "fr\ten\tdirect\tArgos fr → en\n" in tlsdesk("models", "pairs", "p.tlsdesk", "en")[1]
+    assert (
+        tlsdesk("glossary", "p.tlsdesk", "--set", "gale=storm, squall")[1]
+        == "gale\tall\tstorm, squall\n"
+    )
+    translated = tlsdesk("translate", "p.tlsdesk", "--article", 1, "--target", "en")
+    assert translated[1:] == (
+        ENGLISH.replace("storm", "gale") + "\n",
+        "Machine translation by Argos fr → en\n",
+    )
+    assert tlsdesk("articles", "p.tlsdesk", "--meaning", "harbour shut by storm")[1].startswith(
+        "1\t"
+    )
+    assert tlsdesk("models", "pack", "--out", "a.tlsmodels")[0] == 0
+    assert tlsdesk("models", "remove", "translate-fr_en")[0] == 0
+    assert "translate-fr_en" not in tlsdesk("models", "list")[1]

@@ -4,11 +4,14 @@ import shutil
 import pytest
 
 from tests.corpora import FRENCH, SPANISH, json_lines
-from tests.engines.conftest import FRENCH_TO_ENGLISH
-from tlsdesk.engines.apertium import Apertium
-from tlsdesk.engines.argos import Argos, ArgosModel
-from tlsdesk.engines.routing import Router
-from tlsdesk.workspace import RunSettings
+from tests.model_fixtures import FRENCH_TO_ENGLISH
+from tlsdesk.engines.translators import argos
+from tlsdesk.engines.translators.apertium import Apertium
+from tlsdesk.engines.translators.argos import Argos, ArgosModel
+from tlsdesk.engines.translators.checks import fault_in
+from tlsdesk.engines.translators.glossary import respeller
+from tlsdesk.engines.translators.routing import Router
+from tlsdesk.workspace import CancelledError, GlossaryTerm, RunSettings, Workspace
 
 needs_apertium = pytest.mark.skipif(
     not shutil.which("apertium") and not os.environ.get("CI"), reason="Apertium is not installed"
@@ -66,3 +69,94 @@ def test_apertium_serves_only_where_argos_has_no_route(argos_folder):
     router = Router([Argos([argos_folder]), Apertium()])
     assert str(router.routes("fr", "es")[0]) == "Argos fr → en → es"
     assert str(router.routes("it", "fr")[0]) == "Apertium it → es → fr"
+
+
+def test_a_very_long_sentence_is_translated_in_parts(argos_folder):
+    model = Argos([argos_folder]).models()["fr", "en"]
+    [translation] = model.translate([" ".join([FRENCH.replace(".", ";")] * 16)])
+    assert translation.count("The ") >= 4
+
+
+def test_only_a_few_models_stay_loaded(argos_folder):
+    for version in range(argos.MOST_LOADED + 2):
+        argos.load_model(argos_folder / "translate-fr_en" / "model", str(version))
+    assert argos.load_model.cache_info().currsize == argos.MOST_LOADED
+
+
+def test_a_cancel_between_batches_keeps_the_finished_ones(installed_argos, workspace, tmp_path):
+    text = "\n".join(f"Le bateau {'a ' * n}coulé." for n in range(1, 41))
+    workspace.import_paths([json_lines(tmp_path / "a.jsonl", [{"text": text, "lang": "fr"}])])
+    seen = []
+
+    def cancel_after_a_batch(stage, done, total):
+        seen.append(done)
+        if done:
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        workspace.translate_article(1, "en", progress=cancel_after_a_batch)
+    with Workspace(workspace.path) as again, pytest.raises(CancelledError):
+        again.translate_article(1, "en", progress=cancel_after_a_batch)
+    assert seen == [0, Argos.batch_size, Argos.batch_size]
+
+
+@pytest.mark.parametrize(
+    ("original", "translation", "fault"),
+    [
+        (FRENCH, SPANISH, ""),
+        ("Il y a 41 000 tonnes à 2,5 km.", "There are 41,000 tonnes at 2.5 km.", ""),
+        ("Il y a 3 morts.", "Three are dead.", ""),
+        ("会议于周五在北京举行。", "The meeting was held in Beijing on Friday.", ""),
+        ("Reuters", "Reuters", ""),
+        ("Il y a 38 morts.", "There are 83 dead.", "changes a number"),
+        ("Il y a 380 morts.", "There are dead.", "changes a number"),
+        (FRENCH, FRENCH, "came back unchanged"),
+        (FRENCH, "The port.", "is oddly short"),
+        ("Le port.", SPANISH, "is oddly long"),
+        (FRENCH, "The port of the port of the port of the port of Sarvela.", "repeats itself"),
+        (FRENCH, "mainmainmainmainmainmainmainmainmainmainmainmain", "repeats itself"),
+    ],
+)
+def test_faults(original, translation, fault):
+    assert fault_in(original, translation) == fault
+
+
+def test_a_doubtful_translation_is_retried_once_then_flagged(
+    installed_argos, workspace, tmp_path, monkeypatch
+):
+    calls, translate = [], ArgosModel.translate
+
+    def spy(self, sentences, *, cautious=False):
+        calls.append(cautious)
+        return translate(self, sentences, cautious=cautious)
+
+    monkeypatch.setattr(ArgosModel, "translate", spy)
+    # The tiny model knows no numbers, so it must lose this one.
+    record = {"text": FRENCH.replace("Sarvela", "Sarvela 4711"), "published": "2024-03-18"}
+    workspace.import_paths([json_lines(tmp_path / "a.jsonl", [record])])
+    timeline = workspace.draft(RunSettings("en"))
+    assert calls == [False, True]
+    assert timeline.entries[0].fault
+    assert timeline.notices == ("1 translation flagged for checking.",)
+
+
+def test_the_glossary_respells_whole_words_only():
+    terms = [
+        GlossaryTerm("Gaddafi", ("Kadhafi", "Gheddafi", "卡扎菲")),
+        GlossaryTerm("Gadafi", ("Kadhafi",), "es"),
+        GlossaryTerm("Muammar Gaddafi", ("Mouammar Kadhafi",), "en"),
+    ]
+    text = "KADHÁFI's kadhafistes, Gheddafi, Mouammar Kadhafi, 是卡扎菲的"
+    assert (
+        respeller(terms, "en")(text)
+        == "Gaddafi's kadhafistes, Gaddafi, Muammar Gaddafi, 是Gaddafi的"
+    )
+    assert respeller(terms, "es")("Kadhafi") == "Gadafi"
+
+
+def test_the_glossary_changes_translations_and_never_quotations(installed_argos, french):
+    french.save_glossary([GlossaryTerm("harbour", ("port of",)), GlossaryTerm("X", ("tempest",))])
+    [entry] = french.draft(RunSettings("en")).entries
+    assert entry.text.startswith("The harbour Sarvela")
+    french.save_glossary([GlossaryTerm("Sarvella", ("Sarvela",))])
+    assert french.draft(RunSettings("fr")).entries[0].text == FRENCH

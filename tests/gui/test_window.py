@@ -23,7 +23,7 @@ def test_from_dropped_folders_to_a_pdf(analyst, qtbot, qtmodeltester, tmp_path):
     assert window.banner.text.text() == "26 articles added."
     qtmodeltester.check(window.corpus.model)
 
-    analyst.click(window.rail.buttons[1])
+    analyst.click(window.rail.buttons["timeline"])
     qtbot.keyClicks(view.run_bar.target, "Italian")
     analyst.click(view.run_bar.run_button)
     analyst.wait_for_jobs()
@@ -31,7 +31,7 @@ def test_from_dropped_folders_to_a_pdf(analyst, qtbot, qtmodeltester, tmp_path):
     qtmodeltester.check(view.list.entries)
 
     analyst.click_row(view.list, 3)
-    assert view.evidence.reader.lit_text() == view.timeline.entries[3].citations[0].quote
+    assert view.evidence.reader.text.lit_text() == view.timeline.entries[3].citations[0].quote
     assert view.evidence.reason.text().startswith("The sentence")
 
     analyst.click(view.export_button)
@@ -75,7 +75,7 @@ def test_markup_stays_text_and_an_emoji_does_not_shift_the_light(analyst, tmp_pa
     window.named_actions["run"].trigger()
     analyst.wait_for_jobs()
     reader = window.timeline.evidence.reader
-    assert (reader.text.toPlainText(), reader.lit_text()) == (record["text"], ENGLISH)
+    assert (reader.text.toPlainText(), reader.text.lit_text()) == (record["text"], ENGLISH)
     showing = [label for label in window.findChildren(QLabel) if markup in label.text()]
     assert {label.textFormat() for label in showing} == {Qt.TextFormat.PlainText}
 
@@ -88,7 +88,7 @@ def test_a_bad_option_is_explained_beside_its_field(analyst, qtbot):
     qtbot.keyClicks(bar.start, "01/04/2024")
     analyst.click(bar.run_button)
     assert "could be" in bar.problem.text()
-    assert not analyst.window.desk.jobs.titles()
+    assert "Drafting" not in analyst.window.desk.jobs.titles()
 
 
 def test_bad_files_are_listed(analyst, tmp_path):

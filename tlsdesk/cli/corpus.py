@@ -7,8 +7,8 @@ from tlsdesk.cli.terminal import (
     Commands,
     add_command,
     clear_progress,
-    one_line,
     print_json,
+    print_row,
     show_progress,
     warn,
 )
@@ -29,6 +29,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("project", type=Path, metavar="PROJECT")
     parser.add_argument("--topic", help="default: all topics")
     parser.add_argument("--search", default="", help='words, or a "phrase", that must all occur')
+    parser.add_argument("--meaning", metavar="Q", help="the articles nearest to Q, in any language")
     parser.add_argument("--json", action="store_true", help="JSON Lines, with the text")
 
     parser = add_command(commands, "tag", _tag)
@@ -56,13 +57,21 @@ def _import(options: Namespace) -> int:
 def _articles(options: Namespace) -> int:
     """list or search the articles"""
     with Workspace(options.project) as workspace:
-        for article_id in workspace.article_ids(options.topic, search=options.search):
+        ids = workspace.article_ids(options.topic, search=options.search)
+        if options.meaning:
+            matching = set(ids)
+            near = workspace.search_by_meaning(
+                options.meaning, options.topic, progress=show_progress
+            )
+            ids = [article_id for article_id in near if article_id in matching]
+            clear_progress()
+        for article_id in ids:
             article = workspace.article(article_id)
             if options.json:
                 print_json({name: getattr(article, name) for name in _JSON_FIELDS})
             else:
                 published = article.published or "undated"
-                print(article.id, published, article.lang, one_line(article.title), sep="\t")
+                print_row(article.id, published, article.lang, article.title)
     return 0
 
 

@@ -37,6 +37,11 @@ def warn(message: str) -> None:
     print(one_line(message), file=sys.stderr)
 
 
+def print_row(*cells: object) -> None:
+    clear_progress()
+    print(*(one_line(str(cell)) for cell in cells), sep="\t")
+
+
 def print_json(record: object) -> None:
     print(json.dumps(record, ensure_ascii=False, default=str))
 

@@ -7,7 +7,7 @@ from tlsdesk.cli.terminal import (
     Commands,
     add_command,
     clear_progress,
-    one_line,
+    print_row,
     show_progress,
     warn,
 )
@@ -47,6 +47,7 @@ def add_commands(commands: Commands) -> None:
         "--sentences", type=int, default=1, metavar="K", help="for each date; default: 1"
     )
     parser.add_argument("--translator", default="auto", help="auto, argos, apertium or none")
+    parser.add_argument("--encoder", default="builtin", help="or any that is installed")
     parser.add_argument(
         "--out", type=Path, action="append", default=[], metavar="FILE", help=_OUT_HELP
     )
@@ -80,6 +81,7 @@ def _run(options: Namespace) -> int:
         dates=options.dates,
         sentences=options.sentences,
         translator=options.translator,
+        encoder=options.encoder,
     )
     for path in options.out:
         check_export(path)
@@ -99,10 +101,11 @@ def _print_timeline(timeline: Timeline) -> None:
     for entry in timeline.entries:
         label = ""
         if entry.translated_by:
-            label = f" [machine translation, {entry.citations[0].lang}]"
+            fault = entry.fault and f"; {entry.fault}"
+            label = f" [machine translation, {entry.citations[0].lang}{fault}]"
         elif entry.lang != timeline.lang:
             label = f" [{entry.lang}, not translated]"
-        print(entry.day, one_line(entry.text) + label, sep="\t")
+        print_row(entry.day, entry.text + label)
 
 
 def _timelines(options: Namespace) -> int:
@@ -110,15 +113,7 @@ def _timelines(options: Namespace) -> int:
     with Workspace(options.project) as workspace:
         for found in workspace.timelines(options.topic):
             size = counted(found.day_count, "date")
-            print(
-                found.id,
-                one_line(found.topic),
-                found.kind,
-                found.lang,
-                size,
-                found.created,
-                sep="\t",
-            )
+            print_row(found.id, found.topic, found.kind, found.lang, size, found.created)
     return 0
 
 

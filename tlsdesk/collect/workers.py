@@ -2,20 +2,19 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from itertools import chain, islice
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from tlsdesk.collect.analysis import analyse_all
 from tlsdesk.domain.articles import Analysis, Document
-from tlsdesk.domain.errors import TlsdeskError
+from tlsdesk.domain.processes import Processes
 
 Item = TypeVar("Item")
 
+MOST_WORKERS = 4
 _BATCH_CHARACTERS = 400_000
 _BATCH_ITEMS = 400
-_MAX_WORKERS = 4
-_POLL_SECONDS = 0.1
 
 
 def batched(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
@@ -31,64 +30,24 @@ def batched(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[l
         yield batch
 
 
-class Analyser:
-    """Starts its processes only for a job that repays them, and ends them on leaving `with`."""
+def analyse_batches(
+    batches: Iterator[tuple[Item, list[Document]]], processes: Processes
+) -> Iterator[tuple[Item, list[Analysis]]]:
+    """Analyse each batch's documents, in order, reading only a few batches ahead."""
+    first = list(islice(batches, 2))
+    if sum(len(d.text) for _, documents in first for d in documents) < _BATCH_CHARACTERS / 2:
+        # Too little to repay starting the processes.
+        yield from ((label, analyse_all(documents)) for label, documents in first)
+        first = []
+    pending: deque[tuple[Item, Future[list[Analysis]] | None]] = deque()
 
-    def __init__(self, while_waiting: Callable[[], None]) -> None:
-        self._while_waiting = while_waiting
-        self._pool: Any = None
-        self._workers = 1
+    def oldest() -> tuple[Item, list[Analysis]]:
+        label, future = pending.popleft()
+        return label, processes.result(future) if future else []
 
-    def __enter__(self) -> "Analyser":
-        return self
-
-    def __exit__(self, *error: object) -> None:
-        if self._pool is not None:
-            self._pool.shutdown(kill_workers=True)
-
-    def map(
-        self, batches: Iterator[tuple[Item, list[Document]]]
-    ) -> Iterator[tuple[Item, list[Analysis]]]:
-        """Analyse each batch's documents, in order, reading only a few batches ahead."""
-        first = list(islice(batches, 2))
-        if sum(len(d.text) for _, documents in first for d in documents) < _BATCH_CHARACTERS / 2:
-            yield from ((label, analyse_all(documents)) for label, documents in first)
-            first = []
-        pending: deque[tuple[Item, Future[list[Analysis]] | None]] = deque()
-        for label, documents in chain(first, batches):
-            pending.append((label, self._submit(documents) if documents else None))
-            if len(pending) > 2 * self._workers:
-                yield self._finish(*pending.popleft())
-        while pending:
-            yield self._finish(*pending.popleft())
-
-    def _submit(self, documents: list[Document]) -> Future[list[Analysis]]:
-        # Unlike multiprocessing, loky neither forks Qt nor runs the caller's script again.
-        import loky
-
-        if self._pool is None:
-            self._workers = min(loky.cpu_count(), _MAX_WORKERS)
-            self._pool = loky.ProcessPoolExecutor(self._workers, env={"OPENBLAS_NUM_THREADS": "1"})
-        try:
-            future: Future[list[Analysis]] = self._pool.submit(analyse_all, documents)
-        except loky.BrokenProcessPool as error:
-            raise _worker_died() from error
-        return future
-
-    def _finish(
-        self, label: Item, future: Future[list[Analysis]] | None
-    ) -> tuple[Item, list[Analysis]]:
-        if future is None:
-            return label, []
-        while not wait([future], _POLL_SECONDS).done:
-            self._while_waiting()
-        import loky
-
-        try:
-            return label, future.result()
-        except loky.BrokenProcessPool as error:
-            raise _worker_died() from error
-
-
-def _worker_died() -> TlsdeskError:
-    return TlsdeskError("A worker process died. What was saved is intact; try again to finish")
+    for label, documents in chain(first, batches):
+        pending.append((label, processes.submit(analyse_all, documents) if documents else None))
+        if len(pending) > 2 * processes.count:
+            yield oldest()
+    while pending:
+        yield oldest()

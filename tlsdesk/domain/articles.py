@@ -38,6 +38,17 @@ class Article(ArticleHeader):
     text: str
 
 
+@dataclass(frozen=True, slots=True)
+class ArticleTranslation:
+    article_id: int
+    lang: str
+    title: str
+    text: str
+    route: str
+    faults: list[tuple[int, int, str]]
+    """Spans of `text` that look wrong, each with the end of "The translation…"."""
+
+
 class Precision(StrEnum):
     DAY = "day"
     WEEK = "week"

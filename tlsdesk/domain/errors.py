@@ -23,3 +23,7 @@ class ExportError(TlsdeskError):
 
 class CancelledError(Exception):
     """Raised by a `Progress` callback to stop the work that called it."""
+
+
+class ModelError(TlsdeskError):
+    """A model could not be fetched, installed or loaded. Nothing is left half-installed."""

@@ -23,6 +23,7 @@ class RunSettings:
     dates: int | None = None
     sentences: int = 1
     translator: str = "auto"
+    encoder: str = "builtin"
 
     def __post_init__(self) -> None:
         if self.start and self.end and self.start > self.end:
@@ -54,6 +55,8 @@ class Entry:
     citations: tuple[Citation, ...] = ()
     translated_by: str = ""
     """The engine and route, when `text` is a machine translation."""
+    fault: str = ""
+    """What looks wrong with the translation, as the end of "The translation…"."""
 
 
 class TimelineKind(StrEnum):

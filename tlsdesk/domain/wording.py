@@ -14,3 +14,7 @@ def listed(items: Sequence[str]) -> str:
 
 def comma_separated(typed: str) -> tuple[str, ...]:
     return tuple(filter(None, map(str.strip, re.split("[,;，、،]", typed))))
+
+
+def megabytes(size: int | None) -> str:
+    return "" if size is None else f"{max(size / 1e6, 1):,.0f} MB"

@@ -1,1 +1,1 @@
-"""Translators behind one protocol."""
+"""Translators and sentence encoders behind two small protocols, and the model folder."""

@@ -3,8 +3,10 @@
 import os
 import shutil
 import uuid
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from tlsdesk.domain.errors import ExportError
 from tlsdesk.export.json_file import write_json
@@ -28,7 +30,9 @@ def writer_for(path: Path) -> Callable[[Report], bytes]:
     return _WRITERS[path.suffix.casefold()]
 
 
-def write_whole(path: Path, data: bytes) -> None:
+@contextmanager
+def whole_file(path: Path) -> Iterator[BinaryIO]:
+    """What is written takes the place of any older file only once all of it is on disk."""
     target = path.resolve()
     partial = target.with_name(f".{uuid.uuid4().hex}.partial")
     try:
@@ -36,7 +40,7 @@ def write_whole(path: Path, data: bytes) -> None:
             with partial.open("xb") as file:
                 if target.is_file():
                     shutil.copymode(target, partial)
-                file.write(data)
+                yield file
                 file.flush()
                 os.fsync(file.fileno())
             partial.replace(target)

@@ -35,6 +35,7 @@ def _sentence(entry: Entry) -> dict[str, Any]:
         "text": entry.text,
         "lang": entry.lang,
         "translated_by": entry.translated_by or None,
+        "translation_fault": entry.fault or None,
         "original": cited and cited.quote,
         "original_lang": cited and cited.lang,
         "article_id": cited and cited.article_id,

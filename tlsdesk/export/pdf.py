@@ -72,6 +72,7 @@ def _content(report: Report) -> dict[str, Any]:
         if entry.translated_by:
             source = language_name(entry.citations[0].lang, lang)
             note = labels["translated_from"].format(language=source)
+            note += f" – {labels['doubtful']}" if entry.fault else ""
         elif entry.lang != timeline.lang:
             note = labels["not_translated"].format(language=language_name(entry.lang, lang))
         cited = [numbers[citation.article_id] for citation in entry.citations]

@@ -30,11 +30,13 @@ _ACTIONS = (
     _Declared("quit", "&File", "&Quit", "Ctrl+Q", starts_section=True),
     _Declared("corpus", "&View", "&Corpus", "Ctrl+1", "newspaper", "view"),
     _Declared("timeline", "&View", "&Timeline", "Ctrl+2", "list-bullets", "view"),
+    _Declared("models", "&View", "&Models", "Ctrl+6", "cube", "view"),
     _Declared("search", "&View", "&Search articles", "Ctrl+F", starts_section=True),
     _Declared("system", "&View", "Follow the s&ystem", group="theme", starts_section=True),
     _Declared("light", "&View", "&Light", group="theme"),
     _Declared("dark", "&View", "&Dark", group="theme"),
     _Declared("run", "&Run", "&Draft a timeline", "Ctrl+R", "play-fill"),
+    _Declared("glossary", "&Run", "&Glossary…", "Ctrl+G", "book-open"),
     _Declared("cancel", "&Run", "&Cancel", "Esc"),
 )
 
@@ -47,6 +49,7 @@ def build_actions(window: QMainWindow) -> Actions:
     groups: dict[str, QActionGroup] = {}
     for declared in _ACTIONS:
         action = actions[declared.name] = QAction(declared.text, window)
+        action.setObjectName(declared.name)
         action.setData(declared.icon)
         action.setIconVisibleInMenu(False)
         if declared.shortcut:

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 
 from tlsdesk.domain.errors import TlsdeskError
 from tlsdesk.gui import preferences
-from tlsdesk.gui.jobs import Job, Jobs
+from tlsdesk.gui.jobs import PROJECT_LANES, Job, Jobs, Lane
 from tlsdesk.workspace import ImportReport, Progress, RunSettings, Timeline, Topic, Workspace
 from tlsdesk.workspace.new_projects import SAMPLE_FOLDER, SAMPLE_TOPIC, unused_project_path
 
@@ -62,11 +62,11 @@ class Desk(QObject):
         self.opened.emit()
         self.refresh()
         if self.topics:
-            self._start("Checking dates", lambda w, progress: w.retag(progress), self._retagged)
+            self.start("Checking dates", lambda w, progress: w.retag(progress), self._retagged)
         return True
 
     def close(self) -> None:
-        self.jobs.stop()
+        self.jobs.stop(*PROJECT_LANES)
         if self._workspace:
             self._workspace.close()
         self._workspace, self.topics, self.topic = None, [], None
@@ -82,7 +82,7 @@ class Desk(QObject):
     def import_paths(self, paths: Sequence[Path], topic: str | None = None) -> None:
         """With no project open, one is made in the analyst's documents."""
         if self.is_open or self._open_new(paths[0].name.partition(".")[0]):
-            self._start(
+            self.start(
                 IMPORTING,
                 lambda workspace, progress: workspace.import_paths(
                     paths, topic=topic, progress=progress
@@ -99,21 +99,21 @@ class Desk(QObject):
             self.draft(RunSettings("en"), SAMPLE_TOPIC)
 
     def draft(self, settings: RunSettings, topic: str) -> None:
-        self._start(
+        self.start(
             DRAFTING,
             lambda workspace, progress: workspace.draft(settings, topic, progress=progress),
             self.drafted.emit,
         )
 
     def export(self, timeline: Timeline, path: Path) -> None:
-        self._start(
+        self.start(
             "Exporting",
             lambda workspace, _: workspace.export(timeline, path),
             lambda _: self.message.emit(Message(f"Exported to {path}")),
         )
 
     def export_timeml(self, article_id: int, path: Path) -> None:
-        self._start(
+        self.start(
             "Exporting",
             lambda workspace, _: workspace.export_timeml(article_id, path),
             lambda _: self.message.emit(Message(f"Exported to {path}")),
@@ -134,19 +134,21 @@ class Desk(QObject):
             return False
         return self.open(path, create=True)
 
-    def _start(
+    def start(
         self,
         title: str,
         work: Callable[[Workspace, Progress], Result],
         on_done: Callable[[Result], None],
+        lane: Lane = Lane.PROJECT,
     ) -> None:
+        """Do the work in the background, on its own connection to the project."""
         path = self.workspace.path
 
         def with_own_connection(progress: Progress) -> Result:
             with Workspace(path) as workspace:
                 return work(workspace, progress)
 
-        self.jobs.start(Job(title, with_own_connection, on_done))
+        self.jobs.start(Job(title, with_own_connection, on_done, lane))
 
     def _imported(self, report: ImportReport) -> None:
         self.refresh(report.topics[0] if report.topics else None)
@@ -158,11 +160,13 @@ class Desk(QObject):
         if count:
             self.refresh()
 
-    def _job_failed(self, error: Exception) -> None:
+    def _job_failed(self, job: Job, error: Exception) -> None:
         self.report_failure(error)
-        self.refresh()
+        if job.title == IMPORTING:
+            self.refresh()
 
-    def _job_cancelled(self, title: str) -> None:
-        kept = " The articles that had arrived are kept." if title == IMPORTING else ""
-        self.message.emit(Message(f"{title} was cancelled.{kept}"))
-        self.refresh()
+    def _job_cancelled(self, job: Job) -> None:
+        kept = " The articles that had arrived are kept." if job.title == IMPORTING else ""
+        self.message.emit(Message(f"{job.title} was cancelled.{kept}"))
+        if kept:
+            self.refresh()

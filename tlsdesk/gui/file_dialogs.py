@@ -12,6 +12,8 @@ from tlsdesk.gui import preferences
 PROJECTS = ["tlsdesk projects (*.tlsdesk)"]
 ARTICLES = ["Articles (*.txt *.jsonl *.ndjson *.gz)", "All files (*)"]
 TIMELINES = ["PDF report (*.pdf)", "JSON (*.json)", "Timeline17 text (*.txt)"]
+MODELS = ["Models (*.tlsmodels *.argosmodel *.vec *.zip)"]
+PACKS = ["Model pack (*.tlsmodels)"]
 TIMEML = ["TimeML (*.tml)"]
 
 _UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')

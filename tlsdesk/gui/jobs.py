@@ -1,9 +1,9 @@
-"""Run long work on a background thread, one job after another."""
+"""Run long work on background threads. Jobs in one lane run in turn; lanes run side by side."""
 
 import threading
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal
@@ -12,12 +12,25 @@ from tlsdesk.domain.errors import CancelledError
 from tlsdesk.domain.progress import Progress
 
 
-@dataclass(frozen=True)
+class Lane(Enum):
+    PROJECT = auto()
+    SEARCH = auto()
+    READING = auto()
+    MODELS = auto()
+    CATALOGUE = auto()
+
+
+PROJECT_LANES = (Lane.PROJECT, Lane.SEARCH, Lane.READING)
+
+
+@dataclass(frozen=True, eq=False)
 class Job:
     title: str
     work: Callable[[Progress], Any]
-    """Runs on the background thread, so it must touch no widget."""
+    """Runs on a background thread, so it must touch no widget."""
     on_done: Callable[[Any], None]
+    lane: Lane = Lane.PROJECT
+    uses_network: bool = False
 
 
 class _Worker(QThread):
@@ -27,6 +40,7 @@ class _Worker(QThread):
         super().__init__(parent)
         self.job = job
         self.cancelling = threading.Event()
+        self.is_forgotten = False
         self.result: Any = None
         self.error: Exception | None = None
 
@@ -46,59 +60,72 @@ class Jobs(QObject):
     progressed = Signal(str, int, int)
     changed = Signal()
     """A job was queued, or has ended in any way."""
-    failed = Signal(object)
-    cancelled = Signal(str)
+    failed = Signal(object, object)
+    cancelled = Signal(object)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
-        self._waiting: deque[Job] = deque()
-        self._worker: _Worker | None = None
+        self._waiting: list[Job] = []
+        self._workers: dict[Lane, _Worker] = {}
+
+    def all(self) -> list[Job]:
+        return [*(worker.job for worker in self._workers.values()), *self._waiting]
 
     def titles(self) -> list[str]:
-        """Of the running job and those that wait."""
-        running = [self._worker.job] if self._worker else []
-        return [job.title for job in (*running, *self._waiting)]
+        return [job.title for job in self.all()]
 
     def start(self, job: Job) -> None:
         self._waiting.append(job)
-        self._start_next()
+        self._start_waiting()
 
     def cancel(self) -> None:
         self._waiting.clear()
-        if self._worker:
-            self._worker.cancelling.set()
+        for worker in self._workers.values():
+            worker.cancelling.set()
 
-    def stop(self) -> None:
-        """Cancel, and wait for the thread to end: Qt aborts if one outlives the window."""
-        self.cancel()
-        if worker := self._worker:
-            self._worker = None
-            worker.wait()
-            worker.deleteLater()
-            self.changed.emit()
+    def forget(self, *lanes: Lane) -> None:
+        """Cancel jobs whose outcome no longer matters, and report nothing of them."""
+        self._waiting = [job for job in self._waiting if job.lane not in lanes]
+        for lane in self._workers.keys() & lanes:
+            self._workers[lane].is_forgotten = True
+            self._workers[lane].cancelling.set()
 
-    def _start_next(self) -> None:
-        if self._worker is None and self._waiting:
-            self._worker = _Worker(self._waiting.popleft(), self)
-            self._worker.progressed.connect(self.progressed)
-            self._worker.finished.connect(self._finish)
-            self.progressed.emit(self._worker.job.title, 0, 0)
-            self._worker.start()
+    def stop(self, *lanes: Lane) -> None:
+        """Forget, and wait for the threads to end: Qt aborts if one outlives the window."""
+        self.forget(*lanes)
+        for lane in self._workers.keys() & lanes:
+            self._retire(self._workers[lane])
         self.changed.emit()
 
-    def _finish(self) -> None:
-        worker = self._worker
-        if worker is None or self.sender() is not worker:
-            return
+    def _start_waiting(self) -> None:
+        for job in list(self._waiting):
+            if job.lane not in self._workers:
+                self._waiting.remove(job)
+                worker = self._workers[job.lane] = _Worker(job, self)
+                worker.progressed.connect(self.progressed)
+                worker.finished.connect(self._finish)
+                self.progressed.emit(job.title, 0, 0)
+                worker.start()
+        self.changed.emit()
+
+    def _retire(self, worker: _Worker) -> None:
         worker.wait()
         worker.deleteLater()
-        self._worker = None
+        del self._workers[worker.job.lane]
+
+    def _finish(self) -> None:
+        worker = next((w for w in self._workers.values() if w is self.sender()), None)
+        if worker is None:
+            return
+        self._retire(worker)
         try:
+            if worker.is_forgotten:
+                return
             if worker.error is None:
                 worker.job.on_done(worker.result)
             elif isinstance(worker.error, CancelledError):
-                self.cancelled.emit(worker.job.title)
+                self.cancelled.emit(worker.job)
             else:
-                self.failed.emit(worker.error)
+                self.failed.emit(worker.job, worker.error)
         finally:
-            self._start_next()
+            self._start_waiting()

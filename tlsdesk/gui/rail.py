@@ -19,11 +19,11 @@ class Rail(Panel):
         self.topics.setAccessibleName("Topic")
         self.topics.textActivated.connect(desk.refresh)
         self._size = label(tone="muted")
-        self.buttons = [self._view_button(action) for action in views]
+        self.buttons = {action.objectName(): self._view_button(action) for action in views}
         self.setLayout(
             column(
                 column(label("Topic", tone="muted"), self.topics, self._size, spacing=GAP // 2),
-                column(*self.buttons, spacing=GAP // 4),
+                column(*self.buttons.values(), spacing=GAP // 4),
                 STRETCH,
                 Button.for_action(import_folder, "Import…"),
                 margin=3 * GAP // 2,

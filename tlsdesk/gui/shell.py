@@ -13,14 +13,19 @@ from tlsdesk.gui import file_dialogs, preferences
 from tlsdesk.gui.actions import build_actions
 from tlsdesk.gui.banner import Banner
 from tlsdesk.gui.desk import DRAFTING, Desk
+from tlsdesk.gui.glossary_dialog import GlossaryDialog
+from tlsdesk.gui.jobs import Lane
+from tlsdesk.gui.model_shelf import ModelShelf
 from tlsdesk.gui.rail import Rail
 from tlsdesk.gui.status_bar import StatusBar
 from tlsdesk.gui.theme import apply_theme
 from tlsdesk.gui.views.corpus.view import CorpusView
+from tlsdesk.gui.views.models.view import ModelsView
 from tlsdesk.gui.views.timeline.view import TimelineView
 from tlsdesk.gui.views.welcome.view import WelcomeView
 from tlsdesk.gui.widgets import Panel, column, row, tooltip
 
+_MODEL_SUFFIXES = (".tlsmodels", ".argosmodel", ".vec")
 _Mode = QFileDialog.FileMode
 
 
@@ -36,8 +41,16 @@ class Shell(QMainWindow):
         self.banner = Banner()
         self.welcome = WelcomeView(self.desk, actions, self.windowIcon())
         self.corpus = CorpusView(self.desk, actions)
-        self.timeline = TimelineView(self.desk, actions)
-        self._views: dict[str, QWidget] = {"corpus": self.corpus, "timeline": self.timeline}
+        self.shelf = ModelShelf(self.desk)
+        self.timeline = TimelineView(self.desk, actions, self.shelf)
+        self.models = ModelsView(
+            self.shelf, lambda: self.timeline.run_bar.target.currentData() or "en"
+        )
+        self._views: dict[str, QWidget] = {
+            "corpus": self.corpus,
+            "timeline": self.timeline,
+            "models": self.models,
+        }
         self.rail = Rail(
             self.desk, [actions[name] for name in self._views], actions["import_folder"]
         )
@@ -79,6 +92,7 @@ class Shell(QMainWindow):
             "quit": self.close,
             "search": self._search,
             "run": self._run,
+            "glossary": lambda: GlossaryDialog(self, desk).open(),
             "cancel": desk.jobs.cancel,
             **{name: partial(self.show_view, name) for name in self._views},
             **{name: partial(self._choose_theme, name) for name in ("system", "light", "dark")},
@@ -99,13 +113,15 @@ class Shell(QMainWindow):
 
     def show_view(self, name: str) -> None:
         self.named_actions[name].setChecked(True)
-        self.pages.setCurrentWidget(self._views[name])
+        needs_project = name != "models" and not self.desk.is_open
+        self.pages.setCurrentWidget(self.welcome if needs_project else self._views[name])
+        self.rail.setVisible(not needs_project)
 
     def _enable_actions(self) -> None:
         desk, jobs = self.desk, self.desk.jobs.titles()
         has_articles = bool(desk.topic and desk.topic.article_count)
         enabled = {
-            **dict.fromkeys(self._views, desk.is_open),
+            "glossary": desk.is_open,
             "search": has_articles,
             "run": has_articles and DRAFTING not in jobs,
             "cancel": bool(jobs),
@@ -121,7 +137,6 @@ class Shell(QMainWindow):
         self.status.location.setText(f"Saved in {Path(*path.parts[-3:])}")
         self.status.location.setToolTip(tooltip(str(path)))
         self.banner.hide()
-        self.rail.show()
         self.show_view("timeline" if self.desk.workspace.timelines() else "corpus")
 
     def _new_project(self) -> None:
@@ -181,6 +196,8 @@ class Shell(QMainWindow):
         paths = _local_paths(event.mimeData())
         if len(paths) == 1 and paths[0].suffix.casefold() == ".tlsdesk":
             self.desk.open(paths[0])
+        elif paths and all(path.suffix.casefold() in _MODEL_SUFFIXES for path in paths):
+            self.shelf.install(list(map(str, paths)))
         elif paths:
             self.desk.import_paths(paths)
         _accept_as_copy(event)
@@ -189,6 +206,7 @@ class Shell(QMainWindow):
         preferences.remember("geometry", self.saveGeometry())
         self.corpus.remember_layout()
         self.hide()
+        self.desk.jobs.stop(*Lane)
         self.desk.close()
         super().closeEvent(event)
 

@@ -22,13 +22,15 @@ class StatusBar(QStatusBar):
         self.cancel_button = Button.for_action(cancel, "Cancel")
         self._progress = Panel(layout=row(self._bar, self.cancel_button, self.stage))
         self.location = label(tone="muted")
-        offline = label("Offline", tone="muted")
-        offline.setToolTip(tooltip("tlsdesk is not using the network."))
+        self.network = label("Offline", tone="muted")
+        self.network.setToolTip(
+            tooltip("tlsdesk uses the network only to download what you ask for.")
+        )
         self.setSizeGripEnabled(False)
         self.setContentsMargins(GAP, 0, GAP, 0)
         self.setMinimumHeight(self.cancel_button.sizeHint().height() + GAP // 2)
         self.addWidget(self._progress)
-        self.addPermanentWidget(Panel(layout=row(self.location, offline, spacing=3 * GAP)))
+        self.addPermanentWidget(Panel(layout=row(self.location, self.network, spacing=3 * GAP)))
         self._progress.hide()
         self._delay = QTimer(self, singleShot=True, interval=_SHOW_AFTER_MS)
         self._delay.timeout.connect(self._progress.show)
@@ -41,6 +43,8 @@ class StatusBar(QStatusBar):
         self._bar.setValue(done)
 
     def _follow_jobs(self) -> None:
+        is_online = any(job.uses_network for job in self._jobs.all())
+        self.network.setText("Using the network" if is_online else "Offline")
         if not self._jobs.titles():
             self._delay.stop()
             self._progress.hide()

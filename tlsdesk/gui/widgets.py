@@ -1,25 +1,34 @@
 """Small widgets that the views share. None of them ever reads text as markup."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QBoxLayout,
+    QComboBox,
+    QDialog,
     QHBoxLayout,
     QLabel,
     QLayout,
     QPushButton,
     QSplitter,
+    QTableView,
+    QTableWidget,
     QVBoxLayout,
     QWidget,
 )
 
+from tlsdesk.domain.languages import UNKNOWN_LANGUAGE, language_name
 from tlsdesk.gui import preferences, theme
 from tlsdesk.gui.theme import GAP
 
 STRETCH = None
+_COMMON_LANGUAGES = (
+    *("en", "es", "fr", "it", "de", "pt", "ar", "zh", "ru", "cs", "el", "he", "hi", "ro"),
+    *("nl", "pl", "uk", "tr", "fa", "ja", "ko"),
+)
 
 
 def label(
@@ -145,3 +154,42 @@ def remembered_splitter(key: str, left: QWidget, right: QWidget) -> QSplitter:
     splitter.restoreState(preferences.recall_layout(key))
     splitter.splitterMoved.connect(lambda: preferences.remember(key, splitter.saveState()))
     return splitter
+
+
+def plain_table(name: str, columns: Sequence[str] = ()) -> QTableWidget:
+    table = QTableWidget(0, len(columns))
+    table.setHorizontalHeaderLabels(list(columns))
+    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+    dress_table(table, name)
+    return table
+
+
+def dress_table(table: QTableView, name: str) -> None:
+    table.setAccessibleName(name)
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.setTabKeyNavigation(False)
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 3 * GAP // 2)
+    for header in (table.horizontalHeader(), table.verticalHeader()):
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+
+
+def dialog_buttons(dialog: QDialog, verb: str) -> QBoxLayout:
+    accept = Button(verb, dialog.accept, primary=True)
+    accept.setDefault(True)
+    return row(STRETCH, Button("Cancel", dialog.reject), accept)
+
+
+def offered_languages(first: Iterable[str]) -> list[str]:
+    offered = dict.fromkeys([*first, *sorted(_COMMON_LANGUAGES, key=language_name)])
+    return [lang for lang in offered if lang != UNKNOWN_LANGUAGE]
+
+
+def language_box(name: str, chosen: str) -> QComboBox:
+    box = QComboBox()
+    box.setAccessibleName(name)
+    for lang in offered_languages([chosen]):
+        box.addItem(language_name(lang), lang)
+    return box

@@ -14,7 +14,7 @@ from tlsdesk.domain.articles import (
     Precision,
 )
 from tlsdesk.domain.errors import InputError
-from tlsdesk.store.project import Project
+from tlsdesk.store.project import LARGEST_ID, Project
 from tlsdesk.store.search import search_query
 
 _HEADER = "articles.id, title, published, lang, url, outlet, source"
@@ -56,7 +56,7 @@ def headers(project: Project, ids: Sequence[int]) -> dict[int, ArticleHeader]:
 
 
 def article(project: Project, article_id: int) -> Article:
-    rows = project.rows(
+    rows = abs(article_id) <= LARGEST_ID and project.rows(
         f"SELECT {_HEADER}, text FROM articles JOIN article_texts ON article_id = id WHERE id = ?",
         (article_id,),
     )
@@ -86,3 +86,14 @@ def coverage(project: Project, topic_id: int) -> dict[str, dict[date, int]]:
     ):
         counts.setdefault(lang, {})[date.fromisoformat(published)] = count
     return counts
+
+
+def opening(project: Project, article_id: int, sentences: int) -> tuple[str, str]:
+    """The title and the first sentences; or the first lines, where none reads as prose."""
+    found = article(project, article_id)
+    spans = project.rows(
+        """SELECT start, stop FROM sentences WHERE article_id = ? AND fingerprint NOT IN furniture
+           ORDER BY position LIMIT ?""",
+        (article_id, sentences),
+    )
+    return found.title, " ".join(found.text[start:stop] for start, stop in spans or [(0, 1000)])

@@ -84,7 +84,8 @@ CREATE TABLE entries (
     day TEXT NOT NULL,
     text TEXT NOT NULL,
     lang TEXT NOT NULL,
-    translated_by TEXT NOT NULL
+    translated_by TEXT NOT NULL,
+    fault TEXT NOT NULL
 );
 CREATE INDEX entries_by_timeline ON entries (timeline_id, day);
 CREATE TABLE citations (
@@ -95,6 +96,18 @@ CREATE TABLE citations (
     quote TEXT NOT NULL
 );
 CREATE INDEX citations_by_entry ON citations (entry_id);
+CREATE TABLE glossary (name TEXT NOT NULL, variants TEXT NOT NULL, lang TEXT NOT NULL);
+CREATE TABLE embeddings (
+    model TEXT NOT NULL,
+    text_key INTEGER NOT NULL,
+    vector BLOB NOT NULL,
+    PRIMARY KEY (model, text_key)
+);
+CREATE TABLE article_vectors (
+    article_id INTEGER PRIMARY KEY REFERENCES articles ON DELETE CASCADE,
+    model TEXT NOT NULL,
+    vector BLOB NOT NULL
+);
 CREATE TABLE translations (
     route TEXT NOT NULL,
     original TEXT NOT NULL,

@@ -14,6 +14,7 @@ from tlsdesk.store.migrations import APPLICATION_ID, FORMAT_VERSION, migrations
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 
+LARGEST_ID = 2**63 - 1
 _WAIT_FOR_OTHER_WRITER_SECONDS = 30
 _DAMAGED = "is damaged; restore it from a copy"
 _CAUSES = {

@@ -17,9 +17,7 @@ from tlsdesk.domain.timelines import (
     TimelineKind,
 )
 from tlsdesk.store.articles import stored_day
-from tlsdesk.store.project import Project, now
-
-_LARGEST_ID = 2**63 - 1
+from tlsdesk.store.project import LARGEST_ID, Project, now
 
 
 def save_draft(
@@ -59,9 +57,9 @@ def save_ground_truth(project: Project, topic_id: int, lang: str, entries: Seque
 def _save_entries(project: Project, timeline_id: int, entries: Sequence[Entry]) -> None:
     for entry in entries:
         entry_id = project.value(
-            """INSERT INTO entries (timeline_id, day, text, lang, translated_by)
-               VALUES (?, ?, ?, ?, ?) RETURNING id""",
-            (timeline_id, entry.day.isoformat(), entry.text, entry.lang, entry.translated_by),
+            """INSERT INTO entries (timeline_id, day, text, lang, translated_by, fault)
+               VALUES (?, ?, ?, ?, ?, ?) RETURNING id""",
+            (timeline_id, str(entry.day), entry.text, entry.lang, entry.translated_by, entry.fault),
         )
         project.write_many(
             "INSERT INTO citations VALUES (?, ?, ?, ?, ?)",
@@ -85,7 +83,7 @@ def timeline_headers(
 
 
 def load_timeline(project: Project, timeline_id: int) -> Timeline:
-    found = 0 < timeline_id <= _LARGEST_ID and timeline_headers(project, timeline_id=timeline_id)
+    found = 0 < timeline_id <= LARGEST_ID and timeline_headers(project, timeline_id=timeline_id)
     if not found:
         raise InputError(f"The project has no timeline {timeline_id}")
     [(settings, notices)] = project.rows(
@@ -101,9 +99,9 @@ def load_timeline(project: Project, timeline_id: int) -> Timeline:
     ):
         citations.setdefault(entry_id, []).append(Citation(*fields))
     entries = tuple(
-        Entry(date.fromisoformat(day), text, lang, tuple(citations.get(entry_id, ())), translator)
-        for entry_id, day, text, lang, translator in project.rows(
-            """SELECT id, day, text, lang, translated_by FROM entries
+        Entry(date.fromisoformat(day), text, lang, tuple(citations.get(entry_id, ())), *rest)
+        for entry_id, day, text, lang, *rest in project.rows(
+            """SELECT id, day, text, lang, translated_by, fault FROM entries
                WHERE timeline_id = ? ORDER BY day, id""",
             (timeline_id,),
         )

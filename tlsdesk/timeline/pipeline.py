@@ -9,6 +9,7 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.evidence import Corpus
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timelines import Citation, Entry, RunSettings
+from tlsdesk.engines.encoders.embedder import Embedder
 from tlsdesk.timeline.candidates import Candidate, CandidateFinder
 from tlsdesk.timeline.date_graph import reference_graph
 from tlsdesk.timeline.date_rankers.pagerank import rank_days
@@ -23,7 +24,11 @@ _RESERVE = 1.3
 
 
 def draft_entries(
-    corpus: Corpus, settings: RunSettings, can_translate: Callable[[str], bool], progress: Progress
+    corpus: Corpus,
+    settings: RunSettings,
+    embed: Embedder,
+    can_translate: Callable[[str], bool],
+    progress: Progress,
 ) -> list[Entry]:
     """In date order, each still in its article's language."""
     progress("Reading the corpus", 0, 0)
@@ -48,7 +53,7 @@ def draft_entries(
             return 1.0
         return _TRANSLATED_WORTH if can_translate(lang) else _UNREADABLE_WORTH
 
-    choices = choose_sentences(days, settings.sentences, sources.keywords, language_worth)
+    choices = choose_sentences(days, settings.sentences, sources.keywords, embed, language_worth)
     entries: list[Entry] = []
     for done, chosen in enumerate(islice(filter(None, choices), length), 1):
         entries += map(_entry, chosen)

@@ -4,17 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
+from tlsdesk.engines.encoders.embedder import Embedder
+from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.text.folding import fold
 from tlsdesk.text.language import identify_language
 from tlsdesk.text.standing_alone import self_sufficiency
-from tlsdesk.text.words import terms
 from tlsdesk.timeline.candidates import Candidate
 from tlsdesk.timeline.summarizers.agreement import agreement
-from tlsdesk.timeline.vectors import tf_idf
 
-_REPEATS = 0.55
+_REPEATS = 0.75
 """The cosine from which one sentence counts as another said again."""
 
 
@@ -22,11 +21,14 @@ def choose_sentences(
     days: Sequence[Sequence[Candidate]],
     per_day: int,
     keywords: Sequence[str],
+    embed: Embedder,
     language_worth: Callable[[str], float],
 ) -> Iterator[list[Candidate]]:
     """For each day in turn, its best sentences. An earlier day has first claim on what they say."""
     pool = [candidate for candidates in days for candidate in candidates]
-    vectors = tf_idf([terms(c.passage.text, c.article.lang) for c in pool])
+    if not pool:
+        return
+    vectors = embed([(c.passage.text, c.article.lang) for c in pool])
     folded_keywords = [fold(keyword) for keyword in keywords]
     already_said = np.zeros(len(pool))
     first = 0
@@ -43,7 +45,7 @@ def _best(
     scores: NDArray[np.float64],
     count: int,
     rows: slice,
-    vectors: csr_array,
+    vectors: Vectors,
     already_said: NDArray[np.float64],
 ) -> Iterator[Candidate]:
     while count:
@@ -56,7 +58,7 @@ def _best(
         best = candidates[index]
         # Pages carry captions and comments in other languages, which would be mistranslated.
         if identify_language(best.passage.text, best.article.lang) == best.article.lang:
-            chosen = vectors[[rows.start + index]].toarray()[0]
+            chosen = vectors[rows.start + index]
             np.maximum(already_said, vectors @ chosen, out=already_said)
             count -= 1
             yield best

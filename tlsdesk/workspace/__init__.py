@@ -3,6 +3,7 @@
 from tlsdesk.domain.articles import Article, ArticleOrder, Mention, Topic
 from tlsdesk.domain.errors import CancelledError, TlsdeskError
 from tlsdesk.domain.imports import ImportReport
+from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timelines import Citation, Entry, RunSettings, Timeline
 from tlsdesk.workspace.workspace import Workspace
@@ -13,6 +14,7 @@ __all__ = [
     "CancelledError",
     "Citation",
     "Entry",
+    "GlossaryTerm",
     "ImportReport",
     "Mention",
     "Progress",

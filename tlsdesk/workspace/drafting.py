@@ -8,14 +8,15 @@ from tlsdesk.domain.languages import language_code, language_name
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timelines import RunSettings
 from tlsdesk.domain.wording import counted, listed
-from tlsdesk.engines.routing import Router
+from tlsdesk.engines.encoders.embedder import Embedder
+from tlsdesk.engines.encoders.registry import load_encoder
 from tlsdesk.store import timelines, topics
+from tlsdesk.store.caches import StoredEmbeddings
 from tlsdesk.store.corpus import StoredCorpus
 from tlsdesk.store.project import Project
-from tlsdesk.store.translations import StoredTranslations
 from tlsdesk.timeline.pipeline import draft_entries
-from tlsdesk.timeline.translation import translate_entries
 from tlsdesk.workspace.retagging import retag
+from tlsdesk.workspace.translating import translate_entries, translation_service
 
 
 def draft(project: Project, topic: Topic, settings: RunSettings, progress: Progress) -> int:
@@ -26,16 +27,16 @@ def draft(project: Project, topic: Topic, settings: RunSettings, progress: Progr
         sources=tuple(map(language_code, settings.sources)),
         keywords=settings.keywords or topics.keywords_of(project, topic.id),
     )
-    router = Router.named(settings.translator)
+    service = translation_service(project, target, settings.translator, progress)
+    embed = Embedder(load_encoder(settings.encoder), StoredEmbeddings(project), progress)
     retag(project, progress)
-    entries = draft_entries(
-        StoredCorpus(project, topic.id),
-        settings,
-        lambda lang: bool(router.routes(lang, target)),
-        progress,
+    corpus = StoredCorpus(project, topic.id)
+    entries = translate_entries(
+        draft_entries(corpus, settings, embed, service.can_translate, progress), service
     )
-    cache = StoredTranslations(project)
-    entries, notices = translate_entries(entries, target, router, cache, progress)
+    notices = list(dict.fromkeys(service.notices))
+    if doubtful := sum(bool(entry.fault) for entry in entries):
+        notices.append(f"{counted(doubtful, 'translation')} flagged for checking.")
     notices += _shortfalls(topic, settings, len({entry.day for entry in entries}))
     progress("Saving", 0, 0)
     with project.transaction():

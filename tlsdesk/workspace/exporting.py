@@ -5,7 +5,7 @@ from pathlib import Path
 from tlsdesk.dates.timeml import to_timeml
 from tlsdesk.domain.errors import ExportError
 from tlsdesk.domain.timelines import Timeline
-from tlsdesk.export.files import write_whole, writer_for
+from tlsdesk.export.files import whole_file, writer_for
 from tlsdesk.export.report import Report
 from tlsdesk.store import articles
 from tlsdesk.store.project import Project
@@ -29,4 +29,5 @@ def export_timeml(project: Project, article_id: int, path: Path) -> None:
 def _write(project: Project, path: Path, data: bytes) -> None:
     if path.resolve() == project.path.resolve():
         raise ExportError(f"{path} is the project itself; choose another name")
-    write_whole(path, data)
+    with whole_file(path) as file:
+        file.write(data)

@@ -5,11 +5,12 @@ from pathlib import Path
 
 from tlsdesk.collect.files import FileSet
 from tlsdesk.collect.findings import Finding, FoundArticle, FoundGroundTruth, FoundKeywords, Skipped
-from tlsdesk.collect.workers import Analyser, batched
+from tlsdesk.collect.workers import MOST_WORKERS, analyse_batches, batched
 from tlsdesk.domain.articles import Analysis, Document
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import ImportReport, Problem
 from tlsdesk.domain.languages import language_code
+from tlsdesk.domain.processes import Processes
 from tlsdesk.domain.progress import Progress
 from tlsdesk.store import indexing, timelines, topics
 from tlsdesk.store.project import Project
@@ -47,8 +48,8 @@ def import_paths(
             new = importer.new_documents(findings)
             yield (findings, new, files.share_read()), new
 
-    with Analyser(report_progress) as analyser:
-        for (findings, new, share_read), analyses in analyser.map(batches()):
+    with Processes(MOST_WORKERS, report_progress) as processes:
+        for (findings, new, share_read), analyses in analyse_batches(batches(), processes):
             importer.save(findings, dict(zip(new, analyses, strict=True)))
             percent = int(100 * share_read)
             report_progress()

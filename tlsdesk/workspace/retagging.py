@@ -1,8 +1,9 @@
 """Analyse stored articles again after the rules have changed."""
 
 from tlsdesk.collect.analysis import analysis_version
-from tlsdesk.collect.workers import Analyser, batched
+from tlsdesk.collect.workers import MOST_WORKERS, analyse_batches, batched
 from tlsdesk.domain.articles import Article, Document
+from tlsdesk.domain.processes import Processes
 from tlsdesk.domain.progress import Progress
 from tlsdesk.store import articles, indexing
 from tlsdesk.store.project import Project
@@ -21,8 +22,8 @@ def retag(project: Project, progress: Progress) -> int:
         ([article.id for article in batch], [_as_document(article) for article in batch])
         for batch in batched(stored, lambda article: len(article.text))
     )
-    with Analyser(report_progress) as analyser:
-        for batch_ids, analyses in analyser.map(batches):
+    with Processes(MOST_WORKERS, report_progress) as processes:
+        for batch_ids, analyses in analyse_batches(batches, processes):
             with project.transaction():
                 for article_id, analysis in zip(batch_ids, analyses, strict=True):
                     indexing.replace_analysis(project, article_id, analysis)

@@ -8,12 +8,20 @@ from datetime import date
 from os import PathLike
 from pathlib import Path
 
-from tlsdesk.domain.articles import Article, ArticleHeader, ArticleOrder, Mention, Topic
+from tlsdesk.domain.articles import (
+    Article,
+    ArticleHeader,
+    ArticleOrder,
+    ArticleTranslation,
+    Mention,
+    Topic,
+)
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import ImportReport
+from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.domain.timelines import RunSettings, Timeline, TimelineHeader
-from tlsdesk.store import articles, timelines, topics
+from tlsdesk.store import articles, glossary, timelines, topics
 from tlsdesk.store.project import Project
 
 AnyPath = str | PathLike[str]
@@ -97,6 +105,32 @@ class Workspace:
 
     def mentions(self, article_id: int) -> list[Mention]:
         return articles.mentions(self._project, article_id)
+
+    def search_by_meaning(
+        self, query: str, topic: str | None = None, *, progress: Progress = silent
+    ) -> list[int]:
+        """The ids of the articles nearest to the query, in any language, the nearest first."""
+        from tlsdesk.workspace.meaning import search_by_meaning
+
+        return search_by_meaning(self._project, self._topic_id(topic), query, progress)
+
+    def translate_article(
+        self, article_id: int, target: str, *, progress: Progress = silent
+    ) -> ArticleTranslation:
+        from tlsdesk.workspace.translating import translate_article, translation_service
+
+        service = translation_service(self._project, target, "auto", progress)
+        return translate_article(self.article(article_id), service)
+
+    def glossary(self) -> list[GlossaryTerm]:
+        return glossary.read_glossary(self._project)
+
+    def save_glossary(self, terms: Sequence[GlossaryTerm]) -> None:
+        """Replaces the whole glossary. It applies to translations from now on."""
+        from tlsdesk.workspace.typed import checked_glossary
+
+        with self._project.transaction():
+            glossary.replace_glossary(self._project, checked_glossary(terms))
 
     def coverage(self, topic: str | None = None) -> dict[str, dict[date, int]]:
         """How many articles each language published on each day."""

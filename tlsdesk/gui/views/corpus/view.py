@@ -1,18 +1,29 @@
 """The Corpus view."""
 
 from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
-from PySide6.QtWidgets import QHeaderView, QLineEdit, QStackedWidget, QTableView
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QLineEdit, QStackedWidget, QTableView
 
 from tlsdesk.domain.articles import ArticleOrder
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui import preferences
 from tlsdesk.gui.actions import Actions
 from tlsdesk.gui.desk import IMPORTING, Desk
+from tlsdesk.gui.jobs import Lane
 from tlsdesk.gui.reader import Reader
 from tlsdesk.gui.theme import GAP
 from tlsdesk.gui.views.corpus.model import ORDERS, ArticleTable
-from tlsdesk.gui.widgets import Button, EmptyState, Panel, column, label, remembered_splitter, row
+from tlsdesk.gui.widgets import (
+    Button,
+    EmptyState,
+    Panel,
+    column,
+    dress_table,
+    label,
+    remembered_splitter,
+    row,
+)
 
+_PROMPTS = ('Search for words or a "phrase"', "Describe what you are looking for")
 _TYPING_PAUSE_MS = 150
 _LONGEST_SEARCH = 500
 
@@ -24,15 +35,16 @@ class CorpusView(Panel):
         super().__init__()
         self._desk = desk
         self.search = QLineEdit(
-            placeholderText='Search for words or a "phrase"',
             clearButtonEnabled=True,
             maxLength=_LONGEST_SEARCH,
         )
         self.search.setAccessibleName("Search articles")
+        self.by_meaning = QCheckBox("By meaning, in any language")
+        self.by_meaning.toggled.connect(self._load)
         self.count = label(tone="muted")
         self.model = ArticleTable(desk, self)
         self.table = self._make_table()
-        self.reader = Reader()
+        self.reader = Reader(desk)
         self.empty = EmptyState(
             Button.for_action(actions["import_folder"], primary=True),
             Button.for_action(actions["import_files"]),
@@ -41,7 +53,8 @@ class CorpusView(Panel):
         self._pages.addWidget(self.empty)
         self._pages.addWidget(remembered_splitter("corpus/splitter", self.table, self.reader))
         toolbar = Panel(
-            "toolbar", row(self.search, self.count, margin=3 * GAP // 2, spacing=2 * GAP)
+            "toolbar",
+            row(self.search, self.by_meaning, self.count, margin=3 * GAP // 2, spacing=2 * GAP),
         )
         self.setLayout(column(toolbar, self._pages, spacing=0))
 
@@ -58,24 +71,17 @@ class CorpusView(Panel):
         return self.model.ids[index.row()] if index.isValid() else None
 
     def _make_table(self) -> QTableView:
-        table = QTableView(showGrid=False, wordWrap=False)
-        table.setTabKeyNavigation(False)
-        table.setAccessibleName("Articles")
+        table = QTableView()
+        dress_table(table, "Articles")
         table.setModel(self.model)
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         table.selectionModel().currentRowChanged.connect(self._read)
-        table.verticalHeader().hide()
-        table.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 3 * GAP // 2)
         header = table.horizontalHeader()
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("0000-00-00") + 3 * GAP)
-        header.setHighlightSections(False)
+        header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("0000-00-00") + 4 * GAP)
         header.setSectionResizeMode(
             ORDERS.index(ArticleOrder.TITLE), QHeaderView.ResizeMode.Stretch
         )
-        header.setSectionsClickable(True)
-        header.setSortIndicatorShown(True)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         header.restoreState(preferences.recall_layout("corpus/columns"))
         header.sortIndicatorChanged.connect(self._load)
@@ -89,15 +95,37 @@ class CorpusView(Panel):
         self.search.clear()
 
     def _load(self) -> None:
-        topic, header = self._desk.topic, self.table.horizontalHeader()
-        current, ids = self.current_id(), []
-        if topic:
-            ids = self._desk.workspace.article_ids(
-                topic.name,
-                search=self.search.text(),
-                order=ORDERS[header.sortIndicatorSection()],
-                descending=header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder,
+        self._desk.jobs.forget(Lane.SEARCH)
+        topic, query, header = self._desk.topic, self.search.text(), self.table.horizontalHeader()
+        is_ranked = self.by_meaning.isChecked() and bool(query.strip())
+        header.setSortIndicatorShown(not is_ranked)
+        header.setSectionsClickable(not is_ranked)
+        self.search.setPlaceholderText(_PROMPTS[self.by_meaning.isChecked()])
+        if topic is None:
+            self._show([])
+        elif is_ranked:
+            self._desk.start(
+                "Searching",
+                lambda workspace, progress: workspace.search_by_meaning(
+                    query, topic.name, progress=progress
+                ),
+                self._show,
+                Lane.SEARCH,
             )
+        else:
+            order = ORDERS[header.sortIndicatorSection()]
+            descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+            self._show(
+                self._desk.workspace.article_ids(
+                    topic.name, search=query, order=order, descending=descending
+                )
+            )
+
+    def _show(self, ids: list[int]) -> None:
+        topic, current = (
+            self._desk.topic,
+            None if self.by_meaning.isChecked() else self.current_id(),
+        )
         self.model.show_ids(ids)
         total = counted(topic.article_count if topic else 0, "article")
         self.count.setText(f"{len(ids):,} of {total}" if self.search.text().strip() else total)

@@ -32,7 +32,8 @@ _WRAP = Qt.TextFlag.TextWordWrap
 def provenance(entry: Entry, timeline_lang: str) -> str:
     """The language that the line came from, and whether a machine translated it."""
     if entry.translated_by:
-        return f"Machine translation from {language_name(entry.citations[0].lang)}"
+        note = f"Machine translation from {language_name(entry.citations[0].lang)}"
+        return f"{note}; check it: it {entry.fault}" if entry.fault else note
     if entry.lang != timeline_lang:
         return f"{language_name(entry.lang)}, not translated"
     return language_name(entry.lang) if entry.citations else ""
@@ -129,7 +130,7 @@ class _EntryPainter(QStyledItemDelegate):
         note = provenance(entry, self._model.lang)
         baseline = box.bottom() + GAP // 2 + self._note.ascent()
         painter.setFont(self._note_font)
-        painter.setPen(theme.language_colour(source_lang))
+        painter.setPen(theme.colour("error") if entry.fault else theme.language_colour(source_lang))
         painter.drawText(box.left(), baseline, note)
         if entry.citations:
             article = self._model.articles[entry.citations[0].article_id]

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedWidget
 from tlsdesk.domain.articles import HEADING_GAP, Article, Mention
 from tlsdesk.domain.languages import format_day
 from tlsdesk.domain.timelines import Citation, Entry
+from tlsdesk.gui.desk import Desk
 from tlsdesk.gui.reader import Reader
 from tlsdesk.gui.theme import GAP
 from tlsdesk.gui.widgets import EmptyState, Panel, column, label
@@ -31,14 +32,20 @@ def why_this_date(
 
 
 class EvidencePanel(QStackedWidget):
-    def __init__(self) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self.reader = Reader()
+        self.reader = Reader(desk)
         self._heading = label(bold=True)
         self.reason = label(wrap=True)
         self.translation = label(tone="muted", wrap=True)
+        self.fault = label(tone="error", wrap=True)
         facts = column(
-            self._heading, self.reason, self.translation, margin=2 * GAP, spacing=GAP // 2
+            self._heading,
+            self.reason,
+            self.translation,
+            self.fault,
+            margin=2 * GAP,
+            spacing=GAP // 2,
         )
         uncited = EmptyState()
         uncited.say("No source", "This entry cites no article.")
@@ -58,4 +65,6 @@ class EvidencePanel(QStackedWidget):
         self.reason.setText(why_this_date(entry, cited, article, mentions))
         self.translation.setText(f"Translated by {entry.translated_by}. The original is lit below.")
         self.translation.setVisible(bool(entry.translated_by))
+        self.fault.setText(f"Check this translation: it {entry.fault}.")
+        self.fault.setVisible(bool(entry.fault))
         self.reader.show_article(article, mentions, (cited.start, cited.end))

@@ -2,33 +2,27 @@
 
 from datetime import date
 
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
 from tlsdesk.domain.articles import Topic
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.languages import UNKNOWN_LANGUAGE, language_name
+from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timelines import MAX_DATES, MAX_SENTENCES, RunSettings
 from tlsdesk.domain.wording import comma_separated
+from tlsdesk.gui.actions import Actions
+from tlsdesk.gui.model_shelf import ModelShelf
 from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import STRETCH, Button, Panel, column, label, row, tooltip
-
-_COMMON_TARGETS = (
-    "en",
-    "es",
-    "fr",
-    "it",
-    "de",
-    "pt",
-    "ar",
-    "zh",
-    "ru",
-    "cs",
-    "el",
-    "he",
-    "hi",
-    "ro",
+from tlsdesk.gui.widgets import (
+    STRETCH,
+    Button,
+    Panel,
+    column,
+    label,
+    offered_languages,
+    row,
+    tooltip,
 )
+
 _TRANSLATORS = {
     "auto": "Automatic",
     "argos": "Argos only",
@@ -40,7 +34,7 @@ _MOST_SOURCES = 9
 
 
 class RunBar(Panel):
-    def __init__(self, run: QAction) -> None:
+    def __init__(self, actions: Actions, shelf: ModelShelf) -> None:
         super().__init__("toolbar")
         self.target = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.sources: dict[str, QCheckBox] = {}
@@ -57,10 +51,14 @@ class RunBar(Panel):
         self.translator = QComboBox()
         for name, text in _TRANSLATORS.items():
             self.translator.addItem(text, name)
+        self._shelf = shelf
+        self.encoder = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self._list_encoders()
+        shelf.changed.connect(self._list_encoders)
         self.problem = label(tone="error", wrap=True)
         self.options_button = Button("Options", icon="sliders-horizontal")
         self.options_button.setCheckable(True)
-        self.run_button = Button.for_action(run, "Run", primary=True)
+        self.run_button = Button.for_action(actions["run"], "Run", primary=True)
 
         options = Panel(
             layout=column(
@@ -71,7 +69,11 @@ class RunBar(Panel):
                     *_field("Translator", self.translator),
                     STRETCH,
                 ),
-                row(*_field("Keywords", self.keywords)),
+                row(
+                    *_field("Keywords", self.keywords),
+                    *_field("Encoder", self.encoder),
+                    Button.for_action(actions["glossary"]),
+                ),
             )
         )
         main = row(
@@ -87,15 +89,21 @@ class RunBar(Panel):
         options.hide()
         self.problem.hide()
         self.options_button.toggled.connect(options.setVisible)
+        self.options_button.clicked.connect(lambda: shelf.refresh(self.target.currentData()))
+
+    def _list_encoders(self) -> None:
+        chosen = self.encoder.currentText()
+        self.encoder.clear()
+        self.encoder.addItems(list(self._shelf.stock.encoders))
+        self.encoder.setCurrentText(chosen)
 
     def offer(self, topic: Topic | None) -> None:
         """List the topic's languages, keeping whatever choices still apply."""
         held = list(topic.articles_by_language) if topic else []
         chosen = self.target.currentData() if self.sources else None
         self.target.clear()
-        for lang in dict.fromkeys([*held, *sorted(_COMMON_TARGETS, key=language_name)]):
-            if lang != UNKNOWN_LANGUAGE:
-                self.target.addItem(language_name(lang), lang)
+        for lang in offered_languages(held):
+            self.target.addItem(language_name(lang), lang)
         self.choose_target(chosen)
 
         unticked = {lang for lang, box in self.sources.items() if not box.isChecked()}
@@ -136,6 +144,7 @@ class RunBar(Panel):
                 dates=self.dates.value() or None,
                 sentences=self.sentences.value(),
                 translator=self.translator.currentData(),
+                encoder=self.encoder.currentText(),
             )
         except InputError as error:
             self.problem.setText(str(error))

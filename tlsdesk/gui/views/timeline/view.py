@@ -11,6 +11,7 @@ from tlsdesk.domain.wording import counted
 from tlsdesk.gui.actions import Actions
 from tlsdesk.gui.banner import Banner
 from tlsdesk.gui.desk import DRAFTING, Desk, Message
+from tlsdesk.gui.model_shelf import ModelShelf
 from tlsdesk.gui.theme import GAP
 from tlsdesk.gui.views.timeline.coverage import CoverageChart
 from tlsdesk.gui.views.timeline.entries import EntryList
@@ -30,18 +31,18 @@ def _describe(timeline: TimelineHeader) -> str:
 class TimelineView(Panel):
     timeline_changed = Signal()
 
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, desk: Desk, actions: Actions, shelf: ModelShelf) -> None:
         super().__init__()
         self._desk = desk
         self.timeline: Timeline | None = None
-        self.run_bar = RunBar(actions["run"])
+        self.run_bar = RunBar(actions, shelf)
         self.notices = Banner()
         self.chooser = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.chooser.setAccessibleName("Timeline shown")
         self.export_button = Button.for_action(actions["export"], "Export…")
         self.chart = CoverageChart()
         self.list = EntryList()
-        self.evidence = EvidencePanel()
+        self.evidence = EvidencePanel(desk)
         self.empty = EmptyState()
 
         header = Panel("toolbar", row(self.chooser, STRETCH, self.export_button, margin=GAP))

@@ -35,7 +35,7 @@ class WelcomeView(Panel):
         self.sample_button = Button.for_action(
             actions["sample"], "Try the sample project", primary=True
         )
-        others = (Button.for_action(actions[name]) for name in ("new", "open"))
+        others = (Button.for_action(actions[name]) for name in ("new", "open", "models"))
         content = column(
             column(mark, name, purpose),
             drop_zone,

@@ -7,9 +7,10 @@ from itertools import pairwise
 from typing import Protocol
 
 from tlsdesk.domain.errors import InputError
-from tlsdesk.engines.apertium import Apertium
-from tlsdesk.engines.argos import Argos, package_name
-from tlsdesk.engines.translator import PairModel, Translator
+from tlsdesk.engines.translators.apertium import Apertium
+from tlsdesk.engines.translators.argos import Argos, package_name
+from tlsdesk.engines.translators.checks import fault_in
+from tlsdesk.engines.translators.protocol import PairModel, Translator
 
 _USUAL_PIVOT = "en"
 _CHOICES: dict[str, tuple[type[Translator], ...]] = {
@@ -47,12 +48,24 @@ class Route:
         for first in range(0, len(missing), self.engine.batch_size):
             originals = texts = missing[first : first + self.engine.batch_size]
             for model in self.models:
-                texts = model.translate(texts)
+                texts = self._checked(model, texts)
             batch = {
                 original: text for original, text in zip(originals, texts, strict=True) if text
             }
             cache.keep(key, batch)
             yield batch
+
+    def _checked(self, model: PairModel, sentences: list[str]) -> list[str]:
+        """Whatever looks wrong is tried once more, and replaced only if that looks right."""
+        outputs = model.translate(sentences)
+        doubtful = [
+            n for n, pair in enumerate(zip(sentences, outputs, strict=True)) if fault_in(*pair)
+        ]
+        if doubtful and self.engine.has_cautious_mode:
+            retried = model.translate([sentences[n] for n in doubtful], cautious=True)
+            for n, output in zip(doubtful, retried, strict=True):
+                outputs[n] = outputs[n] if fault_in(sentences[n], output) else output
+        return outputs
 
 
 class Router:
@@ -94,5 +107,7 @@ class Router:
             if isinstance(engine, Argos)
             for pair in models
         }
+        if (source, target) in have:
+            return []
         languages = dict.fromkeys((source, _USUAL_PIVOT, target))
         return [package_name(*pair) for pair in pairwise(languages) if pair not in have]

@@ -11,12 +11,13 @@ class PairModel(Protocol):
     def version(self) -> str:
         """Differs whenever the output may."""
 
-    def translate(self, sentences: Sequence[str]) -> list[str]:
-        """One translation for each sentence. Raises `TranslationError`."""
+    def translate(self, sentences: Sequence[str], *, cautious: bool = False) -> list[str]:
+        """One for each sentence. `cautious` asks for safer decoding. Raises `TranslationError`."""
 
 
 class Translator(Protocol):
     name: str
+    has_cautious_mode: bool
     batch_size: int
     """Sentences in one call: few enough that a cancel between calls feels prompt."""
 

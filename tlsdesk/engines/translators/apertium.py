@@ -34,7 +34,7 @@ class ApertiumMode:
     mode: str
     version: str
 
-    def translate(self, sentences: Sequence[str]) -> list[str]:
+    def translate(self, sentences: Sequence[str], *, cautious: bool = False) -> list[str]:
         text = _SEPARATOR.join(" ".join(sentence.split()) for sentence in sentences)
         output = _run(self.program, "-u", self.mode, text=text + "\n")
         translations = [" ".join(part.split()) for part in output.strip().split(_SEPARATOR)]
@@ -47,6 +47,7 @@ class ApertiumMode:
 
 class Apertium:
     name = "Apertium"
+    has_cautious_mode = False
     batch_size = 200
 
     def models(self) -> dict[tuple[str, str], ApertiumMode]:

@@ -1,0 +1,1 @@
+"""Install, list, pack and remove models."""

@@ -1,0 +1,1 @@
+"""The models on this machine, and the language pairs that they cover."""

@@ -1,0 +1,81 @@
+"""The models on this machine. They are shared by all projects."""
+
+from collections.abc import Sequence
+from itertools import permutations
+from pathlib import Path
+
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.languages import language_code
+from tlsdesk.domain.models import Model, Origin, Pair, Reach
+from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.engines.encoders.registry import RECOMMENDED, encoder_names, full_name
+from tlsdesk.engines.models import archives, installing
+from tlsdesk.engines.models.catalogue import all_models
+from tlsdesk.engines.models.folder import files_in, models_folder, remove_model
+from tlsdesk.engines.translators.routing import Router
+from tlsdesk.export.files import whole_file
+
+__all__ = [
+    "RECOMMENDED",
+    "all_models",
+    "encoder_names",
+    "full_name",
+    "install",
+    "language_pairs",
+    "models_folder",
+    "pack",
+    "remove",
+]
+
+PACK_SUFFIX = ".tlsmodels"
+
+
+def install(request: str, *, lang: str | None = None, progress: Progress = silent) -> list[Model]:
+    """A file or folder; or, using the network, a pair such as "fr-en" or a model on the hub."""
+    return installing.install(request, lang and language_code(lang), progress)
+
+
+def remove(names: Sequence[str]) -> None:
+    models = _named(names)
+    for model in models:
+        if model.origin != Origin.TLSDESK:
+            raise InputError(f"{model.name} is not tlsdesk's to remove ({model.origin})")
+    for folder in filter(None, (model.folder for model in models)):
+        remove_model(folder)
+
+
+def pack(names: Sequence[str], path: Path, *, progress: Progress = silent) -> list[Model]:
+    """With no names, all that can be carried."""
+    if path.suffix.casefold() != PACK_SUFFIX:
+        raise InputError(f"{path}: a pack's name must end in {PACK_SUFFIX}")
+    models = _named(names) if names else [model for model in all_models() if model.folder]
+    if not models:
+        raise InputError("There are no models to pack; install some first")
+    files = {}
+    for model in models:
+        if model.folder is None:
+            raise InputError(f"{model.name} cannot be packed ({model.origin})")
+        for file in files_in(model.folder):
+            files[f"{model.name}/{file.relative_to(model.folder).as_posix()}"] = file
+    with whole_file(path) as target:
+        archives.pack(files, target, progress)
+    return models
+
+
+def language_pairs(languages: Sequence[str]) -> list[Pair]:
+    router = Router.named("auto")
+    pairs = []
+    for source, target in permutations(dict.fromkeys(map(language_code, languages)), 2):
+        route = next(iter(router.routes(source, target)), None)
+        reach = Reach.MISSING if not route else Reach.PIVOT if route.models[1:] else Reach.DIRECT
+        missing = tuple(router.missing_packages(source, target))
+        pairs.append(Pair(source, target, reach, str(route or ""), missing))
+    return pairs
+
+
+def _named(names: Sequence[str]) -> list[Model]:
+    models = {model.name: model for model in reversed(all_models())}
+    for name in names:
+        if full_name(name) not in models:
+            raise InputError(f"No model named '{name}' is installed")
+    return [models[name] for name in dict.fromkeys(map(full_name, names))]
