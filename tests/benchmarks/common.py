@@ -14,8 +14,16 @@ def arguments(description):
 
 
 def scorer(data, name):
+    return _script(data.parent / "tools" / f"{name}.py")
+
+
+def fitting():
+    return _script(Path(__file__).parents[2] / "packaging" / "fit_weights.py")
+
+
+def _script(path):
     sys.dont_write_bytecode = True
-    spec = importlib.util.spec_from_file_location(name, data.parent / "tools" / f"{name}.py")
+    spec = importlib.util.spec_from_file_location(path.stem, path)
     module = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
     return module

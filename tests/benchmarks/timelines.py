@@ -1,30 +1,24 @@
 """Score and time drafts against journalists' timelines.
 
 For each reference, a run is told the topic, its keywords, the language, the first and last date,
-the number of dates and the mean number of lines a date. It sees nothing else of any reference.
+the number of dates and the mean number of lines a date. It sees nothing else of any reference,
+and its weights are fitted afresh without its topic, in any corpus or language.
 """
 
 import tempfile
-from dataclasses import replace
+from contextlib import closing
+from dataclasses import asdict, replace
+from functools import cache
 from pathlib import Path
 from statistics import mean
 
-from tests.benchmarks.common import arguments, print_row, scorer, timed
+from tests.benchmarks.common import arguments, fitting, print_row, scorer, timed
+from tlsdesk.domain.timelines import lines_by_day, to_measure_of
+from tlsdesk.store import lessons
+from tlsdesk.store.project import Project
 from tlsdesk.workspace import RunSettings, Workspace
 
 METRICS = ("date_f1", "align_r1", "align_r2")
-
-
-def lines_by_day(timeline):
-    return {day: [entry.text for entry in entries] for day, entries in timeline.days()}
-
-
-def protocol_settings(reference):
-    days = sorted(lines_by_day(reference))
-    sentences = max(1, round(len(reference.entries) / len(days)))
-    return RunSettings(
-        reference.lang, start=days[0], end=days[-1], dates=len(days), sentences=sentences
-    )
 
 
 def references(workspace):
@@ -36,32 +30,50 @@ def references(workspace):
             yield workspace.timeline(header.id), is_native
 
 
-def benchmark(corpus, score, folder):
-    with Workspace(folder / f"{corpus.name}.tlsdesk", create=True) as workspace:
-        report, seconds = timed(workspace.import_paths, [corpus])
-        print(f"\n{corpus.name}: {report}, in {seconds:.1f} s")
-        print_row("topic", "language", "dates", *METRICS, "s before translation", "s in all")
-        groups = {}
+def benchmark(path, score, weights_without):
+    print_row(
+        path.stem, "language", *METRICS, "s untranslated", *(f"unguided {m}" for m in METRICS)
+    )
+    groups = {}
+    with Workspace(path) as workspace, closing(Project(path)) as project:
         for reference, is_native in list(references(workspace)):
-            settings, topic = protocol_settings(reference), reference.topic
-            _, bare = timed(workspace.draft, replace(settings, translator="none"), topic)
-            draft, whole = timed(workspace.draft, settings, topic)
-            scores = score(lines_by_day(draft), lines_by_day(reference), reference.lang)
-            row = [*(scores[metric] for metric in METRICS), bare, whole]
-            print_row(topic, reference.lang, settings.dates, *row)
+            topic, lang, settings = reference.topic, reference.lang, to_measure_of(reference)
+            with project.transaction():
+                lessons.add_lesson(project, weights_without(topic))
+            unguided = RunSettings(lang)
+            if not is_native:
+                others = tuple(set(workspace.topic(topic).articles_by_language) - {lang})
+                settings, unguided = (replace(s, sources=others) for s in (settings, unguided))
+            _, seconds = timed(workspace.draft, replace(settings, translator="none"), topic)
+            guided, free = (
+                score(
+                    lines_by_day(workspace.draft(s, topic).entries),
+                    lines_by_day(reference.entries),
+                    lang,
+                )
+                for s in (settings, unguided)
+            )
+            row = [*(guided[m] for m in METRICS), seconds, *(free[m] for m in METRICS)]
+            print_row(topic, lang, *row)
             groups.setdefault("mean" if is_native else "mean, translated only", []).append(row)
-        for name, rows in groups.items():
-            print_row(name, f"{len(rows)} timelines", "", *map(mean, zip(*rows, strict=True)))
+    for name, rows in groups.items():
+        print_row(name, f"{len(rows)} timelines", *map(mean, zip(*rows, strict=True)))
 
 
 def main():
-    parser = arguments(__doc__)
-    parser.add_argument("--corpora", nargs="+", default=["ml-crisis", "t17"])
-    options = parser.parse_args()
-    score = scorer(options.data, "score").score
-    with tempfile.TemporaryDirectory() as folder:
-        for name in options.corpora:
-            benchmark(options.data / name, score, Path(folder))
+    data = arguments(__doc__).parse_args().data
+    fit = fitting()
+    with tempfile.TemporaryDirectory() as scratch:
+        examples = list(fit.timeline_examples(data, Path(scratch)))
+
+        @cache
+        def weights_without(topic):
+            return {name: asdict(s) for name, s in fit.fit_timelines(examples, topic).items()}
+
+        for name in fit.CORPUS_WEIGHTS:
+            benchmark(
+                Path(scratch) / f"{name}.tlsdesk", scorer(data, "score").score, weights_without
+            )
 
 
 if __name__ == "__main__":

@@ -136,3 +136,12 @@ def test_timeml_keeps_the_text_and_marks_the_dates():
         ("yesterday", "2011-02-17", None),
         ("early January", "2011-01", "START"),
     ]
+
+
+def test_since_does_not_move_the_story():
+    assert values("In power since 1971, he faced protests on 15 January.")[-1] == "2011-01-15"
+
+
+def test_a_chronology_kept_up_after_publication_stays_in_its_year():
+    text = "15 February: Riots began.\n30 April: Jets struck.\n27 July: He was charged."
+    assert values(text) == ["2011-02-15", "2011-04-30", "2011-07-27"]

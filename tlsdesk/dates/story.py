@@ -42,7 +42,7 @@ class Story:
         self.last_day: Landmark | None = None
         self.scene: Landmark | None = None
         """The last date that did not depend on publication, while the text stays in its time."""
-        self.chronology: date | None = None
+        self.chronology: Landmark | None = None
         """The last item of a list whose items open with their dates."""
         self.reports_the_present = False
 
@@ -50,11 +50,13 @@ class Story:
         landmark = Landmark(resolved.day, resolved.precision, found.end)
         if resolved.precision == Precision.DAY:
             self.last_day = landmark
-        self.scene = None if resolved.from_publication else landmark
         if resolved.from_publication:
+            self.scene = None
             self.reports_the_present |= resolved.kind != MentionKind.EXPLICIT
-        elif (found.year or self.chronology) and self.opens_item(found):
-            self.chronology = resolved.day
+        elif not self.grammar.guards["since"].before.match(self.text, 0, found.start):
+            self.scene = landmark
+        if resolved.kind == MentionKind.EXPLICIT and self.opens_item(found):
+            self.chronology = landmark
 
     def opens_item(self, found: Expression) -> bool:
         return bool(_ITEM_START.search(self.text, max(0, found.start - 9), found.start))

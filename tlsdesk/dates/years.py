@@ -34,9 +34,11 @@ def guess_years(
         year = full_year(following.year, published) - (month > following.month)
         yield YearGuess(year, "shares the year of the date after it")
     if found.direction is None:
-        if story.chronology and story.opens_item(found):
-            year = story.chronology.year + (month - story.chronology.month <= -7)
-            if not published or (year, month) <= (published.year, published.month):
+        if (item := story.chronology) and story.opens_item(found):
+            year = item.day.year + (month - item.day.month <= -7)
+            # A chronology is often kept up after its page was published, a step at a time.
+            is_next_step = 0 <= (year - item.day.year) * 12 + month - item.day.month <= 3
+            if is_next_step or not published or (year, month) <= (published.year, published.month):
                 yield YearGuess(year, "year carried on from the chronology")
         scene = story.scene
         if scene and _is_still_in(scene, found, month, story):
@@ -69,11 +71,14 @@ def _is_still_in(scene: Landmark, found: Expression, month: int, story: Story) -
         return True
     if found.start - scene.end > _SCENE_REACH or (published - scene.day).days <= 365:
         return False
+    is_nearby = story.in_one_paragraph(scene.end, found.start, _SCENE_REACH)
+    if scene.precision == Precision.YEAR and not is_nearby and scene is not story.chronology:
+        return False
     ahead = (_days_ahead(found, month, published) + 183) % 366 - 183
     if ahead in _TOPICAL and (story.reports_the_present or scene.day.year == published.year - 1):
         # A news report glances back and returns, so a topical date needs a close, exact scene.
         is_exact = scene.precision != Precision.YEAR and 0 <= month - scene.day.month <= 3
-        if not (is_exact and story.in_one_paragraph(scene.end, found.start, _SCENE_REACH)):
+        if not (is_exact and is_nearby):
             return False
     return story.tense(found) != Tense.FUTURE
 

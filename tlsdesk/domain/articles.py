@@ -114,6 +114,7 @@ class Analysis:
     search_text: str
     version: str
     """Of the rules that found the sentences and mentions."""
+    vector: bytes = b""
 
 
 class ArticleOrder(StrEnum):

@@ -13,6 +13,7 @@ class ArticleFacts(NamedTuple):
     published: date | None
     title: str
     duplicate_group: int
+    vector: bytes
 
 
 class DayReference(NamedTuple):
@@ -23,6 +24,8 @@ class DayReference(NamedTuple):
     """Of the sentence among the article's sentences, from 0."""
     day: date
     kind: MentionKind
+    offset: int
+    """Of the date within the sentence; negative when it stands before it, as a heading."""
 
 
 class Passage(NamedTuple):

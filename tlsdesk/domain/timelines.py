@@ -1,11 +1,13 @@
 """Timelines, and the settings that draft them."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from datetime import date
 from enum import StrEnum
 from itertools import groupby
 
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.methods import Method
 
 MAX_DATES = 5000
 MAX_SENTENCES = 50
@@ -22,14 +24,19 @@ class RunSettings:
     end: date | None = None
     dates: int | None = None
     sentences: int = 1
+    ratio: float | None = None
+    """Instead of `dates`: one date for so many that the articles name or were published on."""
     translator: str = "auto"
-    encoder: str = "builtin"
+    method: Method | None = None
+    """By default, the topic's own."""
 
     def __post_init__(self) -> None:
         if self.start and self.end and self.start > self.end:
             raise InputError(f"The period starts on {self.start}, after its end on {self.end}")
         if self.dates is not None and not 1 <= self.dates <= MAX_DATES:
             raise InputError(f"The number of dates must be between 1 and {MAX_DATES}")
+        if self.ratio is not None and (self.dates or not self.ratio >= 1):
+            raise InputError("Give either a number of dates, or a compression ratio of 1 or more")
         if not 1 <= self.sentences <= MAX_SENTENCES:
             raise InputError(f"The sentences per date must be between 1 and {MAX_SENTENCES}")
 
@@ -45,6 +52,12 @@ class Citation:
     lang: str
 
 
+class Status(StrEnum):
+    PROPOSED = "proposed"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """One line of a timeline. A day may have several."""
@@ -57,6 +70,10 @@ class Entry:
     """The engine and route, when `text` is a machine translation."""
     fault: str = ""
     """What looks wrong with the translation, as the end of "The translation…"."""
+    importance: float = 1.0
+    """Of its day, from 0 to 1, where the timeline's most important day has 1."""
+    status: Status = Status.PROPOSED
+    id: int = field(default=0, compare=False)
 
 
 class TimelineKind(StrEnum):
@@ -84,3 +101,25 @@ class Timeline(TimelineHeader):
 
     def days(self) -> list[tuple[date, list[Entry]]]:
         return [(day, list(entries)) for day, entries in groupby(self.entries, lambda e: e.day)]
+
+
+def lines_by_day(entries: Iterable[Entry]) -> dict[date, list[str]]:
+    """What a timeline says, which leaves out what the analyst rejected."""
+    lines: dict[date, list[str]] = {}
+    for entry in entries:
+        if entry.status != Status.REJECTED:
+            lines.setdefault(entry.day, []).append(entry.text)
+    return lines
+
+
+def to_measure_of(truth: Timeline) -> RunSettings:
+    """A ground truth's language, period and length, and nothing else of it."""
+    days = truth.days()
+    sentences = min(MAX_SENTENCES, max(1, round(len(truth.entries) / len(days))))
+    return RunSettings(
+        truth.lang,
+        start=days[0][0],
+        end=days[-1][0],
+        dates=min(MAX_DATES, len(days)),
+        sentences=sentences,
+    )

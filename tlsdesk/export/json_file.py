@@ -15,7 +15,11 @@ def write_json(report: Report) -> bytes:
         "kind": timeline.kind,
         "lang": timeline.lang,
         "entries": [
-            {"date": day, "sentences": [_sentence(entry) for entry in entries]}
+            {
+                "date": day,
+                "importance": round(entries[0].importance, 4),
+                "sentences": [_sentence(entry) for entry in entries],
+            }
             for day, entries in timeline.days()
         ],
         "articles": [

@@ -88,12 +88,7 @@ def coverage(project: Project, topic_id: int) -> dict[str, dict[date, int]]:
     return counts
 
 
-def opening(project: Project, article_id: int, sentences: int) -> tuple[str, str]:
-    """The title and the first sentences; or the first lines, where none reads as prose."""
-    found = article(project, article_id)
-    spans = project.rows(
-        """SELECT start, stop FROM sentences WHERE article_id = ? AND fingerprint NOT IN furniture
-           ORDER BY position LIMIT ?""",
-        (article_id, sentences),
-    )
-    return found.title, " ".join(found.text[start:stop] for start, stop in spans or [(0, 1000)])
+def vectors(project: Project, topic_id: int | None) -> dict[int, bytes]:
+    sql = """SELECT article_id, vector FROM article_vectors WHERE :topic IS NULL
+             OR article_id IN (SELECT article_id FROM topic_articles WHERE topic_id = :topic)"""
+    return dict(project.rows(sql, {"topic": topic_id}))

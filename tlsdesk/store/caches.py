@@ -41,20 +41,3 @@ class StoredEmbeddings:
                 "INSERT OR REPLACE INTO embeddings VALUES (?, ?, ?)",
                 ((model, fingerprint(text), vector) for text, vector in vectors.items()),
             )
-
-
-def article_vectors(project: Project, model: str, topic_id: int | None) -> dict[int, bytes | None]:
-    """For every article of the topic or project; None where it has yet to be made."""
-    sql = """SELECT id, vector FROM articles
-             LEFT JOIN article_vectors v ON v.article_id = id AND model = :model
-             WHERE :topic IS NULL
-                OR id IN (SELECT article_id FROM topic_articles WHERE topic_id = :topic)"""
-    return dict(project.rows(sql, {"model": model, "topic": topic_id}))
-
-
-def keep_article_vectors(project: Project, model: str, vectors: Mapping[int, bytes]) -> None:
-    with project.transaction():
-        project.write_many(
-            "INSERT OR REPLACE INTO article_vectors VALUES (?, ?, ?)",
-            ((article_id, model, vector) for article_id, vector in vectors.items()),
-        )

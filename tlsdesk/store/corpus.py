@@ -20,20 +20,21 @@ class StoredCorpus:
     def articles(self) -> list[ArticleFacts]:
         # Ordered by content, so that the order of import never changes a draft.
         rows = self._project.rows(
-            """SELECT id, lang, published, title, duplicate_group
-               FROM topic_articles JOIN articles ON id = article_id WHERE topic_id = ?
+            """SELECT id, lang, published, title, duplicate_group, vector
+               FROM topic_articles JOIN articles ON id = article_id
+               JOIN article_vectors USING (article_id) WHERE topic_id = ?
                ORDER BY published NULLS LAST, identity""",
             (self._topic_id,),
         )
         return [
-            ArticleFacts(article_id, lang, stored_day(published), title, group)
-            for article_id, lang, published, title, group in rows
+            ArticleFacts(article_id, lang, stored_day(published), *rest)
+            for article_id, lang, published, *rest in rows
         ]
 
     def references(self) -> list[DayReference]:
         kinds = {str(kind): kind for kind in MentionKind if kind in STORY_KINDS}
         rows = self._project.rows(
-            """SELECT m.article_id, position, value, kind
+            """SELECT m.article_id, position, value, kind, m.start - s.start
                FROM topic_articles t
                CROSS JOIN mentions m ON m.article_id = t.article_id
                CROSS JOIN sentences s ON s.article_id = m.article_id
@@ -43,8 +44,8 @@ class StoredCorpus:
             (self._topic_id,),
         )
         return [
-            DayReference(article_id, position, date.fromisoformat(value), kinds[kind])
-            for article_id, position, value, kind in rows
+            DayReference(article_id, position, date.fromisoformat(value), kinds[kind], offset)
+            for article_id, position, value, kind, offset in rows
             if kind in kinds
         ]
 

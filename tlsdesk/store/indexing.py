@@ -66,6 +66,9 @@ def replace_analysis(project: Project, article_id: int, analysis: Analysis) -> N
         ((article_id, *mention, position) for mention, position in analysis.mentions),
     )
     project.write(
+        "INSERT OR REPLACE INTO article_vectors VALUES (?, ?)", (article_id, analysis.vector)
+    )
+    project.write(
         "UPDATE articles SET analysed_with = ? WHERE id = ?", (analysis.version, article_id)
     )
 

@@ -8,7 +8,12 @@ FORMAT_VERSION = 1
 migrations = Migrations("tlsdesk")
 
 _FIRST_SCHEMA = """
-CREATE TABLE topics (id INTEGER PRIMARY KEY, name TEXT NOT NULL, key TEXT NOT NULL UNIQUE);
+CREATE TABLE topics (
+    id INTEGER PRIMARY KEY,
+    name TEXT NOT NULL,
+    key TEXT NOT NULL UNIQUE,
+    method TEXT
+);
 CREATE TABLE keywords (
     topic_id INTEGER NOT NULL REFERENCES topics ON DELETE CASCADE,
     lang TEXT NOT NULL,
@@ -85,7 +90,9 @@ CREATE TABLE entries (
     text TEXT NOT NULL,
     lang TEXT NOT NULL,
     translated_by TEXT NOT NULL,
-    fault TEXT NOT NULL
+    fault TEXT NOT NULL,
+    importance REAL NOT NULL,
+    status TEXT NOT NULL
 );
 CREATE INDEX entries_by_timeline ON entries (timeline_id, day);
 CREATE TABLE citations (
@@ -96,6 +103,7 @@ CREATE TABLE citations (
     quote TEXT NOT NULL
 );
 CREATE INDEX citations_by_entry ON citations (entry_id);
+CREATE TABLE lessons (id INTEGER PRIMARY KEY, created TEXT NOT NULL, weights TEXT NOT NULL);
 CREATE TABLE glossary (name TEXT NOT NULL, variants TEXT NOT NULL, lang TEXT NOT NULL);
 CREATE TABLE embeddings (
     model TEXT NOT NULL,
@@ -105,7 +113,6 @@ CREATE TABLE embeddings (
 );
 CREATE TABLE article_vectors (
     article_id INTEGER PRIMARY KEY REFERENCES articles ON DELETE CASCADE,
-    model TEXT NOT NULL,
     vector BLOB NOT NULL
 );
 CREATE TABLE translations (

@@ -33,11 +33,12 @@ def now() -> str:
 
 
 class Project:
-    def __init__(self, path: Path, *, create: bool = False) -> None:
-        self.path = path
+    def __init__(self, path: Path | None, *, create: bool = False) -> None:
+        """With no path, a new project that lives in memory."""
+        self.path = path or Path("memory")
         with self._explained():
-            version = self._stored_version(create=create)
-            self._db = Database(self._connect("rwc"), execute_plugins=False)
+            version = self._stored_version(create=create) if path else 0
+            self._db = Database(self._connect("rwc" if path else "memory"), execute_plugins=False)
             try:
                 self._prepare(version)
             except BaseException:

@@ -8,10 +8,12 @@ from datetime import date
 
 from tlsdesk import __version__
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.methods import Method
 from tlsdesk.domain.timelines import (
     Citation,
     Entry,
     RunSettings,
+    Status,
     Timeline,
     TimelineHeader,
     TimelineKind,
@@ -57,14 +59,22 @@ def save_ground_truth(project: Project, topic_id: int, lang: str, entries: Seque
 def _save_entries(project: Project, timeline_id: int, entries: Sequence[Entry]) -> None:
     for entry in entries:
         entry_id = project.value(
-            """INSERT INTO entries (timeline_id, day, text, lang, translated_by, fault)
-               VALUES (?, ?, ?, ?, ?, ?) RETURNING id""",
-            (timeline_id, str(entry.day), entry.text, entry.lang, entry.translated_by, entry.fault),
+            """INSERT INTO entries
+                   (timeline_id, day, text, lang, translated_by, fault, importance, status)
+               VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+            (
+                *(timeline_id, str(entry.day), entry.text, entry.lang),
+                *(entry.translated_by, entry.fault, entry.importance, entry.status),
+            ),
         )
         project.write_many(
             "INSERT INTO citations VALUES (?, ?, ?, ?, ?)",
             ((entry_id, c.article_id, c.start, c.end, c.quote) for c in entry.citations),
         )
+
+
+def set_status(project: Project, entry_id: int, status: Status) -> None:
+    project.write("UPDATE entries SET status = ? WHERE id = ?", (status, entry_id))
 
 
 def timeline_headers(
@@ -99,9 +109,12 @@ def load_timeline(project: Project, timeline_id: int) -> Timeline:
     ):
         citations.setdefault(entry_id, []).append(Citation(*fields))
     entries = tuple(
-        Entry(date.fromisoformat(day), text, lang, tuple(citations.get(entry_id, ())), *rest)
-        for entry_id, day, text, lang, *rest in project.rows(
-            """SELECT id, day, text, lang, translated_by, fault FROM entries
+        Entry(
+            *(date.fromisoformat(day), text, lang, tuple(citations.get(entry_id, ()))),
+            *(translated_by, fault, importance, Status(status), entry_id),
+        )
+        for entry_id, day, text, lang, translated_by, fault, importance, status in project.rows(
+            """SELECT id, day, text, lang, translated_by, fault, importance, status FROM entries
                WHERE timeline_id = ? ORDER BY day, id""",
             (timeline_id,),
         )
@@ -118,4 +131,4 @@ def _settings(stored: str) -> RunSettings:
     fields = json.loads(stored)
     fields |= {name: tuple(fields[name]) for name in ("sources", "keywords")}
     fields |= {name: stored_day(fields[name]) for name in ("start", "end")}
-    return RunSettings(**fields)
+    return RunSettings(**fields | {"method": Method(**fields["method"])})

@@ -1,9 +1,12 @@
 """Topics, their articles and their keywords."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterable
+from dataclasses import asdict
 
 from tlsdesk.domain.articles import Topic
+from tlsdesk.domain.methods import Method
 from tlsdesk.store.project import Project
 
 
@@ -53,3 +56,16 @@ def add_keywords(project: Project, topic_id: int, lang: str, phrases: Iterable[s
 def keywords_of(project: Project, topic_id: int) -> tuple[str, ...]:
     sql = "SELECT DISTINCT phrase FROM keywords WHERE topic_id = ? ORDER BY phrase"
     return tuple(phrase for (phrase,) in project.rows(sql, (topic_id,)))
+
+
+def method_of(project: Project, topic_id: int) -> Method:
+    return Method(
+        **json.loads(project.value("SELECT method FROM topics WHERE id = ?", (topic_id,)) or "{}")
+    )
+
+
+def set_method(project: Project, topic_id: int, method: Method) -> None:
+    """Only what differs from the default, so that the rest follows later releases."""
+    default = asdict(Method())
+    chosen = {part: value for part, value in asdict(method).items() if value != default[part]}
+    project.write("UPDATE topics SET method = ? WHERE id = ?", (json.dumps(chosen), topic_id))

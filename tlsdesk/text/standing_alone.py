@@ -18,9 +18,14 @@ def _phrases(lang: str, name: str, template: str) -> re.Pattern[str]:
     return re.compile(template.format("|".join(map(fold, phrases)) or "(?!)"))
 
 
-def self_sufficiency(sentence: str, lang: str) -> float:
+def is_background(before_date: str, lang: str) -> bool:
+    """After "since" or "until", a date frames the sentence and is not the day that it tells of."""
+    return bool(_phrases(lang, "frames", r"\b(?:{})\W*$").search(fold(before_date)))
+
+
+def self_sufficiency(sentence: str, folded: str, lang: str) -> float:
     """1 for a whole, plain statement; less for each thing that a reader would trip on."""
-    folded = fold(sentence).replace("''", '"')
+    folded = folded.replace("''", '"')
     length = len(folded) * (_UNSPACED_SCALE if lang in ("zh", "ja") else 1)
     shortest, longest = _COMFORTABLE_LENGTH
     quoted = sum(map(len, _QUOTED.findall(folded))) / max(1, len(folded))

@@ -1,22 +1,27 @@
 """Words, for matching and weighing."""
 
+import re
+import threading
 from functools import cache
 
 import regex
+import Stemmer
 import stopwordsiso
 
 from tlsdesk.text.folding import fold
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 _WORD = regex.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+_ASCII_WORD = re.compile("[A-Za-z0-9]+")  # The same words, found three times as fast.
 _UNSPACED_CHARACTER = regex.compile(rf"[{_UNSPACED}]")
 _ARABIC_ARTICLE = regex.compile(r"\b[وف]?(?:[بك]?ال|لل)(?=\w\w)")
 _STEM_LETTERS = 5
+_per_thread = threading.local()  # A stemmer cannot be shared between threads.
 
 
 def words(text: str) -> list[str]:
     """In scripts written without spaces, each character counts as a word."""
-    return _WORD.findall(text)
+    return (_ASCII_WORD if text.isascii() else _WORD).findall(text)
 
 
 @cache
@@ -31,7 +36,12 @@ def content_words(text: str, lang: str) -> list[str]:
 
 def terms(text: str, lang: str) -> list[str]:
     """Content words cut short, which joins inflections and, across languages, many cognates."""
-    return [word[:_STEM_LETTERS] for word in content_words(text, lang)]
+    return terms_of_folded(fold(text), lang)
+
+
+def terms_of_folded(folded: str, lang: str) -> list[str]:
+    stop = stop_words(lang)
+    return [word[:_STEM_LETTERS] for word in words(folded) if word not in stop]
 
 
 def searchable(text: str) -> str:
@@ -40,3 +50,30 @@ def searchable(text: str) -> str:
     if folded.isascii():
         return folded
     return _ARABIC_ARTICLE.sub("", _UNSPACED_CHARACTER.sub(r" \g<0> ", folded))
+
+
+def stem_words(found: list[str], lang: str) -> list[str]:
+    """By Snowball. A language that it lacks keeps its words whole."""
+    stemmers = _per_thread.__dict__
+    if lang not in stemmers:
+        try:
+            stemmers[lang] = Stemmer.Stemmer(lang)
+        except KeyError:
+            stemmers[lang] = None
+    return stemmers[lang].stemWords(found) if stemmers[lang] else found
+
+
+def stems(text: str, lang: str) -> list[str]:
+    """Stemmed content words, or for Chinese and Japanese, characters."""
+    stop = _stop_words_as_written(lang)
+    return stem_words([word for word in words(text.casefold()) if word not in stop], lang)
+
+
+@cache
+def _stop_words_as_written(lang: str) -> frozenset[str]:
+    return frozenset(map(str.casefold, stopwordsiso.stopwords(lang)))
+
+
+def word_count(text: str) -> int:
+    """As a word processor counts, with each Chinese or Japanese character as one."""
+    return len(_UNSPACED_CHARACTER.sub(r" \g<0> ", text).split())

@@ -2,14 +2,21 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date, timedelta
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cache
 
 from tlsdesk.domain.evidence import ArticleFacts, Corpus, DayReference, Passage
+from tlsdesk.domain.timelines import Citation, Entry
+from tlsdesk.engines.translators.service import Translation, TranslationService
+from tlsdesk.text.language import identify_language
 from tlsdesk.timeline.sources import Sources
 
-_OPENING_SENTENCES = 5
-_MOST_ARTICLES_A_DAY = 150
+OPENING_SENTENCES = 5
+_DAYS_AFTER = 2
+# So that no summarizer's time or memory grows with the square of a huge day.
+_MOST_ARTICLES_A_DAY = 60
+_MOST_NAMING_SENTENCES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,60 +27,97 @@ class Candidate:
     passage: Passage
     references: tuple[DayReference, ...]
     """Every day that the sentence names."""
+    text: str
+    lang: str
+    """Of `text`, which is the passage or its translation."""
+    translation: Translation | None = None
 
     @property
-    def names_its_day(self) -> bool:
-        return any(reference.day == self.day for reference in self.references)
+    def naming(self) -> DayReference | None:
+        return next((ref for ref in self.references if ref.day == self.day), None)
+
+    def is_in_its_language(self) -> bool:
+        """Pages carry captions and comments in other languages, which would be mistranslated."""
+        return identify_language(self.passage.text, self.article.lang) == self.article.lang
+
+    def as_entry(self) -> Entry:
+        article_id, _, start, quote = self.passage
+        citation = Citation(article_id, start, start + len(quote), quote, self.article.lang)
+        _, route, fault = self.translation or ("", "", "")
+        return Entry(self.day, self.text, self.lang, (citation,), route, fault)
 
 
 class CandidateFinder:
     def __init__(self, corpus: Corpus, sources: Sources) -> None:
         self._corpus, self._sources = corpus, sources
-        self._published: dict[date, list[int]] = defaultdict(list)
-        self._naming: dict[date, dict[int, set[int]]] = defaultdict(lambda: defaultdict(set))
+        self._published: dict[int, list[int]] = defaultdict(list)
+        self._naming: dict[date, dict[int, dict[int, None]]] = defaultdict(
+            lambda: defaultdict(dict)
+        )
+        self.for_day = cache(self._for_day)
+        self._order = {article_id: number for number, article_id in enumerate(sources.articles)}
         for article in sources.articles.values():
             if article.published:
-                self._published[article.published].append(article.id)
+                self._published[article.published.toordinal()].append(article.id)
             for reference in sources.references[article.id]:
-                self._naming[reference.day][article.id].add(reference.position)
+                self._naming[reference.day][article.id][reference.position] = None
 
-    def for_day(self, day: date) -> list[Candidate]:
-        naming = self._naming.get(day, {})
-        reporting = [
+    def _for_day(self, day: date, which: str, *, strict: bool) -> list[Candidate]:
+        """In reading order. `strict` leaves out the openings of articles about another day."""
+        naming = {} if which == "published" else self._naming.get(day, {})
+        published = [
             article_id
-            for article_id in self._published_around(day)
-            if self._day_reported(article_id) == day
+            for later in range(0 if which == "mentioning" else _DAYS_AFTER + 1)
+            for article_id in self._published.get(day.toordinal() + later, ())
+            if not strict or self._day_reported(article_id) == day
         ]
-        chosen = sorted(
-            dict.fromkeys([*reporting, *naming]), key=lambda i: -self._sources.weights[i]
-        )[:_MOST_ARTICLES_A_DAY]
-        opening = dict.fromkeys(reporting, range(_OPENING_SENTENCES))
-        positions = {i: {*naming.get(i, ()), *opening.get(i, ())} for i in chosen}
-        found = (self._candidate(day, passage) for passage in self._corpus.passages(positions))
-        # A sentence that names only other days is about those.
-        return [c for c in found if c.names_its_day or not c.references]
-
-    def _published_around(self, day: date) -> Sequence[int]:
-        following = day + timedelta(days=1) if day < date.max else day
-        return [*self._published.get(day, ()), *self._published.get(following, ())]
+        weights = self._sources.weights
+        by_weight = sorted({*published, *naming}, key=lambda i: (-weights[i], self._order[i]))
+        opening = dict.fromkeys(published, range(OPENING_SENTENCES))
+        positions = {
+            i: {*list(naming.get(i, ()))[:_MOST_NAMING_SENTENCES], *opening.get(i, ())}
+            for i in sorted(by_weight[:_MOST_ARTICLES_A_DAY], key=self._order.__getitem__)
+        }
+        found: dict[str, Candidate] = {}
+        for passage in self._corpus.passages(positions):
+            candidate = self._candidate(day, passage)
+            # A sentence that names only other days is about those.
+            if candidate.naming or not candidate.references:
+                found.setdefault(candidate.text, candidate)
+        return list(found.values())
 
     def _day_reported(self, article_id: int) -> date | None:
         """A morning paper reports yesterday, and says so in its opening."""
         published = self._sources.articles[article_id].published
         for reference in self._sources.references[article_id]:
-            if reference.position >= _OPENING_SENTENCES:
+            if reference.position >= OPENING_SENTENCES:
                 break
-            if published and 0 <= (published - reference.day).days <= 1:
+            if published and 0 <= (published - reference.day).days <= _DAYS_AFTER:
                 return reference.day
         return published
 
     def _candidate(self, day: date, passage: Passage) -> Candidate:
-        sources, article_id = self._sources, passage.article_id
-        references = (r for r in sources.references[article_id] if r.position == passage.position)
-        return Candidate(
-            day,
-            sources.articles[article_id],
-            sources.weights[article_id],
-            passage,
-            tuple(references),
+        sources, article = self._sources, self._sources.articles[passage.article_id]
+        references = tuple(
+            r for r in sources.references[article.id] if r.position == passage.position
         )
+        text = " ".join(passage.text.split())
+        return Candidate(
+            day, article, sources.weights[article.id], passage, references, text, article.lang
+        )
+
+
+def translated(
+    service: TranslationService, days: Sequence[Sequence[Candidate]]
+) -> list[list[Candidate]]:
+    """What is in the target language already, or cannot be translated, stays as it is."""
+    found = iter(service.translate([(c.text, c.lang) for day in days for c in day]))
+    return [
+        [
+            replace(c, text=new.text, lang=service.target, translation=new)
+            if (new := next(found))
+            else c
+            for c in day
+        ]
+        for day in days
+    ]

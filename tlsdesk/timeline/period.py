@@ -67,9 +67,10 @@ def _coverage(sources: Sources) -> dict[date, float]:
     return weights
 
 
-def choose_length(sources: Sources, start: date, end: date) -> int:
-    """Grows with the square root of the number of days that have news."""
-    days = {article.published for article in sources.articles.values()}
-    days |= {ref.day for found in sources.references.values() for ref in found}
-    active = sum(1 for day in days if day and start <= day <= end)
+def choose_length(sources: Sources, settings: RunSettings, start: date, end: date) -> int:
+    """Unless given, it grows with the square root of the number of days that have news."""
+    days = sources.days()
+    if settings.dates or settings.ratio:
+        return settings.dates or max(1, round(len(days) / (settings.ratio or 1)))
+    active = sum(start <= day <= end for day in days)
     return max(1, min(_MOST_DATES, round(2.2 * math.sqrt(active) + 1)))

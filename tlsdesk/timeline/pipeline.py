@@ -1,73 +1,172 @@
-"""The draft, up to translation."""
+"""Draft timelines of one corpus: rank the days, gather candidates, and let a strategy choose."""
 
-from collections.abc import Callable
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from itertools import islice
+from typing import Any
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.evidence import Corpus
+from tlsdesk.domain.languages import language_name
+from tlsdesk.domain.methods import TF_IDF, WORD_SUMMARIZERS, Method
 from tlsdesk.domain.progress import Progress
-from tlsdesk.domain.timelines import Citation, Entry, RunSettings
-from tlsdesk.engines.encoders.embedder import Embedder
-from tlsdesk.timeline.candidates import Candidate, CandidateFinder
-from tlsdesk.timeline.date_graph import reference_graph
-from tlsdesk.timeline.date_rankers.pagerank import rank_days
+from tlsdesk.domain.timelines import Entry, RunSettings
+from tlsdesk.domain.wording import listed
+from tlsdesk.engines.translators.service import TranslationService
+from tlsdesk.timeline.candidates import Candidate, CandidateFinder, translated
+from tlsdesk.timeline.date_rankers.registry import rank_days, spread_out
+from tlsdesk.timeline.learning.sentence_features import describe_sentences
+from tlsdesk.timeline.learning.weights import with_lesson
 from tlsdesk.timeline.period import choose_length, choose_period
-from tlsdesk.timeline.selection import choose_sentences
-from tlsdesk.timeline.sources import gather_sources
+from tlsdesk.timeline.sources import Sources, gather_sources
+from tlsdesk.timeline.strategies import STRATEGIES, Days, Stages
+from tlsdesk.timeline.summarizers.learned import choose_learned
+from tlsdesk.timeline.summarizers.pool import Embed, Pool
+from tlsdesk.timeline.summarizers.registry import POOL_SUMMARIZERS
 
-_TRANSLATED_WORTH = 0.8
-_UNREADABLE_WORTH = 0.01
-# A day is passed over when all that it has to say has been said, so some are held in reserve.
-_RESERVE = 1.3
-
-
-def draft_entries(
-    corpus: Corpus,
-    settings: RunSettings,
-    embed: Embedder,
-    can_translate: Callable[[str], bool],
-    progress: Progress,
-) -> list[Entry]:
-    """In date order, each still in its article's language."""
-    progress("Reading the corpus", 0, 0)
-    sources = gather_sources(corpus, settings)
-    start, end = choose_period(sources, settings)
-    length = settings.dates or choose_length(sources, start, end)
-
-    progress("Ranking dates", 0, 0)
-    ranks = rank_days(reference_graph(sources))
-    ranked = sorted((day for day in ranks if start <= day <= end), key=lambda d: (-ranks[d], d))
-
-    finder = CandidateFinder(corpus, sources)
-    wanted = round(length * _RESERVE) + 3
-    days: list[list[Candidate]] = []
-    for candidates in islice(filter(None, map(finder.for_day, ranked)), wanted):
-        days.append(candidates)
-        progress("Gathering sentences", len(days), wanted)
-
-    @cache
-    def language_worth(lang: str) -> float:
-        if lang == settings.target:
-            return 1.0
-        return _TRANSLATED_WORTH if can_translate(lang) else _UNREADABLE_WORTH
-
-    choices = choose_sentences(days, settings.sentences, sources.keywords, embed, language_worth)
-    entries: list[Entry] = []
-    for done, chosen in enumerate(islice(filter(None, choices), length), 1):
-        entries += map(_entry, chosen)
-        progress("Choosing sentences", done, length)
-    if not entries:
-        raise InputError(f"The articles say nothing of {_period(start, end)}")
-    return sorted(entries, key=lambda entry: entry.day)
+# A day is passed over when all that it has to say has been said, so a few are held in reserve.
+_RESERVE_SHARE, _RESERVE_DAYS = 0.1, 3
 
 
-def _entry(candidate: Candidate) -> Entry:
-    passage, lang = candidate.passage, candidate.article.lang
-    end = passage.start + len(passage.text)
-    citation = Citation(passage.article_id, passage.start, end, passage.text, lang)
-    return Entry(candidate.day, " ".join(passage.text.split()), lang, (citation,))
+class Drafter:
+    """Work that several drafts of the corpus share is done once."""
+
+    def __init__(self, corpus: Corpus, lesson: Mapping[str, Any], progress: Progress) -> None:
+        self._lesson, self._progress = lesson, progress
+        self.sources = cache(partial(gather_sources, corpus))
+        self.finder = cache(lambda *key: CandidateFinder(corpus, self.sources(*key)))
+
+    def draft(
+        self,
+        settings: RunSettings,
+        method: Method,
+        embed: Embed | None,
+        service: TranslationService,
+    ) -> list[Entry]:
+        """`embed` is None for TF-IDF and for the learned summarizer's built-in encoder."""
+        self._progress("Reading the corpus", 0, 0)
+        strategy = STRATEGIES[method.strategy]
+        languages = settings.sources if strategy.pools_dates else (settings.target,)
+        sources = self.sources(languages, settings.keywords)
+        _check_feasible(
+            method, {a.lang for a in sources.articles.values()}, settings.target, service
+        )
+
+        self._progress("Ranking dates", 0, 0)
+        start, end = choose_period(sources, settings)
+        length = choose_length(sources, settings, start, end)
+        importance = self._importance(sources, settings, method, (start, end), length)
+        finder = self.finder(languages, settings.keywords)
+        is_learned = method.summarizer == "learned"
+        wanted = length
+        if is_learned and not strategy.translates_first:
+            wanted += round(length * _RESERVE_SHARE) + _RESERVE_DAYS
+        found = (finder.for_day(day, method.candidates, strict=is_learned) for day in importance)
+        usable = (
+            d
+            for d in found
+            if any(strategy.uses_other_sentences or c.lang == settings.target for c in d)
+        )
+        days = list(self._counted("Gathering sentences", usable, wanted))
+
+        choose = partial(self._choose, sources, settings, method, embed)
+        stages = Stages(
+            settings.target, choose, partial(translated, service), cache(service.can_translate)
+        )
+        chosen = translated(
+            service, list(islice(filter(None, strategy.compose(days, stages)), length))
+        )
+        if not chosen:
+            raise InputError(f"The articles say nothing of {_period(start, end)}")
+        most = max(importance[day[0].day] for day in chosen) or 1.0
+        entries = (
+            replace(c.as_entry(), importance=importance[c.day] / most)
+            for day in chosen
+            for c in day
+        )
+        return sorted(entries, key=lambda entry: entry.day)
+
+    def _importance(
+        self,
+        sources: Sources,
+        settings: RunSettings,
+        method: Method,
+        period: tuple[date, date],
+        length: int,
+    ) -> dict[date, float]:
+        """The most important day first."""
+        days = [day for day in sources.days() if period[0] <= day <= period[1]]
+        if not days:
+            return {}
+        ranks = rank_days(
+            sources, days, length, settings.target, method, with_lesson("days", self._lesson)
+        )
+        if method.date_ranker == "learned" and not (settings.dates or settings.ratio):
+            ranks = spread_out(ranks, length)
+        return {day: ranks[day] for day in sorted(days, key=lambda day: -ranks[day])}
+
+    def _choose(
+        self,
+        sources: Sources,
+        settings: RunSettings,
+        method: Method,
+        embed: Embed | None,
+        days: Days,
+    ) -> Days:
+        filled = [day for day in days if day]
+        if method.summarizer == "learned" and filled:
+            described = describe_sentences(filled, sources, settings.target, embed, self._progress)
+            choices = choose_learned(
+                described, with_lesson("sentences", self._lesson), settings.sentences
+            )
+        else:
+            choices = (
+                _summarize(list(day), method.summarizer, embed, settings.sentences)
+                for day in filled
+            )
+        counted = iter(list(self._counted("Choosing sentences", choices, len(filled))))
+        return [next(counted) if day else [] for day in days]
+
+    def _counted(
+        self, stage: str, days: Iterable[list[Candidate]], total: int
+    ) -> Iterator[list[Candidate]]:
+        for done, day in enumerate(islice(days, total)):
+            self._progress(stage, done, total)
+            yield day
+
+
+def _summarize(day: list[Candidate], name: str, embed: Embed | None, count: int) -> list[Candidate]:
+    pool = Pool([(c.text, c.lang) for c in day], [c.article.id for c in day], embed)
+    ranked = (day[row] for row in POOL_SUMMARIZERS[name](pool))
+    return list(islice(filter(Candidate.is_in_its_language, ranked), count))
+
+
+def _check_feasible(
+    method: Method, languages: set[str], target: str, service: TranslationService
+) -> None:
+    strategy, others = STRATEGIES[method.strategy], sorted(languages - {target})
+    if not strategy.uses_other_sentences and target not in languages:
+        raise InputError(
+            f"The {method.strategy} strategy needs articles in {language_name(target)}"
+        )
+    lacking = [
+        lang for lang in others if strategy.translates_first and not service.can_translate(lang)
+    ]
+    if lacking:
+        raise InputError(
+            f"The {method.strategy} strategy must translate {listed(list(map(language_name, lacking)))} "
+            f"into {language_name(target)}; install the models, or leave those sources out"
+        )
+    by_words = method.summarizer in WORD_SUMMARIZERS or (
+        method.encoder == TF_IDF and method.summarizer != "learned"
+    )
+    if by_words and method.strategy == "late-tgt" and others:
+        raise InputError(
+            "The late-tgt strategy compares sentences across languages, which word counts cannot; "
+            "choose a summarizer that takes vectors, and an encoder"
+        )
 
 
 def _period(start: date, end: date) -> str:

@@ -3,67 +3,98 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
+
+import numpy as np
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.evidence import ArticleFacts, Corpus, DayReference
-from tlsdesk.domain.timelines import RunSettings
+from tlsdesk.engines.encoders.embedder import from_bytes
+from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
 from tlsdesk.text.keywords import headline_keywords
 
-_OFF_TOPIC_WEIGHT = 0.05
+_OFF_TOPIC_WEIGHT = 0.03
 _HEADLINES_SAMPLED = 2000
+_COPY_COSINE = 0.95
+_COPY_DAYS = 3
+_COPIES_COMPARED = 1000
+_COPY_WEIGHT = 0.01
 
 
 @dataclass(frozen=True)
 class Sources:
     articles: dict[int, ArticleFacts]
+    """In order of publication."""
     weights: dict[int, float]
-    """Up to 1, for an article that is wholly about the topic."""
+    """Up to 1, for an original article that is wholly about the topic."""
     references: dict[int, list[DayReference]]
     keywords: tuple[str, ...]
+    centre: Vectors
+    """What the topic is about, in the built-in encoder's space."""
+
+    def days(self) -> list[date]:
+        """On which something was published, or that something names."""
+        days = {article.published for article in self.articles.values()}
+        days |= {reference.day for found in self.references.values() for reference in found}
+        return sorted(filter(None, days))
 
 
-def gather_sources(corpus: Corpus, settings: RunSettings) -> Sources:
+def gather_sources(corpus: Corpus, languages: Sequence[str], keywords: Sequence[str]) -> Sources:
     held = corpus.articles()
     if not held:
         raise InputError("The topic has no articles yet; import some first")
     originals: dict[int, ArticleFacts] = {}
     for article in held:
-        if not settings.sources or article.lang in settings.sources:
+        if not languages or article.lang in languages:
             originals.setdefault(article.duplicate_group, article)
     if not originals:
-        languages = ", ".join(sorted({article.lang for article in held}))
-        raise InputError(
-            f"The topic has no articles in {', '.join(settings.sources)}; it has {languages}"
-        )
-    articles = {article.id: article for article in originals.values()}
-    references: dict[int, list[DayReference]] = {article_id: [] for article_id in articles}
+        others = ", ".join(sorted({article.lang for article in held}))
+        raise InputError(f"The topic has no articles in {', '.join(languages)}; it has {others}")
+    articles = list(originals.values())
+    references: dict[int, list[DayReference]] = {article.id: [] for article in articles}
     for reference in corpus.references():
         if reference.article_id in references:
             references[reference.article_id].append(reference)
-    keywords, weights = _weigh(corpus, list(articles.values()), settings.keywords)
-    return Sources(articles, weights, references, keywords)
+
+    used, strengths = _by_keywords(corpus, articles, keywords)
+    vectors = from_bytes([article.vector for article in articles])
+    centre = unit_rows((strengths @ vectors)[None])[0]
+    nearness = vectors @ centre
+    # Full marks from the median on, since half of any topic's articles are surely about it.
+    by_meaning = (nearness / max(float(np.median(nearness)), 1e-6)).clip(0, 1) ** 2
+    weights = np.minimum(1, strengths * by_meaning + _OFF_TOPIC_WEIGHT)
+    weights[_wire_copies(articles, vectors)] *= _COPY_WEIGHT
+    ids = [article.id for article in articles]
+    return Sources(
+        dict(zip(ids, articles, strict=True)),
+        dict(zip(ids, weights.tolist(), strict=True)),
+        references,
+        used,
+        centre,
+    )
 
 
-def _weigh(
+def _by_keywords(
     corpus: Corpus, articles: Sequence[ArticleFacts], given: Sequence[str]
-) -> tuple[tuple[str, ...], dict[int, float]]:
+) -> tuple[tuple[str, ...], Vectors]:
     by_language = defaultdict(list)
     for article in articles:
         by_language[article.lang].append(article)
     keywords = list(given)
     strength = _keyword_strength(corpus, given)
-    weights: dict[int, float] = {}
+    found: dict[int, float] = {}
     for lang, group in by_language.items():
         in_language = strength
         # Keywords typed in one language must not silence the others.
-        if not any(article.id in strength for article in group):
+        if sum(article.id in strength for article in group) <= len(group) / 10 * (
+            len(by_language) > 1
+        ):
             sample = group[:: len(group) // _HEADLINES_SAMPLED + 1]
             inferred = headline_keywords([article.title for article in sample], lang)
             in_language = _keyword_strength(corpus, inferred)
             keywords += inferred
-        fallback = _OFF_TOPIC_WEIGHT if in_language else 1.0
-        weights |= {a.id: min(1.0, in_language.get(a.id, 0.0) ** 2 + fallback) for a in group}
-    return tuple(dict.fromkeys(keywords)), weights
+        found |= {a.id: in_language.get(a.id, 0.0) ** 2 if in_language else 1.0 for a in group}
+    return tuple(dict.fromkeys(keywords)), np.array([found[a.id] for a in articles], np.float32)
 
 
 def _keyword_strength(corpus: Corpus, keywords: Sequence[str]) -> dict[int, float]:
@@ -75,3 +106,17 @@ def _keyword_strength(corpus: Corpus, keywords: Sequence[str]) -> dict[int, floa
         for article_id, score in scores.items():
             strength[article_id] = max(strength.get(article_id, 0.0), score / best)
     return strength
+
+
+def _wire_copies(articles: Sequence[ArticleFacts], vectors: Vectors) -> list[int]:
+    """The rows of articles that open almost as one did in the few days before."""
+    days = np.array([(a.published or date.max).toordinal() for a in articles])
+    copies: list[int] = []
+    for first in range(0, len(articles), 200):
+        rows = np.arange(first, min(first + 200, len(articles)))
+        since = max(int(np.searchsorted(days, days[first] - _COPY_DAYS)), first - _COPIES_COMPARED)
+        earlier = np.arange(since, rows[-1] + 1)
+        is_before = (earlier < rows[:, None]) & (days[rows, None] - days[earlier] <= _COPY_DAYS)
+        is_alike = vectors[rows] @ vectors[earlier].T > _COPY_COSINE
+        copies += rows[(is_before & is_alike).any(axis=1)].tolist()
+    return copies

@@ -1,24 +1,29 @@
 """The use cases, and the public Python API. The window and the command line call only this."""
 
 from tlsdesk.domain.articles import Article, ArticleOrder, Mention, Topic
+from tlsdesk.domain.briefings import BriefingSettings
 from tlsdesk.domain.errors import CancelledError, TlsdeskError
 from tlsdesk.domain.imports import ImportReport
+from tlsdesk.domain.methods import Method
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress
-from tlsdesk.domain.timelines import Citation, Entry, RunSettings, Timeline
+from tlsdesk.domain.timelines import Citation, Entry, RunSettings, Status, Timeline
 from tlsdesk.workspace.workspace import Workspace
 
 __all__ = [
     "Article",
     "ArticleOrder",
+    "BriefingSettings",
     "CancelledError",
     "Citation",
     "Entry",
     "GlossaryTerm",
     "ImportReport",
     "Mention",
+    "Method",
     "Progress",
     "RunSettings",
+    "Status",
     "Timeline",
     "TlsdeskError",
     "Topic",

@@ -1,54 +1,98 @@
 """Draft, translate and store a timeline."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from tlsdesk.dates.tagger import has_own_rules
 from tlsdesk.domain.articles import Topic
 from tlsdesk.domain.languages import language_code, language_name
+from tlsdesk.domain.methods import TF_IDF, WORD_SUMMARIZERS
 from tlsdesk.domain.progress import Progress
-from tlsdesk.domain.timelines import RunSettings
+from tlsdesk.domain.timelines import Entry, RunSettings
 from tlsdesk.domain.wording import counted, listed
+from tlsdesk.engines.encoders import builtin
 from tlsdesk.engines.encoders.embedder import Embedder
 from tlsdesk.engines.encoders.registry import load_encoder
-from tlsdesk.store import timelines, topics
+from tlsdesk.store import lessons, timelines, topics
 from tlsdesk.store.caches import StoredEmbeddings
 from tlsdesk.store.corpus import StoredCorpus
 from tlsdesk.store.project import Project
-from tlsdesk.timeline.pipeline import draft_entries
+from tlsdesk.timeline.pipeline import Drafter
 from tlsdesk.workspace.retagging import retag
-from tlsdesk.workspace.translating import translate_entries, translation_service
+from tlsdesk.workspace.translating import translation_service
 
 
-def draft(project: Project, topic: Topic, settings: RunSettings, progress: Progress) -> int:
-    target = language_code(settings.target)
-    settings = replace(
-        settings,
-        target=target,
-        sources=tuple(map(language_code, settings.sources)),
-        keywords=settings.keywords or topics.keywords_of(project, topic.id),
-    )
-    service = translation_service(project, target, settings.translator, progress)
-    embed = Embedder(load_encoder(settings.encoder), StoredEmbeddings(project), progress)
-    retag(project, progress)
-    corpus = StoredCorpus(project, topic.id)
-    entries = translate_entries(
-        draft_entries(corpus, settings, embed, service.can_translate, progress), service
-    )
-    notices = list(dict.fromkeys(service.notices))
-    if doubtful := sum(bool(entry.fault) for entry in entries):
-        notices.append(f"{counted(doubtful, 'translation')} flagged for checking.")
-    notices += _shortfalls(topic, settings, len({entry.day for entry in entries}))
+def embedder(
+    project: Project, summarizer: str, encoder: str, progress: Progress
+) -> Embedder | None:
+    """None where the summarizer needs no encoder, or has the built-in one already."""
+    if encoder == TF_IDF or (summarizer == "learned" and encoder == builtin.NAME):
+        return None
+    if summarizer in WORD_SUMMARIZERS and encoder == builtin.NAME:
+        return None
+    return Embedder(load_encoder(encoder), StoredEmbeddings(project), progress)
+
+
+class TopicRuns:
+    """Any number of drafts of one topic, none of them stored."""
+
+    def __init__(self, project: Project, topic: Topic, progress: Progress) -> None:
+        retag(project, progress)
+        self._project, self._topic, self._progress = project, topic, progress
+        self.corpus = StoredCorpus(project, topic.id)
+        self.drafter = Drafter(self.corpus, lessons.current_lesson(project), progress)
+
+    def completed(self, settings: RunSettings) -> RunSettings:
+        """With language codes, and the topic's own keywords and method where none is given."""
+        return replace(
+            settings,
+            target=language_code(settings.target),
+            sources=tuple(map(language_code, settings.sources)),
+            keywords=tuple(settings.keywords) or topics.keywords_of(self._project, self._topic.id),
+            method=settings.method or topics.method_of(self._project, self._topic.id),
+        )
+
+    def run(
+        self, settings: RunSettings, before_translating: Callable[[int], None] | None = None
+    ) -> tuple[list[Entry], list[str]]:
+        """The entries, and notices for the analyst."""
+        settings = self.completed(settings)
+        method = settings.method
+        assert method is not None
+        service = translation_service(
+            self._project, settings.target, settings.translator, self._progress
+        )
+        service.before_translating = before_translating
+        embed = embedder(self._project, method.summarizer, method.encoder, self._progress)
+        entries = self.drafter.draft(settings, method, embed, service)
+        return entries, [
+            *dict.fromkeys(service.notices),
+            *_shortfalls(self._topic, settings, entries),
+        ]
+
+
+def draft(
+    project: Project,
+    topic: Topic,
+    settings: RunSettings,
+    progress: Progress,
+    before_translating: Callable[[int], None] | None,
+) -> int:
+    runs = TopicRuns(project, topic, progress)
+    entries, notices = runs.run(settings, before_translating)
     progress("Saving", 0, 0)
     with project.transaction():
-        return timelines.save_draft(project, topic.id, settings, entries, notices)
+        return timelines.save_draft(project, topic.id, runs.completed(settings), entries, notices)
 
 
-def _shortfalls(topic: Topic, settings: RunSettings, day_count: int) -> list[str]:
-    held = topic.articles_by_language
+def _shortfalls(topic: Topic, settings: RunSettings, entries: list[Entry]) -> list[str]:
+    held, day_count = topic.articles_by_language, len({entry.day for entry in entries})
     absent = [language_name(lang) for lang in settings.sources if lang not in held]
     used = [lang for lang in held if not settings.sources or lang in settings.sources]
     basic = [language_name(lang) for lang in used if not has_own_rules(lang)]
     notices = []
+    if doubtful := sum(bool(entry.fault) for entry in entries):
+        notices.append(f"{counted(doubtful, 'translation')} flagged for checking.")
     if absent:
         notices.append(f"The topic has no articles in {listed(absent)}.")
     if basic:

@@ -1,10 +1,11 @@
 """Write timelines and articles to files."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from tlsdesk.dates.timeml import to_timeml
 from tlsdesk.domain.errors import ExportError
-from tlsdesk.domain.timelines import Timeline
+from tlsdesk.domain.timelines import Status, Timeline
 from tlsdesk.export.files import whole_file, writer_for
 from tlsdesk.export.report import Report
 from tlsdesk.store import articles
@@ -17,6 +18,10 @@ def check_export(path: Path) -> None:
 
 
 def export_timeline(project: Project, timeline: Timeline, path: Path) -> None:
+    kept = tuple(entry for entry in timeline.entries if entry.status != Status.REJECTED)
+    if not kept:
+        raise ExportError("Every entry is rejected, so there is nothing to export")
+    timeline = replace(timeline, entries=kept)
     cited = [citation.article_id for entry in timeline.entries for citation in entry.citations]
     _write(project, path, writer_for(path)(Report(timeline, articles.headers(project, cited))))
 

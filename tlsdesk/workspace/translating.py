@@ -1,14 +1,11 @@
-"""Translate entries and articles."""
+"""Translate whole articles."""
 
 import io
-from collections.abc import Sequence
-from dataclasses import replace
 
 from tlsdesk.domain.articles import Article, ArticleTranslation
 from tlsdesk.domain.errors import InputError, TranslationError
 from tlsdesk.domain.languages import language_code, language_name
 from tlsdesk.domain.progress import Progress
-from tlsdesk.domain.timelines import Entry
 from tlsdesk.engines.translators.routing import Router
 from tlsdesk.engines.translators.service import TranslationService
 from tlsdesk.store.caches import StoredTranslations
@@ -24,16 +21,6 @@ def translation_service(
     return TranslationService(
         language_code(target), router, cache, read_glossary(project), progress
     )
-
-
-def translate_entries(entries: Sequence[Entry], service: TranslationService) -> list[Entry]:
-    translations = service.translate([(entry.text, entry.lang) for entry in entries])
-    return [
-        replace(entry, text=new.text, lang=service.target, translated_by=new.route, fault=new.fault)
-        if new
-        else entry
-        for entry, new in zip(entries, translations, strict=True)
-    ]
 
 
 def translate_article(article: Article, service: TranslationService) -> ArticleTranslation:

@@ -3,7 +3,7 @@
 The heavy parts are imported by the methods that need them, so that the window opens at once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from os import PathLike
 from pathlib import Path
@@ -16,12 +16,15 @@ from tlsdesk.domain.articles import (
     Mention,
     Topic,
 )
+from tlsdesk.domain.briefings import Briefing, BriefingSettings
+from tlsdesk.domain.comparisons import Gain, Statistics, Trial
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import ImportReport
+from tlsdesk.domain.methods import Method
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress, silent
-from tlsdesk.domain.timelines import RunSettings, Timeline, TimelineHeader
-from tlsdesk.store import articles, glossary, timelines, topics
+from tlsdesk.domain.timelines import Entry, RunSettings, Status, Timeline, TimelineHeader
+from tlsdesk.store import articles, glossary, lessons, timelines, topics
 from tlsdesk.store.project import Project
 
 AnyPath = str | PathLike[str]
@@ -30,9 +33,10 @@ AnyPath = str | PathLike[str]
 class Workspace:
     """Use it on the thread that opened it. Another thread opens its own on the same file."""
 
-    def __init__(self, path: AnyPath, *, create: bool = False) -> None:
-        self.path = Path(path)
-        self._project = Project(self.path, create=create)
+    def __init__(self, path: AnyPath | None, *, create: bool = False) -> None:
+        """With no path, a scratch project in memory."""
+        self._project = Project(None if path is None else Path(path), create=create)
+        self.path = self._project.path
 
     def __enter__(self) -> "Workspace":
         return self
@@ -137,12 +141,77 @@ class Workspace:
         return articles.coverage(self._project, self._topic_id(topic) or self.topic().id)
 
     def draft(
-        self, settings: RunSettings, topic: str | None = None, *, progress: Progress = silent
+        self,
+        settings: RunSettings,
+        topic: str | None = None,
+        *,
+        progress: Progress = silent,
+        before_translating: Callable[[int], None] | None = None,
     ) -> Timeline:
-        """Drafts a timeline and stores it beside the earlier ones."""
+        """Drafts a timeline and stores it beside the earlier ones.
+
+        `before_translating` is told how many sentences must be translated, and may raise.
+        """
         from tlsdesk.workspace.drafting import draft
 
-        return self.timeline(draft(self._project, self.topic(topic), settings, progress))
+        return self.timeline(
+            draft(self._project, self.topic(topic), settings, progress, before_translating)
+        )
+
+    def method(self, topic: str | None = None) -> Method:
+        """What the topic's runs use unless they are given another."""
+        return topics.method_of(self._project, self.topic(topic).id)
+
+    def set_method(self, method: Method, topic: str | None = None) -> None:
+        with self._project.transaction():
+            topics.set_method(self._project, self.topic(topic).id, method)
+
+    def set_status(self, entry: Entry, status: Status) -> None:
+        with self._project.transaction():
+            timelines.set_status(self._project, entry.id, status)
+
+    def brief(
+        self, settings: BriefingSettings, topic: str | None = None, *, progress: Progress = silent
+    ) -> Briefing:
+        from tlsdesk.workspace.briefing import make_briefing
+
+        return make_briefing(self._project, self.topic(topic), settings, progress)
+
+    def compare(
+        self,
+        methods: Sequence[Method],
+        topic: str | None = None,
+        *,
+        languages: Sequence[str] = (),
+        ratio: float | None = None,
+        profile: str = "content",
+        progress: Progress = silent,
+    ) -> Iterator[Trial]:
+        """Each method against each ground truth, given only its period and length."""
+        from tlsdesk.workspace.comparing import compare
+
+        return compare(
+            self._project, self.topic(topic), methods, languages, ratio, profile, progress
+        )
+
+    def statistics(self, topic: str | None = None) -> list[Statistics]:
+        from tlsdesk.workspace.comparing import statistics
+
+        return statistics(self._project, self.topic(topic))
+
+    def learn(self, progress: Progress = silent) -> list[Gain]:
+        """Adapts the default method to this project's ground truths and judged entries."""
+        from tlsdesk.workspace.learning import learn
+
+        return learn(self._project, progress)
+
+    def has_learnt(self) -> bool:
+        return bool(lessons.current_lesson(self._project))
+
+    def undo_learning(self) -> None:
+        with self._project.transaction():
+            if not lessons.undo_lesson(self._project):
+                raise InputError("The project has learnt nothing to undo")
 
     def timelines(self, topic: str | None = None) -> list[TimelineHeader]:
         """Drafts before ground truths, and the latest first."""

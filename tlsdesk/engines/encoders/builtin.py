@@ -70,7 +70,7 @@ class BuiltinEncoder:
             entries = zlib.decompress(table["entries"].tobytes()).decode().split("\n")
             self._codes, self._weights = table["codes"], table["weights"].astype(np.float32)
             self._codebooks = table["codebooks"]
-            self.version = f"{NAME} {table['version']}"
+        self.version = f"{NAME} {builtin_version()}"
         self._rows = dict(zip(entries, range(len(entries)), strict=True))
         self.dimensions: int = self._codebooks.shape[0] * self._codebooks.shape[2]
 
@@ -108,6 +108,12 @@ class BuiltinEncoder:
         )
         signs = bits[:, : self.dimensions].astype(np.float32) * 2 - 1
         return np.asarray(signs * (_UNKNOWN_WEIGHT / self.dimensions**0.5), dtype=np.float32)
+
+
+@cache
+def builtin_version() -> str:
+    with np.load(TABLE) as table:
+        return str(table["version"])
 
 
 @cache

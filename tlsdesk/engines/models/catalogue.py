@@ -31,7 +31,7 @@ def argos_models() -> list[Model]:
 
 
 def all_models() -> list[Model]:
-    version = builtin.builtin_encoder().version.removeprefix(builtin.NAME).strip()
+    version = builtin.builtin_version()
     size = builtin.TABLE.stat().st_size
     return [
         Model(builtin.NAME, ModelKind.SBERT, version, "CC BY-SA 4.0", Origin.BUILT_IN, size=size),

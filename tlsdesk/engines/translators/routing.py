@@ -33,6 +33,10 @@ class Route:
     languages: tuple[str, ...]
     models: tuple[PairModel, ...]
 
+    @property
+    def key(self) -> str:
+        return " | ".join(model.version for model in self.models)
+
     def __str__(self) -> str:
         return f"{self.engine.name} {' → '.join(self.languages)}"
 
@@ -40,8 +44,7 @@ class Route:
         self, sentences: Sequence[str], cache: TranslationCache
     ) -> Iterator[dict[str, str]]:
         """Batch after batch, the cached ones first. Each batch is kept before it is yielded."""
-        key = " | ".join(model.version for model in self.models)
-        known = dict(cache.lookup(key, sentences))
+        known = dict(cache.lookup(self.key, sentences))
         yield known
         # Sentences of like length share a batch, so that little of it is padding.
         missing = sorted(set(sentences) - known.keys(), key=lambda text: (len(text), text))
@@ -52,7 +55,7 @@ class Route:
             batch = {
                 original: text for original, text in zip(originals, texts, strict=True) if text
             }
-            cache.keep(key, batch)
+            cache.keep(self.key, batch)
             yield batch
 
     def _checked(self, model: PairModel, sentences: list[str]) -> list[str]:

@@ -1,7 +1,7 @@
 """Translate any sentences into one language: by the best route, with the glossary and the cache."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from tlsdesk.domain.errors import TranslationError
@@ -33,6 +33,8 @@ class TranslationService:
         self.target = target
         self._router, self._cache, self._progress = router, cache, progress
         self._respell = respeller(glossary, target)
+        self.before_translating: Callable[[int], None] | None = None
+        """Told how many sentences are not in the cache, before any is translated."""
         self.notices: list[str] = []
         """Each failure of an engine, and what had to be left untranslated."""
 
@@ -48,6 +50,8 @@ class TranslationService:
             if lang != self.target:
                 foreign[lang].append(text)
         total = sum(map(len, foreign.values()))
+        if self.before_translating and (count := self._uncached(foreign)):
+            self.before_translating(count)
         done: dict[tuple[str, str], Translation] = {}
         for lang, missing in sorted(foreign.items()):
             for route in self._router.routes(lang, self.target):
@@ -63,6 +67,13 @@ class TranslationService:
             if missing:
                 self.notices.append(self._untranslated(len(missing), lang))
         return [done.get(request) for request in requests]
+
+    def _uncached(self, foreign: dict[str, list[str]]) -> int:
+        return sum(
+            len(texts) - len(self._cache.lookup(route.key, texts))
+            for lang, texts in foreign.items()
+            for route in self._router.routes(lang, self.target)[:1]
+        )
 
     def _untranslated(self, count: int, lang: str) -> str:
         notice = f"{counted(count, 'sentence')} left in {language_name(lang)}."

@@ -1,0 +1,16 @@
+"""An article's vector, made once at import. Runs and search by meaning both read it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from tlsdesk.engines.encoders.builtin import builtin_encoder
+from tlsdesk.engines.encoders.protocol import unit_rows
+
+OPENING_SENTENCES = 6
+
+
+def article_vectors(titles: Sequence[str], openings: Sequence[str]) -> list[bytes]:
+    encoder = builtin_encoder()
+    vectors = unit_rows(0.5 * encoder.encode(titles, "") + encoder.encode(openings, ""))
+    return [vector.tobytes() for vector in vectors.astype(np.float16)]

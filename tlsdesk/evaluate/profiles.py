@@ -1,0 +1,60 @@
+"""Which words ROUGE counts."""
+
+import re
+import string
+import unicodedata
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+import regex
+import stopwordsiso
+
+from tlsdesk.domain.errors import InputError
+from tlsdesk.text.words import stem_words
+
+_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
+_WORD = regex.compile(rf"(?V1)[{_UNSPACED}]|[[\p{{L}}\p{{N}}\p{{M}}_]--[{_UNSPACED}]]+")
+_ASCII_WORD = re.compile(r"[A-Za-z0-9]+")
+# How ROUGE-1.5.5's stop list differs from SMART's.
+_ALSO_STOPPED = "amid ap index news reuters tech jan feb mar apr jun jul aug sep oct nov dec mon tue wed thu fri sat"
+_NOT_STOPPED = {"first", "last", "name"}
+
+
+class Profile(NamedTuple):
+    counted: Callable[[str], list[str]]
+    aligned_on: Callable[[str], list[str]] | None = None
+    """The words that say which days are alike, if not the counted ones."""
+
+
+def profile_named(name: str, lang: str) -> Profile:
+    if name == "tilse":
+        return Profile(_as_rouge_does, _as_typed)
+    if name != "content":
+        raise InputError(f"'{name}' is not a scoring profile; choose from content, tilse")
+    stop = frozenset(stopwordsiso.stopwords(lang))
+
+    def content_words(text: str) -> list[str]:
+        words = _WORD.findall(unicodedata.normalize("NFC", text).casefold())
+        return stem_words([word for word in words if word not in stop], lang)
+
+    return Profile(content_words)
+
+
+@cache
+def _rouge_stop_words() -> frozenset[str]:
+    from RAKE import SmartStopList
+
+    return frozenset({*SmartStopList(), *_ALSO_STOPPED.split()} - _NOT_STOPPED)
+
+
+def _as_rouge_does(text: str) -> list[str]:
+    """English stop words and Porter's stems in every language; an accent splits a word."""
+    stop = _rouge_stop_words()
+    words = [word for word in map(str.lower, _ASCII_WORD.findall(text)) if word not in stop]
+    stems = stem_words(words, "porter")
+    return [stem if len(word) > 3 else word for word, stem in zip(words, stems, strict=True)]
+
+
+def _as_typed(text: str) -> list[str]:
+    return [token for token in text.split() if token not in string.punctuation]

@@ -1,0 +1,121 @@
+"""The sentences that a summarizer chooses from, and the views of them that methods share."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, count
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array, diags_array
+
+from tlsdesk.engines.encoders.protocol import Vectors
+from tlsdesk.text.words import stems
+
+Matrix = NDArray[np.float64]
+Embed = Callable[[Sequence[tuple[str, str]]], Vectors]
+
+DAMPING = 0.85
+
+
+@dataclass(frozen=True)
+class Pool:
+    """No two sentences are the same, and they stand in reading order."""
+
+    sentences: Sequence[tuple[str, str]]
+    """Each one's text and language."""
+    articles: Sequence[int]
+    embed: Embed | None = None
+    """With none, the vectors are TF-IDF."""
+
+    def __len__(self) -> int:
+        return len(self.sentences)
+
+    @cached_property
+    def stems(self) -> list[list[str]]:
+        return [stems(text, lang) for text, lang in self.sentences]
+
+    @cached_property
+    def counts(self) -> csr_array:
+        return count_terms(self.stems)
+
+    @cached_property
+    def similarity(self) -> Matrix:
+        """The cosine between each two sentences."""
+        if self.embed:
+            vectors = self.embed(self.sentences).astype(np.float64)
+            return vectors @ vectors.T
+        return gram(tf_idf(self.counts))
+
+    @cached_property
+    def positions(self) -> list[int]:
+        """Each sentence's place among those of its own article."""
+        seen: dict[int, Iterator[int]] = defaultdict(count)
+        return [next(seen[article]) for article in self.articles]
+
+
+Summarizer = Callable[[Pool], Iterator[int]]
+"""Yields the sentences' numbers, the first choice first, until none is left."""
+
+
+def count_terms(documents: Iterable[Iterable[object]]) -> csr_array:
+    columns: dict[object, int] = defaultdict(count().__next__)
+    rows = [list(map(columns.__getitem__, terms)) for terms in documents]
+    indices = np.fromiter(chain.from_iterable(rows), np.int64)
+    shape = (len(rows), max(1, len(columns)))
+    counts = csr_array(
+        (np.ones(len(indices)), indices, np.cumsum([0, *map(len, rows)])), shape=shape
+    )
+    counts.sum_duplicates()
+    return counts
+
+
+def document_frequencies(counts: csr_array) -> Matrix:
+    return np.bincount(counts.indices, minlength=counts.shape[1]).astype(np.float64)
+
+
+def tf_idf(counts: csr_array) -> csr_array:
+    """Rows of unit length. The IDF is smoothed, so that a word in every sentence still counts."""
+    idf = 1 + np.log((1 + counts.shape[0]) / (1 + document_frequencies(counts)))
+    weighted = counts @ diags_array(idf)
+    lengths = np.sqrt((weighted * weighted).sum(axis=1))
+    return csr_array(diags_array(1 / np.maximum(lengths, 1e-12)) @ weighted)
+
+
+def gram(rows: csr_array) -> Matrix:
+    return np.asarray((rows @ rows.T).toarray(), dtype=np.float64)
+
+
+def best_first(scores: Matrix) -> Iterator[int]:
+    """Equal scores keep the reading order, whatever rounding did to them."""
+    scale = np.abs(scores).max() or 1.0
+    return map(int, np.argsort(-np.round(scores / scale, 9), kind="stable"))
+
+
+def greedily(size: int, gains: Callable[[list[int]], Matrix]) -> Iterator[int]:
+    """`gains` says what each sentence would add to those chosen so far."""
+    chosen: list[int] = []
+    while len(chosen) < size:
+        scores = np.round(gains(chosen), 9)
+        scores[chosen] = -np.inf
+        chosen.append(int(scores.argmax()))
+        yield chosen[-1]
+
+
+def pagerank(weights: Matrix) -> Matrix:
+    """On a dense graph, where this is much faster than networkx. Row i holds the edges from i."""
+    size, totals = len(weights), weights.sum(axis=1)
+    has_edges = totals > 0
+    ranks = np.full(size, 1 / size)
+    for _ in range(200):
+        passed = np.divide(ranks, totals, out=np.zeros(size), where=has_edges) @ weights
+        new = DAMPING * (passed + ranks[~has_edges].sum() / size) + (1 - DAMPING) / size
+        if np.abs(new - ranks).sum() < 1e-8:
+            break
+        ranks = new
+    return np.asarray(new)
+
+
+def without_loops(weights: Matrix) -> Matrix:
+    return weights - np.diag(np.diag(weights))
