@@ -7,6 +7,7 @@ import pytest
 from tests.corpora import ENGLISH, FRENCH, json_lines, sample_as_folders, write
 from tests.export.test_export import pdf_text
 from tlsdesk.cli.main import build_parser, run_command, window_request
+from tlsdesk.workspace.new_projects import SAMPLE_FOLDER
 
 
 @pytest.fixture
@@ -134,3 +135,52 @@ def test_models_glossary_and_translation(tlsdesk, argos_file, tmp_path):
     assert tlsdesk("models", "pack", "--out", "a.tlsmodels")[0] == 0
     assert tlsdesk("models", "remove", "translate-fr_en")[0] == 0
     assert "translate-fr_en" not in tlsdesk("models", "list")[1]
+
+
+def test_methods_evaluate_compare_and_stats(tlsdesk):
+    tlsdesk("import", "p.tlsdesk", SAMPLE_FOLDER)
+    names = json.loads(tlsdesk("methods", "--json")[1])
+    assert {"strategies", "date_rankers", "summarizers", "encoders"} <= names.keys()
+    tlsdesk(
+        "run",
+        "p.tlsdesk",
+        "--target",
+        "en",
+        "--dates",
+        7,
+        "--summarizer",
+        "lsa",
+        "--out",
+        "a.txt",
+        "--out",
+        "a.json",
+    )
+    truth = SAMPLE_FOLDER / "timelines.jsonl"
+    scores, again = (
+        tlsdesk("evaluate", name, truth, "--lang", "en", "--json")[1]
+        for name in ("a.txt", "a.json")
+    )
+    assert scores == again
+    assert json.loads(scores)["date_precision"] == 2 * json.loads(scores)["date_recall"] > 0
+
+    status, table, _ = tlsdesk(
+        "compare",
+        "p.tlsdesk",
+        "--strategy",
+        "single",
+        "--date-ranker",
+        "all",
+        "--summarizer",
+        "lsa,lexrank",
+    )
+    assert (status, len(table.splitlines())) == (0, 1 + 2 * len(names["date_rankers"]))
+    assert tlsdesk("method", "p.tlsdesk", "--summarizer", "lsa")[1] == "summarizer lsa\n"
+    assert "\tall\t40\t" in tlsdesk("stats", "p.tlsdesk")[1]
+    assert tlsdesk("learn", "p.tlsdesk")[1].startswith("Days: ")
+
+
+def test_brief_takes_files_and_leaves_no_project(tlsdesk, tmp_path):
+    folder = sample_as_folders(tmp_path / "in") / "fr"
+    status, summary, sources = tlsdesk("brief", folder, "--lang", "fr", "--words", 80)
+    assert (status, 60 < len(summary.split()) <= 80, "[1] " in sources) == (0, True, True)
+    assert [path.name for path in tmp_path.iterdir()] == ["in"]

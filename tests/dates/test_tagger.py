@@ -145,3 +145,9 @@ def test_since_does_not_move_the_story():
 def test_a_chronology_kept_up_after_publication_stays_in_its_year():
     text = "15 February: Riots began.\n30 April: Jets struck.\n27 July: He was charged."
     assert values(text) == ["2011-02-15", "2011-04-30", "2011-07-27"]
+
+
+def test_a_chronology_that_lost_its_years_is_counted_back_from_publication():
+    items = ["15 March", "4 October", "4 February", "2 June", "9 August", "6 January", "5 June"]
+    found = values("\n".join(f"{item}: News." for item in [*items, "1 September", "2 February"]))
+    assert (found[0], found[2], found[-1]) == ("2008-03-15", "2009-02-04", "2011-02-02")

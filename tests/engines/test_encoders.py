@@ -13,7 +13,7 @@ from tlsdesk.domain.errors import InputError, ModelError
 from tlsdesk.engines.encoders import builtin, conversion
 from tlsdesk.engines.encoders.registry import load_encoder
 from tlsdesk.engines.encoders.sbert import HEAD_FILE, ConvertedEncoder, LibraryEncoder
-from tlsdesk.workspace import RunSettings, models
+from tlsdesk.workspace import Method, RunSettings, models
 from tlsdesk.workspace.new_projects import SAMPLE_FOLDER
 
 TEXTS = [record["text"] for record in sample_records()]
@@ -86,7 +86,7 @@ def test_aligned_vectors(tmp_path):
 
 def test_an_unknown_encoder_is_named_with_the_choices(sample):
     with pytest.raises(InputError, match="'distiluse' is not installed; choose from builtin"):
-        sample.draft(RunSettings("en", encoder="distiluse"))
+        sample.draft(RunSettings("en", method=Method(encoder="distiluse")))
 
 
 OFFLINE_SCRIPT = """
@@ -100,10 +100,11 @@ import urllib3  # Makes a socket on import, only to ask whether IPv6 exists.
 sys.addaudithook(forbid)
 logging.basicConfig(level=logging.DEBUG)
 from tlsdesk.engines.encoders.sbert import ConvertedEncoder
-from tlsdesk.workspace import RunSettings, Workspace
+from tlsdesk.workspace import Method, RunSettings, Workspace
 with Workspace("p.tlsdesk", create=True) as workspace:
     workspace.import_paths([sys.argv[1]])
-    settings = RunSettings("en", sources=("fr",), encoder="tiny-bert", translator="argos")
+    method = Method(encoder="tiny-bert")
+    settings = RunSettings("en", sources=("fr",), method=method, translator="argos")
     timeline = workspace.draft(settings)
     workspace.export(timeline, "a.pdf")
     del ConvertedEncoder.encode  # The second run must find every vector in the cache.

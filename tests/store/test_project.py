@@ -28,7 +28,7 @@ def test_a_new_project_has_wal_and_foreign_keys_and_closes_to_one_file(tmp_path)
 def test_a_failed_transaction_leaves_nothing(tmp_path):
     def fail_halfway():
         with project.transaction():
-            project.write("INSERT INTO topics VALUES (1, 'a', 'a')")
+            project.write("INSERT INTO topics (name, key) VALUES ('a', 'a')")
             raise KeyError
 
     with closing(Project(tmp_path / "a.tlsdesk", create=True)) as project:

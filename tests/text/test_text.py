@@ -75,4 +75,6 @@ def test_a_folder_that_only_looks_like_a_language_is_overruled():
     ],
 )
 def test_a_sentence_that_leans_on_its_context_scores_less(worse):
-    assert self_sufficiency(worse, "en") < 0.6 * self_sufficiency(ENGLISH, "en")
+    assert self_sufficiency(worse, fold(worse), "en") < 0.6 * self_sufficiency(
+        ENGLISH, fold(ENGLISH), "en"
+    )

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from tlsdesk import __version__
-from tlsdesk.cli import corpus, models, timelines
+from tlsdesk.cli import briefing, corpus, models, research, timelines
 from tlsdesk.cli.terminal import warn
 from tlsdesk.domain.errors import TlsdeskError
 
@@ -36,7 +36,7 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(
         title="commands", metavar="COMMAND", prog="tlsdesk", required=True
     )
-    for module in (corpus, timelines, models):
+    for module in (corpus, timelines, briefing, research, models):
         module.add_commands(commands)
     return parser
 

@@ -1,8 +1,10 @@
 """Commands on timelines: run, timelines and export."""
 
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
+from tlsdesk.cli.research import add_method_options, chosen_method
 from tlsdesk.cli.terminal import (
     Commands,
     add_command,
@@ -12,7 +14,7 @@ from tlsdesk.cli.terminal import (
     warn,
 )
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.timelines import RunSettings, Timeline
+from tlsdesk.domain.timelines import MANY_TRANSLATIONS, RunSettings, Timeline
 from tlsdesk.domain.wording import comma_separated, counted
 from tlsdesk.workspace import Workspace
 
@@ -47,7 +49,10 @@ def add_commands(commands: Commands) -> None:
         "--sentences", type=int, default=1, metavar="K", help="for each date; default: 1"
     )
     parser.add_argument("--translator", default="auto", help="auto, argos, apertium or none")
-    parser.add_argument("--encoder", default="builtin", help="or any that is installed")
+    parser.add_argument(
+        "--ratio", type=float, metavar="R", help="compression ratio, instead of --dates"
+    )
+    add_method_options(parser)
     parser.add_argument(
         "--out", type=Path, action="append", default=[], metavar="FILE", help=_OUT_HELP
     )
@@ -81,12 +86,15 @@ def _run(options: Namespace) -> int:
         dates=options.dates,
         sentences=options.sentences,
         translator=options.translator,
-        encoder=options.encoder,
+        ratio=options.ratio,
     )
     for path in options.out:
         check_export(path)
     with Workspace(options.project) as workspace:
-        timeline = workspace.draft(settings, options.topic, progress=show_progress)
+        settings = replace(settings, method=chosen_method(options, workspace.method(options.topic)))
+        timeline = workspace.draft(
+            settings, options.topic, progress=show_progress, before_translating=_announce
+        )
         clear_progress()
         for notice in timeline.notices:
             warn(notice)
@@ -95,6 +103,11 @@ def _run(options: Namespace) -> int:
     if not options.out:
         _print_timeline(timeline)
     return 0
+
+
+def _announce(count: int) -> None:
+    if count > MANY_TRANSLATIONS:
+        warn(f"Translating {count:,} sentences. If cancelled, the run resumes where it stopped.")
 
 
 def _print_timeline(timeline: Timeline) -> None:

@@ -6,9 +6,13 @@ from collections.abc import Sequence
 
 from tlsdesk.domain.articles import HEADING_GAP, Mention, MentionKind, Sentence
 
-_AFTER_HEADING = re.compile(r" ?(?::|\.?-{1,2}|\.?[–—]) *(?=[^\W\d]|[\"«“])")
+_AFTER_HEADING = re.compile(
+    r"\s?(?::|\.?-{1,2}|\.?[–—])\s*(?=[^\W\d]|[\"«“])|(?<=[a-z]) (?=[A-ZÀ-Þ][a-zß-ÿ])|(?<=\d{4}) (?=[A-ZÀ-Þ][a-zß-ÿ])"
+)
 _NO_WORDS = re.compile(r"\W*")
 _SHORTEST_REST = 20
+_BULLET = 3
+_HEADINGS = (MentionKind.EXPLICIT, MentionKind.STAMP)
 
 
 def date_sentences(
@@ -23,7 +27,12 @@ def date_sentences(
         dates_it = False
         if position < len(ends):
             sentence = narrowed[position]
-            if mention.start == sentence.start and mention.kind == MentionKind.EXPLICIT:
+            opens_it = 0 <= mention.start - sentence.start <= _BULLET
+            if (
+                opens_it
+                and mention.kind in _HEADINGS
+                and _NO_WORDS.fullmatch(text, sentence.start, mention.start)
+            ):
                 rest = _AFTER_HEADING.match(text, mention.end, sentence.end - _SHORTEST_REST)
                 narrowed[position] = sentence._replace(start=rest.end()) if rest else sentence
             dates_it = mention.start >= sentence.start or _heads(text, mention, sentence)

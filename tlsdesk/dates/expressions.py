@@ -28,6 +28,8 @@ class Expression:
     anchor: Anchor
     year: int | None = None
     """As written, so it may have two digits."""
+    counted_year: int | None = None
+    """From its place in a chronology that gives no years."""
     month: int | None = None
     day: int | None = None
     weekday: int | None = None

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import zip_longest
 
 from tlsdesk.dates.calendar import iso_value, spelled
+from tlsdesk.dates.chronology import count_years_back
 from tlsdesk.dates.expressions import bare_words, find_expressions
 from tlsdesk.dates.grammar import grammar_for
 from tlsdesk.dates.page_dates import page_kind
@@ -30,6 +31,7 @@ def tag_dates(text: str, lang: str, published: date | None) -> list[Mention]:
     bare = bare_words(folded)
     expressions = find_expressions(folded.text, bare, grammar)
     story = Story(folded.text, bare, grammar, published)
+    count_years_back(expressions, story)
     published_on = f"published {spelled(published)}" if published else ""
     mentions: list[Mention] = []
     last_end = 0

@@ -15,7 +15,7 @@ _DAYS_AHEAD = {Tense.PAST: 45, Tense.UNKNOWN: 120, Tense.FUTURE: 305}
 _SURELY_THIS_YEAR = range(-60, 46)
 _TOPICAL = range(-100, 101)
 # How far, in characters, a date goes on setting the scene.
-_SCENE_REACH = 600
+_SCENE_REACH = 2000
 _RANGE_GAP = 14
 
 
@@ -30,6 +30,8 @@ def guess_years(
 ) -> Iterator[YearGuess]:
     """Best first. A weekday written beside the date may pick a later guess."""
     published = story.published
+    if found.counted_year:
+        yield YearGuess(found.counted_year, "year counted back from the end of the chronology")
     if following and following.year and following.month and _joined(found, following, story):
         year = full_year(following.year, published) - (month > following.month)
         yield YearGuess(year, "shares the year of the date after it")

@@ -84,4 +84,5 @@ class Gain(NamedTuple):
     def __str__(self) -> str:
         measure = "share of true days" if self.model == "days" else "match of the best sentence"
         verdict = "kept" if self.is_kept else "no gain, so not kept"
-        return f"{self.model.capitalize()}: {measure} {self.before:.3f} → {self.after:.3f} on {self.examples:,} examples ({verdict})."
+        change = f"{measure} {self.before:.3f} → {self.after:.3f}"
+        return f"{self.model.capitalize()}: {change} on {self.examples:,} examples ({verdict})."

@@ -11,6 +11,8 @@ from tlsdesk.domain.methods import Method
 
 MAX_DATES = 5000
 MAX_SENTENCES = 50
+MANY_TRANSLATIONS = 200
+"""A run that must translate more sentences than this says so first."""
 
 
 @dataclass(frozen=True, slots=True)

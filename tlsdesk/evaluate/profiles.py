@@ -17,7 +17,8 @@ _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 _WORD = regex.compile(rf"(?V1)[{_UNSPACED}]|[[\p{{L}}\p{{N}}\p{{M}}_]--[{_UNSPACED}]]+")
 _ASCII_WORD = re.compile(r"[A-Za-z0-9]+")
 # How ROUGE-1.5.5's stop list differs from SMART's.
-_ALSO_STOPPED = "amid ap index news reuters tech jan feb mar apr jun jul aug sep oct nov dec mon tue wed thu fri sat"
+_ALSO_STOPPED = """amid ap index news reuters tech
+jan feb mar apr jun jul aug sep oct nov dec mon tue wed thu fri sat"""
 _NOT_STOPPED = {"first", "last", "name"}
 
 

@@ -38,7 +38,7 @@ class Overlap:
 
         sides = [[occurrences(words) for words in side] for side in (system, *references)]
         ours, *theirs = (_indicators(rows, len(columns)) for rows in sides)
-        self.hits: Matrix = sum((ours @ side.T).toarray() for side in theirs)
+        self.hits: Matrix = np.sum([(ours @ side.T).toarray() for side in theirs], axis=0)
         self.system_sizes: Matrix = ours.sum(axis=1) * len(theirs)
         self.reference_sizes: Matrix = np.sum([side.sum(axis=1) for side in theirs], axis=0)
 

@@ -30,14 +30,20 @@ _ACTIONS = (
     _Declared("quit", "&File", "&Quit", "Ctrl+Q", starts_section=True),
     _Declared("corpus", "&View", "&Corpus", "Ctrl+1", "newspaper", "view"),
     _Declared("timeline", "&View", "&Timeline", "Ctrl+2", "list-bullets", "view"),
-    _Declared("models", "&View", "&Models", "Ctrl+6", "cube", "view"),
+    _Declared("briefing", "&View", "&Briefing", "Ctrl+3", "article", "view"),
+    _Declared("compare", "&View", "C&ompare", "Ctrl+4", "chart-bar", "view"),
+    _Declared("models", "&View", "&Models", "Ctrl+5", "cube", "view"),
     _Declared("search", "&View", "&Search articles", "Ctrl+F", starts_section=True),
     _Declared("system", "&View", "Follow the s&ystem", group="theme", starts_section=True),
     _Declared("light", "&View", "&Light", group="theme"),
     _Declared("dark", "&View", "&Dark", group="theme"),
     _Declared("run", "&Run", "&Draft a timeline", "Ctrl+R", "play-fill"),
     _Declared("glossary", "&Run", "&Glossary…", "Ctrl+G", "book-open"),
-    _Declared("cancel", "&Run", "&Cancel", "Esc"),
+    _Declared("accept", "&Run", "&Accept entry", "Ctrl+Return", "check", starts_section=True),
+    _Declared("reject", "&Run", "&Reject entry", "Ctrl+Delete", "x"),
+    _Declared("learn", "&Run", "&Learn from my ground truth", "", "student"),
+    _Declared("unlearn", "&Run", "&Undo learning", "", "arrow-counter-clockwise"),
+    _Declared("cancel", "&Run", "&Cancel", "Esc", starts_section=True),
 )
 
 Actions = dict[str, QAction]

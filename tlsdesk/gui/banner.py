@@ -1,5 +1,7 @@
 """A message across the top of a view, which never blocks the work."""
 
+from collections.abc import Callable
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -19,7 +21,9 @@ class Banner(Panel):
         self._more = Button("Details")
         self._more.setCheckable(True)
         self._more.toggled.connect(self.details.setVisible)
-        top = row(self.text, self._more, Button("Dismiss", self.hide))
+        self._go_on: Callable[[], None] | None = None
+        self.go_on_button = Button("Go on", self._agree, primary=True)
+        top = row(self.text, self._more, self.go_on_button, Button("Dismiss", self.hide))
         top.setStretch(0, 1)
         layout = column(top, self.details)
         layout.setContentsMargins(2 * GAP, GAP, 2 * GAP, GAP)
@@ -27,10 +31,17 @@ class Banner(Panel):
         self.details.hide()
         self.hide()
 
+    def _agree(self) -> None:
+        self.hide()
+        if self._go_on:
+            self._go_on()
+
     def say(self, message: Message) -> None:
         self.text.setText(message.text)
         self.details.setPlainText(message.details)
         self._more.setVisible(bool(message.details))
+        self._go_on = message.go_on
+        self.go_on_button.setVisible(message.go_on is not None)
         self._more.setChecked(False)
         self.setProperty("tone", message.tone)
         self.style().unpolish(self)

@@ -2,15 +2,25 @@
 
 import traceback
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
 from tlsdesk.domain.errors import TlsdeskError
+from tlsdesk.domain.timelines import MANY_TRANSLATIONS
 from tlsdesk.gui import preferences
 from tlsdesk.gui.jobs import PROJECT_LANES, Job, Jobs, Lane
-from tlsdesk.workspace import ImportReport, Progress, RunSettings, Timeline, Topic, Workspace
+from tlsdesk.workspace import (
+    ImportReport,
+    Method,
+    Progress,
+    RunSettings,
+    Timeline,
+    Topic,
+    Workspace,
+)
 from tlsdesk.workspace.new_projects import SAMPLE_FOLDER, SAMPLE_TOPIC, unused_project_path
 
 Result = TypeVar("Result")
@@ -22,6 +32,12 @@ class Message(NamedTuple):
     text: str
     tone: Literal["info", "notice", "error"] = "info"
     details: str = ""
+    go_on: Callable[[], None] | None = None
+    """What to do if the analyst agrees."""
+
+
+class _CostlyRunError(Exception):
+    pass
 
 
 class Desk(QObject):
@@ -98,29 +114,66 @@ class Desk(QObject):
             self.import_paths([SAMPLE_FOLDER], SAMPLE_TOPIC)
             self.draft(RunSettings("en"), SAMPLE_TOPIC)
 
-    def draft(self, settings: RunSettings, topic: str) -> None:
+    def draft(self, settings: RunSettings, topic: str, *, at_any_cost: bool = False) -> None:
+        def ask_first(count: int) -> None:
+            if count > MANY_TRANSLATIONS and not at_any_cost:
+                raise _CostlyRunError(count, partial(self.draft, settings, topic, at_any_cost=True))
+
         self.start(
             DRAFTING,
-            lambda workspace, progress: workspace.draft(settings, topic, progress=progress),
+            lambda workspace, progress: workspace.draft(
+                settings, topic, progress=progress, before_translating=ask_first
+            ),
             self.drafted.emit,
         )
 
-    def export(self, timeline: Timeline, path: Path) -> None:
-        self.start(
-            "Exporting",
-            lambda workspace, _: workspace.export(timeline, path),
-            lambda _: self.message.emit(Message(f"Exported to {path}")),
+    def use_method(self, method: Method, topic: str) -> None:
+        said = f"Runs of {topic} now use this method: {method}."
+        self._change(
+            "Saving", lambda workspace, _: workspace.set_method(method, topic), lambda _: said
         )
+
+    def learn(self) -> None:
+        self._change(
+            "Learning",
+            lambda workspace, progress: workspace.learn(progress),
+            lambda gains: " ".join(["Cross-validated.", *map(str, gains)]),
+        )
+
+    def undo_learning(self) -> None:
+        self._change(
+            "Undoing",
+            lambda workspace, _: workspace.undo_learning(),
+            lambda _: "The last lesson is undone.",
+        )
+
+    def _change(
+        self,
+        title: str,
+        work: Callable[[Workspace, Progress], Result],
+        outcome: Callable[[Result], str],
+    ) -> None:
+        def done(result: Result) -> None:
+            self.refresh()
+            self.message.emit(Message(outcome(result)))
+
+        self.start(title, work, done)
+
+    def export(self, timeline: Timeline, path: Path) -> None:
+        self.export_with(lambda workspace, _: workspace.export(timeline, path), path)
 
     def export_timeml(self, article_id: int, path: Path) -> None:
-        self.start(
-            "Exporting",
-            lambda workspace, _: workspace.export_timeml(article_id, path),
-            lambda _: self.message.emit(Message(f"Exported to {path}")),
-        )
+        self.export_with(lambda workspace, _: workspace.export_timeml(article_id, path), path)
+
+    def export_with(self, work: Callable[[Workspace, Progress], None], path: Path) -> None:
+        self.start("Exporting", work, lambda _: self.message.emit(Message(f"Exported to {path}")))
 
     def report_failure(self, error: BaseException) -> None:
-        if isinstance(error, TlsdeskError):
+        if isinstance(error, _CostlyRunError):
+            count, go_on = error.args
+            text = f"This run must translate {count:,} sentences. Cancelled, it can resume."
+            self.message.emit(Message(text, "notice", go_on=go_on))
+        elif isinstance(error, TlsdeskError):
             self.message.emit(Message(str(error), "error"))
         else:
             text = "tlsdesk met an error that it did not expect. Your saved work is intact."

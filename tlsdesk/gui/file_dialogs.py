@@ -14,6 +14,7 @@ ARTICLES = ["Articles (*.txt *.jsonl *.ndjson *.gz)", "All files (*)"]
 TIMELINES = ["PDF report (*.pdf)", "JSON (*.json)", "Timeline17 text (*.txt)"]
 MODELS = ["Models (*.tlsmodels *.argosmodel *.vec *.zip)"]
 PACKS = ["Model pack (*.tlsmodels)"]
+TABLES = ["CSV (*.csv)"]
 TIMEML = ["TimeML (*.tml)"]
 
 _UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')

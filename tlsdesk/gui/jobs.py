@@ -9,18 +9,20 @@ from typing import Any
 from PySide6.QtCore import QObject, QThread, Signal
 
 from tlsdesk.domain.errors import CancelledError
-from tlsdesk.domain.progress import Progress
+from tlsdesk.domain.progress import Progress, silent
 
 
 class Lane(Enum):
     PROJECT = auto()
     SEARCH = auto()
     READING = auto()
+    SCORING = auto()
+    VERDICTS = auto()
     MODELS = auto()
     CATALOGUE = auto()
 
 
-PROJECT_LANES = (Lane.PROJECT, Lane.SEARCH, Lane.READING)
+PROJECT_LANES = (Lane.PROJECT, Lane.SEARCH, Lane.READING, Lane.SCORING, Lane.VERDICTS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,7 +81,7 @@ class Jobs(QObject):
         self._start_waiting()
 
     def cancel(self) -> None:
-        self._waiting.clear()
+        self._waiting = [job for job in self._waiting if job.lane == Lane.VERDICTS]
         for worker in self._workers.values():
             worker.cancelling.set()
 
@@ -92,9 +94,12 @@ class Jobs(QObject):
 
     def stop(self, *lanes: Lane) -> None:
         """Forget, and wait for the threads to end: Qt aborts if one outlives the window."""
+        edits = [job for job in self._waiting if job.lane == Lane.VERDICTS and job.lane in lanes]
         self.forget(*lanes)
         for lane in self._workers.keys() & lanes:
             self._retire(self._workers[lane])
+        for job in edits:  # What the analyst decided is saved even so.
+            job.work(silent)
         self.changed.emit()
 
     def _start_waiting(self) -> None:

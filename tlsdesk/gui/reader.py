@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QMenu
 
 from tlsdesk.domain.articles import Article, ArticleTranslation, Mention, MentionKind
 from tlsdesk.domain.languages import format_day, language_name
+from tlsdesk.domain.timelines import Citation
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui.article_text import ArticleText, Mark
 from tlsdesk.gui.desk import Desk
+from tlsdesk.gui.fields import offered_languages
 from tlsdesk.gui.jobs import Lane
 from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import Button, Panel, column, label, offered_languages, row
+from tlsdesk.gui.widgets import Button, Panel, column, label, row
 
 
 class Reader(Panel):
@@ -45,6 +47,12 @@ class Reader(Panel):
     ) -> None:
         self.article, self._mentions, self._lit = article, mentions, lit
         self._show_original()
+
+    def show_citation(self, cited: Citation) -> None:
+        workspace, article_id = self._desk.workspace, cited.article_id
+        self.show_article(
+            workspace.article(article_id), workspace.mentions(article_id), (cited.start, cited.end)
+        )
 
     def _show_original(self) -> None:
         if (article := self.article) is None:

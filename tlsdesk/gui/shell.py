@@ -9,6 +9,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEve
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
 
 from tlsdesk.domain.resources import RESOURCES
+from tlsdesk.domain.timelines import Status
 from tlsdesk.gui import file_dialogs, preferences
 from tlsdesk.gui.actions import build_actions
 from tlsdesk.gui.banner import Banner
@@ -19,6 +20,8 @@ from tlsdesk.gui.model_shelf import ModelShelf
 from tlsdesk.gui.rail import Rail
 from tlsdesk.gui.status_bar import StatusBar
 from tlsdesk.gui.theme import apply_theme
+from tlsdesk.gui.views.briefing.view import BriefingView
+from tlsdesk.gui.views.compare.view import CompareView
 from tlsdesk.gui.views.corpus.view import CorpusView
 from tlsdesk.gui.views.models.view import ModelsView
 from tlsdesk.gui.views.timeline.view import TimelineView
@@ -43,12 +46,16 @@ class Shell(QMainWindow):
         self.corpus = CorpusView(self.desk, actions)
         self.shelf = ModelShelf(self.desk)
         self.timeline = TimelineView(self.desk, actions, self.shelf)
+        self.briefing = BriefingView(self.desk, self.corpus.chosen_ids)
+        self.compare = CompareView(self.desk, actions, self.shelf)
         self.models = ModelsView(
             self.shelf, lambda: self.timeline.run_bar.target.currentData() or "en"
         )
         self._views: dict[str, QWidget] = {
             "corpus": self.corpus,
             "timeline": self.timeline,
+            "briefing": self.briefing,
+            "compare": self.compare,
             "models": self.models,
         }
         self.rail = Rail(
@@ -93,6 +100,10 @@ class Shell(QMainWindow):
             "search": self._search,
             "run": self._run,
             "glossary": lambda: GlossaryDialog(self, desk).open(),
+            "accept": partial(self.timeline.judge, Status.ACCEPTED),
+            "reject": partial(self.timeline.judge, Status.REJECTED),
+            "learn": desk.learn,
+            "unlearn": desk.undo_learning,
             "cancel": desk.jobs.cancel,
             **{name: partial(self.show_view, name) for name in self._views},
             **{name: partial(self._choose_theme, name) for name in ("system", "light", "dark")},
@@ -116,12 +127,16 @@ class Shell(QMainWindow):
         needs_project = name != "models" and not self.desk.is_open
         self.pages.setCurrentWidget(self.welcome if needs_project else self._views[name])
         self.rail.setVisible(not needs_project)
+        self._enable_actions()
 
     def _enable_actions(self) -> None:
         desk, jobs = self.desk, self.desk.jobs.titles()
         has_articles = bool(desk.topic and desk.topic.article_count)
         enabled = {
             "glossary": desk.is_open,
+            "learn": has_articles,
+            "unlearn": desk.is_open and desk.workspace.has_learnt(),
+            **dict.fromkeys(("accept", "reject"), self._shows_a_draft()),
             "search": has_articles,
             "run": has_articles and DRAFTING not in jobs,
             "cancel": bool(jobs),
@@ -130,6 +145,10 @@ class Shell(QMainWindow):
         }
         for name, is_enabled in enabled.items():
             self.named_actions[name].setEnabled(is_enabled)
+
+    def _shows_a_draft(self) -> bool:
+        timeline = self.timeline.timeline
+        return self.pages.currentWidget() is self.timeline and bool(timeline and timeline.settings)
 
     def _show_project(self) -> None:
         path = self.desk.workspace.path.resolve()

@@ -1,13 +1,12 @@
 """Small widgets that the views share. None of them ever reads text as markup."""
 
 import html
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
     QBoxLayout,
-    QComboBox,
     QDialog,
     QHBoxLayout,
     QLabel,
@@ -20,15 +19,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tlsdesk.domain.languages import UNKNOWN_LANGUAGE, language_name
 from tlsdesk.gui import preferences, theme
 from tlsdesk.gui.theme import GAP
 
 STRETCH = None
-_COMMON_LANGUAGES = (
-    *("en", "es", "fr", "it", "de", "pt", "ar", "zh", "ru", "cs", "el", "he", "hi", "ro"),
-    *("nl", "pl", "uk", "tr", "fa", "ja", "ko"),
-)
 
 
 def label(
@@ -180,16 +174,3 @@ def dialog_buttons(dialog: QDialog, verb: str) -> QBoxLayout:
     accept = Button(verb, dialog.accept, primary=True)
     accept.setDefault(True)
     return row(STRETCH, Button("Cancel", dialog.reject), accept)
-
-
-def offered_languages(first: Iterable[str]) -> list[str]:
-    offered = dict.fromkeys([*first, *sorted(_COMMON_LANGUAGES, key=language_name)])
-    return [lang for lang in offered if lang != UNKNOWN_LANGUAGE]
-
-
-def language_box(name: str, chosen: str) -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName(name)
-    for lang in offered_languages([chosen]):
-        box.addItem(language_name(lang), lang)
-    return box

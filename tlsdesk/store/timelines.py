@@ -110,8 +110,15 @@ def load_timeline(project: Project, timeline_id: int) -> Timeline:
         citations.setdefault(entry_id, []).append(Citation(*fields))
     entries = tuple(
         Entry(
-            *(date.fromisoformat(day), text, lang, tuple(citations.get(entry_id, ()))),
-            *(translated_by, fault, importance, Status(status), entry_id),
+            date.fromisoformat(day),
+            text,
+            lang,
+            tuple(citations.get(entry_id, ())),
+            translated_by,
+            fault,
+            importance,
+            Status(status),
+            entry_id,
         )
         for entry_id, day, text, lang, translated_by, fault, importance, status in project.rows(
             """SELECT id, day, text, lang, translated_by, fault, importance, status FROM entries

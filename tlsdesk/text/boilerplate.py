@@ -14,12 +14,16 @@ _UNPUNCTUATED_PROSE = 100
 _SENTENCE_END = re.compile(r"[.!?…。！？؟।;][\s\"'”’»)\]」]{0,6}$")
 _MARKUP = re.compile(r"https?:|www\.|©|\||[{}]|</?[a-z]+[ />]|@\w")
 _CREDIT_OR_PLACE = r"(?:\([^()]{2,30}\)|-LRB-.{2,30}?-RRB-)"
-# "TRIPOLI, 2 May (Reuters) - " or "Madrid. (EFE).- ": a few words, then a dash.
+_AGENCY = r"(?:\(|-LRB- )(?:[A-Z]{2,5}|Reuters)(?:\)| -RRB-)"
+# What a sentence is glued to: "TRIPOLI, 2 May (Reuters) - ", a time stamp, a note or a bullet.
 _DATELINE = re.compile(
     rf"(?:.{{0,60}}?{_CREDIT_OR_PLACE} ?\.? ?(?:--?|[–—:])"
+    rf"|.{{0,300}}?[A-Z]{{2}}[^()]{{0,20}} {_AGENCY} (?:--?|[–—])"
+    r"|.{0,400}?\d{4}\b[^\d]{1,20}\d\d?[.:]\d\d (?:[AP]M|[A-Z]{1,2}[SDM]T)\b"
+    r"|\[[^\]]{3,80}\]|\d{1,3}\)|\d\d?[.:]\d\d\s[–—-]"
     r"|[^a-zß-ÿ\d]{4,30}(?:,[^–—-]{1,30})? (?:--?|[–—])"
     r"|[^\"«“]{0,50}?\.(?:-|[–—])"
-    r"|[-–—•*·>]+) *(?=[\"«“¿]?[^\W\da-zß-ÿ])"
+    r"|[-–—•*·>]+)\s*(?=[\"«“¿]?[^\W\da-zß-ÿ])"
 )
 
 

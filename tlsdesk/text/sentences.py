@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import sentencex
 
 _WRAP_WIDTHS = range(50, 121)
+_DOUBLED = re.compile(r"\b(([A-Z])\2)\.(?= ?(?:([A-Z])\3\b|[a-z]))")
 _OPEN_LINE = re.compile(r"[^.!?:…。\"”»)\s] *$")
 _LINE = re.compile(r"[^\n]+")
 
@@ -31,7 +32,8 @@ def unwrap(text: str) -> str:
 def sentence_spans(text: str, lang: str) -> Iterator[tuple[int, int]]:
     """No sentence crosses a line break, so that a menu never joins the paragraph below it."""
     for line in _LINE.finditer(unwrap(text)):
-        for found in sentencex.get_sentence_boundaries(lang, line[0]):
+        # "EE. UU." and "RR. EE." end no sentence. A letter hides the stop, and keeps the offsets.
+        for found in sentencex.get_sentence_boundaries(lang, _DOUBLED.sub(r"\1x", line[0])):
             sentence: str = found["text"]
             start = line.start() + found["start_index"]
             if sentence.strip():

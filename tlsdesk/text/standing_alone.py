@@ -33,6 +33,7 @@ def self_sufficiency(sentence: str, folded: str, lang: str) -> float:
         (not _FULL_STOP.search(folded), 0.4),
         (sentence[0].islower() or sentence[0] in ",;:.)»”…", 0.3),
         (folded.count('"') % 2 or folded.count("(") != folded.count(")"), 0.5),
+        (sentence.isupper() or folded.rstrip().endswith(("...", "…")), 0.3),
         (folded.startswith('"'), 0.5),
         ("?" in folded or "!" in folded, 0.5),
         (_phrases(lang, "leans_back", r"(?:{})\b").match(folded), 0.5),

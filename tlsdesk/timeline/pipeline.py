@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 from functools import cache, partial
 from itertools import islice
+from math import inf
 from typing import Any
 
 from tlsdesk.domain.errors import InputError
@@ -22,7 +23,7 @@ from tlsdesk.timeline.learning.weights import with_lesson
 from tlsdesk.timeline.period import choose_length, choose_period
 from tlsdesk.timeline.sources import Sources, gather_sources
 from tlsdesk.timeline.strategies import STRATEGIES, Days, Stages
-from tlsdesk.timeline.summarizers.learned import choose_learned
+from tlsdesk.timeline.summarizers.learned import WORTH_READING, choose_learned
 from tlsdesk.timeline.summarizers.pool import Embed, Pool
 from tlsdesk.timeline.summarizers.registry import POOL_SUMMARIZERS
 
@@ -61,8 +62,11 @@ class Drafter:
         finder = self.finder(languages, settings.keywords)
         is_learned = method.summarizer == "learned"
         wanted = length
+        floor = -inf
         if is_learned and not strategy.translates_first:
             wanted += round(length * _RESERVE_SHARE) + _RESERVE_DAYS
+            if not (settings.dates or settings.ratio) and len(importance) >= 2 * length:
+                wanted, floor = 2 * length, WORTH_READING
         found = (finder.for_day(day, method.candidates, strict=is_learned) for day in importance)
         usable = (
             d
@@ -71,7 +75,7 @@ class Drafter:
         )
         days = list(self._counted("Gathering sentences", usable, wanted))
 
-        choose = partial(self._choose, sources, settings, method, embed)
+        choose = partial(self._choose, sources, settings, method, embed, floor)
         stages = Stages(
             settings.target, choose, partial(translated, service), cache(service.can_translate)
         )
@@ -113,14 +117,14 @@ class Drafter:
         settings: RunSettings,
         method: Method,
         embed: Embed | None,
+        floor: float,
         days: Days,
     ) -> Days:
         filled = [day for day in days if day]
         if method.summarizer == "learned" and filled:
             described = describe_sentences(filled, sources, settings.target, embed, self._progress)
-            choices = choose_learned(
-                described, with_lesson("sentences", self._lesson), settings.sentences
-            )
+            scorer = with_lesson("sentences", self._lesson)
+            choices = choose_learned(described, scorer, settings.sentences, floor)
         else:
             choices = (
                 _summarize(list(day), method.summarizer, embed, settings.sentences)
@@ -156,8 +160,9 @@ def _check_feasible(
     ]
     if lacking:
         raise InputError(
-            f"The {method.strategy} strategy must translate {listed(list(map(language_name, lacking)))} "
-            f"into {language_name(target)}; install the models, or leave those sources out"
+            f"The {method.strategy} strategy must translate "
+            f"{listed(list(map(language_name, lacking)))} into {language_name(target)}; "
+            "install the models, or leave those sources out"
         )
     by_words = method.summarizer in WORD_SUMMARIZERS or (
         method.encoder == TF_IDF and method.summarizer != "learned"

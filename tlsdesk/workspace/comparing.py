@@ -149,9 +149,13 @@ def trials_as_csv(trials: Sequence[Trial]) -> str:
     return table.getvalue()
 
 
+def check_csv(path: Path) -> None:
+    if path.suffix.casefold() != ".csv" or not path.parent.is_dir():
+        raise InputError(f"{path}: the name must end in .csv, in a folder that exists")
+
+
 def save_trials(trials: Sequence[Trial], path: Path) -> None:
-    if path.suffix.casefold() != ".csv":
-        raise InputError(f"{path}: the name must end in .csv")
+    check_csv(path)
     with whole_file(path) as file:
         file.write(trials_as_csv(trials).encode("utf-8-sig"))
 

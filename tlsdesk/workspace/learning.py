@@ -38,7 +38,8 @@ def learn(project: Project, progress: Progress) -> list[Gain]:
     """A correction is kept only if it does better on days that it has not seen."""
     # Translating every candidate would take a neural engine hours, so only native ones teach.
     found = list(project_examples(project, "none", progress))
-    lesson, gains = {}, []
+    lesson = {}
+    gains: list[Gain] = []
     for name in MODELS:
         groups = [example.examples for example in found if example.model == name]
         if sum(len(group.labels) for group in groups) >= _FEWEST_EXAMPLES:
@@ -49,7 +50,8 @@ def learn(project: Project, progress: Progress) -> list[Gain]:
                 lesson[name] = {"linear": scorer.linear}
     if not gains:
         raise InputError(
-            "There is too little to learn from; import a ground truth, or accept and reject more entries"
+            "There is too little to learn from; "
+            "import a ground truth, or accept and reject more entries"
         )
     if lesson and lesson != lessons.current_lesson(project):
         with project.transaction():
@@ -146,9 +148,8 @@ class _Teacher:
                     [counted(day[row].text) for row in rows],
                     counted(" ".join(self._lines[day[0].day])),
                 )
-                labels = sum(
-                    Overlap(words, [[truth]], n).pairwise_f1()[:, 0] for n in (1, 2)
-                ) / np.float64(1.5)
+                single, pairs = (Overlap(words, [[truth]], n).pairwise_f1()[:, 0] for n in (1, 2))
+                labels = (single + pairs) / 1.5
                 yield Examples(
                     described.features[span][rows],
                     labels,

@@ -14,7 +14,7 @@ from tlsdesk.timeline.sources import Sources
 
 _ON_THE_GRAPH = {"pagerank": graph.pagerank, "hits": graph.hits, "degree": graph.degree}
 _BY_COUNTING = {"mentions": counts.mentions, "publications": counts.publications}
-_CROWDING_COST = 0.5
+_CROWDING_COST = 0.35
 
 
 def rank_days(

@@ -33,7 +33,7 @@ DAY_FEATURES = (
 
 
 def day_features(sources: Sources, target: str, days: Sequence[date], length: int) -> Matrix:
-    """A row for each of the days, from which `length` will be taken. Counts are weighted, and logarithmic."""
+    """A row for each of the days, from which `length` will be taken."""
     rows = {day: row for row, day in enumerate(days)}
     votes, own = np.zeros((2, len(days) + 1, len(_VOTES)))  # The last row stands for no day.
     languages: dict[int, set[str]] = defaultdict(set)
@@ -99,7 +99,8 @@ def day_features(sources: Sources, target: str, days: Sequence[date], length: in
 
 def _kinds(reference: DayReference, published: date | None) -> list[str]:
     age = (published - reference.day).days if published else math.inf
-    if reference.kind == MentionKind.EXPLICIT and reference.offset <= 4 and not 0 <= age <= 7:
+    is_item = reference.offset < 0 or (reference.offset <= 4 and age > 0)
+    if reference.kind == MentionKind.EXPLICIT and is_item and not 0 <= age <= 7:
         return ["named", "heading", "explicit_old"]  # Also in a chronology kept up afterwards.
     if age < 0:
         return ["forecast"]

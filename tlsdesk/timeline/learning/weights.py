@@ -24,8 +24,8 @@ class Scorer:
     linear: Mapping[str, float] = field(default_factory=dict)
 
     def score(self, values: Matrix, names: Sequence[str]) -> Matrix:
-        """`names` are the columns'. A linear weight for a feature that is gone counts for nothing."""
-        scores = values @ np.array([self.linear.get(name, 0.0) for name in names])
+        """`names` are the columns'. A linear weight for any other feature is ignored."""
+        scores: Matrix = values @ np.array([self.linear.get(name, 0.0) for name in names])
         if not self.trees:
             return scores
         splits, thresholds, leaves = (np.array(part) for part in zip(*self.trees, strict=True))

@@ -15,7 +15,7 @@ def radev_scores(pool: Pool) -> Matrix:
     values = pool.similarity.mean(axis=1)
     lengths, positions = Counter(pool.articles), np.array(pool.positions)
     earliness = 1 - positions / np.array([lengths[article] for article in pool.articles])
-    firsts = {pool.articles[n]: n for n in np.flatnonzero(positions == 0)}
+    firsts = {pool.articles[n]: n for n in range(len(pool)) if positions[n] == 0}
     like_first = pool.similarity[np.arange(len(pool)), [firsts[a] for a in pool.articles]]
     return np.asarray(values / (values.max() or 1) + earliness + like_first)
 

@@ -1,4 +1,4 @@
-"""CoreRank (Tixier et al., 2017): cover the words that lie in the densest part of the word graph."""
+"""CoreRank (Tixier et al., 2017): cover the words in the densest part of the word graph."""
 
 import math
 from collections.abc import Iterator, Sequence

@@ -70,12 +70,19 @@ class CorpusView(Panel):
         index = self.table.currentIndex()
         return self.model.ids[index.row()] if index.isValid() else None
 
+    def chosen_ids(self) -> list[int]:
+        """The selected rows if there are several, and otherwise all that are listed."""
+        selected = [
+            self.model.ids[index.row()] for index in self.table.selectionModel().selectedRows()
+        ]
+        return selected if len(selected) > 1 else self.model.ids
+
     def _make_table(self) -> QTableView:
         table = QTableView()
         dress_table(table, "Articles")
         table.setModel(self.model)
         table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         table.selectionModel().currentRowChanged.connect(self._read)
         header = table.horizontalHeader()
         header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("0000-00-00") + 4 * GAP)

@@ -4,8 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QRadioButton, QWidget
 
+from tlsdesk.gui.fields import language_box
 from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import STRETCH, column, dialog_buttons, label, language_box, row
+from tlsdesk.gui.widgets import STRETCH, column, dialog_buttons, label, row
 
 
 class DownloadDialog(QDialog):

@@ -67,4 +67,4 @@ class EvidencePanel(QStackedWidget):
         self.translation.setVisible(bool(entry.translated_by))
         self.fault.setText(f"Check this translation: it {entry.fault}.")
         self.fault.setVisible(bool(entry.fault))
-        self.reader.show_article(article, mentions, (cited.start, cited.end))
+        self.reader.show_citation(cited)

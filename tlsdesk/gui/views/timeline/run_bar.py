@@ -1,8 +1,6 @@
 """What to draft: the language, the sources and the length, with the rest behind Options."""
 
-from datetime import date
-
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QSpinBox, QWidget
 
 from tlsdesk.domain.articles import Topic
 from tlsdesk.domain.errors import InputError
@@ -10,18 +8,11 @@ from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timelines import MAX_DATES, MAX_SENTENCES, RunSettings
 from tlsdesk.domain.wording import comma_separated
 from tlsdesk.gui.actions import Actions
+from tlsdesk.gui.fields import DayField, captioned, offer_languages
 from tlsdesk.gui.model_shelf import ModelShelf
 from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import (
-    STRETCH,
-    Button,
-    Panel,
-    column,
-    label,
-    offered_languages,
-    row,
-    tooltip,
-)
+from tlsdesk.gui.views.timeline.method_fields import MethodFields
+from tlsdesk.gui.widgets import STRETCH, Button, Panel, column, label, row, tooltip
 
 _TRANSLATORS = {
     "auto": "Automatic",
@@ -43,18 +34,15 @@ class RunBar(Panel):
         self.dates = QSpinBox(minimum=0, maximum=MAX_DATES)
         self.dates.setSpecialValueText("Auto")
         self.dates.setToolTip(tooltip("Auto chooses the number of dates from the corpus."))
-        self.start, self.end = (QLineEdit(placeholderText="YYYY-MM-DD") for _ in range(2))
-        for day in (self.start, self.end):
-            day.setFixedWidth(day.fontMetrics().horizontalAdvance("YYYY-MM-DD") + 4 * GAP)
+        self.start, self.end = DayField(), DayField()
+        self.ratio = QDoubleSpinBox(decimals=1, minimum=0.5, maximum=1000, singleStep=0.5)
+        self.ratio.setSpecialValueText("Off")
         self.sentences = QSpinBox(minimum=1, maximum=MAX_SENTENCES)
         self.keywords = QLineEdit(placeholderText="Automatic, or separated by commas")
         self.translator = QComboBox()
         for name, text in _TRANSLATORS.items():
             self.translator.addItem(text, name)
-        self._shelf = shelf
-        self.encoder = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self._list_encoders()
-        shelf.changed.connect(self._list_encoders)
+        self.method_fields = MethodFields(shelf)
         self.problem = label(tone="error", wrap=True)
         self.options_button = Button("Options", icon="sliders-horizontal")
         self.options_button.setCheckable(True)
@@ -63,25 +51,23 @@ class RunBar(Panel):
         options = Panel(
             layout=column(
                 row(
-                    *_field("From", self.start),
-                    *_field("to", self.end),
-                    *_field("Sentences a date", self.sentences),
-                    *_field("Translator", self.translator),
+                    *captioned("From", self.start),
+                    *captioned("to", self.end),
+                    *captioned("Sentences a date", self.sentences),
+                    *captioned("Compression ratio", self.ratio),
+                    *captioned("Translator", self.translator),
                     STRETCH,
                 ),
-                row(
-                    *_field("Keywords", self.keywords),
-                    *_field("Encoder", self.encoder),
-                    Button.for_action(actions["glossary"]),
-                ),
+                row(*captioned("Keywords", self.keywords), Button.for_action(actions["glossary"])),
+                self.method_fields,
             )
         )
         main = row(
-            *_field("Timeline in", self.target),
+            *captioned("Timeline in", self.target),
             label("from"),
             self._source_row,
             STRETCH,
-            *_field("Dates", self.dates),
+            *captioned("Dates", self.dates),
             self.options_button,
             self.run_button,
         )
@@ -91,19 +77,11 @@ class RunBar(Panel):
         self.options_button.toggled.connect(options.setVisible)
         self.options_button.clicked.connect(lambda: shelf.refresh(self.target.currentData()))
 
-    def _list_encoders(self) -> None:
-        chosen = self.encoder.currentText()
-        self.encoder.clear()
-        self.encoder.addItems(list(self._shelf.stock.encoders))
-        self.encoder.setCurrentText(chosen)
-
     def offer(self, topic: Topic | None) -> None:
         """List the topic's languages, keeping whatever choices still apply."""
         held = list(topic.articles_by_language) if topic else []
         chosen = self.target.currentData() if self.sources else None
-        self.target.clear()
-        for lang in offered_languages(held):
-            self.target.addItem(language_name(lang), lang)
+        offer_languages(self.target, held)
         self.choose_target(chosen)
 
         unticked = {lang for lang, box in self.sources.items() if not box.isChecked()}
@@ -139,16 +117,18 @@ class RunBar(Panel):
                 target=self.target.currentData(),
                 sources=self._ticked_sources(),
                 keywords=comma_separated(self.keywords.text()),
-                start=self._day(self.start),
-                end=self._day(self.end),
+                start=self.start.day(),
+                end=self.end.day(),
                 dates=self.dates.value() or None,
                 sentences=self.sentences.value(),
                 translator=self.translator.currentData(),
-                encoder=self.encoder.currentText(),
+                method=self.method_fields.method(),
+                ratio=self.ratio.value() if self.ratio.value() >= 1 else None,
             )
         except InputError as error:
             self.problem.setText(str(error))
             self.problem.show()
+            self.options_button.setChecked(True)
             return None
         self.problem.hide()
         return settings
@@ -160,22 +140,3 @@ class RunBar(Panel):
         if len(ticked) == len(self.sources):
             return ()
         return (*filter(None, ticked), *(self._other_sources if "" in ticked else ()))
-
-    def _day(self, field: QLineEdit) -> date | None:
-        if not field.text().strip():
-            return None
-        from tlsdesk.workspace.typed import typed_day
-
-        try:
-            return typed_day(field.text())
-        except InputError:
-            self.options_button.setChecked(True)
-            field.setFocus()
-            raise
-
-
-def _field(name: str, widget: QWidget) -> tuple[QWidget, QWidget]:
-    caption = label(name)
-    caption.setBuddy(widget)
-    widget.setAccessibleName(name)
-    return caption, widget

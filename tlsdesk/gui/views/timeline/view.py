@@ -1,31 +1,24 @@
 """The Timeline view."""
 
-from datetime import datetime
+from dataclasses import replace
 
-from PySide6.QtCore import QModelIndex, Signal
-from PySide6.QtWidgets import QComboBox, QStackedWidget
+from PySide6.QtCore import QModelIndex, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QSlider, QStackedWidget
 
-from tlsdesk.domain.languages import language_name
-from tlsdesk.domain.timelines import Timeline, TimelineHeader, TimelineKind
-from tlsdesk.domain.wording import counted
+from tlsdesk.domain.methods import Method
+from tlsdesk.domain.timelines import Status, Timeline
 from tlsdesk.gui.actions import Actions
 from tlsdesk.gui.banner import Banner
 from tlsdesk.gui.desk import DRAFTING, Desk, Message
+from tlsdesk.gui.entries import EntryList
+from tlsdesk.gui.fields import captioned, describe_timeline
+from tlsdesk.gui.jobs import Lane
 from tlsdesk.gui.model_shelf import ModelShelf
 from tlsdesk.gui.theme import GAP
 from tlsdesk.gui.views.timeline.coverage import CoverageChart
-from tlsdesk.gui.views.timeline.entries import EntryList
 from tlsdesk.gui.views.timeline.evidence import EvidencePanel
 from tlsdesk.gui.views.timeline.run_bar import RunBar
 from tlsdesk.gui.widgets import STRETCH, Button, EmptyState, Panel, column, remembered_splitter, row
-
-
-def _describe(timeline: TimelineHeader) -> str:
-    name = f"{timeline.kind.capitalize()} in {language_name(timeline.lang)}"
-    parts = [name, counted(timeline.day_count, "date")]
-    if timeline.kind == TimelineKind.DRAFT:
-        parts.append(f"{datetime.fromisoformat(timeline.created).astimezone():%d %b %Y %H:%M}")
-    return " · ".join(parts)
 
 
 class TimelineView(Panel):
@@ -40,13 +33,23 @@ class TimelineView(Panel):
         self.chooser = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.chooser.setAccessibleName("Timeline shown")
         self.export_button = Button.for_action(actions["export"], "Export…")
+        self.detail = QSlider(Qt.Orientation.Horizontal)
+        self.detail.setToolTip("Show only the more important dates")
+        self.detail.setFixedWidth(16 * GAP)
+        self.detail.valueChanged.connect(self._show_important)
         self.chart = CoverageChart()
         self.list = EntryList()
         self.evidence = EvidencePanel(desk)
         self.empty = EmptyState()
 
         header = Panel("toolbar", row(self.chooser, STRETCH, self.export_button, margin=GAP))
-        reading = Panel("page", column(header, self.list, spacing=0))
+        verdicts = (
+            Button.for_action(actions[name], name.capitalize()) for name in ("accept", "reject")
+        )
+        footer = Panel(
+            "footer", row(*captioned("Dates shown", self.detail), STRETCH, *verdicts, margin=GAP)
+        )
+        reading = Panel("page", column(header, self.list, footer, spacing=0))
         splitter = remembered_splitter("timeline/splitter", reading, self.evidence)
         content = column(self.notices, self.chart, splitter, spacing=0)
         content.setStretch(2, 1)
@@ -69,19 +72,48 @@ class TimelineView(Panel):
         if self._desk.topic and (settings := self.run_bar.settings()):
             self._desk.draft(settings, self._desk.topic.name)
 
+    def judge(self, status: Status) -> None:
+        """Giving the same verdict again takes it back."""
+        timeline, row = self.timeline, self.list.currentIndex().row()
+        if timeline is None or row < 0:
+            return
+        entries = list(timeline.entries)
+        status = Status.PROPOSED if entries[row].status == status else status
+        entry = entries[row] = replace(entries[row], status=status)
+        self.timeline = replace(timeline, entries=tuple(entries))
+        self.list.entries.entries = self.timeline.entries
+        self.list.viewport().update()
+        self._desk.start(
+            "Saving",
+            lambda workspace, _: workspace.set_status(entry, status),
+            lambda _: None,
+            Lane.VERDICTS,
+        )
+
+    def _show_important(self, count: int) -> None:
+        entries = self.list.entries.entries
+        ranked = dict.fromkeys(entry.day for entry in sorted(entries, key=lambda e: -e.importance))
+        shown = set(list(ranked)[:count])
+        for number, entry in enumerate(entries):
+            self.list.setRowHidden(number, entry.day not in shown)
+
     def _forget(self) -> None:
         self.timeline = None
         self.run_bar.offer(None)
 
     def _load(self) -> None:
-        self.run_bar.offer(self._desk.topic)
+        topic = self._desk.topic
+        self.run_bar.offer(topic)
+        self.run_bar.method_fields.show_method(
+            self._desk.workspace.method(topic.name) if topic else Method()
+        )
         self._list_timelines(self.timeline.id if self.timeline else None)
 
     def _list_timelines(self, shown: int | None) -> None:
         topic = self._desk.topic
         self.chooser.clear()
         for timeline in self._desk.workspace.timelines(topic.name) if topic else ():
-            self.chooser.addItem(_describe(timeline), timeline.id)
+            self.chooser.addItem(describe_timeline(timeline), timeline.id)
         self.chooser.setCurrentIndex(max(0, self.chooser.findData(shown)))
         self._show_chosen()
 
@@ -97,7 +129,11 @@ class TimelineView(Panel):
         timeline = self.timeline = workspace.timeline(chosen) if chosen else None
         entries = timeline.entries if timeline else ()
         cited = [citation.article_id for entry in entries for citation in entry.citations]
-        self.list.entries.show_timeline(timeline, workspace.article_headers(cited))
+        self.list.entries.show_entries(
+            entries, timeline.lang if timeline else "", workspace.article_headers(cited)
+        )
+        self.detail.setRange(1, timeline.day_count if timeline else 1)
+        self.detail.setValue(self.detail.maximum())
         self._pages.setCurrentIndex(timeline is not None)
         self._explain_emptiness()
         if timeline:

@@ -1,6 +1,7 @@
 """The list of a timeline's entries, painted as a dated line."""
 
 from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import Any
 
 from PySide6.QtCore import (
@@ -17,7 +18,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 
 from tlsdesk.domain.articles import ArticleHeader
 from tlsdesk.domain.languages import is_right_to_left, language_name
-from tlsdesk.domain.timelines import Entry, Timeline
+from tlsdesk.domain.timelines import Entry, Status
 from tlsdesk.gui import theme
 from tlsdesk.gui.theme import GAP
 
@@ -46,12 +47,11 @@ class EntryModel(QAbstractListModel):
         self.articles: Mapping[int, ArticleHeader] = {}
         self.lang = ""
 
-    def show_timeline(
-        self, timeline: Timeline | None, articles: Mapping[int, ArticleHeader]
+    def show_entries(
+        self, entries: Sequence[Entry], lang: str, articles: Mapping[int, ArticleHeader]
     ) -> None:
         self.beginResetModel()
-        self.entries, self.lang = (timeline.entries, timeline.lang) if timeline else ((), "")
-        self.articles = articles
+        self.entries, self.lang, self.articles = entries, lang, articles
         self.endResetModel()
 
     def rowCount(self, parent: Index = _ROOT) -> int:
@@ -108,12 +108,15 @@ class _EntryPainter(QStyledItemDelegate):
         painter.fillRect(self._spine, 0, 1, option.rect.height(), theme.colour("border"))
         painter.setPen(theme.colour("text"))
         if row == 0 or entries[row - 1].day != entry.day:
-            day = f"{entry.day.day} {entry.day:%b %Y}"
+            day = "Undated" if entry.day == date.max else f"{entry.day.day} {entry.day:%b %Y}"
             painter.setFont(self._day_font)
             place = QRect(0, _PADDING, self._spine - 2 * GAP, self._text.height())
             painter.drawText(
                 place, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, day
             )
+        if entry.status == Status.REJECTED:
+            painter.setPen(theme.colour("muted"))
+        self._text_font.setStrikeOut(entry.status == Status.REJECTED)
         painter.setFont(self._text_font)
         if is_right_to_left(entry.lang):
             painter.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
@@ -127,7 +130,8 @@ class _EntryPainter(QStyledItemDelegate):
         painter.restore()
 
     def _paint_note(self, painter: QPainter, entry: Entry, source_lang: str, box: QRect) -> None:
-        note = provenance(entry, self._model.lang)
+        verdict = "" if entry.status == Status.PROPOSED else f"{entry.status.capitalize()} · "
+        note = verdict + provenance(entry, self._model.lang)
         baseline = box.bottom() + GAP // 2 + self._note.ascent()
         painter.setFont(self._note_font)
         painter.setPen(theme.colour("error") if entry.fault else theme.language_colour(source_lang))

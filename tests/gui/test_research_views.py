@@ -1,0 +1,95 @@
+import csv
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from tests.engines.test_translation import needs_apertium
+from tlsdesk.workspace import Workspace
+
+
+@pytest.fixture
+def window(analyst):
+    analyst.click(analyst.window.welcome.sample_button)
+    analyst.wait_for_jobs()
+    return analyst.window
+
+
+def test_compare_open_a_row_use_it_and_export(analyst, window, tmp_path):
+    view = window.compare
+    analyst.click(window.rail.buttons["compare"])
+    analyst.click(view.run_button)
+    analyst.wait_for_jobs()
+    scores = [
+        view.results.trial_at(row).scores["date_f1"] for row in range(view.results.rowCount())
+    ]
+    assert (len(scores), scores) == (8, sorted(scores, reverse=True))
+
+    analyst.click_row(view.results, 7)
+    trial = view.results.trial_at(7)
+    analyst.wait_for_jobs()
+    hits = round(trial.scores["date_recall"] * trial.truth.day_count)
+    assert view.beside.summary.text().startswith(f"{hits} hit, ")
+
+    analyst.click(view.use_button)
+    analyst.wait_for_jobs()
+    assert (
+        window.timeline.run_bar.settings().method == trial.method == window.desk.workspace.method()
+    )
+
+    analyst.click(view.csv_button)
+    analyst.answer_file_dialog(tmp_path / "scores")
+    analyst.wait_for_jobs()
+    assert (
+        len(list(csv.DictReader((tmp_path / "scores.csv").read_text("utf-8-sig").splitlines())))
+        == 8
+    )
+
+    view.tabs.setCurrentWidget(view.statistics)
+    analyst.wait_for_jobs()
+    assert [view.statistics.item(4, column).text() for column in (0, 1)] == ["All", "40"]
+
+
+def test_a_briefing_shows_its_sources(analyst, window):
+    view = window.briefing
+    analyst.click(window.rail.buttons["briefing"])
+    analyst.click(view.brief_button)
+    analyst.wait_for_jobs()
+    analyst.click_row(view.list, 2)
+    assert view.reader.text.lit_text() == view.briefing.entries[2].text
+    analyst.click(view.copy_button)
+    assert f"\n[1] {view.briefing.sources[0].title}" in QApplication.clipboard().text()
+
+
+@needs_apertium
+def test_a_costly_run_asks_first(analyst, window, monkeypatch):
+    monkeypatch.setattr("tlsdesk.gui.desk.MANY_TRANSLATIONS", 5)
+    view = window.timeline
+    view.run_bar.method_fields.boxes["strategy"].setCurrentText("early")
+    analyst.click(view.run_bar.run_button)
+    analyst.wait_for_jobs()
+    assert window.banner.text.text().startswith("This run must translate")
+    analyst.click(window.banner.go_on_button)
+    analyst.wait_for_jobs()
+    assert view.timeline.settings.method.strategy == "early"
+
+
+def test_fewer_dates_at_once_and_verdicts_that_outlast_a_quick_close(analyst, qtbot, window):
+    view, path = window.timeline, window.desk.workspace.path
+    view.detail.setValue(3)
+    shown = [e for row, e in enumerate(view.timeline.entries) if not view.list.isRowHidden(row)]
+    assert [e.importance for e in sorted(shown, key=lambda e: -e.importance)] == sorted(
+        (e.importance for e in view.timeline.entries), reverse=True
+    )[:3]
+    for row, key in enumerate([Qt.Key.Key_Return, Qt.Key.Key_Delete, Qt.Key.Key_Delete]):
+        view.list.select(row)
+        qtbot.keyClick(window, key, Qt.KeyboardModifier.ControlModifier)
+    window.close()
+    with Workspace(path) as workspace:
+        entries = workspace.timeline(view.timeline.id).entries
+    assert [entry.status for entry in entries[:4]] == [
+        "accepted",
+        "rejected",
+        "rejected",
+        "proposed",
+    ]

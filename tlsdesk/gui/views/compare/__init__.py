@@ -1,0 +1,1 @@
+"""Try methods against the ground truth."""

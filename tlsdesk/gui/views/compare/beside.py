@@ -1,0 +1,137 @@
+"""A draft beside a ground truth, day by day."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidgetItem
+
+from tlsdesk.domain.comparisons import METRICS, AlignedDay, Outcome
+from tlsdesk.domain.timelines import Entry, Timeline, TimelineKind
+from tlsdesk.gui import theme
+from tlsdesk.gui.desk import Desk
+from tlsdesk.gui.fields import captioned, describe_timeline
+from tlsdesk.gui.jobs import Job, Lane
+from tlsdesk.gui.theme import GAP
+from tlsdesk.gui.widgets import STRETCH, Panel, column, label, plain_table, row
+
+_COLOURS = {
+    Outcome.HIT: "accent",
+    Outcome.NEAR: "text",
+    Outcome.MISSED: "error",
+    Outcome.EXTRA: "muted",
+}
+_HEADLINE_METRICS = ("date_f1", "align_r1", "align_r2")
+
+
+class Beside(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("page")
+        self._desk = desk
+        self.drafts = QComboBox(
+            placeholderText="The row chosen above",
+            sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents,
+        )
+        self.truths = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.summary = label("Choose a row above, or a stored draft.", tone="muted", wrap=True)
+        self.table = plain_table(
+            "Draft beside the ground truth", ["", "Date", "Ground truth", "Date", "Draft"]
+        )
+        self.table.setWordWrap(True)
+        self.table.setSelectionMode(self.table.SelectionMode.NoSelection)
+        self.table.setVerticalScrollMode(self.table.ScrollMode.ScrollPerPixel)
+        for position in range(5):
+            mode = (
+                QHeaderView.ResizeMode.Stretch
+                if position in (2, 4)
+                else QHeaderView.ResizeMode.ResizeToContents
+            )
+            self.table.horizontalHeader().setSectionResizeMode(position, mode)
+        choosers = row(*captioned("Draft", self.drafts), *captioned("beside", self.truths), STRETCH)
+        self.setLayout(
+            column(column(choosers, self.summary, margin=3 * GAP // 2), self.table, spacing=0)
+        )
+        self.drafts.activated.connect(self._choose_draft)
+        self.truths.activated.connect(self._show_stored)
+
+    def list_timelines(self) -> None:
+        topic = self._desk.topic
+        self.drafts.clear()
+        self.truths.clear()
+        for header in self._desk.workspace.timelines(topic.name) if topic else ():
+            box = self.drafts if header.kind == TimelineKind.DRAFT else self.truths
+            box.addItem(describe_timeline(header), header.id)
+
+    def forget(self) -> None:
+        self.table.setRowCount(0)
+        self.summary.setText("Choose a row above, or a stored draft.")
+
+    def _choose_draft(self) -> None:
+        workspace = self._desk.workspace
+        draft = workspace.timeline(self.drafts.currentData())
+        languages = {header.id: header.lang for header in workspace.timelines(draft.topic)}
+        alike = [
+            n
+            for n in range(self.truths.count())
+            if languages[self.truths.itemData(n)] == draft.lang
+        ]
+        if alike and self.truths.currentIndex() not in alike:
+            self.truths.setCurrentIndex(alike[0])
+        self._show_stored()
+
+    def _show_stored(self) -> None:
+        if self.drafts.currentData() and self.truths.currentData():
+            draft, truth = (
+                self._desk.workspace.timeline(box.currentData())
+                for box in (self.drafts, self.truths)
+            )
+            self.show_draft(draft.entries, truth)
+
+    def show_draft(self, entries: Sequence[Entry], truth: Timeline) -> None:
+        def work(progress: object) -> tuple[list[AlignedDay], dict[str, float]]:
+            from tlsdesk.workspace.comparing import score, side_by_side
+
+            return side_by_side(entries, truth), score(entries, [truth.entries], truth.lang)
+
+        self.truths.setCurrentIndex(self.truths.findData(truth.id))
+        self._desk.jobs.forget(Lane.SCORING)
+        self._desk.jobs.start(
+            Job("Scoring", work, lambda result: self._fill(*result), Lane.SCORING)
+        )
+
+    def _fill(self, days: Sequence[AlignedDay], scores: Mapping[str, float]) -> None:
+        counts = Counter(day.outcome for day in days)
+        outcomes = ", ".join(f"{counts[outcome]} {outcome}" for outcome in Outcome)
+        self.summary.setText(
+            " · ".join([outcomes, *(f"{METRICS[m]} {scores[m]:.3f}" for m in _HEADLINE_METRICS)])
+        )
+        self.table.setRowCount(0)
+        self.table.setRowCount(len(days))
+        for number, day in enumerate(days):
+            cells = (
+                day.outcome,
+                day.truth_day,
+                " ".join(day.truth_lines),
+                day.draft_day,
+                " ".join(day.draft_lines),
+            )
+            for position, cell in enumerate(cells):
+                item = QTableWidgetItem(str(cell or ""))
+                item.setTextAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
+                if position == 0:
+                    item.setForeground(theme.colour(_COLOURS[day.outcome]))
+                    item.setFont(theme.font(bold=True))
+                self.table.setItem(number, position, item)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        self.table.resizeRowsToContents()
+        for number in range(self.table.rowCount()):
+            self.table.setRowHeight(number, self.table.rowHeight(number) + GAP)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit_rows()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_rows()

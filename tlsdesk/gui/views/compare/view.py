@@ -1,0 +1,238 @@
+"""The Compare view."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QHeaderView, QSplitter, QStackedWidget, QTableWidgetItem, QTabWidget
+
+from tlsdesk.domain import methods
+from tlsdesk.domain.comparisons import Statistics, Trial
+from tlsdesk.domain.languages import language_name
+from tlsdesk.domain.timelines import TimelineKind
+from tlsdesk.domain.wording import counted
+from tlsdesk.gui import file_dialogs
+from tlsdesk.gui.actions import Actions
+from tlsdesk.gui.desk import Desk, Message
+from tlsdesk.gui.jobs import Lane
+from tlsdesk.gui.model_shelf import ModelShelf
+from tlsdesk.gui.theme import GAP
+from tlsdesk.gui.views.compare.beside import Beside
+from tlsdesk.gui.views.compare.choices import Choices
+from tlsdesk.gui.views.compare.results import BarChart, ResultsTable
+from tlsdesk.gui.widgets import STRETCH, Button, EmptyState, Panel, column, plain_table, row
+from tlsdesk.workspace import Method, Progress, Workspace
+
+_COMPARING = "Comparing"
+_STATISTICS = [
+    "Language",
+    "Articles",
+    "Dates in sentences",
+    "Ground-truth dates",
+    "Its period",
+    "Sentences a date",
+    "Compression ratio",
+]
+
+
+class CompareView(Panel):
+    _scored = Signal(object)
+
+    def __init__(self, desk: Desk, actions: Actions, shelf: ModelShelf) -> None:
+        super().__init__("page")
+        self._desk, self._shelf = desk, shelf
+        self._topic_shown: tuple[Path, str] | None = None
+        self.languages = Choices("Languages")
+        self.parts = {
+            "strategy": Choices("Strategies"),
+            "date_ranker": Choices("Date rankers"),
+            "summarizer": Choices("Summarizers"),
+            "encoder": Choices("Encoders"),
+        }
+        first_grid = {
+            "strategy": ["late-all", "single"],
+            "date_ranker": ["learned", "pagerank"],
+            "summarizer": ["learned", "textrank"],
+        }
+        for part, ticked in first_grid.items():
+            self.parts[part].offer({name: name for name in methods.CHOICES[part]}, ticked)
+        self.run_button = Button("Compare", self._run, "play-fill", primary=True)
+        self.use_button = Button("Use for this topic", self._use, "check")
+        self.csv_button = Button("Export CSV…", self._ask_csv, "export")
+        self.results, self.chart, self.beside = ResultsTable(), BarChart(), Beside(desk)
+        self.statistics = plain_table("Corpus statistics", _STATISTICS)
+        self.statistics.horizontalHeader().setSectionResizeMode(
+            QHeaderView.ResizeMode.ResizeToContents
+        )
+        self.empty = EmptyState()
+        self._upper = QStackedWidget()
+        self._upper.addWidget(self.empty)
+        self._upper.addWidget(self.results)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.addTab(self.chart, "Chart")
+        self.tabs.addTab(self.beside, "Beside the ground truth")
+        self.tabs.addTab(self.statistics, "Corpus statistics")
+        splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
+        splitter.addWidget(self._upper)
+        splitter.addWidget(self.tabs)
+        splitter.setSizes([300, 400])
+        learning = (Button.for_action(actions[name]) for name in ("learn", "unlearn"))
+        toolbar = column(
+            row(self.languages, *self.parts.values(), STRETCH, self.run_button),
+            row(*learning, STRETCH, self.use_button, self.csv_button),
+            margin=3 * GAP // 2,
+        )
+        layout = column(Panel("toolbar", toolbar), splitter, spacing=0)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+        self._list_encoders()
+        self._scored.connect(self._add)
+        for choices in (self.languages, *self.parts.values()):
+            choices.changed.connect(self._update)
+        self.results.itemSelectionChanged.connect(self._show_chosen)
+        self.results.doubleClicked.connect(lambda: self.tabs.setCurrentWidget(self.beside))
+        self.results.horizontalHeader().sortIndicatorChanged.connect(self._update)
+        self.tabs.currentChanged.connect(self._count)
+        shelf.changed.connect(self._list_encoders)
+        desk.changed.connect(self._load)
+        desk.drafted.connect(self.beside.list_timelines)
+        desk.jobs.changed.connect(self._update)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._shelf.refresh()
+
+    def _list_encoders(self) -> None:
+        choices = self.parts["encoder"]
+        choices.offer(
+            {name: name for name in (*self._shelf.stock.encoders, methods.TF_IDF)},
+            choices.ticked() or ["builtin"],
+        )
+
+    def _load(self) -> None:
+        topic = self._desk.topic
+        headers = self._desk.workspace.timelines(topic.name) if topic else []
+        truths = {
+            h.lang: language_name(h.lang) for h in headers if h.kind == TimelineKind.GROUND_TRUTH
+        }
+        shown = (self._desk.workspace.path, topic.name) if topic else None
+        if shown != self._topic_shown:
+            self._topic_shown = shown
+            self.results.forget()
+            self.beside.forget()
+        self.languages.offer(truths, truths)
+        self.beside.list_timelines()
+        self._count()
+
+    def _grid(self) -> list[Method]:
+        grid = []
+        for strategy, ranker, summarizer, encoder in product(
+            *(c.ticked() for c in self.parts.values())
+        ):
+            method = Method(strategy, ranker, summarizer=summarizer, encoder=encoder)
+            grid.append(
+                replace(method, encoder="builtin")
+                if summarizer in methods.WORD_SUMMARIZERS
+                else method
+            )
+        return list(dict.fromkeys(grid))
+
+    def _update(self) -> None:
+        runs, is_running = (
+            len(self._grid()) * len(self.languages.ticked()),
+            _COMPARING in self._desk.jobs.titles(),
+        )
+        self.run_button.setText(f"Compare {counted(runs, 'run')}")
+        self.run_button.setEnabled(runs > 0 and not is_running)
+        self.use_button.setEnabled(bool(self.results.selectedItems()))
+        self.csv_button.setEnabled(bool(self.results.trials))
+        self._upper.setCurrentIndex(bool(self.results.trials))
+        self.chart.show_trials(self.results.trials, self.results.sorted_metric())
+        if is_running:
+            self.empty.say("Comparing…", "Each score appears as its run ends.")
+        elif self.languages.menu().actions():
+            self.empty.say(
+                "Which method suits this topic?",
+                "Tick methods above and press Compare. "
+                "Each run is given only the ground truth's period and length.",
+            )
+        else:
+            self.empty.say(
+                "No ground truth yet",
+                "Import one, such as es/reference/libya.txt, to score methods against it.",
+            )
+
+    def _run(self) -> None:
+        if (topic := self._desk.topic) is None:
+            return
+        grid, languages, scored = self._grid(), self.languages.ticked(), self._scored
+
+        def work(workspace: Workspace, progress: Progress) -> list[str]:
+            problems = []
+            for trial in workspace.compare(
+                grid, topic.name, languages=languages, progress=progress
+            ):
+                scored.emit(trial)
+                problems += [trial.problem] if trial.problem else []
+            return problems
+
+        self.results.forget()
+        self._desk.start(_COMPARING, work, self._report_problems)
+
+    def _report_problems(self, problems: Sequence[str]) -> None:
+        if problems:
+            details = "\n".join(dict.fromkeys(problems))
+            self._desk.message.emit(
+                Message(f"{counted(len(problems), 'run')} could not be made.", "notice", details)
+            )
+
+    def _add(self, trial: Trial) -> None:
+        if trial.scores and self._desk.topic and trial.truth.topic == self._desk.topic.name:
+            self.results.add(trial)
+            self._update()
+
+    def _show_chosen(self) -> None:
+        if self.results.selectedItems() and (
+            trial := self.results.trial_at(self.results.currentRow())
+        ):
+            self.beside.drafts.setCurrentIndex(-1)
+            self.beside.show_draft(trial.entries, trial.truth)
+        self._update()
+
+    def _use(self) -> None:
+        if trial := self.results.trial_at(self.results.currentRow()):
+            self._desk.use_method(trial.method, trial.truth.topic)
+
+    def _ask_csv(self) -> None:
+        trials = list(self.results.trials)
+
+        def save(path: Path) -> None:
+            def work(workspace: Workspace, progress: Progress) -> None:
+                from tlsdesk.workspace.comparing import save_trials
+
+                save_trials(trials, path)
+
+            self._desk.export_with(work, path)
+
+        file_dialogs.ask_to_save(self, "Export scores", "scores", file_dialogs.TABLES, save)
+
+    def _count(self) -> None:
+        if self.tabs.currentWidget() is self.statistics and (topic := self._desk.topic):
+            self._desk.start(
+                "Counting",
+                lambda workspace, _: workspace.statistics(topic.name),
+                self._show_statistics,
+                Lane.SCORING,
+            )
+
+    def _show_statistics(self, rows: Sequence[Statistics]) -> None:
+        self.statistics.setRowCount(len(rows))
+        for number, found in enumerate(rows):
+            name = "All" if found.lang == "all" else language_name(found.lang)
+            for position, cell in enumerate((name, *found[2:])):
+                self.statistics.setItem(
+                    number, position, QTableWidgetItem("" if cell is None else str(cell))
+                )

@@ -1,0 +1,68 @@
+"""The research methods, behind Options."""
+
+from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
+
+from tlsdesk.domain.methods import CHOICES, GRAPH_RANKERS, TF_IDF, WORD_SUMMARIZERS, Method
+from tlsdesk.gui.fields import captioned
+from tlsdesk.gui.model_shelf import ModelShelf
+from tlsdesk.gui.widgets import STRETCH, Panel, column, row
+
+_CAPTIONS = {
+    "strategy": "Strategy",
+    "date_ranker": "Date ranker",
+    "edge_weight": "Edges",
+    "candidates": "Candidates",
+    "summarizer": "Summarizer",
+    "encoder": "Encoder",
+}
+
+
+class MethodFields(Panel):
+    def __init__(self, shelf: ModelShelf) -> None:
+        super().__init__()
+        self._shelf = shelf
+        self.boxes = {
+            part: QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+            for part in _CAPTIONS
+        }
+        for part, choices in CHOICES.items():
+            self.boxes[part].addItems(list(choices))
+            self.boxes[part].currentTextChanged.connect(self._enable)
+        self.threshold = QDoubleSpinBox(decimals=1, maximum=10_000)
+        field = {part: captioned(_CAPTIONS[part], box) for part, box in self.boxes.items()}
+        self.setLayout(
+            column(
+                row(
+                    *field["strategy"],
+                    *field["date_ranker"],
+                    *field["edge_weight"],
+                    *captioned("Threshold", self.threshold),
+                    STRETCH,
+                ),
+                row(*field["candidates"], *field["summarizer"], *field["encoder"], STRETCH),
+            )
+        )
+        self.show_method(Method())
+        shelf.changed.connect(lambda: self.show_method(self.method()))
+
+    def show_method(self, method: Method) -> None:
+        self.boxes["encoder"].clear()
+        self.boxes["encoder"].addItems(
+            list(dict.fromkeys([*self._shelf.stock.encoders, TF_IDF, method.encoder]))
+        )
+        for part, box in self.boxes.items():
+            box.setCurrentText(getattr(method, part))
+        self.threshold.setValue(method.threshold)
+        self._enable()
+
+    def method(self) -> Method:
+        parts = {part: box.currentText() for part, box in self.boxes.items()}
+        return Method(threshold=self.threshold.value(), **parts)
+
+    def _enable(self) -> None:
+        is_on_graph = self.boxes["date_ranker"].currentText() in GRAPH_RANKERS
+        self.boxes["edge_weight"].setEnabled(is_on_graph)
+        self.threshold.setEnabled(is_on_graph)
+        self.boxes["encoder"].setEnabled(
+            self.boxes["summarizer"].currentText() not in WORD_SUMMARIZERS
+        )
