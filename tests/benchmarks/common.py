@@ -1,7 +1,9 @@
 """What the benchmarks share: their arguments, the independent scorers and a stopwatch."""
 
 import argparse
+import gzip
 import importlib.util
+import json
 import sys
 import time
 from pathlib import Path
@@ -38,3 +40,9 @@ def timed(work, *args, **kwargs):
 def print_row(*cells):
     shown = (f"{cell:.3f}" if isinstance(cell, float) else str(cell) for cell in cells)
     print("| " + " | ".join(shown) + " |", flush=True)
+
+
+def news_sentences(data, count):
+    with gzip.open(data / "t17" / "libya" / "articles.jsonl.gz") as records:
+        lines = (line for record in records for line in json.loads(record)["text"].split("\n"))
+        return list(dict.fromkeys(line for line in lines if 60 <= len(line) <= 400))[:count]

@@ -3,7 +3,6 @@
 Downloads distiluse and, as an English to French Argos package, t5-small.
 """
 
-import gzip
 import json
 import os
 import shutil
@@ -15,7 +14,7 @@ from types import SimpleNamespace
 import numpy as np
 from huggingface_hub import snapshot_download
 
-from tests.benchmarks.common import arguments, print_row, timed
+from tests.benchmarks.common import arguments, news_sentences, print_row, timed
 from tests.benchmarks.dates import PARALLEL
 from tlsdesk.engines.encoders.protocol import unit_rows
 from tlsdesk.engines.encoders.registry import RECOMMENDED_REPOSITORY, load_encoder
@@ -26,12 +25,6 @@ from tlsdesk.text.sentences import sentence_spans
 from tlsdesk.workspace import models
 
 FILES = {"allow_patterns": ["*.json", "*.txt", "*.safetensors", "*.model"]}
-
-
-def news_sentences(data, count):
-    with gzip.open(data / "t17" / "libya" / "articles.jsonl.gz") as records:
-        lines = (line for record in records for line in json.loads(record)["text"].split("\n"))
-        return list(dict.fromkeys(line for line in lines if 60 <= len(line) <= 400))[:count]
 
 
 def encoder_speed(data, folder):

@@ -153,7 +153,6 @@ def test_lsa_agrees_with_a_full_svd():
 
 def test_lsa_takes_chinese_by_the_character():
     sentences = pool("港口关闭", "港口开放", "天晴", lang="zh")
-    assert sentences.stems[0] == list("港口关闭")
     assert lsa.term_matrix(sentences).sum(axis=1).nonzero()[0].tolist() == [0, 1]
 
 

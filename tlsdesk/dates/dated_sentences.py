@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from tlsdesk.domain.articles import HEADING_GAP, Mention, MentionKind, Sentence
 
 _AFTER_HEADING = re.compile(
-    r"\s?(?::|\.?-{1,2}|\.?[–—])\s*(?=[^\W\d]|[\"«“])|(?<=[a-z]) (?=[A-ZÀ-Þ][a-zß-ÿ])|(?<=\d{4}) (?=[A-ZÀ-Þ][a-zß-ÿ])"
+    r"\s?(?::|\.?-{1,2}|\.?[–—])\s*(?=[^\W\d]|[\"«“])"
+    r"|(?:(?<=[a-z])|(?<=\d{4})) (?=[A-ZÀ-Þ][a-zß-ÿ])"
 )
 _NO_WORDS = re.compile(r"\W*")
 _SHORTEST_REST = 20

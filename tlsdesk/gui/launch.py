@@ -7,7 +7,7 @@ from pathlib import Path
 from tlsdesk.gui.system_libraries import why_qt_cannot_start
 
 # Painting takes the interpreter lock many times a frame; a job must hand it back promptly.
-_SWITCH_INTERVAL_SECONDS = 0.0005
+SWITCH_INTERVAL_SECONDS = 0.0005
 
 
 def open_window(project: Path | None) -> int:
@@ -18,7 +18,7 @@ def open_window(project: Path | None) -> int:
 
     from tlsdesk.gui.shell import Shell
 
-    sys.setswitchinterval(_SWITCH_INTERVAL_SECONDS)
+    sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C.
     application = QApplication(["tlsdesk"])
     window = Shell()
