@@ -27,7 +27,9 @@ main()
 
 
 def python(*words):
-    return timed(subprocess.run, [sys.executable, *map(str, words)], capture_output=True, check=True)[1]
+    return timed(
+        subprocess.run, [sys.executable, *map(str, words)], capture_output=True, check=True
+    )[1]
 
 
 def command_line(data, folder):

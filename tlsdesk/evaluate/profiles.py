@@ -11,6 +11,7 @@ import regex
 import stopwordsiso
 
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.resources import language_data
 from tlsdesk.text.words import stem_words
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
@@ -49,11 +50,18 @@ def _rouge_stop_words() -> frozenset[str]:
     return frozenset({*SmartStopList(), *_ALSO_STOPPED.split()} - _NOT_STOPPED)
 
 
+@cache
+def _base_forms() -> dict[str, str]:
+    """ROUGE looks these up in WordNet. The common ones are enough to agree with it."""
+    irregular = language_data("en", "irregular")
+    return {form: base for base, forms in irregular.items() for form in forms.split()}
+
+
 def _as_rouge_does(text: str) -> list[str]:
     """English stop words and Porter's stems in every language; an accent splits a word."""
     stop = _rouge_stop_words()
     words = [word for word in map(str.lower, _ASCII_WORD.findall(text)) if word not in stop]
-    stems = stem_words(words, "porter")
+    stems = stem_words([_base_forms().get(word, word) for word in words], "porter")
     return [stem if len(word) > 3 else word for word, stem in zip(words, stems, strict=True)]
 
 
