@@ -162,3 +162,14 @@ def test_a_briefing_in_other_scripts(workspace, tmp_path, lang, sentence, summar
     workspace.import_paths([json_lines(tmp_path / "a.jsonl", records)])
     briefing = workspace.brief(BriefingSettings(lang, words=50, summarizer=summarizer))
     assert 35 <= sum(word_count(entry.text) for entry in briefing.entries) <= 50
+
+
+def test_a_comparison_tells_first_what_cannot_run(sample):
+    trials = list(sample.compare([Method("single"), Method(encoder="absent")]))
+    assert ["not installed" in trial.problem for trial in trials] == [True, False]
+    assert trials[1].scores["date_f1"] > 0.5
+
+
+def test_a_keyword_that_matches_nothing_is_pointed_out(sample):
+    timeline = sample.draft(RunSettings("en", ("en",), keywords=("Sarvela", "Zzyzx")))
+    assert timeline.notices == ("No article has the keyword Zzyzx.",)

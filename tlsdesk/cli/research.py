@@ -126,19 +126,19 @@ def _compare(options: Namespace) -> int:
     grid = [Method(**dict(zip(axes, values, strict=True))) for values in product(*axes.values())]  # type: ignore[arg-type]
     if options.out:
         check_csv(options.out)
+    trials = []
     with Workspace(options.project) as workspace:
-        trials = list(
-            workspace.compare(
-                grid,
-                options.topic,
-                languages=options.targets,
-                ratio=options.ratio,
-                profile=options.profile,
-                progress=show_progress,
-            )
-        )
-    for problem in dict.fromkeys(trial.problem for trial in trials if trial.problem):
-        warn(f"not run: {problem}")
+        for trial in workspace.compare(
+            grid,
+            options.topic,
+            languages=options.targets,
+            ratio=options.ratio,
+            profile=options.profile,
+            progress=show_progress,
+        ):
+            trials.append(trial)
+            if trial.problem:
+                warn(f"not run ({trial.truth.lang}, {trial.method}): {trial.problem}")
     if not any(trial.scores for trial in trials):
         raise InputError("None of the combinations could run")
     clear_progress()

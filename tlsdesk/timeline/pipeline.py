@@ -39,6 +39,25 @@ class Drafter:
         self.sources = cache(partial(gather_sources, corpus))
         self.finder = cache(lambda *key: CandidateFinder(corpus, self.sources(*key)))
 
+    def check(
+        self,
+        settings: RunSettings,
+        method: Method,
+        embed: Embed | None,
+        service: TranslationService,
+    ) -> tuple[str, ...]:
+        """Raises if the run could not work. Gives the languages that it would draw on."""
+        strategy = STRATEGIES[method.strategy]
+        languages = settings.sources if strategy.pools_dates else (settings.target,)
+        held = {
+            article.lang for article in self.sources(languages, settings.keywords).articles.values()
+        }
+        _check_feasible(method, held, settings.target, service)
+        if embed:
+            is_monolingual = method.strategy in ("early", "multilingual-dates")
+            embed([(".", lang) for lang in ([settings.target] if is_monolingual else sorted(held))])
+        return languages
+
     def draft(
         self,
         settings: RunSettings,
@@ -49,11 +68,8 @@ class Drafter:
         """`embed` is None for TF-IDF and for the learned summarizer's built-in encoder."""
         self._progress("Reading the corpus", 0, 0)
         strategy = STRATEGIES[method.strategy]
-        languages = settings.sources if strategy.pools_dates else (settings.target,)
+        languages = self.check(settings, method, embed, service)
         sources = self.sources(languages, settings.keywords)
-        _check_feasible(
-            method, {a.lang for a in sources.articles.values()}, settings.target, service
-        )
 
         self._progress("Ranking dates", 0, 0)
         start, end = choose_period(sources, settings)

@@ -11,7 +11,7 @@ from pathlib import Path
 from tlsdesk.collect.readers.timeline_files import read_timeline_file
 from tlsdesk.domain.articles import Topic
 from tlsdesk.domain.comparisons import METRICS, AlignedDay, Statistics, Trial
-from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.errors import InputError, ModelError
 from tlsdesk.domain.languages import language_code, language_name
 from tlsdesk.domain.methods import Method
 from tlsdesk.domain.progress import Progress
@@ -93,23 +93,29 @@ def compare(
             f"Run {done + 1} of {len(grid)}: {stage.lower()}", done, len(grid)
         ),
     )
-    for truth, method in grid:
+
+    def attempt(truth: Timeline, method: Method, *, only_check: bool) -> Trial | None:
         settings = replace(to_measure_of(truth), method=method)
         settings = replace(settings, dates=None, ratio=ratio) if ratio is not None else settings
         started = time.perf_counter()
         try:
+            if only_check:
+                runs.check(settings)
+                return None
             entries, _ = runs.run(settings)
-        except InputError as error:
-            yield Trial(method, truth, (), {}, 0, str(error))
-        else:
-            seconds = time.perf_counter() - started
-            yield Trial(
-                method,
-                truth,
-                entries,
-                score(entries, [truth.entries], truth.lang, profile),
-                seconds,
-            )
+        except (InputError, ModelError) as error:
+            return Trial(method, truth, (), {}, 0, str(error))
+        seconds = time.perf_counter() - started
+        return Trial(
+            method, truth, entries, score(entries, [truth.entries], truth.lang, profile), seconds
+        )
+
+    # What cannot run is told first, before any time is spent on the rest.
+    refusals = [attempt(*cell, only_check=True) for cell in grid]
+    yield from filter(None, refusals)
+    for cell, refusal in zip(grid, refusals, strict=True):
+        if not refusal and (trial := attempt(*cell, only_check=False)):
+            yield trial
         done += 1
 
 
@@ -179,7 +185,7 @@ def statistics(project: Project, topic: Topic) -> list[Statistics]:
                 size,
                 f"{measure.start} to {measure.end}",
                 measure.sentences,
-                round(count / size, 2),
+                round(count / size, 2) or None,
             )
         rows.append(row)
     return [

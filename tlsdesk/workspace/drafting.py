@@ -6,13 +6,14 @@ from dataclasses import replace
 from tlsdesk.dates.tagger import has_own_rules
 from tlsdesk.domain.articles import Topic
 from tlsdesk.domain.languages import language_code, language_name
-from tlsdesk.domain.methods import TF_IDF, WORD_SUMMARIZERS
+from tlsdesk.domain.methods import TF_IDF, WORD_SUMMARIZERS, Method
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timelines import Entry, RunSettings
 from tlsdesk.domain.wording import counted, listed
 from tlsdesk.engines.encoders import builtin
 from tlsdesk.engines.encoders.embedder import Embedder
 from tlsdesk.engines.encoders.registry import load_encoder
+from tlsdesk.engines.translators.service import TranslationService
 from tlsdesk.store import lessons, timelines, topics
 from tlsdesk.store.caches import StoredEmbeddings
 from tlsdesk.store.corpus import StoredCorpus
@@ -52,23 +53,35 @@ class TopicRuns:
             method=settings.method or topics.method_of(self._project, self._topic.id),
         )
 
+    def _parts(
+        self, settings: RunSettings
+    ) -> tuple[RunSettings, Method, Embedder | None, TranslationService]:
+        project, progress = self._project, self._progress
+        settings = self.completed(settings)
+        method = settings.method
+        assert method is not None
+        service = translation_service(project, settings.target, settings.translator, progress)
+        return (
+            settings,
+            method,
+            embedder(project, method.summarizer, method.encoder, progress),
+            service,
+        )
+
+    def check(self, settings: RunSettings) -> None:
+        self.drafter.check(*self._parts(settings))
+
     def run(
         self, settings: RunSettings, before_translating: Callable[[int], None] | None = None
     ) -> tuple[list[Entry], list[str]]:
         """The entries, and notices for the analyst."""
-        settings = self.completed(settings)
-        method = settings.method
-        assert method is not None
-        service = translation_service(
-            self._project, settings.target, settings.translator, self._progress
-        )
+        completed, method, embed, service = self._parts(settings)
         service.before_translating = before_translating
-        embed = embedder(self._project, method.summarizer, method.encoder, self._progress)
-        entries = self.drafter.draft(settings, method, embed, service)
-        return entries, [
-            *dict.fromkeys(service.notices),
-            *_shortfalls(self._topic, settings, entries),
-        ]
+        entries = self.drafter.draft(completed, method, embed, service)
+        notices = [*dict.fromkeys(service.notices), *_shortfalls(self._topic, completed, entries)]
+        if unknown := [word for word in settings.keywords if not self.corpus.keyword_scores(word)]:
+            notices.append(f"No article has the keyword {' or '.join(unknown)}.")
+        return entries, notices
 
 
 def draft(

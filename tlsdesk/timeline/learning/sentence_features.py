@@ -28,7 +28,7 @@ _OWN_FEATURES = (
     *("same_day", "age", "forecast", "article_days"),
 )
 _SHARED_FEATURES = (
-    *("near_topic", "near_own_article", "candidates"),
+    *("near_topic", "near_own_article", "keyword_in_title", "candidates"),
     *("words_agree", "words_agree_share", "words_of_target", "common_words"),
     *("meaning_agrees", "meaning_agrees_share", "other_languages_agree", "best_echo", "near_leads"),
 )
@@ -76,6 +76,10 @@ def describe_sentences(
     features = np.zeros((len(candidates), len(SENTENCE_FEATURES)))
     features[:, : len(_OWN_FEATURES)] = own
     features[:, COLUMN["near_topic"]] = builtin @ sources.centre
+    titles = {
+        title: bool(keywords.search(fold(title))) for title in {c.article.title for c in candidates}
+    }
+    features[:, COLUMN["keyword_in_title"]] = [titles[c.article.title] for c in candidates]
     articles = from_bytes([candidate.article.vector for candidate in candidates])
     features[:, COLUMN["near_own_article"]] = (builtin * articles).sum(axis=1)
     for done, (day, span) in enumerate(zip(days, rows, strict=True)):

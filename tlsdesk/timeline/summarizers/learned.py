@@ -28,10 +28,10 @@ def sentence_scores(described: DescribedDays, scorer: Scorer) -> Matrix:
     scores -= _OFF_TOPIC_COST * (1 - features[:, COLUMN["near_topic"]] / 0.3).clip(0, 1)
     names_day = features[:, COLUMN["explicit"]] + features[:, COLUMN["weekday_or_relative"]]
     scores -= _UNDATED_COST * (1 - names_day)
-    is_unrelated = (features[:, COLUMN["keywords"]] == 0) * (
-        1 - features[:, COLUMN["article_weight"]]
+    relatedness = (
+        features[:, COLUMN["article_weight"]] * (1 + features[:, COLUMN["keyword_in_title"]]) / 2
     )
-    scores -= _OFF_TOPIC_COST * is_unrelated
+    scores -= _OFF_TOPIC_COST * (features[:, COLUMN["keywords"]] == 0) * (1 - relatedness)
     return scores
 
 

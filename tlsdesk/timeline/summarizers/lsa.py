@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import eigh
 from scipy.sparse import csr_array, diags_array
 
@@ -28,7 +30,9 @@ def lsa(pool: Pool) -> Iterator[int]:
     size = len(pool)
     kept = max(1, round(DIMENSION_SHARE * size))
     # With A = U S Vᵀ, the eigenvectors of AᵀA are V, at far less cost than the whole SVD.
-    products = gram(term_matrix(pool)).astype(np.float32 if size > _MANY else np.float64)
+    products: NDArray[Any] = gram(term_matrix(pool)).astype(
+        np.float32 if size > _MANY else np.float64
+    )
     squares, vectors = eigh(products, subset_by_index=(size - kept, size - 1))
     topics = vectors * np.sqrt(squares.clip(min=0), dtype=np.float64)
 

@@ -68,6 +68,7 @@ class BriefingView(Panel):
                 row(
                     *captioned("Words", self.words),
                     *captioned("Summarizer", self.summarizer),
+                    label("Each line is dated by its article's publication.", tone="muted"),
                     STRETCH,
                     self.copy_button,
                 ),

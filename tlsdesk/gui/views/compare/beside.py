@@ -3,8 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidgetItem
 
 from tlsdesk.domain.comparisons import METRICS, AlignedDay, Outcome
@@ -52,6 +51,9 @@ class Beside(Panel):
         self.setLayout(
             column(column(choosers, self.summary, margin=3 * GAP // 2), self.table, spacing=0)
         )
+        fitting = QTimer(self, singleShot=True, interval=30)
+        fitting.timeout.connect(self._fit_rows)
+        self.table.horizontalHeader().sectionResized.connect(lambda: fitting.start())
         self.drafts.activated.connect(self._choose_draft)
         self.truths.activated.connect(self._show_stored)
 
@@ -126,12 +128,15 @@ class Beside(Panel):
         self._fit_rows()
 
     def _fit_rows(self) -> None:
-        self.table.resizeRowsToContents()
-        for number in range(self.table.rowCount()):
-            self.table.setRowHeight(number, self.table.rowHeight(number) + GAP)
+        """Qt's own fitting leaves out the cells' padding, and cuts off the last line."""
+        metrics, table = self.table.fontMetrics(), self.table
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._fit_rows()
+        def height(number: int, position: int) -> int:
+            item, width = table.item(number, position), table.columnWidth(position) - 3 * GAP
+            text = item.text() if item else ""
+            return metrics.boundingRect(
+                0, 0, max(width, GAP), 0, Qt.TextFlag.TextWordWrap, text
+            ).height()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_rows()
+        for number in range(table.rowCount()):
+            table.setRowHeight(number, max(height(number, 2), height(number, 4)) + 3 * GAP // 2)

@@ -45,6 +45,7 @@ class CompareView(Panel):
         super().__init__("page")
         self._desk, self._shelf = desk, shelf
         self._topic_shown: tuple[Path, str] | None = None
+        self._problems: list[str] = []
         self.languages = Choices("Languages")
         self.parts = {
             "strategy": Choices("Strategies"),
@@ -170,27 +171,24 @@ class CompareView(Panel):
             return
         grid, languages, scored = self._grid(), self.languages.ticked(), self._scored
 
-        def work(workspace: Workspace, progress: Progress) -> list[str]:
-            problems = []
+        def work(workspace: Workspace, progress: Progress) -> None:
             for trial in workspace.compare(
                 grid, topic.name, languages=languages, progress=progress
             ):
                 scored.emit(trial)
-                problems += [trial.problem] if trial.problem else []
-            return problems
 
         self.results.forget()
-        self._desk.start(_COMPARING, work, self._report_problems)
-
-    def _report_problems(self, problems: Sequence[str]) -> None:
-        if problems:
-            details = "\n".join(dict.fromkeys(problems))
-            self._desk.message.emit(
-                Message(f"{counted(len(problems), 'run')} could not be made.", "notice", details)
-            )
+        self._problems = []
+        self._desk.start(_COMPARING, work, lambda _: None)
 
     def _add(self, trial: Trial) -> None:
-        if trial.scores and self._desk.topic and trial.truth.topic == self._desk.topic.name:
+        if trial.problem:
+            self._problems.append(trial.problem)
+            text = f"{counted(len(self._problems), 'run')} cannot be made. {self._problems[0]}."
+            self._desk.message.emit(
+                Message(text, "notice", "\n".join(dict.fromkeys(self._problems)))
+            )
+        elif self._desk.topic and trial.truth.topic == self._desk.topic.name:
             self.results.add(trial)
             self._update()
 
