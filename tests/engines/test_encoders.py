@@ -84,6 +84,12 @@ def test_aligned_vectors(tmp_path):
         encoder.encode([SPANISH], "es")
 
 
+def test_a_folder_of_models_is_read_whatever_the_case_of_their_suffixes(tmp_path):
+    files = {"wiki.fr.align.VEC": "1 2\nport 1 0\n", "wiki.en.align.vec": "1 2\nboat 0 1\n"}
+    installed = models.install(str(write(tmp_path / "usb", files)))
+    assert [model.name for model in installed] == ["fasttext-en", "fasttext-fr"]
+
+
 def test_an_unknown_encoder_is_named_with_the_choices(sample):
     with pytest.raises(InputError, match="'distiluse' is not installed; choose from builtin"):
         sample.draft(RunSettings("en", method=Method(encoder="distiluse")))

@@ -101,7 +101,9 @@ class _Stager:
         for inner in sorted(folder.iterdir()):
             if inner.is_dir() and (stage := self._recognise(inner)):
                 ready.append(stage(inner))
-            elif inner.suffix in _FILE_SUFFIXES and not inner.is_relative_to(self._scratch):
+            elif inner.suffix.casefold() in _FILE_SUFFIXES and not inner.is_relative_to(
+                self._scratch
+            ):
                 ready += self._path(inner)
         if not ready:
             raise ModelError("it holds no Argos package, sentence-transformers model or vectors")
