@@ -15,7 +15,14 @@ from tlsdesk.domain.errors import InputError, ModelError
 from tlsdesk.domain.languages import language_code, language_name
 from tlsdesk.domain.methods import Method
 from tlsdesk.domain.progress import Progress
-from tlsdesk.domain.timelines import Entry, Timeline, TimelineKind, lines_by_day, to_measure_of
+from tlsdesk.domain.timelines import (
+    Entry,
+    RunSettings,
+    Timeline,
+    TimelineKind,
+    lines_by_day,
+    to_measure_of,
+)
 from tlsdesk.evaluate import rouge
 from tlsdesk.evaluate.profiles import profile_named
 from tlsdesk.evaluate.side_by_side import align_days
@@ -94,29 +101,41 @@ def compare(
         ),
     )
 
-    def attempt(truth: Timeline, method: Method, *, only_check: bool) -> Trial | None:
+    def settings_for(truth: Timeline, method: Method) -> RunSettings:
         settings = replace(to_measure_of(truth), method=method)
-        settings = replace(settings, dates=None, ratio=ratio) if ratio is not None else settings
-        started = time.perf_counter()
-        try:
-            if only_check:
-                runs.check(settings)
-                return None
-            entries, _ = runs.run(settings)
-        except (InputError, ModelError) as error:
-            return Trial(method, truth, (), {}, 0, str(error))
-        seconds = time.perf_counter() - started
-        return Trial(
-            method, truth, entries, score(entries, [truth.entries], truth.lang, profile), seconds
-        )
+        return settings if ratio is None else replace(settings, dates=None, ratio=ratio)
 
     # What cannot run is told first, before any time is spent on the rest.
-    refusals = [attempt(*cell, only_check=True) for cell in grid]
+    cells = [(truth, method, settings_for(truth, method)) for truth, method in grid]
+    refusals = [_refusal(runs, *cell) for cell in cells]
     yield from filter(None, refusals)
-    for cell, refusal in zip(grid, refusals, strict=True):
-        if not refusal and (trial := attempt(*cell, only_check=False)):
-            yield trial
+    for cell, refusal in zip(cells, refusals, strict=True):
+        if not refusal:
+            yield _trial(runs, *cell, profile)
         done += 1
+
+
+def _refusal(
+    runs: TopicRuns, truth: Timeline, method: Method, settings: RunSettings
+) -> Trial | None:
+    try:
+        runs.check(settings)
+    except (InputError, ModelError) as error:
+        return Trial(method, truth, (), {}, 0, str(error))
+    return None
+
+
+def _trial(
+    runs: TopicRuns, truth: Timeline, method: Method, settings: RunSettings, profile: str
+) -> Trial:
+    started = time.perf_counter()
+    try:
+        entries, _ = runs.run(settings)
+    except (InputError, ModelError) as error:
+        return Trial(method, truth, (), {}, 0, str(error))
+    seconds = time.perf_counter() - started
+    scores = score(entries, [truth.entries], truth.lang, profile)
+    return Trial(method, truth, entries, scores, seconds)
 
 
 def trials_as_csv(trials: Sequence[Trial]) -> str:
