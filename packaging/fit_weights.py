@@ -16,7 +16,7 @@ from tlsdesk.domain.briefings import BriefingSettings
 from tlsdesk.domain.progress import silent
 from tlsdesk.store import topics
 from tlsdesk.store.project import Project
-from tlsdesk.timeline.briefing import pool_of
+from tlsdesk.timeline.candidates import pool_of
 from tlsdesk.timeline.learning.fitting import fit_trees
 from tlsdesk.timeline.learning.weights import MODELS, WEIGHTS, Scorer
 from tlsdesk.timeline.summarizers.coverage import PAIR_FEATURES, describe_pairs, word_pairs

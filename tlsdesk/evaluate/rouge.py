@@ -8,9 +8,9 @@ from itertools import chain, count, pairwise
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
-from scipy.sparse import csr_array
 
 from tlsdesk.evaluate.profiles import Profile
+from tlsdesk.text.counting import count_matrix
 
 Lines = Mapping[date, Sequence[str]]
 Matrix = NDArray[np.float64]
@@ -37,7 +37,7 @@ class Overlap:
             return [columns[gram, k] for gram, times in grams.items() for k in range(times)]
 
         sides = [[occurrences(words) for words in side] for side in (system, *references)]
-        ours, *theirs = (_indicators(rows, len(columns)) for rows in sides)
+        ours, *theirs = (count_matrix(rows, max(1, len(columns))) for rows in sides)
         self.hits: Matrix = np.sum([(ours @ side.T).toarray() for side in theirs], axis=0)
         self.system_sizes: Matrix = ours.sum(axis=1) * len(theirs)
         self.reference_sizes: Matrix = np.sum([side.sum(axis=1) for side in theirs], axis=0)
@@ -51,12 +51,6 @@ class Overlap:
             _share(precision_hits, self.system_sizes.sum()),
             _share(recall_hits, self.reference_sizes.sum()),
         )
-
-
-def _indicators(rows: list[list[int]], width: int) -> csr_array:
-    indices = np.fromiter(chain.from_iterable(rows), np.int64)
-    pointers = np.cumsum([0, *map(len, rows)])
-    return csr_array((np.ones(len(indices)), indices, pointers), shape=(len(rows), max(width, 1)))
 
 
 def _cheapest(costs: Matrix) -> tuple[NDArray[np.intp], NDArray[np.intp]]:

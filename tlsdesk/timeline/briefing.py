@@ -9,9 +9,9 @@ from tlsdesk.domain.evidence import ArticleFacts, Corpus
 from tlsdesk.domain.timelines import Entry
 from tlsdesk.engines.translators.service import TranslationService
 from tlsdesk.text.words import word_count
-from tlsdesk.timeline.candidates import Candidate, translated
+from tlsdesk.timeline.candidates import Candidate, pool_of, translated
 from tlsdesk.timeline.sources import Sources
-from tlsdesk.timeline.summarizers.pool import Embed, Pool, Summarizer
+from tlsdesk.timeline.summarizers.pool import Embed, Summarizer
 
 _OPENING_SENTENCES = 12
 _MOST_ARTICLES = 80
@@ -51,10 +51,6 @@ def briefing_candidates(
 def _day_of(article: ArticleFacts, sources: Sources) -> date:
     """An undated article takes its place by the first day that it names, or else goes last."""
     return article.published or next((ref.day for ref in sources.references[article.id]), date.max)
-
-
-def pool_of(candidates: list[Candidate], embed: Embed | None = None) -> Pool:
-    return Pool([(c.text, c.lang) for c in candidates], [c.article.id for c in candidates], embed)
 
 
 def brief(

@@ -11,6 +11,7 @@ from tlsdesk.domain.timelines import Citation, Entry
 from tlsdesk.engines.translators.service import Translation, TranslationService
 from tlsdesk.text.language import identify_language
 from tlsdesk.timeline.sources import Sources
+from tlsdesk.timeline.summarizers.pool import Embed, Pool
 
 OPENING_SENTENCES = 5
 _DAYS_AFTER = 2
@@ -105,6 +106,10 @@ class CandidateFinder:
         return Candidate(
             day, article, sources.weights[article.id], passage, references, text, article.lang
         )
+
+
+def pool_of(candidates: Sequence[Candidate], embed: Embed | None = None) -> Pool:
+    return Pool([(c.text, c.lang) for c in candidates], [c.article.id for c in candidates], embed)
 
 
 def translated(

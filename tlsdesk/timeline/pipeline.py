@@ -16,7 +16,7 @@ from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timelines import Entry, RunSettings
 from tlsdesk.domain.wording import listed
 from tlsdesk.engines.translators.service import TranslationService
-from tlsdesk.timeline.candidates import Candidate, CandidateFinder, translated
+from tlsdesk.timeline.candidates import Candidate, CandidateFinder, pool_of, translated
 from tlsdesk.timeline.date_rankers.registry import rank_days, spread_out
 from tlsdesk.timeline.learning.sentence_features import describe_sentences
 from tlsdesk.timeline.learning.weights import with_lesson
@@ -24,7 +24,7 @@ from tlsdesk.timeline.period import choose_length, choose_period
 from tlsdesk.timeline.sources import Sources, gather_sources
 from tlsdesk.timeline.strategies import STRATEGIES, Days, Stages
 from tlsdesk.timeline.summarizers.learned import WORTH_READING, choose_learned
-from tlsdesk.timeline.summarizers.pool import Embed, Pool
+from tlsdesk.timeline.summarizers.pool import Embed
 from tlsdesk.timeline.summarizers.registry import POOL_SUMMARIZERS
 
 # A day is passed over when all that it has to say has been said, so a few are held in reserve.
@@ -158,8 +158,7 @@ class Drafter:
 
 
 def _summarize(day: list[Candidate], name: str, embed: Embed | None, count: int) -> list[Candidate]:
-    pool = Pool([(c.text, c.lang) for c in day], [c.article.id for c in day], embed)
-    ranked = (day[row] for row in POOL_SUMMARIZERS[name](pool))
+    ranked = (day[row] for row in POOL_SUMMARIZERS[name](pool_of(day, embed)))
     return list(islice(filter(Candidate.is_in_its_language, ranked), count))
 
 

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
+from tlsdesk.text.counting import count_matrix
 
 
 def sum_words(
@@ -15,11 +15,6 @@ def sum_words(
 ) -> Vectors:
     """`vectors_of` is called once, with each different word."""
     columns: dict[str, int] = defaultdict(count().__next__)
-    indices: list[int] = []
-    pointers = [0]
-    for words in sentences:
-        indices += map(columns.__getitem__, words)
-        pointers.append(len(indices))
-    shape = (len(pointers) - 1, len(columns))
-    counts = csr_array((np.ones(len(indices), np.float32), indices, pointers), shape=shape)
+    rows = [list(map(columns.__getitem__, words)) for words in sentences]
+    counts = count_matrix(rows, len(columns), np.float32)
     return unit_rows(counts @ vectors_of(list(columns)))

@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count
+from itertools import count
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
 from tlsdesk.engines.encoders.protocol import Vectors
+from tlsdesk.text.counting import count_matrix
 from tlsdesk.text.words import stems
 
 Matrix = NDArray[np.float64]
@@ -62,11 +63,7 @@ Summarizer = Callable[[Pool], Iterator[int]]
 def count_terms(documents: Iterable[Iterable[object]]) -> csr_array:
     columns: dict[object, int] = defaultdict(count().__next__)
     rows = [list(map(columns.__getitem__, terms)) for terms in documents]
-    indices = np.fromiter(chain.from_iterable(rows), np.int64)
-    shape = (len(rows), max(1, len(columns)))
-    counts = csr_array(
-        (np.ones(len(indices)), indices, np.cumsum([0, *map(len, rows)])), shape=shape
-    )
+    counts = count_matrix(rows, max(1, len(columns)))
     counts.sum_duplicates()
     return counts
 
