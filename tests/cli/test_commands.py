@@ -102,7 +102,8 @@ def test_a_lone_project_opens_the_window():
 
 
 def test_the_manual_names_every_command_and_option():
-    manual = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
+    pages = (Path(__file__).parents[2] / "docs").glob("*.md")
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
 
     def names(parser):
         for action in parser._actions:

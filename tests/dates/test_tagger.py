@@ -129,7 +129,7 @@ def test_work_grows_in_step_with_a_hostile_line(unit):
 
 def test_timeml_keeps_the_text_and_marks_the_dates():
     text = "A <b> & he left yesterday, as in early January."
-    article = Article(1, "T", FRIDAY, "en", "", "", "a.txt", text)
+    article = Article(1, "T", FRIDAY, "en", "", "", "a.txt", "", False, False, False, text)
     body = ElementTree.fromstring(to_timeml(article, tag_dates(text, "en", FRIDAY))).find("TEXT")
     assert "".join(body.itertext()) == text
     assert [(t.text, t.get("value"), t.get("mod")) for t in body] == [

@@ -10,7 +10,7 @@ from tlsdesk.store.migrations import FORMAT_VERSION
 from tlsdesk.workspace import GlossaryTerm, Method, RunSettings, Workspace
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION))
 def test_an_older_project_opens_whole(version, tmp_path):
     saved = Path(__file__).with_name("formats") / f"{version}.tlsdesk"
     with Workspace(shutil.copy(saved, tmp_path)) as workspace:

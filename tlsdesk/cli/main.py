@@ -9,7 +9,18 @@ from pathlib import Path
 from typing import NamedTuple, NoReturn
 
 from tlsdesk import __version__
-from tlsdesk.cli import briefing, corpus, models, research, timelines
+from tlsdesk.cli import (
+    briefing,
+    collecting,
+    corpus,
+    exporting,
+    importing,
+    keywords,
+    models,
+    research,
+    timelines,
+    truth,
+)
 from tlsdesk.cli.terminal import warn
 from tlsdesk.domain.errors import TlsdeskError
 
@@ -36,7 +47,8 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(
         title="commands", metavar="COMMAND", prog="tlsdesk", required=True
     )
-    for module in (corpus, timelines, briefing, research, models):
+    on_articles = (importing, collecting, corpus, keywords)
+    for module in (*on_articles, timelines, truth, exporting, briefing, research, models):
         module.add_commands(commands)
     return parser
 

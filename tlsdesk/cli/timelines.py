@@ -1,9 +1,10 @@
-"""Commands on timelines: run, timelines and export."""
+"""Commands on timelines: run and timelines."""
 
 from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from tlsdesk.cli.exporting import OUT_HELP
 from tlsdesk.cli.research import add_method_options, chosen_method
 from tlsdesk.cli.terminal import (
     Commands,
@@ -13,12 +14,9 @@ from tlsdesk.cli.terminal import (
     show_progress,
     warn,
 )
-from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timelines import MANY_TRANSLATIONS, RunSettings, Timeline
 from tlsdesk.domain.wording import comma_separated, counted
 from tlsdesk.workspace import Workspace
-
-_OUT_HELP = "a .pdf, .json or .txt file; may be given more than once"
 
 
 def add_commands(commands: Commands) -> None:
@@ -54,22 +52,12 @@ def add_commands(commands: Commands) -> None:
     )
     add_method_options(parser)
     parser.add_argument(
-        "--out", type=Path, action="append", default=[], metavar="FILE", help=_OUT_HELP
+        "--out", type=Path, action="append", default=[], metavar="FILE", help=OUT_HELP
     )
 
     parser = add_command(commands, "timelines", _timelines)
     parser.add_argument("project", type=Path, metavar="PROJECT")
     parser.add_argument("--topic", help="default: all topics")
-
-    parser = add_command(commands, "export", _export)
-    parser.add_argument("project", type=Path, metavar="PROJECT")
-    parser.add_argument("--topic", help="take the latest timeline of this topic")
-    which = parser.add_mutually_exclusive_group()
-    which.add_argument("--timeline", type=int, metavar="ID", help="as `timelines` lists it")
-    which.add_argument("--article", type=int, metavar="ID", help="write an article as TimeML")
-    parser.add_argument(
-        "--out", type=Path, action="append", required=True, metavar="FILE", help=_OUT_HELP
-    )
 
 
 def _run(options: Namespace) -> int:
@@ -115,7 +103,7 @@ def _print_timeline(timeline: Timeline) -> None:
         label = ""
         if entry.translated_by:
             fault = entry.fault and f"; {entry.fault}"
-            label = f" [machine translation, {entry.citations[0].lang}{fault}]"
+            label = f" [machine translation, {entry.translated_from}{fault}]"
         elif entry.lang != timeline.lang:
             label = f" [{entry.lang}, not translated]"
         print_row(entry.day, entry.text + label)
@@ -127,22 +115,4 @@ def _timelines(options: Namespace) -> int:
         for found in workspace.timelines(options.topic):
             size = counted(found.day_count, "date")
             print_row(found.id, found.topic, found.kind, found.lang, size, found.created)
-    return 0
-
-
-def _export(options: Namespace) -> int:
-    """write a stored timeline, by default the latest draft"""
-    with Workspace(options.project) as workspace:
-        if options.article is not None:
-            for path in options.out:
-                workspace.export_timeml(options.article, path)
-            return 0
-        stored = workspace.timelines(options.topic)
-        if not stored:
-            raise InputError("There is no timeline to export yet; draft one with `tlsdesk run`")
-        timeline = workspace.timeline(
-            stored[0].id if options.timeline is None else options.timeline
-        )
-        for path in options.out:
-            workspace.export(timeline, path)
     return 0

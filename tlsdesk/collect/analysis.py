@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tlsdesk.dates.dated_sentences import date_sentences
 from tlsdesk.dates.tagger import rules_digest, tag_dates
-from tlsdesk.domain.articles import Analysis, Document
+from tlsdesk.domain.documents import Analysis, Document
 from tlsdesk.engines.encoders.articles import OPENING_SENTENCES, article_vectors
 from tlsdesk.engines.encoders.builtin import builtin_version
 from tlsdesk.text.boilerplate import prose_sentences

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tlsdesk.domain.articles import Document
+from tlsdesk.domain.documents import Document
 from tlsdesk.domain.imports import Problem
 from tlsdesk.domain.timelines import Entry
 

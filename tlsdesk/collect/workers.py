@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from tlsdesk.collect.analysis import analyse_all
-from tlsdesk.domain.articles import Analysis, Document
+from tlsdesk.domain.documents import Analysis, Document
 from tlsdesk.domain.processes import Processes
 
 Item = TypeVar("Item")

@@ -7,22 +7,6 @@ from typing import NamedTuple
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
-    """A text as a reader found it. Import works out whatever is missing."""
-
-    text: str
-    source: str
-    """The file's name, and the line within it. Never a full path."""
-    sha256: str
-    title: str = ""
-    published: date | None = None
-    lang: str | None = None
-    folder_lang: str | None = None
-    url: str = ""
-    outlet: str = ""
-
-
-@dataclass(frozen=True, slots=True)
 class ArticleHeader:
     id: int
     title: str
@@ -31,6 +15,12 @@ class ArticleHeader:
     url: str
     outlet: str
     source: str
+    sha256: str
+    """Of the bytes that it was read from."""
+    starred: bool
+    excluded: bool
+    """Kept in the project, but left out of every run and count."""
+    corrected: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,23 +88,6 @@ class Sentence(NamedTuple):
     start: int
     end: int
     fingerprint: int
-
-
-@dataclass(frozen=True, slots=True)
-class Analysis:
-    """The work that is done once for each article."""
-
-    lang: str
-    title: str
-    duplicate_group: int
-    sentences: list[Sentence]
-    mentions: list[tuple[Mention, int | None]]
-    """Each with the position of the sentence that it dates, if any."""
-    search_title: str
-    search_text: str
-    version: str
-    """Of the rules that found the sentences and mentions."""
-    vector: bytes = b""
 
 
 class ArticleOrder(StrEnum):

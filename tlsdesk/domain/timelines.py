@@ -1,11 +1,13 @@
 """Timelines, and the settings that draft them."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date
 from enum import StrEnum
 from itertools import groupby
 
+from tlsdesk.domain.articles import Precision
+from tlsdesk.domain.entry_dates import EntryDate
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.methods import Method
 
@@ -52,12 +54,23 @@ class Citation:
     end: int
     quote: str
     lang: str
+    lost: bool = False
+    """The article was corrected and no longer holds the quote, so the span means nothing."""
 
 
 class Status(StrEnum):
     PROPOSED = "proposed"
     ACCEPTED = "accepted"
     REJECTED = "rejected"
+    DISPUTED = "disputed"
+
+
+class Novelty(StrEnum):
+    """How an entry stands to the draft before its own."""
+
+    NONE = ""
+    NEW = "new"
+    CHANGED = "changed"
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +89,28 @@ class Entry:
     """Of its day, from 0 to 1, where the timeline's most important day has 1."""
     status: Status = Status.PROPOSED
     id: int = field(default=0, compare=False)
+    precision: Precision = Precision.DAY
+    """For a month or a year, `day` is its first day."""
+    until: date | None = None
+    """For a range, the first day of its last day, month or year."""
+    approximate: bool = False
+    note: str = ""
+    """Private: it is exported only on request."""
+    edited: bool = False
+    """The analyst wrote or changed the text or the date, so the text may not be the quote."""
+    translated_from: str = ""
+    unreviewed: bool = False
+    """Translated from another ground truth, and not yet accepted or edited."""
+    novelty: Novelty = field(default=Novelty.NONE, compare=False)
+    drafted_day: date | None = None
+    """Where the machine had put it, once the analyst has moved it to another date."""
+
+    @property
+    def when(self) -> EntryDate:
+        return EntryDate(self.day, self.precision, self.until, self.approximate)
+
+    def dated(self, when: EntryDate) -> "Entry":
+        return replace(self, **when._asdict())
 
 
 class TimelineKind(StrEnum):
@@ -92,6 +127,7 @@ class TimelineHeader:
     created: str
     """UTC, in ISO 8601."""
     day_count: int
+    name: str = field(default="", kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +139,10 @@ class Timeline(TimelineHeader):
 
     def days(self) -> list[tuple[date, list[Entry]]]:
         return [(day, list(entries)) for day, entries in groupby(self.entries, lambda e: e.day)]
+
+    def dates(self) -> list[tuple[EntryDate, list[Entry]]]:
+        """As `days`, but "March" and "1 March" stand apart."""
+        return [(when, list(entries)) for when, entries in groupby(self.entries, lambda e: e.when)]
 
 
 def lines_by_day(entries: Iterable[Entry]) -> dict[date, list[str]]:

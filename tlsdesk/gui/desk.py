@@ -26,6 +26,7 @@ from tlsdesk.workspace.new_projects import SAMPLE_FOLDER, SAMPLE_TOPIC, unused_p
 Result = TypeVar("Result")
 
 IMPORTING, DRAFTING = "Importing", "Drafting"
+_CORPUS_TABLES = {"topics", "topic_articles", "articles", "article_texts", "mention_corrections"}
 
 
 class Message(NamedTuple):
@@ -44,6 +45,8 @@ class Desk(QObject):
     opened = Signal()
     changed = Signal()
     """Another topic was chosen, or the topic's articles changed."""
+    edited = Signal(object)
+    """An edit, an undo or a redo was saved. It carries the names of the tables that changed."""
     drafted = Signal(object)
     message = Signal(object)
 
@@ -202,6 +205,24 @@ class Desk(QObject):
                 return work(workspace, progress)
 
         self.jobs.start(Job(title, with_own_connection, on_done, lane))
+
+    def edit(
+        self, work: Callable[[Workspace], Result], then: Callable[[Result], None] | None = None
+    ) -> None:
+        """Edits are saved in the order given, and are never cancelled."""
+
+        def save(workspace: Workspace, _: Progress) -> tuple[Result, frozenset[str]]:
+            return work(workspace), workspace.tables_edited
+
+        def done(outcome: tuple[Result, frozenset[str]]) -> None:
+            result, tables = outcome
+            if tables & _CORPUS_TABLES:
+                self.refresh()
+            self.edited.emit(tables)
+            if then:
+                then(result)
+
+        self.start("Saving", save, done, Lane.EDITS)
 
     def _imported(self, report: ImportReport) -> None:
         self.refresh(report.topics[0] if report.topics else None)

@@ -33,7 +33,7 @@ _WRAP = Qt.TextFlag.TextWordWrap
 def provenance(entry: Entry, timeline_lang: str) -> str:
     """The language that the line came from, and whether a machine translated it."""
     if entry.translated_by:
-        note = f"Machine translation from {language_name(entry.citations[0].lang)}"
+        note = f"Machine translation from {language_name(entry.translated_from)}"
         return f"{note}; check it: it {entry.fault}" if entry.fault else note
     if entry.lang != timeline_lang:
         return f"{language_name(entry.lang)}, not translated"

@@ -17,12 +17,17 @@ class Lane(Enum):
     SEARCH = auto()
     READING = auto()
     SCORING = auto()
-    VERDICTS = auto()
+    EDITS = auto()
+    KEYWORDS = auto()
+    PREVIEW = auto()
+    COLLECTING = auto()
+    EVIDENCE = auto()
+    REPORTING = auto()
     MODELS = auto()
     CATALOGUE = auto()
 
 
-PROJECT_LANES = (Lane.PROJECT, Lane.SEARCH, Lane.READING, Lane.SCORING, Lane.VERDICTS)
+PROJECT_LANES = tuple(lane for lane in Lane if lane not in (Lane.MODELS, Lane.CATALOGUE))
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +86,7 @@ class Jobs(QObject):
         self._start_waiting()
 
     def cancel(self) -> None:
-        self._waiting = [job for job in self._waiting if job.lane == Lane.VERDICTS]
+        self._waiting = [job for job in self._waiting if job.lane == Lane.EDITS]
         for worker in self._workers.values():
             worker.cancelling.set()
 
@@ -94,7 +99,7 @@ class Jobs(QObject):
 
     def stop(self, *lanes: Lane) -> None:
         """Forget, and wait for the threads to end: Qt aborts if one outlives the window."""
-        edits = [job for job in self._waiting if job.lane == Lane.VERDICTS and job.lane in lanes]
+        edits = [job for job in self._waiting if job.lane == Lane.EDITS and job.lane in lanes]
         self.forget(*lanes)
         for lane in self._workers.keys() & lanes:
             self._retire(self._workers[lane])

@@ -17,7 +17,8 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.store.project import LARGEST_ID, Project
 from tlsdesk.store.search import search_query
 
-_HEADER = "articles.id, title, published, lang, url, outlet, source"
+_HEADER = """articles.id, title, published, lang, url, outlet, source, sha256,
+             starred, excluded, corrected"""
 _SORT_COLUMNS = {
     ArticleOrder.PUBLISHED: "published",
     ArticleOrder.LANG: "lang",
@@ -31,7 +32,7 @@ def stored_day(value: str | None) -> date | None:
 
 
 def _fields(row: Sequence[Any]) -> tuple[Any, ...]:
-    return (*row[:2], stored_day(row[2]), *row[3:])
+    return (*row[:2], stored_day(row[2]), *row[3:8], *map(bool, row[8:11]), *row[11:])
 
 
 def article_ids(

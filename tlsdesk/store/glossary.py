@@ -15,6 +15,6 @@ def read_glossary(project: Project) -> list[GlossaryTerm]:
 def replace_glossary(project: Project, terms: Iterable[GlossaryTerm]) -> None:
     project.write("DELETE FROM glossary")
     project.write_many(
-        "INSERT INTO glossary VALUES (?, ?, ?)",
+        "INSERT INTO glossary (name, variants, lang) VALUES (?, ?, ?)",
         ((term.name, json.dumps(term.variants), term.lang) for term in terms),
     )

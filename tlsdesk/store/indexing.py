@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Iterable
 
-from tlsdesk.domain.articles import Analysis, Document
+from tlsdesk.domain.documents import Analysis, Document
 from tlsdesk.store.project import Project, now
 
 # A wire story's sentence recurs for a day or two; a subscription notice recurs for months.

@@ -36,6 +36,7 @@ class Project:
     def __init__(self, path: Path | None, *, create: bool = False) -> None:
         """With no path, a new project that lives in memory."""
         self.path = path or Path("memory")
+        self.tables_edited: set[str] = set()
         with self._explained():
             version = self._stored_version(create=create) if path else 0
             self._db = Database(self._connect("rwc" if path else "memory"), execute_plugins=False)
@@ -72,11 +73,12 @@ class Project:
         return int(version)
 
     def _prepare(self, version: int) -> None:
-        self._db.execute("PRAGMA foreign_keys = ON")
         self._db.execute("PRAGMA cache_size = -64000")
         if version < FORMAT_VERSION:
             with self.transaction():
                 migrations.apply(self._db)
+        # Only now: with them on, rebuilding a table in a migration would delete its children.
+        self._db.execute("PRAGMA foreign_keys = ON")
         self._db.enable_wal()
 
     def close(self) -> None:

@@ -49,8 +49,9 @@ def add_to_topic(project: Project, topic_id: int, article_id: int) -> bool:
 
 
 def add_keywords(project: Project, topic_id: int, lang: str, phrases: Iterable[str]) -> None:
+    sql = "INSERT OR IGNORE INTO keywords (topic_id, lang, phrase) VALUES (?, ?, ?)"
     rows = ((topic_id, lang, phrase) for phrase in phrases)
-    project.write_many("INSERT OR IGNORE INTO keywords VALUES (?, ?, ?)", rows)
+    project.write_many(sql, rows)
 
 
 def keywords_of(project: Project, topic_id: int) -> tuple[str, ...]:

@@ -45,7 +45,10 @@ class Candidate:
         article_id, _, start, quote = self.passage
         citation = Citation(article_id, start, start + len(quote), quote, self.article.lang)
         _, route, fault = self.translation or ("", "", "")
-        return Entry(self.day, self.text, self.lang, (citation,), route, fault)
+        source = self.article.lang if route else ""
+        return Entry(
+            self.day, self.text, self.lang, (citation,), route, fault, translated_from=source
+        )
 
 
 class CandidateFinder:

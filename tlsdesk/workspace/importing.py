@@ -6,7 +6,7 @@ from pathlib import Path
 from tlsdesk.collect.files import FileSet
 from tlsdesk.collect.findings import Finding, FoundArticle, FoundGroundTruth, FoundKeywords, Skipped
 from tlsdesk.collect.workers import MOST_WORKERS, analyse_batches, batched
-from tlsdesk.domain.articles import Analysis, Document
+from tlsdesk.domain.documents import Analysis, Document
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import ImportReport, Problem
 from tlsdesk.domain.languages import language_code

@@ -2,7 +2,8 @@
 
 from tlsdesk.collect.analysis import analysis_version
 from tlsdesk.collect.workers import MOST_WORKERS, analyse_batches, batched
-from tlsdesk.domain.articles import Article, Document
+from tlsdesk.domain.articles import Article
+from tlsdesk.domain.documents import Document
 from tlsdesk.domain.processes import Processes
 from tlsdesk.domain.progress import Progress
 from tlsdesk.store import articles, indexing

@@ -12,7 +12,7 @@ from tlsdesk.collect.findings import Finding, FoundArticle
 from tlsdesk.collect.places import folder_place
 from tlsdesk.collect.source import Source, checked_article_text
 from tlsdesk.dates.standalone import read_day, shown_order
-from tlsdesk.domain.articles import Document
+from tlsdesk.domain.documents import Document
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import Problem
 from tlsdesk.domain.languages import find_language

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from tlsdesk.collect.findings import Finding, FoundArticle
 from tlsdesk.collect.places import Place
 from tlsdesk.collect.source import MAX_TEXT_FILE_BYTES, Source, checked_article_text
-from tlsdesk.domain.articles import Document
+from tlsdesk.domain.documents import Document
 from tlsdesk.text.decoding import tidy
 
 

@@ -87,7 +87,7 @@ class TimelineView(Panel):
             "Saving",
             lambda workspace, _: workspace.set_status(entry, status),
             lambda _: None,
-            Lane.VERDICTS,
+            Lane.EDITS,
         )
 
     def _show_important(self, count: int) -> None:

@@ -1,0 +1,7 @@
+"""The keywords command."""
+
+from tlsdesk.cli.terminal import Commands
+
+
+def add_commands(commands: Commands) -> None:
+    pass

@@ -1,0 +1,3 @@
+"""Format 2: the bytes that articles were read from, and near duplicates."""
+
+STATEMENTS = ""

@@ -1,0 +1,64 @@
+"""Methods, and how well they do."""
+
+from collections.abc import Iterator, Sequence
+
+from tlsdesk.domain.briefings import Briefing, BriefingSettings
+from tlsdesk.domain.comparisons import Gain, Statistics, Trial
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.methods import Method
+from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.store import lessons, topics
+from tlsdesk.workspace.api.base import OpenProject
+
+
+class Research(OpenProject):
+    def method(self, topic: str | None = None) -> Method:
+        """What the topic's runs use unless they are given another."""
+        return topics.method_of(self._project, self.topic(topic).id)
+
+    def set_method(self, method: Method, topic: str | None = None) -> None:
+        with self._project.transaction():
+            topics.set_method(self._project, self.topic(topic).id, method)
+
+    def brief(
+        self, settings: BriefingSettings, topic: str | None = None, *, progress: Progress = silent
+    ) -> Briefing:
+        from tlsdesk.workspace.briefing import make_briefing
+
+        return make_briefing(self._project, self.topic(topic), settings, progress)
+
+    def compare(
+        self,
+        methods: Sequence[Method],
+        topic: str | None = None,
+        *,
+        languages: Sequence[str] = (),
+        ratio: float | None = None,
+        profile: str = "content",
+        progress: Progress = silent,
+    ) -> Iterator[Trial]:
+        """Each method against each ground truth, given only its period and length."""
+        from tlsdesk.workspace.comparing import compare
+
+        return compare(
+            self._project, self.topic(topic), methods, languages, ratio, profile, progress
+        )
+
+    def statistics(self, topic: str | None = None) -> list[Statistics]:
+        from tlsdesk.workspace.comparing import statistics
+
+        return statistics(self._project, self.topic(topic))
+
+    def learn(self, progress: Progress = silent) -> list[Gain]:
+        """Adapts the default method to this project's ground truths and judged entries."""
+        from tlsdesk.workspace.learning import learn
+
+        return learn(self._project, progress)
+
+    def has_learnt(self) -> bool:
+        return bool(lessons.current_lesson(self._project))
+
+    def undo_learning(self) -> None:
+        with self._project.transaction():
+            if not lessons.undo_lesson(self._project):
+                raise InputError("The project has learnt nothing to undo")
