@@ -14,7 +14,7 @@ from tlsdesk.domain.articles import (
     Precision,
 )
 from tlsdesk.domain.errors import InputError
-from tlsdesk.store.project import LARGEST_ID, Project
+from tlsdesk.store.project import LARGEST_ID, Parameters, Project
 from tlsdesk.store.search import search_query
 
 _HEADER = """articles.id, title, published, lang, url, outlet, source, sha256,
@@ -33,6 +33,14 @@ def stored_day(value: str | None) -> date | None:
 
 def _fields(row: Sequence[Any]) -> tuple[Any, ...]:
     return (*row[:2], stored_day(row[2]), *row[3:8], *map(bool, row[8:11]), *row[11:])
+
+
+def ids_of(project: Project, sql: str, parameters: Parameters = ()) -> list[int]:
+    """The query's column `id`. As one value, it needs the interpreter's lock once, not each row."""
+    found: list[int] = json.loads(
+        project.value(f"SELECT json_group_array(id) FROM ({sql})", parameters)
+    )
+    return found
 
 
 def article_ids(
@@ -82,7 +90,8 @@ def coverage(project: Project, topic_id: int) -> dict[str, dict[date, int]]:
     counts: dict[str, dict[date, int]] = {}
     for lang, published, count in project.rows(
         """SELECT lang, published, count(*) FROM topic_articles JOIN articles ON id = article_id
-           WHERE topic_id = ? AND published IS NOT NULL GROUP BY lang, published""",
+           WHERE topic_id = ? AND published IS NOT NULL AND NOT excluded
+           GROUP BY lang, published""",
         (topic_id,),
     ):
         counts.setdefault(lang, {})[date.fromisoformat(published)] = count

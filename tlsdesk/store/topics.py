@@ -6,7 +6,9 @@ from collections.abc import Iterable
 from dataclasses import asdict
 
 from tlsdesk.domain.articles import Topic
+from tlsdesk.domain.keywords import Keyword
 from tlsdesk.domain.methods import Method
+from tlsdesk.store.keywords import write_keywords
 from tlsdesk.store.project import Project
 
 
@@ -49,13 +51,13 @@ def add_to_topic(project: Project, topic_id: int, article_id: int) -> bool:
 
 
 def add_keywords(project: Project, topic_id: int, lang: str, phrases: Iterable[str]) -> None:
-    sql = "INSERT OR IGNORE INTO keywords (topic_id, lang, phrase) VALUES (?, ?, ?)"
-    rows = ((topic_id, lang, phrase) for phrase in phrases)
-    project.write_many(sql, rows)
+    write_keywords(project, topic_id, (Keyword(phrase, lang) for phrase in phrases))
 
 
 def keywords_of(project: Project, topic_id: int) -> tuple[str, ...]:
-    sql = "SELECT DISTINCT phrase FROM keywords WHERE topic_id = ? ORDER BY phrase"
+    """What a run looks for: neither the exclusions nor what awaits review."""
+    sql = """SELECT DISTINCT phrase FROM keywords
+             WHERE topic_id = ? AND NOT excludes AND NOT unreviewed ORDER BY phrase"""
     return tuple(phrase for (phrase,) in project.rows(sql, (topic_id,)))
 
 
