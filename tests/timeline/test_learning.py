@@ -81,3 +81,12 @@ def test_verdicts_teach_and_rejected_entries_are_never_exported(workspace, tmp_p
     workspace.export(workspace.timeline(draft.id), tmp_path / "a.txt")
     exported = (tmp_path / "a.txt").read_text(encoding="utf-8")
     assert [entry.text in exported for entry in draft.entries] == [True, False] * 7
+
+
+def test_a_verdict_counts_once_however_many_drafts_hold_it(workspace, tmp_path):
+    workspace.import_paths([json_lines(tmp_path / "a.jsonl", sample_records())])
+    settings = RunSettings("en", dates=14, translator="none")
+    for draft in workspace.draft(settings), workspace.draft(settings):
+        for number, entry in enumerate(draft.entries):
+            workspace.set_status(entry, Status.REJECTED if number % 2 else Status.ACCEPTED)
+    assert [gain.examples for gain in workspace.learn()] == [14, 14]
