@@ -36,7 +36,7 @@ class Passage(NamedTuple):
 
 
 class Corpus(Protocol):
-    """One topic's articles. Sentences that recur as page furniture are already left out."""
+    """One topic's articles. Excluded ones, and sentences that recur as furniture, are left out."""
 
     def articles(self) -> Sequence[ArticleFacts]: ...
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Collection, Mapping
 from datetime import date
+from functools import cached_property
 
 from tlsdesk.domain.articles import STORY_KINDS, MentionKind
 from tlsdesk.domain.evidence import ArticleFacts, DayReference, Passage
 from tlsdesk.store.articles import stored_day
+from tlsdesk.store.keywords import excluded_by_keywords
 from tlsdesk.store.project import Project
 from tlsdesk.store.search import phrase_query
 
@@ -16,6 +18,16 @@ class StoredCorpus:
     def __init__(self, project: Project, topic_id: int) -> None:
         self._project = project
         self._topic_id = topic_id
+
+    @cached_property
+    def _left_out(self) -> set[int]:
+        by_hand = self._project.rows(
+            """SELECT id FROM topic_articles JOIN articles ON id = article_id
+               WHERE topic_id = ? AND excluded""",
+            (self._topic_id,),
+        )
+        by_keywords = excluded_by_keywords(self._project, self._topic_id)
+        return by_keywords.union(article_id for (article_id,) in by_hand)
 
     def articles(self) -> list[ArticleFacts]:
         # Ordered by content, so that the order of import never changes a draft.
@@ -29,6 +41,7 @@ class StoredCorpus:
         return [
             ArticleFacts(article_id, lang, stored_day(published), *rest)
             for article_id, lang, published, *rest in rows
+            if article_id not in self._left_out
         ]
 
     def references(self) -> list[DayReference]:
@@ -46,7 +59,7 @@ class StoredCorpus:
         return [
             DayReference(article_id, position, date.fromisoformat(value), kinds[kind], offset)
             for article_id, position, value, kind, offset in rows
-            if kind in kinds
+            if kind in kinds and article_id not in self._left_out
         ]
 
     def keyword_scores(self, keyword: str) -> dict[int, float]:
@@ -55,7 +68,8 @@ class StoredCorpus:
             return {}
         sql = f"""SELECT rowid, -bm25(search, {_TITLE_WEIGHT}) FROM search WHERE search MATCH ?
                   AND +rowid IN (SELECT article_id FROM topic_articles WHERE topic_id = ?)"""
-        return dict(self._project.rows(sql, (query, self._topic_id)))
+        rows = self._project.rows(sql, (query, self._topic_id))
+        return {article_id: score for article_id, score in rows if article_id not in self._left_out}
 
     def passages(self, positions: Mapping[int, Collection[int]]) -> list[Passage]:
         found: list[Passage] = []

@@ -42,7 +42,7 @@ class Sources:
 def gather_sources(corpus: Corpus, languages: Sequence[str], keywords: Sequence[str]) -> Sources:
     held = corpus.articles()
     if not held:
-        raise InputError("The topic has no articles yet; import some first")
+        raise InputError("The topic has no articles yet, or all are excluded; import some first")
     originals: dict[int, ArticleFacts] = {}
     for article in held:
         if not languages or article.lang in languages:
