@@ -1,9 +1,38 @@
 """An article on its way into a project."""
 
-from dataclasses import dataclass
-from datetime import date
+import hashlib
+import zlib
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
 
 from tlsdesk.domain.articles import Mention, Sentence
+
+_COMPRESSION_LEVEL = 3  # Nearly as small as the default, in under half of its time.
+
+
+@dataclass(frozen=True, slots=True)
+class Capture:
+    """The bytes that one or more articles were read from."""
+
+    sha256: str
+    name: str
+    """The file's name, with an extension that says what it is."""
+    url: str
+    captured: str
+    """When it was fetched, if that is known, or else imported. ISO 8601, in UTC."""
+    packed: bytes = field(repr=False)
+
+    @classmethod
+    def of(
+        cls, data: bytes, name: str, url: str = "", captured: datetime | None = None
+    ) -> "Capture":
+        when = (captured or datetime.now(UTC)).astimezone(UTC).isoformat(timespec="seconds")
+        packed = zlib.compress(data, _COMPRESSION_LEVEL)
+        return cls(hashlib.sha256(data).hexdigest(), name, url, when, packed)
+
+    @property
+    def data(self) -> bytes:
+        return zlib.decompress(self.packed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +49,8 @@ class Document:
     folder_lang: str | None = None
     url: str = ""
     outlet: str = ""
+    capture: Capture | None = field(default=None, compare=False)
+    """It has the same SHA-256."""
 
 
 @dataclass(frozen=True, slots=True)

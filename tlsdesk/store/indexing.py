@@ -5,6 +5,7 @@ import json
 from collections.abc import Iterable
 
 from tlsdesk.domain.documents import Analysis, Document
+from tlsdesk.store import captures
 from tlsdesk.store.project import Project, now
 
 # A wire story's sentence recurs for a day or two; a subscription notice recurs for months.
@@ -50,6 +51,8 @@ def insert_article(project: Project, document: Document, analysis: Analysis) -> 
         (article_id, analysis.search_title, analysis.search_text),
     )
     replace_analysis(project, article_id, analysis)
+    if document.capture:
+        captures.keep(project, document.capture)
     return article_id
 
 

@@ -1,0 +1,68 @@
+"""HTML and XML, parsed without expanding entities or fetching anything."""
+
+import re
+from urllib.parse import urlsplit
+
+from lxml import etree, html
+
+from tlsdesk.domain.errors import InputError
+from tlsdesk.text.decoding import tidy
+
+_BLOCKS = frozenset(
+    """address article blockquote br dd div dt figcaption footer h1 h2 h3 h4 h5 h6 header hr li p
+       pre section table tr""".split()  # noqa: SIM905
+)
+_UNSEEN = frozenset(("head", "script", "style", "template"))
+_SPACES = re.compile(r"[ \t\r\n]+")
+_LOOKS_LIKE_HTML = re.compile(r"</(?:p|div|a|span|b|i|em|strong|h\d|li)>|<(?:br ?/?|p)>", re.I)
+
+
+def parse_html(text: str) -> html.HtmlElement:
+    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    try:
+        return html.document_fromstring(text.encode(errors="replace"), parser)
+    except etree.ParserError:
+        return html.Element("html")
+
+
+def parse_xml(text: str) -> etree._Element:
+    parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, remove_comments=True)
+    try:
+        root = etree.fromstring(text.lstrip("\ufeff \t\r\n").encode(errors="replace"), parser)
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"not valid XML ({error.msg})") from error
+    etree.strip_elements(root, etree.Entity, with_tail=False)
+    return root
+
+
+def shown_text(element: etree._Element) -> str:
+    """What a browser would show, a block a line."""
+    parts = []
+    walk = etree.iterwalk(element, events=("start", "end"))
+    for event, node in walk:
+        parts.append("\n" if node.tag in _BLOCKS else " " if node.tag in ("td", "th") else "")
+        if event == "end":
+            parts.append(_SPACES.sub(" ", node.tail or "") if node is not element else "")
+        elif node.tag in _UNSEEN:
+            walk.skip_subtree()
+        else:
+            parts.append(
+                node.text or "" if node.tag == "pre" else _SPACES.sub(" ", node.text or "")
+            )
+    return "\n".join(filter(None, map(one_line, "".join(parts).split("\n"))))
+
+
+def without_tags(text: str) -> str:
+    """For a field that may hold either text or HTML."""
+    return shown_text(parse_html(text)) if _LOOKS_LIKE_HTML.search(text) else tidy(text)
+
+
+def one_line(text: str | None) -> str:
+    return " ".join(tidy(text or "").split())
+
+
+def host(url: str) -> str:
+    try:
+        return (urlsplit(url).hostname or "").removeprefix("www.")
+    except ValueError:
+        return ""

@@ -1,0 +1,48 @@
+"""Zip files, which Word and Excel files are too."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from tlsdesk.domain.errors import InputError
+
+ZIP_MARK = b"PK\x03\x04"
+OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
+MAX_OFFICE_BYTES = 500_000_000
+_FREE_BYTES = 20_000_000
+_MOST_EXPANSION = 100
+
+
+def check_expansion(packed: int, unpacked: int, limit: int) -> None:
+    if unpacked > limit:
+        raise InputError(f"it unpacks to more than the limit of {limit // 10**6:,} MB; split it")
+    if unpacked > max(_FREE_BYTES, _MOST_EXPANSION * packed):
+        raise InputError(f"it unpacks to more than the limit of {_MOST_EXPANSION} times its size")
+
+
+@contextmanager
+def office_file(data: bytes, kind: str) -> Iterator[io.BytesIO]:
+    """Checks its size, and names as damage whatever a library raises on it."""
+    if data.startswith(OLD_OFFICE_MARK):
+        raise InputError(f"it has a password or an old format; save it as a plain {kind} file")
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            # zipfile reads no more of a member than its stated size.
+            unpacked = sum(member.file_size for member in archive.infolist())
+        check_expansion(len(data), unpacked, MAX_OFFICE_BYTES)
+        yield io.BytesIO(data)
+    except (
+        zipfile.BadZipFile,
+        zlib.error,
+        AttributeError,
+        EOFError,
+        LookupError,
+        OSError,
+        RuntimeError,
+        SyntaxError,
+        TypeError,
+        ValueError,
+    ) as error:
+        raise InputError(f"a damaged {kind} file, or not one at all") from error

@@ -1,0 +1,142 @@
+"""CSV, TSV and XLSX files as rows of text, and the row that names their columns."""
+
+import csv
+import io
+import re
+import warnings
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import closing
+from datetime import datetime
+from itertools import islice
+from typing import NamedTuple
+
+from tlsdesk.collect.packed import OLD_OFFICE_MARK, ZIP_MARK, office_file
+from tlsdesk.domain.errors import InputError
+from tlsdesk.text.decoding import decode, tidy
+from tlsdesk.text.folding import fold
+
+MAX_CELLS = 20_000_000
+_SEPARATORS = "\t;,|"
+_SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.I)
+_SAMPLE_CHARACTERS = 1_000_000
+_SAMPLE_ROWS = 200
+_HEADER_WITHIN = 30
+_LONGEST_NAME = 60
+_NOT_OF_A_NAME = re.compile(r"\([^()]*\)|[\W_]")
+
+
+class Sheet(NamedTuple):
+    name: str
+    """Empty for a CSV file."""
+    rows: list[list[str]]
+    """Empty rows stay, so that `rows[0]` is a spreadsheet's row 1. Rows differ in length."""
+
+
+class Header(NamedTuple):
+    row: int
+    columns: dict[str, int]
+    """For each field that was recognised."""
+
+
+def read_sheets(data: bytes) -> list[Sheet]:
+    """The visible sheets that are not empty. A date cell is given in ISO 8601."""
+    if data.startswith((ZIP_MARK, OLD_OFFICE_MARK)):
+        sheets = _workbook(data)
+    else:
+        sheets = [Sheet("", _separated(decode(data).removeprefix("\ufeff")))]
+    return [sheet for sheet in sheets if any(sheet.rows)]
+
+
+def find_header(
+    rows: Sequence[Sequence[str]], names: Mapping[str, Collection[str]]
+) -> Header | None:
+    """The early row that names the most fields. `names` lists each field's names, the best first.
+
+    Case, accents, spaces, punctuation and anything in brackets are ignored.
+    """
+    early = islice(((at, row) for at, row in enumerate(rows) if any(row)), _HEADER_WITHIN)
+    found = [Header(at, named_columns(row, names)) for at, row in early]
+    best = max(found, key=lambda h: (len(h.columns), len(rows[h.row]) > 1), default=None)
+    return best if best and best.columns else None
+
+
+def named_columns(row: Sequence[str], names: Mapping[str, Collection[str]]) -> dict[str, int]:
+    cells = [column_key(cell) if len(cell) <= _LONGEST_NAME else "" for cell in row]
+    columns = {}
+    for field, spellings in names.items():
+        if key := next((key for key in map(column_key, spellings) if key in cells), None):
+            columns[field] = cells.index(key)
+    return columns
+
+
+def column_key(name: str) -> str:
+    return _NOT_OF_A_NAME.sub("", fold(name))
+
+
+def _separated(text: str) -> list[list[str]]:
+    csv.field_size_limit(2**31 - 1)
+    if stated := _SEPARATOR_LINE.match(text):
+        separator, text = stated[1], text[stated.end() :]
+    else:
+        separator = max(_SEPARATORS, key=lambda each: _regularity(text[:_SAMPLE_CHARACTERS], each))
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    try:
+        return _rows(reader)
+    except csv.Error as error:
+        if separator == "\t" and '\t"' not in text.partition("\n")[0]:
+            # Many programs write tabs with no quoting at all.
+            lines.seek(0)
+            return _rows(csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
+        raise InputError(
+            f"line {reader.line_num:,}: a quotation mark above it is not closed, or not doubled"
+        ) from error
+
+
+def _regularity(sample: str, separator: str) -> int:
+    """How many rows are as wide as the first that has several cells, and so may be the header.
+
+    `csv.Sniffer` is misled by a title above the header and by prose in the cells.
+    """
+    reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
+    rows = [row for row in islice(reader, _SAMPLE_ROWS) if len(row) > 1]
+    widths = Counter(map(len, rows))
+    headers = [row for row in rows[:_HEADER_WITHIN] if max(map(len, row)) <= _LONGEST_NAME]
+    return max((2 * widths[len(row)] for row in headers), default=max(widths.values(), default=0))
+
+
+def _workbook(data: bytes) -> list[Sheet]:
+    import openpyxl
+
+    with office_file(data, "XLSX") as file, warnings.catch_warnings(action="ignore"):
+        book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
+        with closing(book):
+            sheets = []
+            for sheet in book.worksheets:
+                if sheet.sheet_state == "visible":
+                    sheet.reset_dimensions()  # Many programs state them wrongly.
+                    cells = ([*map(_cell, row)] for row in sheet.iter_rows(values_only=True))
+                    sheets.append(Sheet(sheet.title, _rows(cells)))
+            return sheets
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, datetime):
+        return value.isoformat(" ").removesuffix(" 00:00:00")
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value).replace("_x000D_", "")
+
+
+def _rows(given: Iterable[list[str]]) -> list[list[str]]:
+    rows, cells = [], 0
+    for row in given:
+        cells += len(row) + 4  # Even an empty row takes memory.
+        if cells > MAX_CELLS:
+            raise InputError(f"more than the limit of {MAX_CELLS:,} cells; split it")
+        row = [cell and tidy(cell) for cell in row]
+        while row and not row[-1]:
+            row.pop()
+        rows.append(row)
+    return rows

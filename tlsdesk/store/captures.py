@@ -1,0 +1,21 @@
+"""The bytes that articles were read from, kept once under their SHA-256."""
+
+from dataclasses import astuple
+
+from tlsdesk.domain.documents import Capture
+from tlsdesk.store.project import Project
+
+
+def is_kept(project: Project, sha256: str) -> bool:
+    return bool(project.value("SELECT 1 FROM captures WHERE sha256 = ?", (sha256,)))
+
+
+def keep(project: Project, capture: Capture) -> None:
+    # Asked first, or each row of a large table would hand SQLite the whole file again.
+    if not is_kept(project, capture.sha256):
+        project.write("INSERT INTO captures VALUES (?, ?, ?, ?, ?)", astuple(capture))
+
+
+def capture(project: Project, sha256: str) -> Capture | None:
+    rows = project.rows("SELECT * FROM captures WHERE sha256 = ?", (sha256,))
+    return Capture(*rows[0]) if rows else None
