@@ -1,0 +1,166 @@
+"""What the analyst asks to collect from the web, and what comes of it."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from datetime import date
+from enum import StrEnum
+from typing import NamedTuple
+
+from tlsdesk.domain.wording import counted
+
+
+class Outcome(StrEnum):
+    WAITING = "waiting"
+    SPARE = "spare"
+    """A search's result that the budget has not reached."""
+    LISTED = "listed"
+    """A search or a feed gave its links."""
+    ADDED = "added"
+    DUPLICATE = "duplicate"
+    NO_NEWS = "no news"
+    BLOCKED = "blocked"
+    CAPPED = "capped"
+    PAYWALLED = "paywalled"
+    FAILED = "failed"
+    HEADLINE_ONLY = "headline only"
+
+
+SHORTFALLS = (
+    Outcome.BLOCKED,
+    Outcome.CAPPED,
+    Outcome.PAYWALLED,
+    Outcome.FAILED,
+    Outcome.HEADLINE_ONLY,
+)
+"""There is news that the project does not hold in full, or there may be."""
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Gap:
+    """Days on which a language's coverage is thin, and why."""
+
+    lang: str
+    first: date
+    last: date
+    outcome: Outcome
+    """NO_NEWS, or one of SHORTFALLS."""
+    count: int
+    """How many articles are known to be affected; 0 where nobody can tell."""
+
+
+@dataclass(frozen=True, slots=True)
+class NewsSearch:
+    """What is left out comes from the topic."""
+
+    keywords: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """By language. A language with none uses the topic's. A leading "-" excludes a phrase."""
+    first: date | None = None
+    last: date | None = None
+    budget: int | None = None
+    """The most articles for each language."""
+    match_any: bool | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class CollectRequest:
+    search: NewsSearch | None = None
+    feeds: tuple[str, ...] = ()
+    urls: tuple[str, ...] = ()
+
+
+class Query(NamedTuple):
+    lang: str
+    first: date
+    last: date
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class CollectPlan:
+    """All that will be sent, short of the links that the answers give."""
+
+    topic: str
+    request: CollectRequest
+    """With nothing left out."""
+    queries: tuple[Query, ...]
+
+    def __str__(self) -> str:
+        search, feeds, urls = self.request.search, self.request.feeds, self.request.urls
+        parts = [counted(len(feeds), "feed")] if feeds else []
+        if urls:
+            parts.append(counted(len(urls), "page"))
+        if search:
+            queries = "1 query" if len(self.queries) == 1 else f"{len(self.queries):,} queries"
+            budget = counted(search.budget or 0, "article")
+            parts.insert(0, f"{queries} to Google News, for up to {budget} in each language")
+        return "; ".join(parts)
+
+
+class TaskKind(StrEnum):
+    SEARCH = "search"
+    FEED = "feed"
+    PAGE = "page"
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """One address in the queue, and afterwards its line in the log."""
+
+    kind: TaskKind
+    url: str
+    lang: str = ""
+    first: date | None = None
+    last: date | None = None
+    """A search's window. For a page, both are the day that its search or feed gave."""
+    title: str = ""
+    """A search's words, or a page's headline."""
+    outlet: str = ""
+    summary: str = ""
+    named_by: str | None = None
+    """The server that gave this address, or None if the analyst did."""
+    outcome: Outcome = Outcome.WAITING
+    detail: str = ""
+    may_retry: bool = False
+    article_id: int | None = None
+    finished: str = ""
+    id: int = 0
+    collection_id: int = 0
+
+    @property
+    def days(self) -> str:
+        return " to ".join(str(day) for day in dict.fromkeys((self.first, self.last)) if day)
+
+
+@dataclass(slots=True)
+class CollectReport:
+    topic: str
+    pages: Counter[Outcome] = field(default_factory=Counter)
+    listings: Counter[Outcome] = field(default_factory=Counter)
+    """Of searches and feeds."""
+    undated: int = 0
+    resumable: int = 0
+
+    @property
+    def added(self) -> int:
+        return self.pages[Outcome.ADDED]
+
+    @property
+    def has_failures(self) -> bool:
+        both = self.pages + self.listings
+        return bool(both[Outcome.BLOCKED] or both[Outcome.FAILED])
+
+    def __str__(self) -> str:
+        counts = [
+            (self.undated, "of them undated"),
+            (self.pages[Outcome.DUPLICATE], "already present"),
+            *((self.pages[outcome], outcome) for outcome in (*SHORTFALLS, Outcome.WAITING)),
+        ]
+        said = ", ".join(
+            [counted(self.added, "article") + " added", *(f"{n:,} {s}" for n, s in counts if n)]
+        )
+        listings = ", ".join(
+            f"{count:,} {'with ' * (outcome == Outcome.NO_NEWS)}{outcome}"
+            for outcome in (Outcome.NO_NEWS, *SHORTFALLS, Outcome.WAITING)
+            if (count := self.listings[outcome])
+        )
+        return f"{said}. Searches and feeds: {listings}" if listings else said
