@@ -3,8 +3,28 @@
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
+from typing import NamedTuple
 
 from tlsdesk.domain.timelines import Citation
+
+MOST_ARTICLES = 100
+"""Read in each language for one entry, the earliest first."""
+
+
+class Statement(NamedTuple):
+    """A sentence that may report an event."""
+
+    citation: Citation
+    published: date | None
+    outlet: str
+    duplicate_group: int
+    names_day: bool
+
+
+class Nearby(NamedTuple):
+    statements: list[Statement]
+    publishing: set[str]
+    """The languages in which the topic has articles from those days."""
 
 
 class Stance(StrEnum):
@@ -31,6 +51,8 @@ class Press:
 class Reporting:
     presses: tuple[Press, ...]
     """One for each language of the topic, the largest first."""
+    support: tuple[Citation, ...] = ()
+    """The sentences, in any language, that come closest to the entry."""
 
     def languages(self, stance: Stance = Stance.REPORTED) -> list[str]:
         return [press.lang for press in self.presses if press.stance == stance]

@@ -196,6 +196,8 @@ class Desk(QObject):
         work: Callable[[Workspace, Progress], Result],
         on_done: Callable[[Result], None],
         lane: Lane = Lane.PROJECT,
+        *,
+        uses_network: bool = False,
     ) -> None:
         """Do the work in the background, on its own connection to the project."""
         path = self.workspace.path
@@ -204,7 +206,7 @@ class Desk(QObject):
             with Workspace(path) as workspace:
                 return work(workspace, progress)
 
-        self.jobs.start(Job(title, with_own_connection, on_done, lane))
+        self.jobs.start(Job(title, with_own_connection, on_done, lane, uses_network))
 
     def edit(
         self, work: Callable[[Workspace], Result], then: Callable[[Result], None] | None = None

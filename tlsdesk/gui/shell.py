@@ -108,8 +108,8 @@ class Shell(QMainWindow):
             **{name: partial(self.show_view, name) for name in self._views},
             **{name: partial(self._choose_theme, name) for name in ("system", "light", "dark")},
         }
-        for name, action in actions.items():
-            action.triggered.connect(lambda _=False, handler=handlers[name]: handler())
+        for name, handler in handlers.items():
+            actions[name].triggered.connect(lambda _=False, handler=handler: handler())
         actions.get(preferences.recall("theme"), actions["system"]).setChecked(True)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         desk.message.connect(self.banner.say)

@@ -87,6 +87,8 @@ ALTER TABLE timelines ADD COLUMN name TEXT NOT NULL DEFAULT '';
 ALTER TABLE articles ADD COLUMN starred INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE articles ADD COLUMN excluded INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE articles ADD COLUMN corrected INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX articles_by_day ON articles (published);
+CREATE INDEX mentions_by_day ON mentions (value) WHERE precision = 'day';
 CREATE TABLE mention_corrections (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     article_id INTEGER NOT NULL REFERENCES articles ON DELETE CASCADE,

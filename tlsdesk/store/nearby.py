@@ -1,0 +1,66 @@
+"""What a topic's articles say around some days, read without touching the rest."""
+
+import json
+from collections import Counter, defaultdict
+from datetime import date
+
+from tlsdesk.domain.articles import STORY_KINDS
+from tlsdesk.domain.reporting import MOST_ARTICLES, Nearby, Statement
+from tlsdesk.domain.timelines import Citation
+from tlsdesk.store.articles import stored_day
+from tlsdesk.store.corpus import StoredCorpus
+from tlsdesk.store.project import Project
+
+_DAYS_AFTER = 2
+_OPENING_SENTENCES = 5
+_MOST_NAMING_SENTENCES = 4
+_VECTORS_SAMPLED = 500
+_IN_TOPIC = """NOT excluded AND EXISTS (
+    SELECT 1 FROM topic_articles t WHERE t.topic_id = :topic AND t.article_id = articles.id)"""
+
+
+def nearby(project: Project, topic_id: int, first: date, last: date) -> Nearby:
+    """The sentences that name one of the days, and the openings of what was published then."""
+    after = date.fromordinal(min(last.toordinal() + _DAYS_AFTER, date.max.toordinal()))
+    given = {"topic": topic_id, "first": str(first), "last": str(last), "after": str(after)}
+    naming: dict[int, list[int]] = defaultdict(list)
+    for article_id, position, kind in project.rows(
+        """SELECT article_id, sentence_position, kind FROM mentions
+           WHERE precision = 'day' AND value BETWEEN :first AND :last""",
+        given,
+    ):
+        if kind in STORY_KINDS and position is not None:
+            naming[article_id].append(position)
+    rows = project.rows(
+        f"""SELECT id, lang, published, outlet, duplicate_group,
+                   coalesce(published BETWEEN :first AND :after, 0)
+            FROM articles WHERE {_IN_TOPIC} AND (published BETWEEN :first AND :after
+                OR id IN (SELECT value FROM json_each(:naming)) AND coalesce(published >= :first, 1))
+            ORDER BY published NULLS LAST, identity""",
+        given | {"naming": json.dumps(list(naming))},
+    )
+    taken, facts, positions = Counter[str](), {}, {}
+    for article_id, lang, published, outlet, group, is_then in rows:
+        if taken[lang] < MOST_ARTICLES:
+            taken[lang] += 1
+            facts[article_id] = (lang, stored_day(published), outlet, group)
+            positions[article_id] = {
+                *naming[article_id][:_MOST_NAMING_SENTENCES],
+                *range(_OPENING_SENTENCES * is_then),
+            }
+    statements = [
+        Statement(
+            Citation(article_id, start, start + len(text), text, facts[article_id][0]),
+            *facts[article_id][1:],
+            names_day=position in naming[article_id],
+        )
+        for article_id, position, start, text in StoredCorpus(project, topic_id).passages(positions)
+    ]
+    return Nearby(statements, {lang for _, lang, *_, is_then in rows if is_then})
+
+
+def sample_vectors(project: Project, topic_id: int) -> list[bytes]:
+    """An article's identity is a hash, so the first in its order are a fair sample."""
+    sql = f"""SELECT vector FROM articles CROSS JOIN article_vectors ON article_id = id
+              WHERE {_IN_TOPIC} ORDER BY identity LIMIT {_VECTORS_SAMPLED}"""
+    return [vector for (vector,) in project.rows(sql, {"topic": topic_id})]
