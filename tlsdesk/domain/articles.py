@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+from tlsdesk.domain.errors import InputError
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,10 @@ class MentionKind(StrEnum):
     STAMP = "stamp"
 
 
+CORRECTED_BY_HAND = "corrected by hand"
+"""The explanation of a mention that the analyst has dated."""
+
+
 class Mention(NamedTuple):
     """A span of an article that names a date."""
 
@@ -95,6 +101,62 @@ class ArticleOrder(StrEnum):
     LANG = "lang"
     TITLE = "title"
     OUTLET = "outlet"
+
+
+class ArticleFlag(StrEnum):
+    STARRED = "starred"
+    EXCLUDED = "excluded"
+    INCLUDED = "included"
+    """Excluded neither by hand nor by a keyword."""
+    RULED_OUT = "ruled-out"
+    """It holds one of the topic's exclusions."""
+    UNMATCHED = "unmatched"
+    """It holds none of the topic's keywords."""
+    UNDATED = "undated"
+    CORRECTED = "corrected"
+    CITED = "cited"
+    DUPLICATE = "duplicate"
+    """An article with the same text was imported before it."""
+    UNFILED = "unfiled"
+    """It is in no topic."""
+
+
+@dataclass(frozen=True, slots=True)
+class ArticleFilter:
+    """An article must meet all that is given."""
+
+    langs: tuple[str, ...] = ()
+    start: date | None = None
+    end: date | None = None
+    outlet: str | None = None
+    flags: tuple[ArticleFlag, ...] = ()
+    ids: tuple[int, ...] | None = None
+
+    def __post_init__(self) -> None:
+        if self.start and self.end and self.start > self.end:
+            raise InputError(f"The period starts on {self.start}, after its end on {self.end}")
+
+
+ANY_ARTICLE = ArticleFilter()
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """What to change in an article. Whatever is left out stays."""
+
+    title: str | None = None
+    published: date | Literal["undated"] | None = None
+    lang: str | None = None
+    outlet: str | None = None
+    text: str | None = None
+
+
+class Highlights(NamedTuple):
+    """Spans of an article's text."""
+
+    keywords: list[tuple[int, int]]
+    exclusions: list[tuple[int, int]]
+    searched: list[tuple[int, int]]
 
 
 @dataclass(frozen=True, slots=True)

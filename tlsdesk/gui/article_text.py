@@ -1,9 +1,11 @@
-"""Plain text to read, with some spans underlined and explained, and one lit."""
+"""Plain text to read, with some spans underlined and explained, some tinted, and one lit."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit, QToolTip
 
@@ -15,6 +17,7 @@ from tlsdesk.gui.widgets import tooltip
 # Some saved pages hold megabytes of comments, and laying those out would freeze the window.
 _EXCERPT_CHARACTERS = 30_000
 _LINE_CHARACTERS = 78
+_WIDE = re.compile("[\U00010000-\U0010ffff]")
 
 
 class Mark(NamedTuple):
@@ -24,9 +27,10 @@ class Mark(NamedTuple):
     colour: str
 
 
-def _qt_length(text: str) -> int:
-    """Qt counts in UTF-16, where an emoji is two."""
-    return len(text.encode("utf-16-le")) // 2
+class Tint(NamedTuple):
+    start: int
+    end: int
+    colour: str
 
 
 class ArticleText(QTextEdit):
@@ -38,16 +42,26 @@ class ArticleText(QTextEdit):
         self._lang = "en"
         self._marks: Sequence[Mark] = ()
         self._lit: tuple[int, int] | None = None
-        self._placed: list[Mark] = []
+        self._tints: Sequence[Tint] = ()
+        self._first = 0
+        self._wide: list[int] = []
+        self.setTextInteractionFlags(
+            Qt.TextInteractionFlag.TextSelectableByMouse
+            | Qt.TextInteractionFlag.TextSelectableByKeyboard
+        )
         self.setAccessibleName("Article")
         self.setFont(theme.font(1.1))
         self.document().setDocumentMargin(2 * GAP)
 
     def show_text(
-        self, text: str, lang: str, marks: Sequence[Mark], lit: tuple[int, int] | None
+        self,
+        text: str,
+        lang: str,
+        marks: Sequence[Mark],
+        lit: tuple[int, int] | None,
+        tints: Sequence[Tint] = (),
     ) -> None:
-        """The marks are in order and do not overlap."""
-        self._text, self._lang, self._marks, self._lit = text, lang, marks, lit
+        self._text, self._lang, self._marks, self._lit, self._tints = text, lang, marks, lit, tints
         first = 0
         if lit and len(text) > _EXCERPT_CHARACTERS:
             first = max(0, lit[0] - _EXCERPT_CHARACTERS // 2)
@@ -59,17 +73,35 @@ class ArticleText(QTextEdit):
     def lit_text(self) -> str:
         return "".join(lit.cursor.selectedText() for lit in self.extraSelections())
 
+    def selected_span(self) -> tuple[int, int]:
+        """In the whole text, as Python counts. With no selection, both are the caret's place."""
+        cursor = self.textCursor()
+        return self._offset(cursor.selectionStart()), self._offset(cursor.selectionEnd())
+
+    def offset_at(self, point: QPoint) -> int:
+        return self._offset(self.cursorForPosition(point).position())
+
+    def _offset(self, position: int) -> int:
+        return self._first + bisect_left(
+            range(position + 1), position, key=lambda at: self._position(self._first + at)
+        )
+
+    def _position(self, offset: int) -> int:
+        """Qt counts in UTF-16, where an emoji is two."""
+        return offset - self._first + bisect_left(self._wide, offset - self._first)
+
     def _render(self, first: int, last: int) -> None:
         shown = self._text[first:last]
+        self._first, self._wide = first, [found.start() for found in _WIDE.finditer(shown)]
         self.is_cut.emit(len(shown) < len(self._text))
         self.setCurrentCharFormat(QTextCharFormat())
         self.setPlainText(shown)
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         self._format_paragraphs(cursor)
-        self._underline(cursor, shown, first)
+        self._format_spans(cursor, first, last)
         cursor.endEditBlock()
-        self._light(shown, first)
+        self._light()
 
     def _format_paragraphs(self, cursor: QTextCursor) -> None:
         paragraph = QTextBlockFormat()
@@ -80,28 +112,27 @@ class ArticleText(QTextEdit):
         cursor.select(QTextCursor.SelectionType.Document)
         cursor.mergeBlockFormat(paragraph)
 
-    def _underline(self, cursor: QTextCursor, shown: str, first: int) -> None:
-        underline = QTextCharFormat()
-        underline.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
-        self._placed = []
-        read = position = 0
-        for mark in self._marks:
-            start, end = mark.start - first, mark.end - first
-            if start < 0 or end > len(shown):
+    def _format_spans(self, cursor: QTextCursor, first: int, last: int) -> None:
+        spans: list[Tint | Mark] = [*self._tints, *self._marks]
+        for span in spans:
+            if span.start < first or span.end > last:
                 continue
-            position += _qt_length(shown[read:start])
-            cursor.setPosition(position)
-            read, position = end, position + _qt_length(shown[start:end])
-            cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
-            underline.setForeground(theme.colour(mark.colour))
-            cursor.mergeCharFormat(underline)
-            self._placed.append(mark._replace(start=cursor.anchor(), end=position))
+            look = QTextCharFormat()
+            if isinstance(span, Tint):
+                look.setBackground(theme.colour(span.colour))
+            else:
+                look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
+                look.setForeground(theme.colour(span.colour))
+            cursor.setPosition(self._position(span.start))
+            cursor.setPosition(self._position(span.end), QTextCursor.MoveMode.KeepAnchor)
+            cursor.mergeCharFormat(look)
 
-    def _light(self, shown: str, first: int) -> None:
+    def _light(self) -> None:
         if self._lit is None:
             self.setExtraSelections([])
             return
-        start, end = (_qt_length(shown[: offset - first]) for offset in self._lit)
+        last = self.document().characterCount() - 1
+        start, end = (min(self._position(offset), last) for offset in self._lit)
         lit = QTextEdit.ExtraSelection()
         cursor = QTextCursor(self.document())
         cursor.setPosition(end)
@@ -130,12 +161,12 @@ class ArticleText(QTextEdit):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and self._text:
-            self.show_text(self._text, self._lang, self._marks, self._lit)
+            self.show_text(self._text, self._lang, self._marks, self._lit, self._tints)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
-        position = self.cursorForPosition(event.pos()).position()
-        under = (tooltip(m.explanation) for m in self._placed if m.start <= position <= m.end)
+        offset = self.offset_at(event.pos())
+        under = (tooltip(m.explanation) for m in self._marks if m.start <= offset <= m.end)
         QToolTip.showText(event.globalPos(), next(under, ""), self)
         return True

@@ -8,23 +8,16 @@ from typing import Any
 from tlsdesk.domain.articles import (
     Article,
     ArticleHeader,
-    ArticleOrder,
     Mention,
     MentionKind,
     Precision,
 )
 from tlsdesk.domain.errors import InputError
 from tlsdesk.store.project import LARGEST_ID, Parameters, Project
-from tlsdesk.store.search import search_query
 
+EACH = "(SELECT value FROM json_each(:ids))"
 _HEADER = """articles.id, title, published, lang, url, outlet, source, sha256,
              starred, excluded, corrected"""
-_SORT_COLUMNS = {
-    ArticleOrder.PUBLISHED: "published",
-    ArticleOrder.LANG: "lang",
-    ArticleOrder.TITLE: "sort_title",
-    ArticleOrder.OUTLET: "outlet COLLATE NOCASE",
-}
 
 
 def stored_day(value: str | None) -> date | None:
@@ -41,22 +34,6 @@ def ids_of(project: Project, sql: str, parameters: Parameters = ()) -> list[int]
         project.value(f"SELECT json_group_array(id) FROM ({sql})", parameters)
     )
     return found
-
-
-def article_ids(
-    project: Project, topic_id: int | None, search: str, order: ArticleOrder, *, descending: bool
-) -> list[int]:
-    conditions = ["1"]
-    if topic_id is not None:
-        conditions.append("id IN (SELECT article_id FROM topic_articles WHERE topic_id = :topic)")
-    if search.strip():
-        conditions.append("+id IN (SELECT rowid FROM search WHERE search MATCH :query)")
-    rows = project.rows(
-        f"""SELECT id FROM articles WHERE {" AND ".join(conditions)}
-            ORDER BY {_SORT_COLUMNS[order]} {"DESC" if descending else "ASC"}, published, id""",
-        {"topic": topic_id, "query": search_query(search)},
-    )
-    return [article_id for (article_id,) in rows]
 
 
 def headers(project: Project, ids: Sequence[int]) -> dict[int, ArticleHeader]:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from tlsdesk.domain.keywords import EVERY_LANGUAGE, Keyword
 from tlsdesk.store.articles import ids_of
 from tlsdesk.store.project import Project
-from tlsdesk.store.search import phrase_query
+from tlsdesk.store.search import NOTHING, phrase_query
 
 
 def read_keywords(project: Project, topic_id: int) -> list[Keyword]:
@@ -51,7 +51,7 @@ def delete_keywords(project: Project, ids: Sequence[int]) -> None:
 
 def articles_holding(project: Project, phrase: str) -> set[int]:
     """In the whole project. As in a run, "Libya" also finds "Libyan"."""
-    query = phrase_query(phrase, open_ended=True) or '""'
+    query = phrase_query(phrase, open_ended=True) or NOTHING
     return set(ids_of(project, "SELECT rowid AS id FROM search WHERE search MATCH ?", (query,)))
 
 
@@ -63,6 +63,12 @@ def articles_by_language(project: Project, topic_id: int) -> dict[str, set[int]]
         (topic_id,),
     )
     return {lang: set(json.loads(ids)) for lang, ids in rows}
+
+
+def matched_by_keywords(project: Project, topic_id: int) -> set[int]:
+    """As in a run, a keyword of any language counts."""
+    wanted = (k for k in read_keywords(project, topic_id) if not k.excludes and not k.unreviewed)
+    return set().union(*(articles_holding(project, keyword.phrase) for keyword in wanted))
 
 
 def excluded_by_keywords(project: Project, topic_id: int) -> set[int]:

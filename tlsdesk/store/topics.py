@@ -2,12 +2,13 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 
 from tlsdesk.domain.articles import Topic
 from tlsdesk.domain.keywords import Keyword
 from tlsdesk.domain.methods import Method
+from tlsdesk.store.articles import EACH
 from tlsdesk.store.keywords import write_keywords
 from tlsdesk.store.project import Project
 
@@ -48,6 +49,27 @@ def add_to_topic(project: Project, topic_id: int, article_id: int) -> bool:
     """False if the article was already there."""
     sql = "INSERT OR IGNORE INTO topic_articles VALUES (?, ?)"
     return bool(project.write(sql, (topic_id, article_id)))
+
+
+def add_articles(project: Project, topic_id: int, ids: Sequence[int]) -> None:
+    sql = f"INSERT OR IGNORE INTO topic_articles SELECT :topic, id FROM articles WHERE id IN {EACH}"
+    project.write(sql, {"topic": topic_id, "ids": json.dumps(ids)})
+
+
+def remove_articles(project: Project, topic_id: int, ids: Sequence[int]) -> None:
+    sql = f"DELETE FROM topic_articles WHERE topic_id = :topic AND article_id IN {EACH}"
+    project.write(sql, {"topic": topic_id, "ids": json.dumps(ids)})
+
+
+def rename_topic(project: Project, topic_id: int, name: str) -> None:
+    sql = "UPDATE topics SET name = ?, key = ? WHERE id = ?"
+    project.write(sql, (name, topic_key(name), topic_id))
+
+
+def delete_topic(project: Project, topic_id: int) -> None:
+    """With its keywords and timelines. Its articles stay in the project."""
+    project.write("DELETE FROM timelines WHERE topic_id = ?", (topic_id,))
+    project.write("DELETE FROM topics WHERE id = ?", (topic_id,))
 
 
 def add_keywords(project: Project, topic_id: int, lang: str, phrases: Iterable[str]) -> None:

@@ -1,9 +1,18 @@
 """The use cases, and the public Python API. The window and the command line call only this."""
 
-from tlsdesk.domain.articles import Article, ArticleOrder, Mention, Topic
+from tlsdesk.domain.articles import (
+    Article,
+    ArticleFilter,
+    ArticleFlag,
+    ArticleOrder,
+    Correction,
+    Mention,
+    Topic,
+)
 from tlsdesk.domain.briefings import BriefingSettings
 from tlsdesk.domain.errors import CancelledError, TlsdeskError
 from tlsdesk.domain.imports import ImportReport
+from tlsdesk.domain.keywords import Keyword
 from tlsdesk.domain.methods import Method
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress
@@ -12,13 +21,17 @@ from tlsdesk.workspace.workspace import Workspace
 
 __all__ = [
     "Article",
+    "ArticleFilter",
+    "ArticleFlag",
     "ArticleOrder",
     "BriefingSettings",
     "CancelledError",
     "Citation",
+    "Correction",
     "Entry",
     "GlossaryTerm",
     "ImportReport",
+    "Keyword",
     "Mention",
     "Method",
     "Progress",

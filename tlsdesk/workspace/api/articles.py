@@ -1,18 +1,27 @@
-"""Find and read articles."""
+"""Find, read and correct articles."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 
 from tlsdesk.domain.articles import (
+    ANY_ARTICLE,
     Article,
+    ArticleFilter,
+    ArticleFlag,
     ArticleHeader,
     ArticleOrder,
     ArticleTranslation,
+    Correction,
+    Highlights,
     Mention,
 )
+from tlsdesk.domain.languages import language_code
 from tlsdesk.domain.progress import Progress, silent
-from tlsdesk.store import articles
+from tlsdesk.store import articles, listing, topics
+from tlsdesk.workspace import corrections
 from tlsdesk.workspace.api.base import OpenProject
+from tlsdesk.workspace.highlighting import highlights
 
 
 class Articles(OpenProject):
@@ -21,12 +30,40 @@ class Articles(OpenProject):
         topic: str | None = None,
         *,
         search: str = "",
+        only: ArticleFilter = ANY_ARTICLE,
         order: ArticleOrder = ArticleOrder.PUBLISHED,
         descending: bool = False,
     ) -> list[int]:
         """Of one topic, or of the whole project."""
-        topic_id = self._topic_id(topic)
-        return articles.article_ids(self._project, topic_id, search, order, descending=descending)
+        only = replace(only, langs=tuple(map(language_code, only.langs)))
+        needs_topic = {ArticleFlag.RULED_OUT, ArticleFlag.UNMATCHED} & set(only.flags)
+        topic_id = self._one_topic_id(topic) if needs_topic else self._topic_id(topic)
+        return listing.article_ids(
+            self._project, topic_id, search, only, order, descending=descending
+        )
+
+    def outlets(self, topic: str | None = None) -> list[str]:
+        return listing.outlets(self._project, self._topic_id(topic))
+
+    def highlights(self, article: Article, topic: str | None, *, search: str = "") -> Highlights:
+        """Where the article's text holds the topic's keywords and the words of a search."""
+        topic_id = None if topic is None else topics.find_topic(self._project, topic)
+        return highlights(self._project, article, topic_id, search)
+
+    def star_articles(self, ids: Sequence[int], *, starred: bool = True) -> None:
+        corrections.flag(self._project, ids, "starred", on=starred)
+
+    def exclude_articles(self, ids: Sequence[int], *, excluded: bool = True) -> None:
+        """They stay in the project, but no run or count of any topic uses them."""
+        corrections.flag(self._project, ids, "excluded", on=excluded)
+
+    def correct_articles(self, ids: Sequence[int], correction: Correction) -> int:
+        """Dates are tagged again. Gives the number of citations that lost their text."""
+        return corrections.correct(self._project, ids, correction)
+
+    def correct_mention(self, article_id: int, start: int, end: int, value: str | None) -> None:
+        """Says which day, month or year a span names. "": no date. None: leave it to the tagger."""
+        corrections.correct_mention(self._project, article_id, (start, end), value)
 
     def article_headers(self, ids: Sequence[int]) -> dict[int, ArticleHeader]:
         return articles.headers(self._project, ids)
@@ -55,4 +92,4 @@ class Articles(OpenProject):
 
     def coverage(self, topic: str | None = None) -> dict[str, dict[date, int]]:
         """How many articles each language published on each day."""
-        return articles.coverage(self._project, self._topic_id(topic) or self.topic().id)
+        return articles.coverage(self._project, self._one_topic_id(topic))

@@ -1,17 +1,19 @@
 """An open project and its topics."""
 
+from collections.abc import Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Self
 
-from tlsdesk.domain.articles import (
-    Topic,
-)
+from tlsdesk.domain.articles import Topic
 from tlsdesk.domain.errors import InputError
-from tlsdesk.store import topics
+from tlsdesk.domain.wording import counted
+from tlsdesk.store import journal, topics
 from tlsdesk.store.project import Project
+from tlsdesk.workspace.corrections import one_line
 
 AnyPath = str | PathLike[str]
+MAX_TOPIC_NAME = 200
 
 
 class OpenProject:
@@ -51,6 +53,50 @@ class OpenProject:
         raise InputError(
             f"{problem} in this project; choose from {', '.join(t.name for t in held)}"
         )
+
+    def create_topic(self, name: str, article_ids: Sequence[int] = ()) -> Topic:
+        """Empty, or with these articles, which also stay where they are."""
+        with journal.edit(self._project, "create topic", name):
+            name = self.checked_topic_name(name)
+            topics.add_articles(
+                self._project, topics.ensure_topic(self._project, name), article_ids
+            )
+        return self.topic(name)
+
+    def rename_topic(self, topic: str, name: str) -> Topic:
+        with journal.edit(self._project, "rename topic", f"{topic} to {name}"):
+            name = self.checked_topic_name(name, renaming=topic)
+            topics.rename_topic(self._project, self._one_topic_id(topic), name)
+        return self.topic(name)
+
+    def delete_topic(self, topic: str) -> None:
+        """With its keywords, drafts and ground truths. Its articles stay in the project."""
+        with journal.edit(self._project, "delete topic", topic):
+            topics.delete_topic(self._project, self._one_topic_id(topic))
+
+    def move_articles(self, ids: Sequence[int], *, out_of: str | None, into: str | None) -> None:
+        """With no `out_of` they are only added, and with no `into` only removed."""
+        verb = "move" if out_of and into else "add" if into else "remove"
+        detail = f"{f'from {out_of}' if out_of else ''} {f'to {into}' if into else ''}".strip()
+        with journal.edit(self._project, f"{verb} {counted(len(ids), 'article')}", detail):
+            source, target = self._topic_id(out_of), self._topic_id(into)
+            if source and source != target:
+                topics.remove_articles(self._project, source, ids)
+            if target:
+                topics.add_articles(self._project, target, ids)
+
+    def checked_topic_name(self, typed: str, *, renaming: str | None = None) -> str:
+        name = one_line(typed)
+        if not name:
+            raise InputError("A topic needs a name")
+        if len(name) > MAX_TOPIC_NAME:
+            raise InputError(f"A topic's name can be at most {MAX_TOPIC_NAME} characters long")
+        if topics.find_topic(self._project, name) not in (None, self._topic_id(renaming)):
+            raise InputError(f"There is already a topic named {self.topic(name).name}")
+        return name
+
+    def _one_topic_id(self, name: str | None) -> int:
+        return self._topic_id(name) or self.topic().id
 
     def _topic_id(self, name: str | None) -> int | None:
         return (
