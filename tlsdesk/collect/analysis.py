@@ -9,12 +9,12 @@ from tlsdesk.domain.documents import Analysis, Document
 from tlsdesk.engines.encoders.articles import OPENING_SENTENCES, article_vectors
 from tlsdesk.engines.encoders.builtin import builtin_version
 from tlsdesk.text.boilerplate import prose_sentences
-from tlsdesk.text.folding import fingerprint
 from tlsdesk.text.headlines import find_headline
 from tlsdesk.text.language import identify_language
+from tlsdesk.text.likeness import exact_key, likeness_keys
 from tlsdesk.text.words import searchable
 
-_ENGINE_VERSION = 1
+_ENGINE_VERSION = 2
 """Raise it when a change to the code, and not to the rules, changes what analysis finds."""
 
 
@@ -44,7 +44,8 @@ def _analyse(document: Document) -> Analysis:
     return Analysis(
         lang=lang,
         title=title,
-        duplicate_group=fingerprint("".join(search_text.split())),
+        exact_key=exact_key(search_text),
+        likeness_keys=likeness_keys(search_text),
         sentences=sentences,
         mentions=mentions,
         search_title=searchable(title),

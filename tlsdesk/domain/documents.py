@@ -59,7 +59,8 @@ class Analysis:
 
     lang: str
     title: str
-    duplicate_group: int
+    exact_key: int
+    likeness_keys: tuple[int, ...]
     sentences: list[Sentence]
     mentions: list[tuple[Mention, int | None]]
     """Each with the position of the sentence that it dates, if any."""

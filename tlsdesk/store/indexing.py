@@ -5,7 +5,8 @@ import json
 from collections.abc import Iterable
 
 from tlsdesk.domain.documents import Analysis, Document
-from tlsdesk.store import captures
+from tlsdesk.store import captures, duplicates
+from tlsdesk.store.corrections import apply_mention_corrections
 from tlsdesk.store.project import Project, now
 
 # A wire story's sentence recurs for a day or two; a subscription notice recurs for months.
@@ -26,6 +27,10 @@ def find_article(project: Project, document: Document) -> int | None:
     return found
 
 
+def sort_title(search_title: str) -> str:
+    return search_title.lstrip(" \"'¿¡([")[:_SORT_TITLE_LENGTH]
+
+
 def insert_article(project: Project, document: Document, analysis: Analysis) -> int:
     article_id: int = project.value(
         """INSERT INTO articles (identity, title, sort_title, published, lang, url, outlet, source,
@@ -34,7 +39,7 @@ def insert_article(project: Project, document: Document, analysis: Analysis) -> 
         (
             _identity(document),
             analysis.title,
-            analysis.search_title.lstrip(" \"'¿¡([")[:_SORT_TITLE_LENGTH],
+            sort_title(analysis.search_title),
             document.published and document.published.isoformat(),
             analysis.lang,
             document.url,
@@ -42,7 +47,7 @@ def insert_article(project: Project, document: Document, analysis: Analysis) -> 
             document.source,
             document.sha256,
             now(),
-            analysis.duplicate_group,
+            analysis.exact_key,
         ),
     )
     project.write("INSERT INTO article_texts VALUES (?, ?)", (article_id, document.text))
@@ -57,7 +62,10 @@ def insert_article(project: Project, document: Document, analysis: Analysis) -> 
 
 
 def replace_analysis(project: Project, article_id: int, analysis: Analysis) -> None:
-    """Citations hold their own spans, so nothing that the analyst made depends on these rows."""
+    """Citations hold their own spans, so nothing that the analyst made depends on these rows.
+
+    The article's own row and text must be up to date.
+    """
     project.write("DELETE FROM sentences WHERE article_id = ?", (article_id,))
     project.write("DELETE FROM mentions WHERE article_id = ?", (article_id,))
     project.write_many(
@@ -68,6 +76,8 @@ def replace_analysis(project: Project, article_id: int, analysis: Analysis) -> N
         "INSERT INTO mentions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
         ((article_id, *mention, position) for mention, position in analysis.mentions),
     )
+    apply_mention_corrections(project, article_id)
+    duplicates.regroup(project, article_id, analysis)
     project.write(
         "INSERT OR REPLACE INTO article_vectors VALUES (?, ?)", (article_id, analysis.vector)
     )
@@ -94,4 +104,4 @@ def mark_furniture(project: Project, article_ids: Iterable[int]) -> None:
 
 def outdated_articles(project: Project, version: str) -> list[int]:
     sql = "SELECT id FROM articles WHERE analysed_with < :version OR analysed_with > :version"
-    return [article_id for (article_id,) in project.rows(sql, {"version": version})]
+    return sorted(article_id for (article_id,) in project.rows(sql, {"version": version}))

@@ -11,7 +11,7 @@ from tlsdesk.store.project import Project
 
 
 def retag(project: Project, progress: Progress) -> int:
-    """Only sentences and mentions are replaced; articles and timelines stay as they are."""
+    """Only what analysis found is replaced; articles and timelines stay as they are."""
     ids = indexing.outdated_articles(project, analysis_version())
     done = 0
 

@@ -1,4 +1,4 @@
-"""Format 2: the bytes that articles were read from, and near duplicates."""
+"""Format 2: the bytes that articles were read from, near duplicates, and what was merged."""
 
 STATEMENTS = """
 CREATE TABLE captures (
@@ -7,5 +7,12 @@ CREATE TABLE captures (
     url TEXT NOT NULL,
     captured TEXT NOT NULL,
     packed BLOB NOT NULL
-)
+);
+CREATE TABLE likeness (
+    key INTEGER NOT NULL,
+    article_id INTEGER NOT NULL REFERENCES articles ON DELETE CASCADE,
+    PRIMARY KEY (key, article_id)
+) WITHOUT ROWID;
+CREATE INDEX likeness_by_article ON likeness (article_id);
+CREATE TABLE merged (digest BLOB PRIMARY KEY) WITHOUT ROWID
 """

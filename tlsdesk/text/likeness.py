@@ -1,0 +1,100 @@
+"""Whether two articles are copies of one text, and keys under which likely copies meet."""
+
+import string
+import zlib
+from datetime import date
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tlsdesk.text.folding import fingerprint
+from tlsdesk.text.words import searchable, stop_words
+
+_SHINGLE_WORDS = 3
+_FEWEST_WORDS = 30
+# MinHash in bands: texts that share 80% of their shingles meet under some key 98 times in 100.
+_BANDS, _BAND_WIDTH = 8, 4
+_ALIKE = 0.7
+_ALIKE_UNDER_ONE_HEADLINE = 0.8
+_MOST_ADDED_WORDS = 8
+_MOST_REPLACED_WORDS = 2
+_DAYS_APART = 3
+_NO_PUNCTUATION = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
+_MIXERS = np.array(
+    [fingerprint(str(n)) | 1 for n in range(_BANDS * _BAND_WIDTH)], dtype=np.int64
+).view(np.uint64)
+
+
+class Copy(NamedTuple):
+    text: str
+    title: str
+    published: date | None
+    lang: str
+
+
+def exact_key(search_text: str) -> int:
+    """Blind to case, accents and spacing."""
+    return fingerprint("".join(search_text.split()))
+
+
+def likeness_keys(search_text: str) -> tuple[int, ...]:
+    words = _words(search_text)
+    if len(words) < _FEWEST_WORDS:
+        return ()
+    shingles = _shingles(words)
+    least = np.array([(shingles * mixer).min() for mixer in _MIXERS])
+    bands = (least * _MIXERS).reshape(_BANDS, _BAND_WIDTH).sum(axis=1)
+    return tuple(bands.view(np.int64).tolist())
+
+
+def are_near_duplicates(one: Copy, other: Copy) -> bool:
+    """Overlap is not enough: two briefs inside one site's menus and notices overlap as much.
+
+    So each may say hardly anything that the other does not, unless they have one headline.
+    """
+    days = abs((one.published - other.published).days) if one.published and other.published else 0
+    if one.lang != other.lang or days > _DAYS_APART:
+        return False
+    words, other_words = _words(searchable(one.text)), _words(searchable(other.text))
+    shingles, other_shingles = set(_shingles(words).tolist()), set(_shingles(other_words).tolist())
+    overlap = len(shingles & other_shingles) / max(1, len(shingles | other_shingles))
+    if overlap < _ALIKE:
+        return False
+    held, other_held = set(words), set(other_words)
+    own = [_telling(held - other_held, one.lang), _telling(other_held - held, one.lang)]
+    if days and all(any(word.isdigit() for word in each) for each in own):
+        return False  # A daily bulletin, with that day's figures.
+    fewer, more = sorted(map(len, own))
+    if fewer <= _MOST_REPLACED_WORDS and more <= _MOST_ADDED_WORDS:
+        return True
+    headline = _headline(one)
+    return (
+        overlap >= _ALIKE_UNDER_ONE_HEADLINE
+        and headline == _headline(other)
+        and len(headline & held & other_held) >= max(2, len(headline) / 2)
+    )
+
+
+def _headline(copy: Copy) -> set[bytes]:
+    """One that was picked from among the lines of a page may be a line of its furniture."""
+    is_picked = f"\n{copy.title.removesuffix('…')}" in copy.text or copy.title.endswith("…")
+    return set() if is_picked else _telling(set(_words(searchable(copy.title))), copy.lang)
+
+
+def _telling(words: set[bytes], lang: str) -> set[bytes]:
+    stop = stop_words(lang)
+    return {word for word in words if word.isdigit() or word.decode() not in stop}
+
+
+def _words(search_text: str) -> list[bytes]:
+    return search_text.encode(errors="replace").translate(_NO_PUNCTUATION).split()
+
+
+def _shingles(words: list[bytes]) -> NDArray[np.uint64]:
+    hashes = np.fromiter(map(zlib.crc32, words), np.uint64, len(words))
+    count = max(0, len(words) - _SHINGLE_WORDS + 1)
+    mixed = np.zeros(count, np.uint64)
+    for place in range(_SHINGLE_WORDS):
+        mixed += hashes[place : place + count] * _MIXERS[place]
+    return mixed ^ (mixed >> np.uint64(32))
