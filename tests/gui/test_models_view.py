@@ -31,7 +31,7 @@ def test_see_what_is_needed_download_it_pack_it_and_remove_it(
     analyst.wait_for_jobs()
     assert (view.grid.item(0, 1).text(), window.status.network.text()) == (
         "direct · Argos",
-        "Offline",
+        "Network not in use",
     )
 
     analyst.click_row(view.table, 1)

@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from tlsdesk.domain.wording import counted
 
+MOST_BUDGET = 20_000
+UNDATED = "it gives no date"
+
 
 class Outcome(StrEnum):
     WAITING = "waiting"
@@ -15,6 +18,8 @@ class Outcome(StrEnum):
     """A search's result that the budget has not reached."""
     LISTED = "listed"
     """A search or a feed gave its links."""
+    SPLIT = "split"
+    """A search's page was full, so each half of its window is searched."""
     ADDED = "added"
     DUPLICATE = "duplicate"
     NO_NEWS = "no news"
@@ -53,7 +58,7 @@ class NewsSearch:
     """What is left out comes from the topic."""
 
     keywords: dict[str, tuple[str, ...]] = field(default_factory=dict)
-    """By language. A language with none uses the topic's. A leading "-" excludes a phrase."""
+    """By language, or under "" for all. A language with none uses the topic's. "-x" excludes x."""
     first: date | None = None
     last: date | None = None
     budget: int | None = None
@@ -66,6 +71,12 @@ class CollectRequest:
     search: NewsSearch | None = None
     feeds: tuple[str, ...] = ()
     urls: tuple[str, ...] = ()
+
+
+class UrlList(NamedTuple):
+    urls: tuple[str, ...]
+    unread: tuple[str, ...]
+    """Why, for each line that gave no usable address."""
 
 
 class Query(NamedTuple):
@@ -104,10 +115,11 @@ class TaskKind(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """One address in the queue, and afterwards its line in the log."""
+    """One request in the queue, and afterwards its line in the log."""
 
     kind: TaskKind
     url: str
+    """Empty for a search."""
     lang: str = ""
     first: date | None = None
     last: date | None = None
@@ -127,11 +139,20 @@ class Task:
     collection_id: int = 0
 
     @property
+    def has_text(self) -> bool:
+        """Whether something is left to keep if the page cannot be had."""
+        return self.kind == TaskKind.PAGE and bool(self.title or self.summary)
+
+    @property
+    def can_resume(self) -> bool:
+        return self.may_retry or self.outcome == Outcome.WAITING
+
+    @property
     def days(self) -> str:
         return " to ".join(str(day) for day in dict.fromkeys((self.first, self.last)) if day)
 
 
-@dataclass(slots=True)
+@dataclass
 class CollectReport:
     topic: str
     pages: Counter[Outcome] = field(default_factory=Counter)
@@ -147,7 +168,7 @@ class CollectReport:
     @property
     def has_failures(self) -> bool:
         both = self.pages + self.listings
-        return bool(both[Outcome.BLOCKED] or both[Outcome.FAILED])
+        return bool(both[Outcome.BLOCKED] or both[Outcome.FAILED] or self.resumable)
 
     def __str__(self) -> str:
         counts = [

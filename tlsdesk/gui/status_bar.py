@@ -1,9 +1,10 @@
-"""The running job's progress, and the button that cancels it."""
+"""The running job's progress, the button that cancels it, and the state of the network."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
+from tlsdesk.domain.offline import is_offline
 from tlsdesk.gui.jobs import Jobs
 from tlsdesk.gui.theme import GAP
 from tlsdesk.gui.widgets import Button, Panel, label, row, tooltip
@@ -22,10 +23,7 @@ class StatusBar(QStatusBar):
         self.cancel_button = Button.for_action(cancel, "Cancel")
         self._progress = Panel(layout=row(self._bar, self.cancel_button, self.stage))
         self.location = label(tone="muted")
-        self.network = label("Offline", tone="muted")
-        self.network.setToolTip(
-            tooltip("tlsdesk uses the network only to download what you ask for.")
-        )
+        self.network = label(tone="muted")
         self.setSizeGripEnabled(False)
         self.setContentsMargins(GAP, 0, GAP, 0)
         self.setMinimumHeight(self.cancel_button.sizeHint().height() + GAP // 2)
@@ -36,6 +34,17 @@ class StatusBar(QStatusBar):
         self._delay.timeout.connect(self._progress.show)
         jobs.progressed.connect(self._show_progress)
         jobs.changed.connect(self._follow_jobs)
+        self.show_network()
+
+    def show_network(self) -> None:
+        if is_offline():
+            text, advice = "Offline", "Work offline is on, and forbids all use of the network."
+        else:
+            is_busy = any(job.uses_network for job in self._jobs.all())
+            text = "Using the network" if is_busy else "Network not in use"
+            advice = "It is used only to collect or download what you ask for."
+        self.network.setText(text)
+        self.network.setToolTip(tooltip(advice))
 
     def _show_progress(self, stage: str, done: int, total: int) -> None:
         self.stage.setText(f"{stage}, {done / total:.0%}" if total else f"{stage}…")
@@ -43,8 +52,7 @@ class StatusBar(QStatusBar):
         self._bar.setValue(done)
 
     def _follow_jobs(self) -> None:
-        is_online = any(job.uses_network for job in self._jobs.all())
-        self.network.setText("Using the network" if is_online else "Offline")
+        self.show_network()
         if not self._jobs.titles():
             self._delay.stop()
             self._progress.hide()

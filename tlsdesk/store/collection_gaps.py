@@ -22,7 +22,7 @@ def _of_searches(project: Project, topic_id: int) -> list[Gap]:
                    (SELECT count(*) FROM collection_tasks
                     WHERE listed_by = search.id AND outcome = 'spare')
             FROM collection_tasks AS search
-            WHERE {_OF_TOPIC} AND kind = 'search' AND outcome != 'waiting'
+            WHERE {_OF_TOPIC} AND kind = 'search' AND outcome NOT IN ('waiting', 'split')
             ORDER BY outcome IN ('listed', 'capped'), outcome = 'no news', id""",
         {"topic": topic_id},
     )
@@ -34,6 +34,7 @@ def _of_searches(project: Project, topic_id: int) -> list[Gap]:
     for number, run in groupby(sorted(speaker), speaker.__getitem__):
         lang, _, _, outcome, spare = searches[number]
         days = [date.fromordinal(day) for _, day in run]
+        outcome = Outcome.CAPPED if spare else outcome
         if outcome != Outcome.LISTED:
             found.append(Gap(lang, days[0], days[-1], Outcome(outcome), spare))
     return found

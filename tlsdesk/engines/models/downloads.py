@@ -4,32 +4,81 @@ import hashlib
 import os
 import re
 import ssl
+import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import Future, wait
+from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import httpx
 
 from tlsdesk.domain.errors import ModelError
+from tlsdesk.domain.offline import require_network
 from tlsdesk.domain.progress import Progress
 from tlsdesk.engines.models.archives import MAX_BYTES, byte_counter, check_room, safe_path
 from tlsdesk.engines.translators.argos import package_name
 
+Result = TypeVar("Result")
+
+_POLL_SECONDS = 0.1
 _TIMEOUT = httpx.Timeout(20, connect=8)
-_CHUNK_BYTES = 2**16
+_CHUNK_BYTES = 2**18
 _ENCODER_FILE = re.compile(r"(?:\d+_\w+/)?[\w.-]+\.(?:json|txt|model|safetensors)|README\.md")
 _OLDER_WEIGHTS = "pytorch_model.bin"
 
 
+class _Client:
+    """While it waits for a server it repeats its last report, so that a cancel is heard."""
+
+    def __init__(self, http: httpx.Client, progress: Progress) -> None:
+        self._http, self._progress = http, progress
+        self._last = ("", 0, 0)
+
+    def report(self, stage: str, done: int = 0, total: int = 0) -> None:
+        self._last = (stage, done, total)
+        require_network()
+        self._progress(stage, done, total)
+
+    def json(self, url: str) -> Any:
+        return self._wait(lambda: self._http.get(url)).raise_for_status().json()
+
+    @contextmanager
+    def stream(self, url: str) -> Iterator[tuple[int, Iterator[bytes]]]:
+        """The size that the server announces, and the chunks."""
+        request = self._http.build_request("GET", url)
+        with closing(self._wait(lambda: self._http.send(request, stream=True))) as response:
+            announced = int(response.raise_for_status().headers.get("content-length", 0))
+            chunks = response.iter_bytes(_CHUNK_BYTES)
+            yield announced, iter(lambda: self._wait(lambda: next(chunks, b"")), b"")
+
+    def _wait(self, work: Callable[[], Result]) -> Result:
+        future: Future[Result] = Future()
+
+        def run() -> None:
+            try:
+                future.set_result(work())
+            except Exception as error:  # Raised again below.
+                future.set_exception(error)
+
+        # Not an executor's thread, which Python would wait for before it exits.
+        threading.Thread(target=run, daemon=True).start()
+        while not wait([future], _POLL_SECONDS).done:
+            self.report(*self._last)
+        return future.result()
+
+
 @contextmanager
-def _client() -> Iterator[httpx.Client]:
+def _client(progress: Progress) -> Iterator[_Client]:
     """Trusts the system's certificates and follows its proxy settings."""
     try:
         with httpx.Client(
-            timeout=_TIMEOUT, follow_redirects=True, verify=ssl.create_default_context()
+            timeout=_TIMEOUT,
+            follow_redirects=True,
+            verify=ssl.create_default_context(),
+            event_hooks={"request": [lambda _: require_network()]},
         ) as client:
-            yield client
+            yield _Client(client, progress)
     except httpx.HTTPStatusError as error:
         host, status = error.request.url.host, error.response.status_code
         answer = (
@@ -48,16 +97,15 @@ def _client() -> Iterator[httpx.Client]:
 
 
 def _save(
-    client: httpx.Client, url: str, path: Path, counter: Callable[[int], Callable[[int], None]]
+    client: _Client, url: str, path: Path, counter: Callable[[int], Callable[[int], None]]
 ) -> str:
     """`counter` is given the size that the server announces. Gives the file's SHA-256."""
     digest, size = hashlib.sha256(), 0
     path.parent.mkdir(parents=True, exist_ok=True)
-    with client.stream("GET", url) as response, path.open("wb") as file:
-        announced = int(response.raise_for_status().headers.get("content-length", 0))
+    with client.stream(url) as (announced, chunks), path.open("wb") as file:
         check_room(path.parent, announced)
         count = counter(announced)
-        for chunk in response.iter_bytes(_CHUNK_BYTES):
+        for chunk in chunks:
             size += file.write(chunk)
             if size > MAX_BYTES:
                 check_room(path.parent, size)
@@ -72,12 +120,11 @@ def download_argos(
     """The pair's own package, or else the two through English, less those named in `skip`."""
     from argostranslate import settings
 
-    progress("Reading the Argos index", 0, 0)
-    with _client() as client:
+    with _client(progress) as client:
+        client.report("Reading the Argos index")
         url = settings.package_index.rstrip("/") + "/index.json"
         index = {
-            (entry.get("from_code"), entry.get("to_code")): entry
-            for entry in client.get(url).raise_for_status().json()
+            (entry.get("from_code"), entry.get("to_code")): entry for entry in client.json(url)
         }
         pairs = (
             [(source, target)] if (source, target) in index else [(source, "en"), ("en", target)]
@@ -85,25 +132,25 @@ def download_argos(
         if not all(pair in index for pair in pairs):
             raise ModelError(f"the Argos index has no way from {source} to {target}")
         wanted = [pair for pair in pairs if len(pairs) == 1 or package_name(*pair) not in skip]
-        return [_download_package(client, index[pair], folder, progress) for pair in wanted]
+        return [_download_package(client, index[pair], folder) for pair in wanted]
 
 
-def _download_package(client: httpx.Client, entry: Any, folder: Path, progress: Progress) -> Path:
+def _download_package(client: _Client, entry: Any, folder: Path) -> Path:
     name = package_name(entry["from_code"], entry["to_code"])
     path = folder / f"{name}.argosmodel"
     link = next((link for link in entry["links"] if link.startswith(("https:", "http:"))), None)
     if link is None:
         raise ModelError(f"the Argos index gives no web address for {name}")
-    _save(client, link, path, lambda size: byte_counter(f"Downloading {name}", size, progress))
+    _save(client, link, path, lambda size: byte_counter(f"Downloading {name}", size, client.report))
     return path
 
 
 def download_encoder(repository: str, folder: Path, progress: Progress) -> None:
     """Only what sentence-transformers reads: no code, and one copy of the weights."""
     hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
-    progress(f"Looking up {repository}", 0, 0)
-    with _client() as client:
-        listing = client.get(f"{hub}/api/models/{repository}?blobs=true").raise_for_status().json()
+    with _client(progress) as client:
+        client.report(f"Looking up {repository}")
+        listing = client.json(f"{hub}/api/models/{repository}?blobs=true")
         files = {file["rfilename"]: file for file in listing["siblings"]}
         if "modules.json" not in files:
             raise ModelError("it is not a sentence-transformers model")
@@ -118,7 +165,7 @@ def download_encoder(repository: str, folder: Path, progress: Progress) -> None:
         ]
         size = sum(files[name].get("size", 0) for name in wanted)
         check_room(folder.parent, size)
-        count = byte_counter(f"Downloading {folder.name}", size, progress)
+        count = byte_counter(f"Downloading {folder.name}", size, client.report)
         for name in wanted:
             url = f"{hub}/{repository}/resolve/{listing['sha']}/{name}"
             digest = _save(client, url, safe_path(folder, name), lambda _: count)

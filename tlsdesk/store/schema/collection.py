@@ -1,9 +1,12 @@
-"""Format 2: the queue and the log of collection from the web."""
+"""Format 2: the queue and the log of collection from the web.
+
+A collection outlives its topic, whose id is never used again, so that undoing a delete restores it.
+"""
 
 STATEMENTS = """
 CREATE TABLE collections (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
-    topic_id INTEGER NOT NULL REFERENCES topics ON DELETE CASCADE,
+    topic_id INTEGER NOT NULL,
     started TEXT NOT NULL,
     first_day TEXT,
     last_day TEXT,
