@@ -12,7 +12,9 @@ from tlsdesk.cli.terminal import (
     show_progress,
     warn,
 )
+from tlsdesk.domain.articles import ArticleFilter, ArticleFlag, ArticleOrder
 from tlsdesk.domain.imports import Problem
+from tlsdesk.domain.wording import comma_separated
 from tlsdesk.workspace import Workspace
 
 _JSON_FIELDS = ("id", "title", "published", "lang", "url", "outlet", "text")
@@ -24,6 +26,21 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--topic", help="default: all topics")
     parser.add_argument("--search", default="", help='words, or a "phrase", that must all occur')
     parser.add_argument("--meaning", metavar="Q", help="the articles nearest to Q, in any language")
+    parser.add_argument("--lang", type=comma_separated, default=(), metavar="a,b", help="languages")
+    parser.add_argument("--from", dest="start", default="", metavar="D", help="first day")
+    parser.add_argument("--to", dest="end", default="", metavar="D", help="last day")
+    parser.add_argument("--outlet", metavar="NAME")
+    parser.add_argument(
+        "--flag",
+        action="append",
+        default=[],
+        choices=[flag.value for flag in ArticleFlag],
+        help="may be repeated; all must hold",
+    )
+    orders = [order.value for order in ArticleOrder]
+    parser.add_argument("--sort", choices=orders, default=orders[0], help="default: %(default)s")
+    parser.add_argument("--reverse", action="store_true")
+    parser.add_argument("--make-topic", metavar="NAME", help="of the articles that are listed")
     parser.add_argument("--json", action="store_true", help="JSON Lines, with the text")
 
     parser = add_command(commands, "tag", _tag)
@@ -32,15 +49,26 @@ def add_commands(commands: Commands) -> None:
 
 def _articles(options: Namespace) -> int:
     """list or search the articles"""
+    from tlsdesk.workspace.typed import typed_day
+
+    period = typed_day(options.start), typed_day(options.end)
+    only = ArticleFilter(
+        options.lang, *period, options.outlet, tuple(map(ArticleFlag, options.flag))
+    )
+    topic, search = options.topic, options.search
     with Workspace(options.project) as workspace:
-        ids = workspace.article_ids(options.topic, search=options.search)
         if options.meaning:
-            matching = set(ids)
-            near = workspace.search_by_meaning(
-                options.meaning, options.topic, progress=show_progress
+            ids = workspace.search_by_meaning(
+                options.meaning, topic, search=search, only=only, progress=show_progress
             )
-            ids = [article_id for article_id in near if article_id in matching]
             clear_progress()
+        else:
+            order = ArticleOrder(options.sort)
+            ids = workspace.article_ids(
+                topic, search=search, only=only, order=order, descending=options.reverse
+            )
+        if options.make_topic is not None:
+            workspace.create_topic(options.make_topic, ids)
         for article_id in ids:
             article = workspace.article(article_id)
             if options.json:

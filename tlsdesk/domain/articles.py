@@ -101,6 +101,8 @@ class ArticleOrder(StrEnum):
     LANG = "lang"
     TITLE = "title"
     OUTLET = "outlet"
+    FLAGS = "flags"
+    """Starred first, and excluded last."""
 
 
 class ArticleFlag(StrEnum):
@@ -119,6 +121,10 @@ class ArticleFlag(StrEnum):
     """An article with the same text was imported before it."""
     UNFILED = "unfiled"
     """It is in no topic."""
+
+
+KEYWORD_FLAGS = frozenset((ArticleFlag.RULED_OUT, ArticleFlag.UNMATCHED))
+"""They mean something only within a topic."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QMainWindow, QMenu
 
 from tlsdesk.gui.declared import Actions as Actions
 from tlsdesk.gui.declared import Declared
+from tlsdesk.gui.views.corpus.actions import ACTIONS as CORPUS_ACTIONS
+from tlsdesk.gui.views.keywords.actions import ACTIONS as KEYWORD_ACTIONS
 
 _ACTIONS = (
     Declared("new", "&File", "&New project…", "Ctrl+N", "file-plus"),
@@ -18,14 +20,17 @@ _ACTIONS = (
     Declared("export_timeml", "&File", "Export article as &TimeML…"),
     Declared("quit", "&File", "&Quit", "Ctrl+Q", starts_section=True),
     Declared("corpus", "&View", "&Corpus", "Ctrl+1", "newspaper", "view"),
-    Declared("timeline", "&View", "&Timeline", "Ctrl+2", "list-bullets", "view"),
-    Declared("briefing", "&View", "&Briefing", "Ctrl+3", "article", "view"),
-    Declared("compare", "&View", "C&ompare", "Ctrl+4", "chart-bar", "view"),
-    Declared("models", "&View", "&Models", "Ctrl+5", "cube", "view"),
+    Declared("keywords", "&View", "&Keywords", "Ctrl+2", "tag", "view"),
+    Declared("timeline", "&View", "&Timeline", "Ctrl+3", "list-bullets", "view"),
+    Declared("briefing", "&View", "&Briefing", "Ctrl+5", "article", "view"),
+    Declared("compare", "&View", "C&ompare", "Ctrl+6", "chart-bar", "view"),
+    Declared("models", "&View", "&Models", "Ctrl+7", "cube", "view"),
     Declared("search", "&View", "&Search articles", "Ctrl+F", starts_section=True),
     Declared("system", "&View", "Follow the s&ystem", group="theme", starts_section=True),
     Declared("light", "&View", "&Light", group="theme"),
     Declared("dark", "&View", "&Dark", group="theme"),
+    *KEYWORD_ACTIONS,
+    *CORPUS_ACTIONS,
     Declared("run", "&Run", "&Draft a timeline", "Ctrl+R", "play-fill"),
     Declared("glossary", "&Run", "&Glossary…", "Ctrl+G", "book-open"),
     Declared("accept", "&Run", "&Accept entry", "Ctrl+Return", "check", starts_section=True),

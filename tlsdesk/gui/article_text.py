@@ -2,7 +2,8 @@
 
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
@@ -69,6 +70,22 @@ class ArticleText(QTextEdit):
 
     def show_all(self) -> None:
         self._render(0, len(self._text))
+
+    @contextmanager
+    def keeping_place(self) -> Iterator[None]:
+        scrolled, caret = self.verticalScrollBar().value(), self.textCursor().position()
+        yield
+        cursor = self.textCursor()
+        cursor.setPosition(min(caret, self.document().characterCount() - 1))
+        self.setTextCursor(cursor)
+        self.document().documentLayout().documentSize()  # Finishes the layout.
+        self.verticalScrollBar().setValue(scrolled)
+
+    def reveal(self, offset: int) -> None:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(min(self._position(offset), self.document().characterCount() - 1))
+        if self.cursorRect(cursor).bottom() > self.viewport().height():
+            self._scroll_to(cursor)
 
     def lit_text(self) -> str:
         return "".join(lit.cursor.selectedText() for lit in self.extraSelections())
@@ -145,10 +162,12 @@ class ArticleText(QTextEdit):
 
     def _scroll_to_light(self) -> None:
         for lit in self.extraSelections():
-            self.document().documentLayout().documentSize()  # Finishes the layout.
-            bar = self.verticalScrollBar()
-            top = bar.value() + self.cursorRect(lit.cursor).top()
-            bar.setValue(top - self.viewport().height() // 4)
+            self._scroll_to(lit.cursor)
+
+    def _scroll_to(self, cursor: QTextCursor) -> None:
+        self.document().documentLayout().documentSize()  # Finishes the layout.
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.value() + self.cursorRect(cursor).top() - self.viewport().height() // 4)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         comfortable = self.fontMetrics().averageCharWidth() * _LINE_CHARACTERS + 4 * GAP

@@ -6,26 +6,37 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolButton
 
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui import theme
+from tlsdesk.gui.declared import Actions
 from tlsdesk.gui.desk import Desk
 from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import STRETCH, Button, Panel, column, label, tooltip
+from tlsdesk.gui.topics import TopicActions
+from tlsdesk.gui.widgets import STRETCH, Button, Panel, column, label, row, tooltip
 
 
 class Rail(Panel):
-    def __init__(self, desk: Desk, views: list[QAction], import_folder: QAction) -> None:
+    def __init__(self, desk: Desk, views: list[QAction], actions: Actions) -> None:
         super().__init__("rail")
         self._desk, self._views = desk, views
         self.topics = QComboBox(placeholderText="None yet")
         self.topics.setAccessibleName("Topic")
         self.topics.textActivated.connect(desk.refresh)
         self._size = label(tone="muted")
+        self._topic_actions = TopicActions(self, desk, actions)
+        self.topic_menu = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.topic_menu.setAccessibleName("Create, rename or delete a topic")
+        self.topic_menu.setToolTip(self.topic_menu.accessibleName())
+        self.topic_menu.setStyleSheet(
+            "QToolButton { padding: 2px } ::menu-indicator { image: none }"
+        )
+        self.topic_menu.addActions(self._topic_actions.all)
+        heading = row(label("Topic", tone="muted"), STRETCH, self.topic_menu)
         self.buttons = {action.objectName(): self._view_button(action) for action in views}
         self.setLayout(
             column(
-                column(label("Topic", tone="muted"), self.topics, self._size, spacing=GAP // 2),
+                column(heading, self.topics, self._size, spacing=GAP // 2),
                 column(*self.buttons.values(), spacing=GAP // 4),
                 STRETCH,
-                Button.for_action(import_folder, "Import…"),
+                Button.for_action(actions["import_folder"], "Import…"),
                 margin=3 * GAP // 2,
                 spacing=2 * GAP,
             )
@@ -48,6 +59,7 @@ class Rail(Panel):
         super().changeEvent(event)
 
     def _draw_icons(self) -> None:
+        self.topic_menu.setIcon(theme.icon("dots-three-bold"))
         for action in self._views:
             action.setIcon(theme.icon(action.data()))
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from tlsdesk.domain.articles import Article, ArticleTranslation, Mention, MentionKind
+from tlsdesk.domain.articles import Article, ArticleTranslation, Highlights, Mention, MentionKind
 from tlsdesk.domain.languages import format_day, language_name
 from tlsdesk.domain.timelines import Citation
 from tlsdesk.domain.wording import counted
@@ -30,6 +30,7 @@ class Reader(Panel):
         self._lit: tuple[int, int] | None = None
         self._is_translation = False
         self._lost = ""
+        self._found = Highlights([], [], [])
         self.search = ""
         """Its words are tinted, like the topic's keywords."""
         self.offered: list[QAction] = []
@@ -68,6 +69,17 @@ class Reader(Panel):
         is_lost = cited.lost or article.text[cited.start : cited.end] != cited.quote
         self._lit, self._lost = (None, cited.quote) if is_lost else ((cited.start, cited.end), "")
         self._show_original()
+
+    def keep_showing(self, article_id: int) -> None:
+        """Reads it again. If it is already shown, the analyst's place in it is kept."""
+        workspace, shown = self._desk.workspace, self.article
+        article, mentions = workspace.article(article_id), workspace.mentions(article_id)
+        found = self._highlights(article)
+        if shown is None or shown.id != article_id or found.searched != self._found.searched:
+            self.show_article(article, mentions)
+        elif (article, mentions, found) != (shown, self._mentions, self._found):
+            with self.text.keeping_place():
+                self.show_article(article, mentions)
 
     def citation(self) -> Citation | None:
         """The selection, or with none the lit sentence. A translation cannot be cited."""
@@ -125,14 +137,19 @@ class Reader(Panel):
             for mention in self._mentions
             if mention.kind != MentionKind.TIME
         ]
-        topic = self._desk.topic.name if self._desk.topic else None
-        found = self._desk.workspace.highlights(article, topic, search=self.search)
+        self._found = found = self._highlights(article)
         tints = [
             Tint(*span, colour)
             for spans, colour in zip(found, _TINTS, strict=True)
             for span in spans
         ]
         self.text.show_text(article.text, article.lang, marks, self._lit, tints)
+        if found.searched and not self._lit:
+            self.text.reveal(found.searched[0][0])
+
+    def _highlights(self, article: Article) -> Highlights:
+        topic = self._desk.topic.name if self._desk.topic else None
+        return self._desk.workspace.highlights(article, topic, search=self.search)
 
     def _head(self, title: str, details: Sequence[str], *, is_translation: bool) -> None:
         self._is_translation = is_translation

@@ -23,6 +23,7 @@ from tlsdesk.gui.theme import apply_theme
 from tlsdesk.gui.views.briefing.view import BriefingView
 from tlsdesk.gui.views.compare.view import CompareView
 from tlsdesk.gui.views.corpus.view import CorpusView
+from tlsdesk.gui.views.keywords.view import KeywordsView
 from tlsdesk.gui.views.models.view import ModelsView
 from tlsdesk.gui.views.timeline.view import TimelineView
 from tlsdesk.gui.views.welcome.view import WelcomeView
@@ -44,6 +45,7 @@ class Shell(QMainWindow):
         self.banner = Banner()
         self.welcome = WelcomeView(self.desk, actions, self.windowIcon())
         self.corpus = CorpusView(self.desk, actions)
+        self.keywords = KeywordsView(self.desk, actions)
         self.shelf = ModelShelf(self.desk)
         self.timeline = TimelineView(self.desk, actions, self.shelf)
         self.briefing = BriefingView(self.desk, self.corpus.chosen_ids)
@@ -53,14 +55,13 @@ class Shell(QMainWindow):
         )
         self._views: dict[str, QWidget] = {
             "corpus": self.corpus,
+            "keywords": self.keywords,
             "timeline": self.timeline,
             "briefing": self.briefing,
             "compare": self.compare,
             "models": self.models,
         }
-        self.rail = Rail(
-            self.desk, [actions[name] for name in self._views], actions["import_folder"]
-        )
+        self.rail = Rail(self.desk, [actions[name] for name in self._views], actions)
         self.status = StatusBar(self.desk.jobs, actions["cancel"])
         self.pages = QStackedWidget()
         for page in (self.welcome, *self._views.values()):
@@ -114,6 +115,7 @@ class Shell(QMainWindow):
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         desk.message.connect(self.banner.say)
         desk.opened.connect(self._show_project)
+        self.keywords.articles_wanted.connect(partial(self.corpus.show_articles, any_topic=False))
         for change in (
             desk.changed,
             desk.jobs.changed,
@@ -137,7 +139,7 @@ class Shell(QMainWindow):
             "learn": has_articles,
             "unlearn": desk.is_open and desk.workspace.has_learnt(),
             **dict.fromkeys(("accept", "reject"), self._shows_a_draft()),
-            "search": has_articles,
+            "search": desk.is_open,
             "run": has_articles and DRAFTING not in jobs,
             "cancel": bool(jobs),
             "export": self.timeline.timeline is not None,

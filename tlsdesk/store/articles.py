@@ -75,7 +75,20 @@ def coverage(project: Project, topic_id: int) -> dict[str, dict[date, int]]:
     return counts
 
 
-def vectors(project: Project, topic_id: int | None) -> dict[int, bytes]:
-    sql = """SELECT article_id, vector FROM article_vectors WHERE :topic IS NULL
-             OR article_id IN (SELECT article_id FROM topic_articles WHERE topic_id = :topic)"""
-    return dict(project.rows(sql, {"topic": topic_id}))
+def openings(project: Project, ids: Sequence[int], sentences: int) -> list[str]:
+    """Each article's first sentences of prose, a line each."""
+    found: dict[int, list[str]] = {article_id: [] for article_id in ids}
+    for article_id, sentence in project.rows(
+        f"""SELECT article_id, substr(text, start + 1, stop - start)
+            FROM sentences JOIN article_texts USING (article_id)
+            WHERE article_id IN {EACH} AND position < :most AND fingerprint NOT IN furniture
+            ORDER BY article_id, position""",
+        {"ids": json.dumps(ids), "most": sentences},
+    ):
+        found[article_id].append(sentence)
+    return ["\n".join(lines) for lines in found.values()]
+
+
+def vectors(project: Project, ids: Sequence[int]) -> dict[int, bytes]:
+    sql = f"SELECT article_id, vector FROM article_vectors WHERE article_id IN {EACH}"
+    return dict(project.rows(sql, {"ids": json.dumps(ids)}))

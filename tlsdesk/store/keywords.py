@@ -1,9 +1,12 @@
 """A topic's keywords in each language, and the articles that they match."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 
 from tlsdesk.domain.keywords import EVERY_LANGUAGE, Keyword
+from tlsdesk.domain.timelines import Status, TimelineKind
 from tlsdesk.store.articles import ids_of
 from tlsdesk.store.project import Project
 from tlsdesk.store.search import NOTHING, phrase_query
@@ -55,6 +58,19 @@ def articles_holding(project: Project, phrase: str) -> set[int]:
     return set(ids_of(project, "SELECT rowid AS id FROM search WHERE search MATCH ?", (query,)))
 
 
+def ground_truth_texts(project: Project, topic_id: int, lang: str) -> list[str]:
+    """Each of the topic's ground truths in the language, as one text."""
+    texts: dict[int, list[str]] = defaultdict(list)
+    for timeline_id, text in project.rows(
+        """SELECT timeline_id, text FROM timelines t JOIN entries ON timeline_id = t.id
+           WHERE topic_id = ? AND kind = ? AND t.lang = ? AND status != ?
+           ORDER BY day, entries.id""",
+        (topic_id, TimelineKind.GROUND_TRUTH, lang, Status.REJECTED),
+    ):
+        texts[timeline_id].append(text)
+    return ["\n".join(lines) for lines in texts.values()]
+
+
 def articles_by_language(project: Project, topic_id: int) -> dict[str, set[int]]:
     """Those that the analyst has not excluded by hand."""
     rows = project.rows(
@@ -73,11 +89,23 @@ def matched_by_keywords(project: Project, topic_id: int) -> set[int]:
 
 def excluded_by_keywords(project: Project, topic_id: int) -> set[int]:
     """The topic's articles that hold an exclusion of their own language, or of every language."""
-    exclusions = [k for k in read_keywords(project, topic_id) if k.excludes and not k.unreviewed]
-    if not exclusions:
+    held = read_keywords(project, topic_id)
+    if not any(keyword.excludes for keyword in held):
         return set()
-    held = articles_by_language(project, topic_id)
-    held[EVERY_LANGUAGE] = set().union(*held.values())
-    return set().union(
-        *(articles_holding(project, k.phrase) & held.get(k.lang, set()) for k in exclusions)
-    )
+    by_language = articles_by_language(project, topic_id)
+    return ruled_out(held, by_language, partial(articles_holding, project))
+
+
+def ruled_out(
+    keywords: Iterable[Keyword],
+    by_language: Mapping[str, set[int]],
+    holding: Callable[[str], set[int]],
+) -> set[int]:
+    found = set[int]()
+    for keyword in keywords:
+        if keyword.excludes and not keyword.unreviewed:
+            matches = holding(keyword.phrase)
+            for lang, ids in by_language.items():
+                if keyword.lang in (lang, EVERY_LANGUAGE):
+                    found |= matches & ids
+    return found

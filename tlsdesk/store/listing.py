@@ -13,14 +13,15 @@ _SORT_COLUMNS = {
     ArticleOrder.LANG: "lang",
     ArticleOrder.TITLE: "sort_title",
     ArticleOrder.OUTLET: "outlet COLLATE NOCASE",
+    ArticleOrder.FLAGS: "4 * excluded - 2 * starred - corrected",
 }
 _IN_TOPIC = "id IN (SELECT article_id FROM topic_articles WHERE topic_id = :topic)"
 _FLAGS = {
     ArticleFlag.STARRED: "starred",
     ArticleFlag.EXCLUDED: "excluded",
     ArticleFlag.INCLUDED: "NOT excluded",
-    ArticleFlag.RULED_OUT: ":topic IS NOT NULL",
-    ArticleFlag.UNMATCHED: ":topic IS NOT NULL",
+    ArticleFlag.RULED_OUT: "1",
+    ArticleFlag.UNMATCHED: "1",
     ArticleFlag.UNDATED: "published IS NULL",
     ArticleFlag.CORRECTED: "corrected",
     ArticleFlag.CITED: "id IN (SELECT article_id FROM citations)",
@@ -47,7 +48,7 @@ def article_ids(
         "published >= :start": only.start,
         "published <= :end": only.end,
         "outlet = :outlet COLLATE NOCASE": only.outlet is not None,
-        f"+id IN {EACH}": only.ids is not None,
+        f"id IN {EACH}": only.ids is not None,
     }
     conditions = ["1", *filter(asked.get, asked), *map(_FLAGS.__getitem__, only.flags)]
     ids = ids_of(

@@ -10,8 +10,8 @@ from tlsdesk.text.folding import Folded
 from tlsdesk.text.words import searchable, words
 
 _SHORTEST_PREFIX = 4
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
-_LETTER = rf"[^\W_{_UNSPACED}]"
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
+_LETTER = rf"[^\W_{UNSPACED}]"
 _ARABIC_ARTICLE = "(?:[وف]?(?:[بك]?ال|لل))?"
 
 
@@ -29,7 +29,7 @@ class Phrase(NamedTuple):
 
 
 def is_unspaced(text: str) -> bool:
-    return bool(regex.match(f"[{_UNSPACED}]", text))
+    return bool(regex.match(f"[{UNSPACED}]", text))
 
 
 def phrase_spans(text: str, phrases: Iterable[Phrase]) -> list[tuple[int, int]]:

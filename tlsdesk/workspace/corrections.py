@@ -53,16 +53,21 @@ def correct(project: Project, ids: Sequence[int], correction: Correction) -> int
     if len(ids) > MOST_CORRECTED_AT_ONCE:
         raise InputError(f"At most {MOST_CORRECTED_AT_ONCE:,} articles can be corrected at once")
     what, which = _named(project, ids)
-    lost = 0
     with journal.edit(project, f"correct {what}", which):
-        changed = []
-        for article_id in dict.fromkeys(ids):
-            before = articles.article(project, article_id)
-            if (after := _corrected(before, correction)) != before:
-                corrections.write_article(project, after)
-                lost += _follow_text(project, before, after.text)
-                changed.append(before)
-        _derive_again(project, changed)
+        return apply_correction(project, ids, correction)
+
+
+def apply_correction(project: Project, ids: Sequence[int], correction: Correction) -> int:
+    """Inside a transaction."""
+    lost = 0
+    changed = []
+    for article_id in dict.fromkeys(ids):
+        before = articles.article(project, article_id)
+        if (after := _corrected(before, correction)) != before:
+            corrections.write_article(project, after)
+            lost += _follow_text(project, before, after.text)
+            changed.append(before)
+    _derive_again(project, changed)
     return lost
 
 

@@ -1,5 +1,7 @@
 """Search by meaning, across languages, with the built-in encoder."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from tlsdesk.domain.progress import Progress
@@ -16,10 +18,10 @@ _SHARE_OF_BEST = 0.55
 
 
 def search_by_meaning(
-    project: Project, topic_id: int | None, query: str, progress: Progress
+    project: Project, among: Sequence[int], query: str, progress: Progress
 ) -> list[int]:
     retag(project, progress)
-    vectors = articles.vectors(project, topic_id)
+    vectors = articles.vectors(project, among)
     if not vectors:
         return []
     ids = list(vectors)

@@ -6,9 +6,9 @@ from datetime import date
 
 from tlsdesk.domain.articles import (
     ANY_ARTICLE,
+    KEYWORD_FLAGS,
     Article,
     ArticleFilter,
-    ArticleFlag,
     ArticleHeader,
     ArticleOrder,
     ArticleTranslation,
@@ -16,12 +16,12 @@ from tlsdesk.domain.articles import (
     Highlights,
     Mention,
 )
-from tlsdesk.domain.languages import language_code
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store import articles, listing, topics
 from tlsdesk.workspace import corrections
 from tlsdesk.workspace.api.base import OpenProject
 from tlsdesk.workspace.highlighting import highlights
+from tlsdesk.workspace.keywords.editing import keyword_language
 
 
 class Articles(OpenProject):
@@ -35,8 +35,8 @@ class Articles(OpenProject):
         descending: bool = False,
     ) -> list[int]:
         """Of one topic, or of the whole project."""
-        only = replace(only, langs=tuple(map(language_code, only.langs)))
-        needs_topic = {ArticleFlag.RULED_OUT, ArticleFlag.UNMATCHED} & set(only.flags)
+        only = replace(only, langs=tuple(map(keyword_language, only.langs)))
+        needs_topic = KEYWORD_FLAGS & set(only.flags)
         topic_id = self._one_topic_id(topic) if needs_topic else self._topic_id(topic)
         return listing.article_ids(
             self._project, topic_id, search, only, order, descending=descending
@@ -75,12 +75,20 @@ class Articles(OpenProject):
         return articles.mentions(self._project, article_id)
 
     def search_by_meaning(
-        self, query: str, topic: str | None = None, *, progress: Progress = silent
+        self,
+        query: str,
+        topic: str | None = None,
+        *,
+        search: str = "",
+        only: ArticleFilter = ANY_ARTICLE,
+        progress: Progress = silent,
     ) -> list[int]:
         """The ids of the articles nearest to the query, in any language, the nearest first."""
         from tlsdesk.workspace.meaning import search_by_meaning
 
-        return search_by_meaning(self._project, self._topic_id(topic), query, progress)
+        return search_by_meaning(
+            self._project, self.article_ids(topic, search=search, only=only), query, progress
+        )
 
     def translate_article(
         self, article_id: int, target: str, *, progress: Progress = silent

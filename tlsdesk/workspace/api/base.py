@@ -57,7 +57,7 @@ class OpenProject:
     def create_topic(self, name: str, article_ids: Sequence[int] = ()) -> Topic:
         """Empty, or with these articles, which also stay where they are."""
         with journal.edit(self._project, "create topic", name):
-            name = self.checked_topic_name(name)
+            name = self._checked_topic_name(name)
             topics.add_articles(
                 self._project, topics.ensure_topic(self._project, name), article_ids
             )
@@ -65,7 +65,7 @@ class OpenProject:
 
     def rename_topic(self, topic: str, name: str) -> Topic:
         with journal.edit(self._project, "rename topic", f"{topic} to {name}"):
-            name = self.checked_topic_name(name, renaming=topic)
+            name = self._checked_topic_name(name, renaming=topic)
             topics.rename_topic(self._project, self._one_topic_id(topic), name)
         return self.topic(name)
 
@@ -75,17 +75,23 @@ class OpenProject:
             topics.delete_topic(self._project, self._one_topic_id(topic))
 
     def move_articles(self, ids: Sequence[int], *, out_of: str | None, into: str | None) -> None:
-        """With no `out_of` they are only added, and with no `into` only removed."""
+        """With no `out_of` they are only added, and with no `into` only removed.
+
+        `into` is created if need be.
+        """
+        what = "article" if len(ids) == 1 else counted(len(ids), "article")
         verb = "move" if out_of and into else "add" if into else "remove"
         detail = f"{f'from {out_of}' if out_of else ''} {f'to {into}' if into else ''}".strip()
-        with journal.edit(self._project, f"{verb} {counted(len(ids), 'article')}", detail):
+        with journal.edit(self._project, f"{verb} {what}", detail):
+            if into is not None and not topics.find_topic(self._project, into):
+                topics.ensure_topic(self._project, into := self._checked_topic_name(into))
             source, target = self._topic_id(out_of), self._topic_id(into)
             if source and source != target:
                 topics.remove_articles(self._project, source, ids)
             if target:
                 topics.add_articles(self._project, target, ids)
 
-    def checked_topic_name(self, typed: str, *, renaming: str | None = None) -> str:
+    def _checked_topic_name(self, typed: str, *, renaming: str | None = None) -> str:
         name = one_line(typed)
         if not name:
             raise InputError("A topic needs a name")

@@ -1,8 +1,10 @@
 """The table holds only ids, and fetches the rows that are on screen."""
 
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtGui import QColor, QFont, QIcon
 
 from tlsdesk.domain.articles import ArticleHeader, ArticleOrder
 from tlsdesk.domain.languages import language_name
@@ -17,15 +19,70 @@ COLUMNS = {
     ArticleOrder.LANG: "Language",
     ArticleOrder.TITLE: "Title",
     ArticleOrder.OUTLET: "Outlet",
+    ArticleOrder.FLAGS: "",
 }
 ORDERS = list(COLUMNS)
 _ROOT = QModelIndex()
 _PAGE = 100
-_DISPLAY, _FOREGROUND, _TOOLTIP = (
-    Qt.ItemDataRole.DisplayRole,
-    Qt.ItemDataRole.ForegroundRole,
-    Qt.ItemDataRole.ToolTipRole,
-)
+_Role = Qt.ItemDataRole
+_DISPLAY = _Role.DisplayRole
+_ICONS = {
+    "starred": ("star-fill", "accent"),
+    "excluded": ("prohibit", "muted"),
+    "corrected": ("pencil-simple", "muted"),
+}
+
+
+def _flags(article: ArticleHeader) -> list[str]:
+    return [flag for flag in _ICONS if getattr(article, flag)]
+
+
+def _text(article: ArticleHeader, column: ArticleOrder) -> str | None:
+    if column == ArticleOrder.PUBLISHED:
+        return str(article.published or "Undated")
+    if column == ArticleOrder.LANG:
+        return language_name(article.lang)
+    return None if column == ArticleOrder.FLAGS else str(getattr(article, column))
+
+
+def _spoken(article: ArticleHeader, column: ArticleOrder) -> str:
+    return _text(article, column) or ", ".join(_flags(article) * (column == ArticleOrder.FLAGS))
+
+
+def _tip(article: ArticleHeader, column: ArticleOrder) -> str | None:
+    said = column in (ArticleOrder.TITLE, ArticleOrder.FLAGS) and _spoken(article, column)
+    return tooltip(said) if said else None
+
+
+def _colour(article: ArticleHeader, column: ArticleOrder) -> QColor | None:
+    if column == ArticleOrder.PUBLISHED and not article.published:
+        return theme.colour("error")
+    if column == ArticleOrder.PUBLISHED or article.excluded:
+        return theme.colour("muted")
+    return theme.language_colour(article.lang) if column == ArticleOrder.LANG else None
+
+
+def _font(article: ArticleHeader, column: ArticleOrder) -> QFont | None:
+    if not article.excluded or column != ArticleOrder.TITLE:
+        return None
+    struck = theme.font()
+    struck.setStrikeOut(True)
+    return struck
+
+
+def _icon(article: ArticleHeader, column: ArticleOrder) -> QIcon | None:
+    flags = column == ArticleOrder.FLAGS and _flags(article)
+    return theme.icon(*_ICONS[flags[0]]) if flags else None
+
+
+_CELLS: dict[int, Callable[[ArticleHeader, ArticleOrder], object]] = {
+    _DISPLAY: _text,
+    _Role.AccessibleTextRole: _spoken,
+    _Role.ToolTipRole: _tip,
+    _Role.ForegroundRole: _colour,
+    _Role.FontRole: _font,
+    _Role.DecorationRole: _icon,
+}
 
 
 class ArticleTable(QAbstractTableModel):
@@ -40,6 +97,11 @@ class ArticleTable(QAbstractTableModel):
         self.ids, self._headers = ids, {}
         self.endResetModel()
 
+    def read_again(self) -> None:
+        self._headers = {}
+        if self.ids:
+            self.dataChanged.emit(self.index(0, 0), self.index(len(self.ids) - 1, len(ORDERS) - 1))
+
     def rowCount(self, parent: Index = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.ids)
 
@@ -52,20 +114,9 @@ class ArticleTable(QAbstractTableModel):
         return None
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
-        if role not in (_DISPLAY, _FOREGROUND, _TOOLTIP) or not index.isValid():
+        if role not in _CELLS or not index.isValid():
             return None
-        article, column = self._header(index.row()), ORDERS[index.column()]
-        if role == _TOOLTIP:
-            return tooltip(article.title) if column == ArticleOrder.TITLE else None
-        if role == _FOREGROUND:
-            if column == ArticleOrder.PUBLISHED:
-                return theme.colour("muted" if article.published else "error")
-            return theme.language_colour(article.lang) if column == ArticleOrder.LANG else None
-        if column == ArticleOrder.PUBLISHED:
-            return str(article.published or "Undated")
-        return (
-            language_name(article.lang) if column == ArticleOrder.LANG else getattr(article, column)
-        )
+        return _CELLS[role](self._header(index.row()), ORDERS[index.column()])
 
     def _header(self, row: int) -> ArticleHeader:
         if self.ids[row] not in self._headers:

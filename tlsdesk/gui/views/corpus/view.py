@@ -1,31 +1,40 @@
 """The Corpus view."""
 
-from PySide6.QtCore import QModelIndex, Qt, QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QLineEdit, QStackedWidget, QTableView
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
-from tlsdesk.domain.articles import ArticleOrder
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QLineEdit, QStackedWidget
+
+from tlsdesk.domain.articles import KEYWORD_FLAGS, ArticleFilter, ArticleOrder
+from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui import preferences
-from tlsdesk.gui.actions import Actions
+from tlsdesk.gui.declared import Actions, ViewActions
 from tlsdesk.gui.desk import IMPORTING, Desk
 from tlsdesk.gui.jobs import Lane
 from tlsdesk.gui.reader import Reader
+from tlsdesk.gui.row_table import RowTable
 from tlsdesk.gui.theme import GAP
+from tlsdesk.gui.views.corpus.commands import ArticleCommands
+from tlsdesk.gui.views.corpus.filters import Filters
 from tlsdesk.gui.views.corpus.model import ORDERS, ArticleTable
 from tlsdesk.gui.widgets import (
+    STRETCH,
     Button,
     EmptyState,
     Panel,
     column,
-    dress_table,
     label,
     remembered_splitter,
     row,
 )
+from tlsdesk.workspace import Progress, Workspace
 
-_PROMPTS = ('Search for words or a "phrase"', "Describe what you are looking for")
-_TYPING_PAUSE_MS = 150
+_PROMPTS = ('Search for words or a "phrase"; -word leaves out', "Describe what you are looking for")
+_TYPING_PAUSE_MS = 100
 _LONGEST_SEARCH = 500
+_BUTTONS = {"star": "Star", "exclude": "Exclude", "correct": "Correct…", "move": "Move…"}
 
 
 class CorpusView(Panel):
@@ -33,127 +42,254 @@ class CorpusView(Panel):
 
     def __init__(self, desk: Desk, actions: Actions) -> None:
         super().__init__()
-        self._desk = desk
-        self.search = QLineEdit(
-            clearButtonEnabled=True,
-            maxLength=_LONGEST_SEARCH,
-        )
+        self._desk, self._turn_here = desk, actions["corpus"].trigger
+        self._given: tuple[int, ...] | None = None
+        self._topic_id: int | None = None
+        self._is_new_list = self._has_old_outlets = True
+        self.search = QLineEdit(clearButtonEnabled=True, maxLength=_LONGEST_SEARCH)
         self.search.setAccessibleName("Search articles")
         self.by_meaning = QCheckBox("By meaning, in any language")
-        self.by_meaning.toggled.connect(self._load)
-        self.count = label(tone="muted")
+        self.filters = Filters()
+        self.problem = label(tone="error", wrap=True)
+        self.caption = label(bold=True, wrap=True)
+        self.count, self.selected = label(tone="muted"), label(tone="muted")
         self.model = ArticleTable(desk, self)
-        self.table = self._make_table()
+        self.table = self._make_table(actions)
         self.reader = Reader(desk)
+        self.reader.offered = [actions["correct_mention"]]
+        self.buttons = {
+            name: Button.for_action(actions[name], text) for name, text in _BUTTONS.items()
+        }
         self.empty = EmptyState(
             Button.for_action(actions["import_folder"], primary=True),
             Button.for_action(actions["import_files"]),
         )
+        self._lay_out(actions)
+        self._commands = ArticleCommands(self, desk)
+        self._actions = ViewActions(self, actions, self._commands.handlers(), keys_in=self._pages)
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._connect()
+
+    def _make_table(self, actions: Actions) -> RowTable:
+        table = RowTable("Articles", self.model, [actions[name] for name in (*_BUTTONS, "unfile")])
+        header, flags = table.horizontalHeader(), ORDERS.index(ArticleOrder.FLAGS)
+        header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("0000-00-00") + 4 * GAP)
+        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        header.moveSection(flags, 0)
+        header.resizeSection(flags, 9 * GAP // 2)
+        header.setSectionResizeMode(
+            ORDERS.index(ArticleOrder.TITLE), QHeaderView.ResizeMode.Stretch
+        )
+        header.restoreState(preferences.recall_layout("corpus/header"))
+        return table
+
+    def _lay_out(self, actions: Actions) -> None:
+        make_topic = Button.for_action(actions["topic_from_list"], "Make a topic…")
+        footer = Panel(
+            "footer", row(*self.buttons.values(), self.selected, STRETCH, make_topic, margin=GAP)
+        )
+        panes = remembered_splitter("corpus/splitter", self.table, self.reader)
+        listed = column(panes, footer, spacing=0)
+        listed.setStretch(0, 1)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.empty)
-        self._pages.addWidget(remembered_splitter("corpus/splitter", self.table, self.reader))
-        toolbar = Panel(
-            "toolbar",
-            row(self.search, self.by_meaning, self.count, margin=3 * GAP // 2, spacing=2 * GAP),
-        )
-        self.setLayout(column(toolbar, self._pages, spacing=0))
+        self._pages.addWidget(Panel(layout=listed))
+        searching = row(self.search, self.by_meaning, self.count, spacing=2 * GAP)
+        tools = column(searching, self.filters, self.problem, self.caption, margin=3 * GAP // 2)
+        self._toolbar = Panel("toolbar", tools)
+        self.setLayout(column(self._toolbar, self._pages, spacing=0))
+        self.problem.hide()
+        self.caption.hide()
 
-        self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
-        self._typing.timeout.connect(self._load)
+    def _connect(self) -> None:
+        desk, selection = self._desk, self.table.selectionModel()
+        self._typing.timeout.connect(self._ask)
         self.search.textChanged.connect(lambda: self._typing.start())
         self.search.returnPressed.connect(self.table.setFocus)
+        self.filters.changed.connect(self._ask)
+        self.filters.scope.currentIndexChanged.connect(self._reload)
+        self.filters.clear_button.clicked.connect(self.clear)
+        self.by_meaning.toggled.connect(self._ask)
+        self.table.horizontalHeader().sortIndicatorChanged.connect(self._ask)
+        selection.currentRowChanged.connect(self._read)
+        selection.selectionChanged.connect(self._follow_selection)
         desk.opened.connect(self._forget)
-        desk.changed.connect(self._load)
+        desk.changed.connect(self._reload)
+        desk.edited.connect(self._follow_edit)
         desk.jobs.changed.connect(self._explain_emptiness)
 
     def current_id(self) -> int | None:
         index = self.table.currentIndex()
         return self.model.ids[index.row()] if index.isValid() else None
 
+    def selected_ids(self) -> list[int]:
+        return list(map(self.model.ids.__getitem__, self.table.selected_rows()))
+
     def chosen_ids(self) -> list[int]:
         """The selected rows if there are several, and otherwise all that are listed."""
-        selected = [
-            self.model.ids[index.row()] for index in self.table.selectionModel().selectedRows()
-        ]
+        selected = self.selected_ids()
         return selected if len(selected) > 1 else self.model.ids
 
-    def _make_table(self) -> QTableView:
-        table = QTableView()
-        dress_table(table, "Articles")
-        table.setModel(self.model)
-        table.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        table.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
-        table.selectionModel().currentRowChanged.connect(self._read)
-        header = table.horizontalHeader()
-        header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("0000-00-00") + 4 * GAP)
-        header.setSectionResizeMode(
-            ORDERS.index(ArticleOrder.TITLE), QHeaderView.ResizeMode.Stretch
-        )
-        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
-        header.restoreState(preferences.recall_layout("corpus/columns"))
-        header.sortIndicatorChanged.connect(self._load)
-        return table
+    def listed_topic(self) -> str | None:
+        """None while the list draws on the whole project."""
+        topic = self._desk.topic
+        return topic.name if topic and self.filters.is_this_topic else None
+
+    def show_articles(self, ids: Sequence[int], caption: str, *, any_topic: bool = True) -> None:
+        """Turns to this view, and lists only these until the analyst clears the filters."""
+        self._reset()
+        self._given = tuple(ids)
+        self.caption.setText(caption)
+        with QSignalBlocker(self.filters):
+            self.filters.scope.setCurrentIndex(any_topic)
+        self._ask()
+        self._turn_here()
+
+    def clear(self) -> None:
+        self._reset()
+        self._ask()
 
     def remember_layout(self) -> None:
-        preferences.remember("corpus/columns", self.table.horizontalHeader().saveState())
+        preferences.remember("corpus/header", self.table.horizontalHeader().saveState())
+
+    def _reset(self) -> None:
+        self._given = None
+        self.search.clear()
+        self.filters.clear()
 
     def _forget(self) -> None:
         self.model.show_ids([])
-        self.search.clear()
+        self._topic_id = None
+        self._reset()
+
+    def _follow_edit(self, tables: frozenset[str]) -> None:
+        if tables & {"keywords", "citations"}:
+            self._reload()
+
+    def _reload(self) -> None:
+        desk = self._desk
+        if not desk.is_open:
+            return
+        topic_id = desk.topic.id if desk.topic else None
+        if topic_id != self._topic_id:
+            self._topic_id, self._given, self._is_new_list = topic_id, None, True
+        listed = [desk.topic] if desk.topic and self.listed_topic() else desk.topics
+        self.filters.offer_languages({lang for t in listed for lang in t.articles_by_language})
+        has_outlets = any(topic.has_outlets for topic in listed)
+        self.table.setColumnHidden(ORDERS.index(ArticleOrder.OUTLET), not has_outlets)
+        self._has_old_outlets = True
+        self.model.read_again()
+        self._read()
+        self._load()
+
+    def _ask(self) -> None:
+        self._is_new_list = True
+        self._load()
 
     def _load(self) -> None:
-        self._desk.jobs.forget(Lane.SEARCH)
-        topic, query, header = self._desk.topic, self.search.text(), self.table.horizontalHeader()
-        is_ranked = self.by_meaning.isChecked() and bool(query.strip())
+        self._typing.stop()
+        header, is_ranked = self.table.horizontalHeader(), self._is_ranked()
         header.setSortIndicatorShown(not is_ranked)
         header.setSectionsClickable(not is_ranked)
         self.search.setPlaceholderText(_PROMPTS[self.by_meaning.isChecked()])
-        if topic is None:
-            self._show([])
-        elif is_ranked:
-            self._desk.start(
-                "Searching",
-                lambda workspace, progress: workspace.search_by_meaning(
-                    query, topic.name, progress=progress
-                ),
-                self._show,
-                Lane.SEARCH,
+        self.caption.setVisible(self._given is not None)
+        self.filters.clear_button.setEnabled(self._is_narrowed())
+        try:
+            only = replace(self.filters.chosen(), ids=self._given)
+            if self.listed_topic() is None and KEYWORD_FLAGS & set(only.flags):
+                raise InputError("Keywords belong to a topic; list one topic to filter by them")
+        except InputError as error:
+            self.problem.setText(str(error))
+            self.problem.show()
+            return
+        self.problem.hide()
+        if self._desk.is_open:
+            self._desk.jobs.forget(Lane.SEARCH)
+            self._desk.start("Searching", self._query(only), self._show, Lane.SEARCH)
+
+    def _is_ranked(self) -> bool:
+        return self.by_meaning.isChecked() and bool(self.search.text().strip())
+
+    def _is_narrowed(self) -> bool:
+        return bool(self.search.text().strip() or self.filters.is_set or self._given is not None)
+
+    def _query(self, only: ArticleFilter) -> Callable[[Workspace, Progress], list[int]]:
+        topic, typed, header = (
+            self.listed_topic(),
+            self.search.text(),
+            self.table.horizontalHeader(),
+        )
+        order = ORDERS[header.sortIndicatorSection()]
+        descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
+        if self._is_ranked():
+            return lambda w, progress: w.search_by_meaning(
+                typed, topic, only=only, progress=progress
             )
-        else:
-            order = ORDERS[header.sortIndicatorSection()]
-            descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-            self._show(
-                self._desk.workspace.article_ids(
-                    topic.name, search=query, order=order, descending=descending
-                )
-            )
+        return lambda w, _: w.article_ids(
+            topic, search=typed, only=only, order=order, descending=descending
+        )
 
     def _show(self, ids: list[int]) -> None:
-        topic, current = (
-            self._desk.topic,
-            None if self.by_meaning.isChecked() else self.current_id(),
-        )
-        self.model.show_ids(ids)
-        total = counted(topic.article_count if topic else 0, "article")
-        self.count.setText(f"{len(ids):,} of {total}" if self.search.text().strip() else total)
-        self.search.setEnabled(topic is not None)
+        is_new, self._is_new_list = self._is_new_list, False
+        if ids != self.model.ids:
+            self._replace_rows(ids, is_new=is_new)
+        self._read()
+        self._follow_selection()
+        topic, found = self._desk.topic, counted(len(ids), "article")
+        if topic and self.listed_topic() and self._is_narrowed():
+            found = f"{len(ids):,} of {counted(topic.article_count, 'article')}"
+        self.count.setText(found)
+        self._toolbar.setVisible(bool(ids or self._desk.topics or self._is_narrowed()))
         self._pages.setCurrentIndex(bool(ids))
         self._explain_emptiness()
-        if topic and ids:
-            self.table.setColumnHidden(ORDERS.index(ArticleOrder.OUTLET), not topic.has_outlets)
-            self.table.selectRow(ids.index(current) if current in ids else 0)
         self.article_changed.emit()
+        if self._has_old_outlets:
+            name = self.listed_topic()
+            self._desk.start("Searching", lambda w, _: w.outlets(name), self._offer, Lane.SEARCH)
+
+    def _offer(self, outlets: list[str]) -> None:
+        self._has_old_outlets = False
+        self.filters.offer_outlets(outlets)
+
+    def _replace_rows(self, ids: list[int], *, is_new: bool) -> None:
+        """After an edit the analyst's place is kept, even if its article has left the list."""
+        table, bar = self.table, self.table.verticalScrollBar()
+        current, place, scrolled = self.current_id(), table.currentIndex().row(), bar.value()
+        selected = set(self.selected_ids())
+        self.model.show_ids(ids)
+        if not ids:
+            return
+        if is_new and (self._is_ranked() or current not in ids):
+            table.select_rows(0)
+        else:
+            place = ids.index(current) if current in ids else min(max(place, 0), len(ids) - 1)
+            table.select_rows(place, (at for at, each in enumerate(ids) if each in selected))
+        table.updateGeometries()
+        if is_new:
+            table.scrollTo(table.currentIndex(), table.ScrollHint.PositionAtCenter)
+        else:
+            bar.setValue(scrolled)
+
+    def _follow_selection(self) -> None:
+        count = len(self.table.selected_rows())
+        self.selected.setText(f"{count:,} selected" if count > 1 else "")
+        article = self.reader.article if count == 1 else None
+        self.buttons["star"].setText("Unstar" if article and article.starred else "Star")
+        self.buttons["exclude"].setText("Include" if article and article.excluded else "Exclude")
+        self._actions.refresh()
 
     def _explain_emptiness(self) -> None:
-        if self._desk.topic and self._desk.topic.article_count:
-            self.empty.say("No article matches", "Try fewer words, or clear the search.")
+        if self._is_narrowed():
+            self.empty.say("No article matches", "Try fewer words, or clear the filters.")
         elif IMPORTING in self._desk.jobs.titles():
             self.empty.say("Importing…", "The articles will appear here.")
-        else:
+        elif not self._is_new_list:
             advice = "Drop folders or files on this window, or choose them."
             self.empty.say("No articles yet", advice, with_buttons=True)
+        else:
+            self.empty.say("", "")
 
-    def _read(self, index: QModelIndex) -> None:
-        if index.isValid():
-            article_id, workspace = self.model.ids[index.row()], self._desk.workspace
-            self.reader.show_article(workspace.article(article_id), workspace.mentions(article_id))
+    def _read(self) -> None:
+        if (article_id := self.current_id()) is not None:
+            self.reader.search = "" if self._is_ranked() else self.search.text()
+            self.reader.keep_showing(article_id)

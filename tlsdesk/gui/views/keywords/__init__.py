@@ -1,0 +1,1 @@
+"""A topic's keywords in each language."""

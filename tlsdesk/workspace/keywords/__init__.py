@@ -1,0 +1,1 @@
+"""Edit, count, suggest and propose keywords."""

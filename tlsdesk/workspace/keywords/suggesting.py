@@ -1,0 +1,51 @@
+"""Suggest keywords from a topic's ground truth or its articles."""
+
+from collections.abc import Collection
+
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.keywords import EVERY_LANGUAGE, Keyword, KeywordSource, Matches, Suggestions
+from tlsdesk.domain.languages import language_name
+from tlsdesk.domain.progress import Progress
+from tlsdesk.engines.encoders.builtin import builtin_encoder
+from tlsdesk.store import articles, keywords
+from tlsdesk.store.project import Project
+from tlsdesk.text.matching import Phrase, phrase_spans
+from tlsdesk.text.sgrank import sgrank
+from tlsdesk.workspace.keywords.counting import TopicArticles
+
+_ARTICLES_READ = 300
+_OPENING_SENTENCES = 4
+
+
+def sampled_openings(project: Project, ids: Collection[int]) -> list[str]:
+    """The openings of a few hundred of the articles, evenly spread, stand for all of them."""
+    sample = sorted(ids)[:: len(ids) // (_ARTICLES_READ + 1) + 1]
+    return articles.openings(project, sample, _OPENING_SENTENCES)
+
+
+def finds(keyword: str, text: str) -> bool:
+    return bool(phrase_spans(text, [Phrase.of(keyword, open_ended=True)]))
+
+
+def suggest(
+    held: TopicArticles, lang: str, source: KeywordSource | None, most: int, progress: Progress
+) -> Suggestions:
+    progress("Suggesting keywords", 0, 0)
+    truths = keywords.ground_truth_texts(held.project, held.topic_id, lang)
+    source = source or (KeywordSource.GROUND_TRUTH if truths else KeywordSource.CORPUS)
+    is_corpus = source == KeywordSource.CORPUS
+    texts = sampled_openings(held.project, held.in_use(lang)) if is_corpus else truths
+    if not texts:
+        lacking = "articles" if is_corpus else "ground truth"
+        raise InputError(f"The topic has no {lacking} in {language_name(lang)}")
+    known = [k.phrase for k in held.keywords if k.lang in (lang, EVERY_LANGUAGE)]
+    chosen: dict[str, Matches] = {}
+    enc = builtin_encoder()
+    for phrase in sgrank(
+        texts, lang, lambda w: float(enc._weights[enc._rows[w]]) if w in enc._rows else 1.0
+    ):
+        progress("Suggesting keywords", 0, 0)
+        # "Libyan" and "east Libya" would find nothing that "Libya" does not.
+        if len(chosen) < most and not any(finds(other, phrase) for other in [*known, *chosen]):
+            chosen[phrase] = held.matches(Keyword(phrase, lang))
+    return Suggestions(source, chosen)
