@@ -9,7 +9,9 @@ for _name in [name for name in os.environ if name.startswith(("XDG_", "ARGOS_"))
     del os.environ[_name]
 os.environ |= {"HOME": _HOME.name, "USERPROFILE": _HOME.name, "XDG_RUNTIME_DIR": _HOME.name}
 # Should a test ask for a download by mistake, it goes to a closed port of this machine.
-os.environ |= dict.fromkeys(("HF_ENDPOINT", "ARGOS_PACKAGE_INDEX"), "http://127.0.0.1:0")
+os.environ |= dict.fromkeys(
+    ("HF_ENDPOINT", "ARGOS_PACKAGE_INDEX", "TLSDESK_NEWS_SERVICE"), "http://127.0.0.1:0"
+)
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
 import pytest  # noqa: E402

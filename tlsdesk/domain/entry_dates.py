@@ -45,3 +45,16 @@ def _spelled(day: date, precision: Precision, lang: str) -> str:
         return format_day(day, lang)
     skeleton = "yMMMM" if precision == Precision.MONTH else "y"
     return format_skeleton(skeleton, day, locale=locale_of(lang))
+
+
+class PastedItem(NamedTuple):
+    when: EntryDate | None
+    """None for a line that stands under no date, such as a title."""
+    text: str
+    is_year_assumed: bool
+
+
+class PastedChronology(NamedTuple):
+    items: list[PastedItem]
+    is_order_ambiguous: bool
+    """It has dates such as 03/04/2011, and none that shows whether the day comes first."""

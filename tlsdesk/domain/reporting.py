@@ -1,5 +1,6 @@
 """How each language's press reported an entry's event."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -23,8 +24,8 @@ class Statement(NamedTuple):
 
 class Nearby(NamedTuple):
     statements: list[Statement]
-    publishing: set[str]
-    """The languages in which the topic has articles from those days."""
+    published: Counter[str]
+    """How many articles the topic has from those days, in each language."""
 
 
 class Stance(StrEnum):
@@ -44,7 +45,8 @@ class Press:
     """Independent ones: wire copies count once."""
     first_published: date | None = None
     best: Citation | None = None
-    """Its sentence that is closest to the entry."""
+    """Its sentence that is closest to the entry, even if that is not close enough to count."""
+    articles_then: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,6 +13,7 @@ from tlsdesk.domain.methods import Method
 
 MAX_DATES = 5000
 MAX_SENTENCES = 50
+MAX_ENTRY_CHARACTERS = 20_000
 MANY_TRANSLATIONS = 200
 """A run that must translate more sentences than this says so first."""
 
@@ -97,13 +98,21 @@ class Entry:
     note: str = ""
     """Private: it is exported only on request."""
     edited: bool = False
-    """The analyst wrote or changed the text or the date, so the text may not be the quote."""
+    """The analyst wrote or changed the text, so it may not be the quote."""
     translated_from: str = ""
     unreviewed: bool = False
     """Translated from another ground truth, and not yet accepted or edited."""
     novelty: Novelty = field(default=Novelty.NONE, compare=False)
     drafted_day: date | None = None
     """Where the machine had put it, once the analyst has moved it to another date."""
+    origin: int = field(default=0, compare=False)
+    """Shared by an entry and its copies in later drafts, once the analyst has touched it."""
+    revised: int = field(default=0, compare=False)
+    """Among those, the one that was touched last has the highest."""
+
+    @property
+    def is_touched(self) -> bool:
+        return bool(self.status != Status.PROPOSED or self.edited or self.note or self.drafted_day)
 
     @property
     def when(self) -> EntryDate:
@@ -149,19 +158,20 @@ def lines_by_day(entries: Iterable[Entry]) -> dict[date, list[str]]:
     """What a timeline says, which leaves out what the analyst rejected."""
     lines: dict[date, list[str]] = {}
     for entry in entries:
-        if entry.status != Status.REJECTED:
+        if entry.status != Status.REJECTED and entry.text:
             lines.setdefault(entry.day, []).append(entry.text)
     return lines
 
 
 def to_measure_of(truth: Timeline) -> RunSettings:
     """A ground truth's language, period and length, and nothing else of it."""
-    days = truth.days()
-    sentences = min(MAX_SENTENCES, max(1, round(len(truth.entries) / len(days))))
+    lines = lines_by_day(truth.entries)
+    days = sorted(lines)
+    sentences = min(MAX_SENTENCES, round(sum(map(len, lines.values())) / len(days)))
     return RunSettings(
         truth.lang,
-        start=days[0][0],
-        end=days[-1][0],
+        start=days[0],
+        end=days[-1],
         dates=min(MAX_DATES, len(days)),
         sentences=sentences,
     )

@@ -15,6 +15,7 @@ _READERS: dict[str, Any] = {
     **dict.fromkeys(("day", "until", "drafted_day"), stored_day),
     **dict.fromkeys(("text", "lang", "translated_by", "translated_from", "fault", "note"), str),
     **dict.fromkeys(("approximate", "edited", "unreviewed"), bool),
+    **dict.fromkeys(("origin", "revised"), int),
     "importance": float,
     "status": Status,
     "precision": Precision,
@@ -49,6 +50,8 @@ def update_entry(project: Project, entry: Entry) -> None:
     if load_entry(project, entry.id)[1].citations != entry.citations:
         project.write("DELETE FROM citations WHERE entry_id = ?", (entry.id,))
         _add_citations(project, entry)
+    revised = project.value("SELECT max(revised) + 1 FROM entries")
+    entry = replace(entry, origin=entry.origin or entry.id, revised=revised)
     sql = f"UPDATE entries SET ({_COLUMNS}) = ({_PLACES}) WHERE id = ?"
     project.write(sql, (*_values(entry), entry.id))
 
@@ -63,21 +66,28 @@ def load_entry(project: Project, entry_id: int) -> tuple[int, Entry]:
     timeline_id = 0 < entry_id <= LARGEST_ID and project.value(sql, (entry_id,))
     if not timeline_id:
         raise InputError("That entry is no longer in the project")
-    return timeline_id, _load(project, "entries.id", entry_id)[0]
+    return timeline_id, _load(project, "entries.id = ?", entry_id)[0]
 
 
 def load_entries(project: Project, timeline_id: int) -> tuple[Entry, ...]:
-    return _load(project, "timeline_id", timeline_id)
+    return _load(project, "timeline_id = ?", timeline_id)
 
 
-def _load(project: Project, column: str, value: int) -> tuple[Entry, ...]:
+def revised_entries(project: Project, topic_id: int, lang: str) -> list[Entry]:
+    """Of the topic's drafts in a language, those that the analyst touched, the latest first."""
+    drafts = "SELECT id FROM timelines WHERE topic_id = ? AND lang = ? AND kind = 'draft'"
+    found = _load(project, f"revised > 0 AND timeline_id IN ({drafts})", topic_id, lang)
+    return sorted(found, key=lambda entry: (-entry.revised, -entry.id))
+
+
+def _load(project: Project, condition: str, *given: object) -> tuple[Entry, ...]:
     citations: dict[int, list[Citation]] = {}
     for entry_id, article_id, start, stop, quote, lang, lost in project.rows(
         f"""SELECT entry_id, article_id, start, stop, quote, articles.lang, lost
             FROM entries JOIN citations ON entry_id = entries.id
             JOIN articles ON articles.id = article_id
-            WHERE {column} = ? ORDER BY citations.id""",
-        (value,),
+            WHERE {condition} ORDER BY citations.id""",
+        given,
     ):
         cited = Citation(article_id, start, stop, quote, lang, bool(lost))
         citations.setdefault(entry_id, []).append(cited)
@@ -88,8 +98,8 @@ def _load(project: Project, column: str, value: int) -> tuple[Entry, ...]:
             **{name: read(v) for (name, read), v in zip(_READERS.items(), values, strict=True)},
         )
         for entry_id, *values in project.rows(
-            f"""SELECT id, {_COLUMNS} FROM entries WHERE {column} = ?
+            f"""SELECT id, {_COLUMNS} FROM entries WHERE {condition}
                 ORDER BY day, precision DESC, until, approximate, id""",
-            (value,),
+            given,
         )
     )

@@ -35,7 +35,8 @@ def nearby(project: Project, topic_id: int, first: date, last: date) -> Nearby:
         f"""SELECT id, lang, published, outlet, duplicate_group,
                    coalesce(published BETWEEN :first AND :after, 0)
             FROM articles WHERE {_IN_TOPIC} AND (published BETWEEN :first AND :after
-                OR id IN (SELECT value FROM json_each(:naming)) AND coalesce(published >= :first, 1))
+                OR id IN (SELECT value FROM json_each(:naming))
+                   AND coalesce(published >= :first, 1))
             ORDER BY published NULLS LAST, identity""",
         given | {"naming": json.dumps(list(naming))},
     )
@@ -56,7 +57,7 @@ def nearby(project: Project, topic_id: int, first: date, last: date) -> Nearby:
         )
         for article_id, position, start, text in StoredCorpus(project, topic_id).passages(positions)
     ]
-    return Nearby(statements, {lang for _, lang, *_, is_then in rows if is_then})
+    return Nearby(statements, Counter(lang for _, lang, *_, is_then in rows if is_then))
 
 
 def sample_vectors(project: Project, topic_id: int) -> list[bytes]:

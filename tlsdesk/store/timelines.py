@@ -54,6 +54,23 @@ def save_ground_truth(project: Project, topic_id: int, lang: str, entries: Seque
     return timeline_id is not None
 
 
+def new_ground_truth(project: Project, topic_id: int, lang: str, name: str) -> int:
+    timeline_id: int = project.value(
+        """INSERT INTO timelines (topic_id, kind, lang, created, made_with, notices, name)
+           VALUES (?, ?, ?, ?, ?, '[]', ?) RETURNING id""",
+        (topic_id, TimelineKind.GROUND_TRUTH, lang, now(), __version__, name),
+    )
+    return timeline_id
+
+
+def rename_timeline(project: Project, timeline_id: int, name: str) -> None:
+    project.write("UPDATE timelines SET name = ? WHERE id = ?", (name, timeline_id))
+
+
+def delete_timeline(project: Project, timeline_id: int) -> None:
+    project.write("DELETE FROM timelines WHERE id = ?", (timeline_id,))
+
+
 def timeline_headers(
     project: Project, *, topic_id: int | None = None, timeline_id: int | None = None
 ) -> list[TimelineHeader]:
@@ -72,15 +89,20 @@ def timeline_headers(
     ]
 
 
-def load_timeline(project: Project, timeline_id: int) -> Timeline:
+def timeline_header(project: Project, timeline_id: int) -> TimelineHeader:
     found = 0 < timeline_id <= LARGEST_ID and timeline_headers(project, timeline_id=timeline_id)
     if not found:
         raise InputError(f"The project has no timeline {timeline_id}")
+    return found[0]
+
+
+def load_timeline(project: Project, timeline_id: int) -> Timeline:
+    header = timeline_header(project, timeline_id)
     [(settings, notices)] = project.rows(
         "SELECT settings, notices FROM timelines WHERE id = ?", (timeline_id,)
     )
     return Timeline(
-        **asdict(found[0]),
+        **asdict(header),
         entries=load_entries(project, timeline_id),
         settings=_settings(settings) if settings else None,
         notices=tuple(json.loads(notices)),

@@ -65,11 +65,12 @@ def side_by_side(entries: Sequence[Entry], truth: Timeline) -> list[AlignedDay]:
 
 def ground_truths(project: Project, topic: Topic) -> list[Timeline]:
     headers = timelines.timeline_headers(project, topic_id=topic.id)
-    return [
+    truths = (
         timelines.load_timeline(project, h.id)
         for h in headers
         if h.kind == TimelineKind.GROUND_TRUTH
-    ]
+    )
+    return [truth for truth in truths if lines_by_day(truth.entries)]
 
 
 def compare(

@@ -8,16 +8,18 @@ from tlsdesk.domain.articles import Topic
 from tlsdesk.domain.languages import language_code, language_name
 from tlsdesk.domain.methods import TF_IDF, WORD_SUMMARIZERS, Method
 from tlsdesk.domain.progress import Progress
-from tlsdesk.domain.timelines import Entry, RunSettings
+from tlsdesk.domain.timelines import Entry, RunSettings, TimelineKind
 from tlsdesk.domain.wording import counted, listed
 from tlsdesk.engines.encoders import builtin
 from tlsdesk.engines.encoders.embedder import Embedder
 from tlsdesk.engines.encoders.registry import load_encoder
 from tlsdesk.engines.translators.service import TranslationService
-from tlsdesk.store import lessons, timelines, topics
+from tlsdesk.store import journal, lessons, timelines, topics
 from tlsdesk.store.caches import StoredEmbeddings
 from tlsdesk.store.corpus import StoredCorpus
+from tlsdesk.store.entries import load_entries, revised_entries
 from tlsdesk.store.project import Project
+from tlsdesk.timeline.carrying import carried, to_keep
 from tlsdesk.timeline.pipeline import Drafter
 from tlsdesk.workspace.retagging import retag
 from tlsdesk.workspace.translating import translation_service
@@ -94,8 +96,18 @@ def draft(
     runs = TopicRuns(project, topic, progress)
     entries, notices = runs.run(settings, before_translating)
     progress("Saving", 0, 0)
-    with project.transaction():
-        return timelines.save_draft(project, topic.id, runs.completed(settings), entries, notices)
+    settings = runs.completed(settings)
+    with journal.edit(project, f"Draft in {language_name(settings.target)}", topic.name):
+        kept = to_keep(revised_entries(project, topic.id, settings.target), settings)
+        entries = carried(entries, kept, _previous_draft(project, topic, settings.target))
+        return timelines.save_draft(project, topic.id, settings, entries, notices)
+
+
+def _previous_draft(project: Project, topic: Topic, lang: str) -> tuple[Entry, ...]:
+    for header in timelines.timeline_headers(project, topic_id=topic.id):
+        if (header.kind, header.lang) == (TimelineKind.DRAFT, lang):
+            return load_entries(project, header.id)
+    return ()
 
 
 def _shortfalls(topic: Topic, settings: RunSettings, entries: list[Entry]) -> list[str]:

@@ -1,11 +1,14 @@
 """Translate whole articles."""
 
 import io
+from collections.abc import Sequence
+from dataclasses import replace
 
 from tlsdesk.domain.articles import Article, ArticleTranslation
 from tlsdesk.domain.errors import InputError, TranslationError
 from tlsdesk.domain.languages import language_code, language_name
 from tlsdesk.domain.progress import Progress
+from tlsdesk.domain.timelines import Entry
 from tlsdesk.engines.translators.routing import Router
 from tlsdesk.engines.translators.service import TranslationService
 from tlsdesk.store.caches import StoredTranslations
@@ -43,3 +46,24 @@ def translate_article(article: Article, service: TranslationService) -> ArticleT
     return ArticleTranslation(
         article.id, service.target, heading, body.getvalue(), ", ".join(routes), faults
     )
+
+
+def translated_entries(
+    project: Project, entries: Sequence[Entry], lang: str, progress: Progress
+) -> tuple[list[Entry], list[str]]:
+    """What is in the language already stays as it is, and so does what the notices name."""
+    service = translation_service(project, lang, "auto", progress)
+    translations = service.translate([(" ".join(e.text.split()), e.lang) for e in entries])
+    return [
+        replace(
+            entry,
+            text=new.text,
+            lang=service.target,
+            translated_by=new.route,
+            translated_from=entry.lang,
+            fault=new.fault,
+        )
+        if new
+        else entry
+        for entry, new in zip(entries, translations, strict=True)
+    ], service.notices

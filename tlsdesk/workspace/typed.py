@@ -3,7 +3,10 @@
 from collections.abc import Iterable
 from datetime import date
 
+from tlsdesk.dates.pasted import read_chronology
 from tlsdesk.dates.standalone import read_day
+from tlsdesk.dates.typed_dates import read_entry_date
+from tlsdesk.domain.entry_dates import EntryDate, PastedChronology
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code
 from tlsdesk.domain.models import GlossaryTerm
@@ -17,6 +20,18 @@ def typed_day(typed: str) -> date | None:
     if day is None and typed.strip():
         raise InputError(f"'{typed}' is not a whole date; write it as YYYY-MM-DD")
     return day
+
+
+def typed_dates(typed: str, lang: str, near: date | None = None) -> list[EntryDate]:
+    """Every reading of an entry's date. With `near`, the year may be left out."""
+    return read_entry_date(typed, lang, near=near)
+
+
+def pasted_chronology(
+    text: str, lang: str, year: int, *, day_first: bool | None = None
+) -> PastedChronology:
+    """`year` holds for dates without one, until the text gives another."""
+    return read_chronology(text, lang, year, day_first)
 
 
 def checked_glossary(terms: Iterable[GlossaryTerm]) -> list[GlossaryTerm]:

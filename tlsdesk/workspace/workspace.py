@@ -9,9 +9,19 @@ from tlsdesk.workspace.api.importing import Importing
 from tlsdesk.workspace.api.keywords import Keywords
 from tlsdesk.workspace.api.research import Research
 from tlsdesk.workspace.api.timelines import Timelines
+from tlsdesk.workspace.api.truths import Truths
 
 
 class Workspace(
-    Articles, Collecting, Curating, Exporting, History, Importing, Keywords, Research, Timelines
+    Articles,
+    Collecting,
+    Curating,
+    Exporting,
+    History,
+    Importing,
+    Keywords,
+    Research,
+    Timelines,
+    Truths,
 ):
     """Use it on the thread that opened it. Another thread opens its own on the same file."""

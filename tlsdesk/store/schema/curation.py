@@ -46,16 +46,20 @@ CREATE TABLE new_entries (
     translated_from TEXT NOT NULL DEFAULT '',
     unreviewed INTEGER NOT NULL DEFAULT 0,
     novelty TEXT NOT NULL DEFAULT '',
-    drafted_day TEXT
+    drafted_day TEXT,
+    origin INTEGER NOT NULL DEFAULT 0,
+    revised INTEGER NOT NULL DEFAULT 0
 );
 INSERT INTO new_entries (id, timeline_id, day, text, lang, translated_by, fault, importance, status)
     SELECT * FROM entries;
 UPDATE new_entries SET translated_from = coalesce(
     (SELECT lang FROM citations JOIN articles ON articles.id = article_id
      WHERE entry_id = new_entries.id), '') WHERE translated_by != '';
+UPDATE new_entries SET origin = id, revised = id WHERE status != 'proposed';
 DROP TABLE entries;
 ALTER TABLE new_entries RENAME TO entries;
 CREATE INDEX entries_by_timeline ON entries (timeline_id, day);
+CREATE INDEX entries_by_revision ON entries (revised);
 
 CREATE TABLE new_citations (
     id INTEGER PRIMARY KEY AUTOINCREMENT,

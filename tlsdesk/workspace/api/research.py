@@ -7,7 +7,7 @@ from tlsdesk.domain.comparisons import Gain, Statistics, Trial
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.methods import Method
 from tlsdesk.domain.progress import Progress, silent
-from tlsdesk.store import lessons, topics
+from tlsdesk.store import journal, lessons, topics
 from tlsdesk.workspace.api.base import OpenProject
 
 
@@ -17,7 +17,7 @@ class Research(OpenProject):
         return topics.method_of(self._project, self.topic(topic).id)
 
     def set_method(self, method: Method, topic: str | None = None) -> None:
-        with self._project.transaction():
+        with journal.edit(self._project, "Change the method", str(method)):
             topics.set_method(self._project, self.topic(topic).id, method)
 
     def brief(

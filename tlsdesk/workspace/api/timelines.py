@@ -1,11 +1,13 @@
 """Draft and read timelines."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
 
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress, silent
-from tlsdesk.domain.timelines import RunSettings, Timeline, TimelineHeader
-from tlsdesk.store import glossary, timelines
+from tlsdesk.domain.reporting import Reporting
+from tlsdesk.domain.timelines import Entry, RunSettings, Timeline, TimelineHeader
+from tlsdesk.store import glossary, journal, timelines
 from tlsdesk.workspace.api.base import OpenProject
 
 
@@ -35,6 +37,34 @@ class Timelines(OpenProject):
     def timeline(self, timeline_id: int) -> Timeline:
         return timelines.load_timeline(self._project, timeline_id)
 
+    def reporting(self, timeline: Timeline, *, progress: Progress = silent) -> dict[int, Reporting]:
+        """For each entry's id, which languages report it and which are silent."""
+        from tlsdesk.workspace.reporting import reporting
+
+        return reporting(self._project, timeline, progress)
+
+    def alternatives(
+        self, timeline: Timeline, days: Iterable[date], *, progress: Progress = silent
+    ) -> dict[date, list[Entry]]:
+        """Each day's best sentences, untranslated."""
+        from tlsdesk.workspace.reporting import alternatives
+
+        return alternatives(self._project, timeline, days, progress)
+
+    def important_days(self, truth: Timeline, *, progress: Progress = silent) -> list[Entry]:
+        """A line for each day that a default draft would hold, the most important first."""
+        from tlsdesk.workspace.reporting import important_days
+
+        return important_days(self._project, truth, progress)
+
+    def translated(
+        self, entries: Sequence[Entry], lang: str, *, progress: Progress = silent
+    ) -> list[Entry]:
+        """Those that cannot be translated come back as they were. Nothing is stored."""
+        from tlsdesk.workspace.translating import translated_entries
+
+        return translated_entries(self._project, entries, lang, progress)[0]
+
     def glossary(self) -> list[GlossaryTerm]:
         return glossary.read_glossary(self._project)
 
@@ -42,5 +72,5 @@ class Timelines(OpenProject):
         """Replaces the whole glossary. It applies to translations from now on."""
         from tlsdesk.workspace.typed import checked_glossary
 
-        with self._project.transaction():
+        with journal.edit(self._project, "Edit the glossary"):
             glossary.replace_glossary(self._project, checked_glossary(terms))

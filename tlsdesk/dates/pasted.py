@@ -1,0 +1,102 @@
+"""A published chronology, pasted as text: each date opens its item, or stands above it."""
+
+import re
+from collections.abc import Iterator
+from datetime import date
+from functools import partial
+from itertools import pairwise, product, takewhile
+from typing import NamedTuple
+
+from tlsdesk.dates.typed_dates import LONGEST, read_entry_date
+from tlsdesk.domain.articles import Precision
+from tlsdesk.domain.entry_dates import EntryDate, PastedChronology, PastedItem
+from tlsdesk.domain.errors import InputError
+
+MAX_LINES = 10_000
+_BULLET = re.compile(r"^[\s•·▪●◦*#>–—-]+")
+_RULE_OR_MARK = re.compile(r"[\W_]*")
+_FOOTNOTES = re.compile(r"(?:\[\d{1,3}\])+")
+# Where a date may end, the surest first.
+_BREAKS = (
+    re.compile(r"$|[:：|\t]\s*|\s[–—-]+\s*|[–—-]+(?=\s|[^\W\d])|\.[\s-]+(?=\D)"),
+    re.compile(r"[,，،]\s*|\s+"),
+)
+_COLON = re.compile(r"[:：](?!\d\d)")
+_LEAP_YEARS = (date(2004, 6, 30), date(2008, 6, 30))
+_HALF_A_YEAR = 6
+
+
+class _Line(NamedTuple):
+    written: str
+    """Its date, if it has one."""
+    text: str
+    has_year: bool
+    readings: list[EntryDate]
+
+
+def read_chronology(text: str, lang: str, year: int, day_first: bool | None) -> PastedChronology:
+    """`year` holds until the text gives one. Its own dates outrank `day_first`."""
+    written = [line for line in text.splitlines() if not _RULE_OR_MARK.fullmatch(line)]
+    if len(written) > MAX_LINES:
+        raise InputError(f"A pasted chronology can have at most {MAX_LINES:,} lines")
+    lines = [_split(_FOOTNOTES.sub("", _BULLET.sub("", line)).strip(), lang) for line in written]
+    shown = {
+        order
+        for line in lines
+        for order in (True, False)
+        if line.readings and not read_entry_date(line.written, lang, not order, _LEAP_YEARS[0])
+    }
+    order = shown.pop() if len(shown) == 1 else None
+    is_ambiguous = order is None and any(len(line.readings) > 1 for line in lines)
+    items = list(_items(lines, lang, year, (day_first is not False) if order is None else order))
+    return PastedChronology(items, is_ambiguous)
+
+
+def _split(line: str, lang: str) -> _Line:
+    colon = _COLON.search(line)
+    latest = min(LONGEST // 2, colon.start() if colon else len(line))
+    for breaks in _BREAKS:
+        for gap in reversed(list(takewhile(lambda b: b.start() <= latest, breaks.finditer(line)))):
+            written, text = line[: gap.start()], line[gap.end() :].lstrip(" –—-")
+            one, other = (read_entry_date(written, lang, near=near) for near in _LEAP_YEARS)
+            is_day = bool(one) and one[0].precision == Precision.DAY
+            # Without a clear break, "March 2011 was bloody" is a sentence and no heading.
+            is_clear = breaks is _BREAKS[0] or (
+                is_day and (gap[0].strip() or not text[:1].islower())
+            )
+            if one and is_clear:
+                return _Line(written, text[:1].upper() + text[1:], one == other, one)
+            if breaks is _BREAKS[0] and text and written.isdecimal() and len(written) <= 2:
+                return _Line(written, text, False, [])
+    return _Line("", line, False, [])
+
+
+def _in_year(line: _Line, year: int, lang: str, day_first: bool) -> EntryDate | None:
+    for order, near in product((day_first, None), (date(year, 6, 30), date(year, 7, 1))):
+        for when in read_entry_date(line.written, lang, order, near):
+            if line.has_year or year in (when.day.year, when.last_day.year):
+                return when
+    return None
+
+
+def _items(lines: list[_Line], lang: str, year: int, day_first: bool) -> Iterator[PastedItem]:
+    read = partial(_in_year, lang=lang, day_first=day_first)
+    days = [when.day for line in lines if not line.has_year and (when := read(line, 2004))]
+    forwards = 1 if sum((b > a) - (b < a) for a, b in pairwise(days)) >= 0 else -1
+    current: EntryDate | None = None
+    knows_year = False
+    for line in lines:
+        when, text = read(line, year), line.text
+        in_a_month = current is not None and current.precision != Precision.YEAR
+        if when and current and in_a_month and not line.has_year:
+            if (current.day.month - when.day.month) * forwards >= _HALF_A_YEAR:
+                when = read(line, min(max(year + forwards, 1), date.max.year))
+        elif current and in_a_month and line.written and not line.readings:
+            whole = f"{current.day.isoformat()[:8]}{line.written}"
+            when = next(iter(read_entry_date(whole, lang)), None)
+        if when:
+            current, year, knows_year = when, when.day.year, knows_year or line.has_year
+        elif line.written:
+            current, text = None, f"{line.written}: {text}"
+        if text:
+            yield PastedItem(current, text, is_year_assumed=not knows_year)
