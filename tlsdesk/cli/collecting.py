@@ -21,7 +21,6 @@ from tlsdesk.domain.collecting import (
     CollectRequest,
     NewsSearch,
     Task,
-    UrlList,
 )
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import find_language
@@ -113,14 +112,16 @@ def _request(options: Namespace) -> CollectRequest:
     from tlsdesk.workspace.web import read_url_file, read_urls
 
     def typed(addresses: Sequence[str] | None) -> list[str]:
-        found = read_urls("\n".join(addresses or ()))
-        if found.unread:
-            raise InputError(found.unread[0])
-        return list(found.urls)
+        return [url if "://" in url else f"https://{url}" for url in addresses or ()]
 
     urls = typed(options.url)
     for name in options.urls or ():
-        urls += _listed(read_urls(sys.stdin.read()) if name == "-" else read_url_file(Path(name)))
+        found = read_urls(sys.stdin.read()) if name == "-" else read_url_file(Path(name))
+        for cause in found.unread:
+            warn(f"skipped: {cause}")
+        if not found.urls:
+            raise InputError(f"{name}: the list holds no address")
+        urls += found.urls
     has_addresses = _has_any(options, _ADDRESS_OPTIONS)
     if has_addresses and _has_any(options, _SEARCH_OPTIONS) and not options.google:
         raise InputError(
@@ -129,12 +130,6 @@ def _request(options: Namespace) -> CollectRequest:
         )
     search = _search(options) if options.google or not has_addresses else None
     return CollectRequest(search, tuple(typed(options.feed)), tuple(urls))
-
-
-def _listed(found: UrlList) -> tuple[str, ...]:
-    for cause in found.unread:
-        warn(f"skipped: {cause}")
-    return found.urls
 
 
 def _search(options: Namespace) -> NewsSearch:

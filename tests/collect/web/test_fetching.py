@@ -119,7 +119,35 @@ def test_hosts_are_fetched_side_by_side_and_each_is_spaced(web, fetch):
     log = fetch(*(site.url + path for site in (plain, slower) for path in ("/a", "/b")))
     assert [detail.split()[3] for _, detail in log] == ["410", "404"] * 2
     for site, spacing in ((plain, 0.1), (slower, 0.25)):
-        assert min(b[1] - a[1] for a, b in pairwise(site.requests)) >= spacing
+        assert min(b[1] - a[1] for a, b in pairwise(site.requests[1:])) >= spacing
+
+
+def test_a_long_crawl_delay_allows_one_page_and_outlasts_the_run(web, workspace, fetch):
+    site = web.site({"/robots.txt": Reply("User-agent: *\nCrawl-delay: 600"), "/a": page("A", DAY)})
+    looping = web.site({"/robots.txt": moved("/robots.txt"), "/c": page("C", DAY)})
+    log = fetch(f"{site.url}/a", f"{site.url}/b", f"{looping.url}/c")
+    assert [outcome for outcome, _ in log] == ["added", "blocked", "added"]
+    workspace.resume_collection()
+    assert site.paths == ["/robots.txt", "/a"]
+
+
+def test_a_run_stops_with_its_topic_and_the_queue_returns_with_an_undo(web, workspace, fetch):
+    def delete_topic(request):
+        with Workspace(workspace.path) as other:
+            other.delete_topic("spill")
+        return page("A", DAY)
+
+    site = web.site({"/a": [delete_topic, page("A", DAY)]})
+    with pytest.raises(InputError, match="spill was deleted"):
+        fetch(f"{site.url}/a")
+    workspace.undo()
+    assert workspace.resume_collection().added == 1
+
+
+def test_a_long_list_is_read_in_worker_processes(web, workspace, fetch):
+    sites = [web.site({f"/{n}": page(f"{s}-{n}", DAY) for n in range(20)}) for s in "abc"]
+    assert fetch(*(site.url + path for site in sites for path in site.routes)) == [ADDED] * 60
+    assert len(set(titles(workspace))) == 60
 
 
 def test_a_short_retry_after_is_waited_for_and_a_long_one_outlasts_the_run(web, workspace, fetch):

@@ -29,6 +29,11 @@ def test_a_list_gives_the_same_addresses_however_it_is_written(tmp_path, text, e
     assert read_urls(text).urls == read_url_file(tmp_path / "list.txt").urls == (A, B)
 
 
+def test_a_csv_file_needs_no_header_and_no_full_rows(tmp_path):
+    (tmp_path / "list.csv").write_text(f'{A},Oil spill,2024\n"{B}"\n')
+    assert read_url_file(tmp_path / "list.csv").urls == (A, B)
+
+
 def test_a_line_that_gives_no_address_is_reported():
     assert read_urls(f"ftp://a.test/\nask Ana\n{A}").unread == (
         "'ftp://a.test/' is not an http or https address",

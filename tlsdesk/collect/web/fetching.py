@@ -56,7 +56,7 @@ class _Host:
     robots_turn: anyio.Lock = field(default_factory=anyio.Lock)
     robots: dict[str, Protego] = field(default_factory=dict)
     spacing: float = 0
-    last_answer: float = 0
+    next_request: float = 0
     failures_in_a_row: int = 0
     given_up: FetchError | None = None
 
@@ -115,16 +115,25 @@ class Fetcher:
         host, url = self._hosts[server_of(question.url)], urljoin(question.url, "/robots.txt")
         async with host.robots_turn:
             if url not in host.robots:
-                answer = await self._follow(replace(question, url=url), heed_robots=False)
-                if answer.status >= 500:  # RFC 9309: until it can be read, all is forbidden.
-                    cause = f"its robots.txt could not be read ({answer.status})"
-                    host.given_up = FetchError(Outcome.FAILED, cause, may_retry=True)
-                    raise host.given_up
-                rules = Protego.parse(answer.body[:_ROBOTS_BYTES].decode("utf-8-sig", "replace"))
+                rules = Protego.parse(await self._robots(host, replace(question, url=url)))
                 host.robots[url] = rules
                 host.spacing = max(host.spacing, min(rules.crawl_delay(AGENT) or 0, _LONGEST_REST))
         if not host.robots[url].can_fetch(question.url, AGENT):
             raise FetchError(Outcome.BLOCKED, "its robots.txt forbids it")
+
+    async def _robots(self, host: _Host, question: Question) -> str:
+        """RFC 9309: where there is none, all is allowed; while it cannot be read, nothing is."""
+        try:
+            answer = await self._follow(question, heed_robots=False)
+        except FetchError as error:
+            if error.may_retry or error.outcome == Outcome.BLOCKED:
+                raise
+            return ""
+        if answer.status >= 500:
+            cause = f"its robots.txt could not be read ({answer.status})"
+            host.given_up = FetchError(Outcome.FAILED, cause, may_retry=True)
+            raise host.given_up
+        return answer.body[:_ROBOTS_BYTES].decode("utf-8-sig", "replace")
 
     async def _ask(self, question: Question) -> Answer:
         server = server_of(question.url)
@@ -146,8 +155,7 @@ class Fetcher:
         if host.given_up:
             cause = f"not asked, because earlier {host.given_up}"
             raise FetchError(host.given_up.outcome, cause, may_retry=True)
-        spaced = host.last_answer + max(host.spacing, MANNERS.spacing)
-        until = max(spaced, self._rests.get(server, 0))
+        until = max(host.next_request, self._rests.get(server, 0))
         if until - time.time() > MANNERS.longest_wait:
             cause = f"{server} asks to be left until {datetime.fromtimestamp(until):%d %b %H:%M}"
             raise FetchError(Outcome.BLOCKED, cause, may_retry=True)
@@ -162,7 +170,9 @@ class Fetcher:
                 host.given_up = error
             raise
         finally:
-            host.last_answer = time.time()
+            host.next_request = time.time() + max(host.spacing, MANNERS.spacing)
+            if host.spacing > MANNERS.longest_wait:
+                self._rests[server_of(question.url)] = host.next_request
         host.failures_in_a_row = 0
         return answer
 

@@ -4,6 +4,7 @@ import hashlib
 import re
 from contextlib import suppress
 from dataclasses import replace
+from datetime import date
 from urllib.parse import urljoin
 
 from tlsdesk.collect.analysis import analyse_all
@@ -88,6 +89,7 @@ def _read_article(task: Task, answer: Answer) -> Result:
         lacking = Outcome.HEADLINE_ONLY if task.has_text else Outcome.FAILED
         outcome = Outcome.PAYWALLED if is_paywalled else lacking
         return with_headline(ended(task, outcome, "the page shows no article"))
+    dating = _dating(page.published, task.first)
     is_unnamed = page.outlet.startswith(host(page.url))
     page = replace(
         page,
@@ -97,7 +99,15 @@ def _read_article(task: Task, answer: Answer) -> Result:
     )
     if is_paywalled:
         return _with(ended(task, Outcome.PAYWALLED, "only its opening is shown, and kept"), page)
-    return _with(ended(task, Outcome.ADDED, "" if page.published else UNDATED), page)
+    return _with(ended(task, Outcome.ADDED, dating), page)
+
+
+def _dating(own: date | None, listed: date | None) -> str:
+    if listed is None:
+        return "" if own else UNDATED
+    if own is None:
+        return "dated as it was listed; the page gives no date"
+    return f"dated by the page; it was listed under {listed}" if own != listed else ""
 
 
 def with_headline(result: Result) -> Result:

@@ -43,10 +43,14 @@ def read_urls(text: str, *, is_table: bool = False) -> UrlList:
         sheets = read_sheets(f"\ufeff{text}".encode())
     for sheet in sheets:
         header = find_header(sheet.rows, _COLUMN)
-        widths = {len(row) for row in sheet.rows if any(map(_URL.search, row))}
-        if (header and len(sheet.rows[header.row]) > 1) or (is_table and len(widths) == 1):
+        if (header and len(sheet.rows[header.row]) > 1) or (is_table and _has_columns(sheet)):
             return _among(_cells(sheet))
     return _among(text.split("\n"))
+
+
+def _has_columns(sheet: Sheet) -> bool:
+    rows = [row for row in sheet.rows if any(map(_URL.search, row))]
+    return len(set(map(len, rows))) == 1 or any(" " in cell for row in rows for cell in row)
 
 
 def _check_size(size: int) -> None:

@@ -23,8 +23,8 @@ from tlsdesk.gui.widgets import STRETCH, Button, Panel, column, label, row
 from tlsdesk.workspace import Workspace
 
 _SOURCES = {
-    "Google News": "These queries go to Google, whose terms limit automated use. A full page of "
-    "results may be asked for again in halves. Each result is fetched from its publisher.",
+    "Google News": "Google's terms limit automated use. A period with too many results may be "
+    "searched again in halves. Allow about 5 seconds an article.",
     "Feeds": "Each feed is read, and each article that it lists is fetched from its publisher.",
     "Addresses": "Each page is fetched, unless its site's robots.txt forbids it.",
 }

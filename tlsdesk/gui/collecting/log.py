@@ -130,7 +130,7 @@ class LogDialog(QDialog):
 
 
 def _cells(task: Task) -> tuple[str, ...]:
-    what = task.title or task.url
+    what = " · ".join(filter(None, [task.title or task.url, task.outlet]))
     if task.kind != TaskKind.PAGE:
         what = f"{task.kind.capitalize()}: {what}"
     return task.outcome.capitalize(), language_name(task.lang), task.days, what, task.detail
