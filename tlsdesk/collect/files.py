@@ -2,44 +2,40 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from tlsdesk.collect.findings import Finding, FoundArticle, Skipped
-from tlsdesk.collect.places import ArticlePlaces, is_reference
-from tlsdesk.collect.readers.json_lines import read_json_lines
-from tlsdesk.collect.readers.news_tls import read_keywords, read_timelines
-from tlsdesk.collect.readers.plain_text import read_plain_text
-from tlsdesk.collect.readers.timeline17 import read_timeline17
-from tlsdesk.collect.source import Source
+from tlsdesk.collect.findings import Finding, failure
+from tlsdesk.collect.formats import format_of, read_source, unknown_format
+from tlsdesk.collect.places import ArticlePlaces, is_wanted, without_page_parts
+from tlsdesk.collect.source import Source, printable
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.imports import Problem
-
-_UNKNOWN_FORMAT = "not a format that tlsdesk reads (.txt, .jsonl or .jsonl.gz)"
-_CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")
+from tlsdesk.domain.imports import Choices, Problem
 
 
 class FileSet:
     """The files under some paths, in a fixed order."""
 
-    def __init__(self, paths: Sequence[Path], topic: str | None, lang: str | None) -> None:
-        self._topic, self._lang = topic, lang
+    def __init__(self, paths: Sequence[Path], choices: Choices) -> None:
+        self._choices = choices
         self._problems: list[Problem] = []
         # Not `resolve`: a link's own name may be what gives the topic.
         roots = dict.fromkeys(Path(os.path.abspath(path)) for path in paths)  # noqa: PTH100
         self._files = {root: self._walk(root) for root in roots}
+        self._count = sum(map(len, self._files.values()))
         self._files_read = 0
         self._reading: Source | None = None
 
     def share_read(self) -> float:
         of_this_file = self._reading.share_read if self._reading else 0.0
-        return (self._files_read + of_this_file) / max(1, sum(map(len, self._files.values())))
+        return (self._files_read + of_this_file) / max(1, self._count)
 
     def _walk(self, root: Path) -> list[Path]:
         if root.is_file():
             return [root]
 
         def note(error: OSError) -> None:
-            self._problems.append(Problem(_printable(error.filename), error.strerror or str(error)))
+            self._problems.append(Problem(printable(error.filename), error.strerror or str(error)))
 
         files: list[Path] = []
         visited = set()
@@ -47,62 +43,41 @@ class FileSet:
             real = Path(folder).resolve()
             is_new = real not in visited  # A link may lead back to a folder above it.
             visited.add(real)
-            subfolders[:] = sorted(filter(_is_wanted, subfolders)) if is_new else []
-            files += (Path(folder, name) for name in sorted(names) if is_new and _is_wanted(name))
+            subfolders[:] = sorted(filter(is_wanted, subfolders)) if is_new else []
+            # The project that is being imported into may lie here.
+            wanted = (n for n in sorted(names) if is_new and is_wanted(n) and ".tlsdesk" not in n)
+            files += (Path(folder, name) for name in wanted)
         if not visited or files:
-            return files
-        self._problems.append(Problem(_printable(root.name), "the folder holds no files"))
+            return without_page_parts(files)
+        self._problems.append(Problem(printable(root.name), "the folder holds no files"))
         return []
 
-    def findings(self) -> Iterator[Finding]:
+    def sources(self, suffixes: tuple[str, ...] = ("",)) -> Iterator[Source | Finding]:
+        """Each file with its place, or else what is wrong with it."""
+        choices = self._choices
         yield from self._problems
         for root, files in self._files.items():
-            folder = root.parent if files == [root] else root
-            places = ArticlePlaces(folder, files)
+            is_loose = files == [root]
+            places = ArticlePlaces(root.parent if is_loose else root, files)
             for file in files:
-                name = _printable(file.relative_to(root.parent).as_posix())
-                source = self._reading = Source(file, name, self._topic, self._lang)
+                if not file.name.casefold().removesuffix(".gz").endswith(suffixes):
+                    continue
+                name = printable(file.relative_to(root.parent).as_posix())
+                day_first = choices.day_first_by_file.get(name, choices.day_first)
+                source = Source(file, name, choices.topic, choices.lang, day_first, choices)
+                self._reading = source
                 try:
-                    findings = _reader(source, places)
-                    if findings is not None:
-                        yield from map(_unless_empty, findings)
-                    else:
-                        problem = Problem(name, _UNKNOWN_FORMAT)
-                        yield problem if file == root else Skipped(problem)
+                    if format_of(source):
+                        source.place = places.of(file, day_first)
+                    if is_loose and choices.loose_topic and not source.place.lang:
+                        source.place = replace(source.place, topic=choices.loose_topic)
+                    yield unknown_format(source) if is_loose and not format_of(source) else source
                 except InputError as error:
-                    yield Problem(name, str(error))
+                    yield from failure(name, name, error)
                 self._files_read += 1
                 self._reading = None
 
-
-def _unless_empty(found: Finding) -> Finding:
-    """Scrapers leave empty articles behind. They are reported, but nothing failed to arrive."""
-    if isinstance(found, FoundArticle) and not found.document.text:
-        return Skipped(Problem(found.document.source, "it has no text"))
-    return found
-
-
-def _reader(source: Source, places: ArticlePlaces) -> Iterator[Finding] | None:
-    name = source.path.name.casefold().removesuffix(".gz")
-    if not name.endswith((".txt", ".jsonl", ".ndjson", "keywords.json")):
-        return None
-    if not source.path.is_file():
-        raise InputError("not a plain file, or a link to one that is missing")
-    if name.endswith(".json"):
-        return read_keywords(source)
-    if name == "timelines.jsonl":
-        return read_timelines(source)
-    if not name.endswith(".txt"):
-        return read_json_lines(source)
-    if is_reference(source.path):
-        return read_timeline17(source)
-    return read_plain_text(source, places.of(source.path))
-
-
-def _is_wanted(name: str) -> bool:
-    return not name.startswith(".") and ".tlsdesk" not in name and name.casefold() not in _CLUTTER
-
-
-def _printable(name: str) -> str:
-    """A file's name may hold bytes that are not text."""
-    return name.encode(errors="replace").decode()
+    def findings(self) -> Iterator[Finding | Source]:
+        """Files that are slow to read are given unread."""
+        for found in self.sources():
+            yield from read_source(found, slow_too=False) if isinstance(found, Source) else [found]

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tlsdesk.domain.documents import Document
-from tlsdesk.domain.imports import Problem
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.imports import AmbiguousDateError, DayOrderQuestion, Problem
 from tlsdesk.domain.timelines import Entry
 
 
@@ -33,4 +34,11 @@ class Skipped(NamedTuple):
     problem: Problem
 
 
-Finding = FoundArticle | FoundGroundTruth | FoundKeywords | Problem | Skipped
+Finding = FoundArticle | FoundGroundTruth | FoundKeywords | Problem | Skipped | DayOrderQuestion
+
+
+def failure(file: str, name: str, error: InputError) -> list[Finding]:
+    """Of a file, or of the part of it that `name` names."""
+    cause = error if isinstance(error, AmbiguousDateError) else error.__cause__
+    asked = [DayOrderQuestion(file, cause.example)] if isinstance(cause, AmbiguousDateError) else []
+    return [Problem(name, str(error)), *asked]

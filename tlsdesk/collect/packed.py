@@ -1,4 +1,4 @@
-"""Zip files, which Word and Excel files are too."""
+"""How far a packed file may expand. Word and Excel files are zip files too."""
 
 import io
 import zipfile
@@ -10,8 +10,10 @@ from tlsdesk.domain.errors import InputError
 
 ZIP_MARK = b"PK\x03\x04"
 OLD_OFFICE_MARK = b"\xd0\xcf\x11\xe0"
-MAX_OFFICE_BYTES = 500_000_000
-_FREE_BYTES = 20_000_000
+MAX_ARCHIVE_BYTES = 20_000_000_000
+MAX_MEMBERS = 500_000
+MAX_NESTING = 5
+_FREE_BYTES = 50_000_000
 _MOST_EXPANSION = 100
 
 
@@ -22,8 +24,22 @@ def check_expansion(packed: int, unpacked: int, limit: int) -> None:
         raise InputError(f"it unpacks to more than the limit of {_MOST_EXPANSION} times its size")
 
 
+class Allowance:
+    """What an archive, and all the archives within it, may still unpack to."""
+
+    def __init__(self, packed: int) -> None:
+        self._packed, self._unpacked, self._members = packed, 0, 0
+
+    def spend(self, size: int, members: int = 0) -> None:
+        self._unpacked += size
+        self._members += members
+        check_expansion(self._packed, self._unpacked, MAX_ARCHIVE_BYTES)
+        if self._members > MAX_MEMBERS:
+            raise InputError(f"it holds more than the limit of {MAX_MEMBERS:,} files; split it")
+
+
 @contextmanager
-def office_file(data: bytes, kind: str) -> Iterator[io.BytesIO]:
+def office_file(data: bytes, kind: str, limit: int) -> Iterator[io.BytesIO]:
     """Checks its size, and names as damage whatever a library raises on it."""
     if data.startswith(OLD_OFFICE_MARK):
         raise InputError(f"it has a password or an old format; save it as a plain {kind} file")
@@ -31,7 +47,7 @@ def office_file(data: bytes, kind: str) -> Iterator[io.BytesIO]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile reads no more of a member than its stated size.
             unpacked = sum(member.file_size for member in archive.infolist())
-        check_expansion(len(data), unpacked, MAX_OFFICE_BYTES)
+        check_expansion(len(data), unpacked, limit)
         yield io.BytesIO(data)
     except (
         zipfile.BadZipFile,

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from datetime import date
+from functools import cache
 from pathlib import Path
 
 from tlsdesk.dates.standalone import read_day, shown_order
@@ -10,6 +11,8 @@ from tlsdesk.domain.languages import find_language
 
 DEFAULT_TOPIC = "Articles"
 _REFERENCE_FOLDERS = ("reference", "references")
+_CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")
+_PAGE_PARTS = re.compile(r"[_.-](?:files|fichiers|archivos|Dateien|file|arquivos|ficheiros)$")
 _DAY_IN_NAME = re.compile(r"(?<!\d)(?:19|20)\d\d([-_.]?)(?:0[1-9]|1[0-2])\1[0-3]\d(?!\d)")
 _NESTED_DAY = re.compile(r"(?:19|20)\d\d/\d\d?/\d\d?")
 _YEAR_OR_MONTH = re.compile(r"(?:19|20)\d\d(?:[-_]\d\d)?")
@@ -20,6 +23,26 @@ class Place:
     topic: str
     lang: str | None = None
     published: date | None = None
+
+    def undated(self) -> "Place":
+        return Place(self.topic, self.lang)
+
+
+def is_wanted(name: str) -> bool:
+    return not name.startswith((".", "~$")) and name.casefold() not in _CLUTTER
+
+
+def without_page_parts(files: list[Path]) -> list[Path]:
+    """A browser saves a page's frames and pictures in a folder named after it."""
+    pages = {file.with_suffix("") for file in files if file.suffix.casefold() in (".html", ".htm")}
+
+    @cache
+    def holds_parts(folder: Path) -> bool:
+        page = _PAGE_PARTS.sub("", folder.name)
+        is_one = page != folder.name and folder.parent / page in pages
+        return is_one or (folder != folder.parent and holds_parts(folder.parent))
+
+    return [file for file in files if not (pages and holds_parts(file.parent))]
 
 
 def is_reference(file: Path) -> bool:
@@ -45,13 +68,14 @@ def folder_place(folders: list[str]) -> Place:
 
 
 class ArticlePlaces:
-    """Places the text files under one root, the folder that the analyst chose."""
+    """Places the files under one root, the folder that the analyst chose."""
 
     def __init__(self, root: Path, files: list[Path]) -> None:
         self._root_depth = len(root.parts) - 1
-        self._day_first = shown_order({file.parent.name for file in files})
+        self._shown_order = shown_order({file.parent.name for file in files})
 
-    def of(self, file: Path) -> Place:
+    def of(self, file: Path, day_first: bool | None = None) -> Place:
+        day_first = day_first if self._shown_order is None else self._shown_order
         folders = list(file.parent.parts[1:])
         published = None
         # A date in a folder above the root is likelier a day of collection than of publication.
@@ -59,7 +83,7 @@ class ArticlePlaces:
             if _NESTED_DAY.fullmatch(nested := "/".join(folders[max(depth - 3, 0) : depth])):
                 published, folders = read_day(nested), folders[: depth - 3]
                 break
-            if published := read_day(folders[depth - 1], None, self._day_first):
+            if published := read_day(folders[depth - 1], None, day_first):
                 folders = folders[: depth - 1]
                 break
         if in_name := _DAY_IN_NAME.search(file.stem):

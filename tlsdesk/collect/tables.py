@@ -12,6 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from tlsdesk.collect.packed import OLD_OFFICE_MARK, ZIP_MARK, office_file
+from tlsdesk.collect.source import MAX_FILE_BYTES
 from tlsdesk.domain.errors import InputError
 from tlsdesk.text.decoding import decode, tidy
 from tlsdesk.text.folding import fold
@@ -109,7 +110,7 @@ def _regularity(sample: str, separator: str) -> int:
 def _workbook(data: bytes) -> list[Sheet]:
     import openpyxl
 
-    with office_file(data, "XLSX") as file, warnings.catch_warnings(action="ignore"):
+    with office_file(data, "XLSX", MAX_FILE_BYTES) as file, warnings.catch_warnings(action="ignore"):
         book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
         with closing(book):
             sheets = []

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future
+from dataclasses import replace
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -46,8 +47,13 @@ def analyse_batches(
         return label, processes.result(future) if future else []
 
     for label, documents in chain(first, batches):
-        pending.append((label, processes.submit(analyse_all, documents) if documents else None))
+        pending.append((label, _submitted(documents, processes)))
         if len(pending) > 2 * processes.count:
             yield oldest()
     while pending:
         yield oldest()
+
+
+def _submitted(documents: list[Document], processes: Processes) -> Future[list[Analysis]] | None:
+    bare = [replace(document, capture=None) for document in documents]
+    return processes.submit(analyse_all, bare) if bare else None

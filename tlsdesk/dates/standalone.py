@@ -1,62 +1,94 @@
 """A date that stands alone, as in a field, a folder's name or an option."""
 
 import re
+from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 
 from tlsdesk.dates.calendar import day_or_none, spelled
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.imports import AmbiguousDate, AmbiguousDateError
 
-_YEAR_FIRST = re.compile(r"(\d{4})(?:[-_/.](\d\d?)[-_/.](\d\d?)|(\d\d)(\d\d))(?:[T ].*)?")
-_YEAR_LAST = re.compile(r"(\d\d?)[-_/.](\d\d?)[-_/.](\d{4}|\d\d)(?:,? \d\d?:.*)?")
+_BETWEEN = r"(?:[-_/.–] ?| )"
+_WEEKDAY = r"(?:[^\W\d]{2,12}\.?,? )?"
+_YEAR_FIRST = re.compile(
+    rf"(\d{{4}})(?:{_BETWEEN}(\d\d?){_BETWEEN}(\d\d?)\.?|(\d\d)(\d\d)(?:\d{{6}})?)(?:[T, ].*)?"
+)
+_YEAR_LAST = re.compile(
+    rf"{_WEEKDAY}(\d\d?)(?:[-_/.–] ?)(\d\d?)(?:[-_/.–] ?)(\d{{4}}|\d\d)\.?(?:[,T ]\D{{0,8}}\d\d?[:.h].*)?"
+)
+_SPACED = re.compile(r"^(\d\d?) (\d\d?) (\d{4})")
 _UNIX_TIME = re.compile(r"\d{9,10}(?:\d{3}|\.\d+)?")
-_LONGEST = 60
+# Without it, a table's dates repeat and so are parsed once a day and not once a row.
+_TIME_AFTER_YEAR = re.compile(r"(?<=\d{4})[,T ][^\d]{0,8}\d\d?[:h]\d\d(?!.*\b(?:19|20)\d\d\b).*")
+_LONGEST = 80
 
 
-@lru_cache(maxsize=4096)
 def read_day(written: str, lang: str | None = None, day_first: bool | None = None) -> date | None:
-    """The day, or None if this is no whole date. An impossible or ambiguous date is an error."""
-    written = written.strip()
+    """The day, or None if this is no whole date. An impossible or ambiguous date is an error.
+
+    `day_first` settles only what is ambiguous.
+    """
+    if len(written.strip()) > _LONGEST:
+        return None
+    written = _plain(written)
     if found := _YEAR_FIRST.fullmatch(written):
-        return _only(written, [day_or_none(*map(int, filter(None, found.groups())))])
-    if found := _YEAR_LAST.fullmatch(written):
-        first, second, year = map(int, found.groups())
-        year += 0 if year > 99 else 2000 if year < 69 else 1900
-        orders = {True: day_or_none(year, second, first), False: day_or_none(year, first, second)}
-        return _only(written, [day for order, day in orders.items() if day_first in (None, order)])
-    if len(written) > _LONGEST or not any(map(str.isdigit, written)):
+        return _possible(written, day_or_none(*map(int, filter(None, found.groups()))))
+    if found := _year_last(written):
+        first, second, year = found
+        one, other = day_or_none(year, second, first), day_or_none(year, first, second)
+        if not one or not other or one == other:
+            return _possible(written, one or other)
+        if day_first is None:
+            earlier, later = map(spelled, sorted([one, other]))
+            message = f"'{written}' could be {earlier} or {later}; write it as YYYY-MM-DD"
+            raise AmbiguousDateError(message, AmbiguousDate(written, one, other))
+        return one if day_first else other
+    if not any(map(str.isdigit, written)):
         return None
     if not _UNIX_TIME.fullmatch(written) and not any(map(str.isalpha, written)):
         return None
-    return _in_words(written, lang)
+    return _in_words(_TIME_AFTER_YEAR.sub("", written), lang)
 
 
-def shown_order(spellings: set[str]) -> bool | None:
+def shown_order(spellings: Iterable[str]) -> bool | None:
     """Whether a file's dates put the day first, if some of them show it and none disagree."""
-    numeric = filter(None, map(_YEAR_LAST.fullmatch, map(str.strip, spellings)))
-    shown = {int(found[1]) > 12 for found in numeric if max(int(found[1]), int(found[2])) > 12}
+    short = (_plain(spelling) for spelling in spellings if len(spelling) <= _LONGEST)
+    numeric = filter(None, map(_year_last, short))
+    shown = {first > 12 for first, second, _ in numeric if (first > 12) != (second > 12)}
     return shown.pop() if len(shown) == 1 else None
 
 
-def _only(written: str, readings: list[date | None]) -> date:
-    days = sorted(set(filter(None, readings)))
-    if not days:
+def _plain(written: str) -> str:
+    return " ".join(written.split()).strip("'\u200e\u200f")
+
+
+def _year_last(written: str) -> tuple[int, int, int] | None:
+    found = _YEAR_LAST.fullmatch(_SPACED.sub(r"\1/\2/\3", written))
+    if found is None:
+        return None
+    first, second, year = map(int, found.groups())
+    return first, second, year + (0 if year > 99 else 2000 if year < 69 else 1900)
+
+
+def _possible(written: str, day: date | None) -> date:
+    if day is None:
         raise InputError(f"'{written}' is not a possible date")
-    if len(days) > 1:
-        raise InputError(
-            f"'{written}' could be {spelled(days[0])} or {spelled(days[1])}; write it as YYYY-MM-DD"
-        )
-    return days[0]
+    return day
 
 
+@lru_cache(maxsize=50_000)
 def _in_words(written: str, lang: str | None) -> date | None:
     import dateparser
     from dateparser.data import language_order
 
-    languages = [lang] if lang in language_order else []
+    if re.search(r"(?<!\d)\d\d?[-/.]\d\d?[-/.]\d\d", written):
+        return None  # Among other words, dateparser would guess which number is the month.
+    # Other scripts are tried only where they occur, as each language takes long to load.
+    others = ["ru", "uk", "ar", "he", "el", "hi", "zh", "ko"] if max(written) > "\u036f" else []
     found = dateparser.parse(
         written,
-        languages=[*languages, "en", "es", "fr", "it", "de", "pt"],
+        languages=[*[lang] * (lang in language_order), "en", "es", "fr", "it", "de", "pt", *others],
         settings={
             "STRICT_PARSING": True,
             "PARSERS": ["timestamp", "absolute-time"],

@@ -51,6 +51,8 @@ class Document:
     outlet: str = ""
     capture: Capture | None = field(default=None, compare=False)
     """It has the same SHA-256."""
+    identity: bytes = b""
+    """Of an article from another project, which may have been corrected since its import."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,6 +16,22 @@ def keep(project: Project, capture: Capture) -> None:
         project.write("INSERT INTO captures VALUES (?, ?, ?, ?, ?)", astuple(capture))
 
 
+def keep_if_none(project: Project, article_id: int, capture: Capture) -> None:
+    """Format 1 kept no sources, so importing the files again brings them."""
+    if not has_source(project, article_id):
+        keep(project, capture)
+        link(project, article_id, capture.sha256)
+
+
+def has_source(project: Project, article_id: int) -> bool:
+    sql = "SELECT 1 FROM articles JOIN captures USING (sha256) WHERE id = ?"
+    return bool(project.value(sql, (article_id,)))
+
+
+def link(project: Project, article_id: int, sha256: str) -> None:
+    project.write("UPDATE articles SET sha256 = ? WHERE id = ?", (sha256, article_id))
+
+
 def capture(project: Project, sha256: str) -> Capture | None:
     rows = project.rows("SELECT * FROM captures WHERE sha256 = ?", (sha256,))
     return Capture(*rows[0]) if rows else None

@@ -18,7 +18,7 @@ _SORT_TITLE_LENGTH = 40
 def _identity(document: Document) -> bytes:
     """The same for the same article, wherever its file lies and however it was saved."""
     fields = (document.text, document.title, document.published, document.url, document.outlet)
-    return hashlib.sha256("\0".join(map(str, fields)).encode()).digest()[:16]
+    return document.identity or hashlib.sha256("\0".join(map(str, fields)).encode()).digest()[:16]
 
 
 def find_article(project: Project, document: Document) -> int | None:

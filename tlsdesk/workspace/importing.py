@@ -1,59 +1,110 @@
 """Import files into a project."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from tlsdesk.collect.files import FileSet
 from tlsdesk.collect.findings import Finding, FoundArticle, FoundGroundTruth, FoundKeywords, Skipped
+from tlsdesk.collect.reading import read_slow_files
 from tlsdesk.collect.workers import MOST_WORKERS, analyse_batches, batched
 from tlsdesk.domain.documents import Analysis, Document
-from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.imports import ImportReport, Problem
+from tlsdesk.domain.errors import InputError, ProjectError
+from tlsdesk.domain.imports import FIELDS, Choices, DayOrderQuestion, ImportReport, Problem
 from tlsdesk.domain.languages import language_code
 from tlsdesk.domain.processes import Processes
 from tlsdesk.domain.progress import Progress
-from tlsdesk.store import indexing, timelines, topics
+from tlsdesk.domain.wording import listed
+from tlsdesk.store import journal, timelines, topics
 from tlsdesk.store.project import Project
+from tlsdesk.workspace.merging import merge_project
+from tlsdesk.workspace.saving import count_saved, save_documents, unknown_documents
 
 _Batch = tuple[list[Finding], list[Document], float]
 """What was found, the documents among it that are new, and the share of all input read so far."""
+_NAMED_IN_HISTORY = 3
 
 
-def check_import(paths: Sequence[Path], topic: str | None, lang: str | None) -> None:
+def check_import(paths: Sequence[Path], choices: Choices) -> None:
     """Raises for a request that is wrong as a whole, before any project is made for it."""
     for path in paths:
         if not path.exists():
             raise InputError(f"{path}: no such file or folder")
-    if topic is not None and not topic.strip():
+    if choices.topic is not None and not choices.topic.strip():
         raise InputError("A topic needs a name")
-    if lang is not None:
-        language_code(lang)
+    if choices.lang is not None:
+        language_code(choices.lang)
+    if unknown := [field for field in choices.columns if field not in FIELDS]:
+        raise InputError(f"'{unknown[0]}' is not a field; choose from {', '.join(FIELDS)}")
+
+
+def is_project(path: Path) -> bool:
+    return path.suffix.casefold() == ".tlsdesk" and path.is_file()
 
 
 def import_paths(
-    project: Project, paths: Sequence[Path], topic: str | None, lang: str | None, progress: Progress
+    project: Project, paths: Sequence[Path], choices: Choices, progress: Progress
 ) -> ImportReport:
-    check_import(paths, topic, lang)
+    check_import(paths, choices)
+    choices = replace(choices, lang=choices.lang and language_code(choices.lang))
+    report = ImportReport()
+    ending = ", stopped before the end"
+    try:
+        for path in filter(is_project, paths):
+            try:
+                merge_project(project, path, choices.topic, report, progress)
+            except InputError as error:
+                report.failed.append(Problem(path.name, str(error)))
+        _import_files(project, [p for p in paths if not is_project(p)], choices, report, progress)
+        ending = ""
+    except ProjectError:
+        report = ImportReport()  # Nothing can be written, not even a note.
+        raise
+    finally:
+        if report.changed_anything:
+            _note(project, paths, f"{report}{ending}", report.conflicts)
+    return report
+
+
+def _note(project: Project, paths: Sequence[Path], outcome: str, conflicts: list[Problem]) -> None:
+    names = [path.absolute().name.encode(errors="replace").decode() for path in paths]
+    if len(names) > _NAMED_IN_HISTORY:
+        names[_NAMED_IN_HISTORY - 1 :] = [f"{len(names) - _NAMED_IN_HISTORY + 1:,} more"]
+    with project.transaction():
+        journal.note(project, "Import", f"{listed(names)}: {outcome}")
+        for conflict in conflicts:
+            journal.note(project, "Merge conflict", str(conflict))
+
+
+def _import_files(
+    project: Project, paths: list[Path], choices: Choices, report: ImportReport, progress: Progress
+) -> None:
     progress("Looking for files", 0, 0)
-    files = FileSet(paths, topic, lang and language_code(lang))
-    importer = _Importer(project)
+    files = FileSet(paths, choices)
+    importer = _Importer(project, report)
     percent = 0
 
     def report_progress() -> None:
         progress("Importing", percent, 100)
 
-    def batches() -> Iterator[tuple[_Batch, list[Document]]]:
-        for findings in batched(files.findings(), _size):
+    def batches(all_findings: Iterator[Finding]) -> Iterator[tuple[_Batch, list[Document]]]:
+        for findings in batched(all_findings, _size):
             report_progress()
-            new = importer.new_documents(findings)
+            documents = [found.document for found in findings if isinstance(found, FoundArticle)]
+            new = unknown_documents(project, documents)
             yield (findings, new, files.share_read()), new
 
-    with Processes(MOST_WORKERS, report_progress) as processes:
-        for (findings, new, share_read), analyses in analyse_batches(batches(), processes):
+    with (
+        closing(read_slow_files(files.findings(), report_progress)) as found,
+        Processes(MOST_WORKERS, report_progress) as processes,
+    ):
+        for (findings, new, share_read), analyses in analyse_batches(batches(found), processes):
             importer.save(findings, dict(zip(new, analyses, strict=True)))
             percent = int(100 * share_read)
             report_progress()
-    return importer.finish()
+    importer.finish()
 
 
 def _size(finding: Finding) -> int:
@@ -61,31 +112,21 @@ def _size(finding: Finding) -> int:
 
 
 class _Importer:
-    def __init__(self, project: Project) -> None:
+    def __init__(self, project: Project, report: ImportReport) -> None:
         self._project = project
-        self._report = ImportReport()
+        self._report = report
         self._topic_ids: dict[str, int] = {}
         self._keywords: list[FoundKeywords] = []
-
-    def new_documents(self, findings: Sequence[Finding]) -> list[Document]:
-        documents = (found.document for found in findings if isinstance(found, FoundArticle))
-        return [d for d in documents if indexing.find_article(self._project, d) is None]
+        self._asked: set[str] = set()
 
     def save(self, findings: Sequence[Finding], analyses: dict[Document, Analysis]) -> None:
-        report, inserted = self._report, []
+        report = self._report
+        by_topic: dict[int, list[Document]] = defaultdict(list)
         with self._project.transaction():
             for found in findings:
                 match found:
                     case FoundArticle(topic, document):
-                        article_id = indexing.find_article(self._project, document)
-                        if article_id is None:
-                            analysis = analyses[document]
-                            article_id = indexing.insert_article(self._project, document, analysis)
-                            inserted.append(article_id)
-                        is_new = topics.add_to_topic(self._project, self._topic(topic), article_id)
-                        report.added += is_new
-                        report.duplicates += not is_new
-                        report.undated += is_new and document.published is None
+                        by_topic[self._topic(topic)].append(document)
                     case FoundGroundTruth(topic, lang, entries):
                         report.ground_truths += timelines.save_ground_truth(
                             self._project, self._topic(topic), lang, entries
@@ -96,19 +137,24 @@ class _Importer:
                         report.skipped.append(problem)
                     case Problem():
                         report.failed.append(found)
-            indexing.mark_furniture(self._project, inserted)
+                    case DayOrderQuestion(file) if file not in self._asked:
+                        self._asked.add(file)
+                        report.questions.append(found)
+            for topic_id, documents in by_topic.items():
+                saved = save_documents(self._project, topic_id, documents, analyses)
+                count_saved(self._project, report, topic_id, saved)
 
     def _topic(self, name: str) -> int:
         if name not in self._topic_ids:
             self._topic_ids[name] = topics.ensure_topic(self._project, name)
         return self._topic_ids[name]
 
-    def finish(self) -> ImportReport:
+    def finish(self) -> None:
         with self._project.transaction():
             # Last, and only for topics that exist: a list of keywords alone makes no topic.
             for found in self._keywords:
                 if topic_id := topics.find_topic(self._project, found.topic):
                     topics.add_keywords(self._project, topic_id, found.lang, found.phrases)
         names = {topic.id: topic.name for topic in topics.all_topics(self._project)}
-        self._report.topics = [names[i] for i in dict.fromkeys(self._topic_ids.values())]
-        return self._report
+        imported = (names[i] for i in self._topic_ids.values())
+        self._report.topics = list(dict.fromkeys([*self._report.topics, *imported]))

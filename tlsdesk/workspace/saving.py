@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from tlsdesk.collect.analysis import analyse_all
 from tlsdesk.domain.documents import Analysis, Document
-from tlsdesk.store import indexing, topics
+from tlsdesk.domain.imports import ImportReport
+from tlsdesk.store import articles, captures, duplicates, indexing, topics
 from tlsdesk.store.project import Project
 
 
@@ -37,6 +38,19 @@ def save_documents(
             analysis = late.get(document) or analyses[document]
             article_id = indexing.insert_article(project, document, analysis)
             inserted.append(article_id)
+        elif document.capture:
+            captures.keep_if_none(project, article_id, document.capture)
         saved.append(Saved(article_id, topics.add_to_topic(project, topic_id, article_id)))
     indexing.mark_furniture(project, inserted)
     return saved
+
+
+def count_saved(
+    project: Project, report: ImportReport, topic_id: int, saved: Sequence[Saved]
+) -> None:
+    added = [article_id for article_id, is_new in saved if is_new]
+    headers = articles.headers(project, added)
+    report.added += len(added)
+    report.duplicates += len(saved) - len(added)
+    report.copies += sum(duplicates.has_copies(project, topic_id, i) for i in added)
+    report.undated_ids += (i for i in added if headers[i].published is None)

@@ -14,5 +14,8 @@ CREATE TABLE likeness (
     PRIMARY KEY (key, article_id)
 ) WITHOUT ROWID;
 CREATE INDEX likeness_by_article ON likeness (article_id);
-CREATE TABLE merged (digest BLOB PRIMARY KEY) WITHOUT ROWID
+CREATE TABLE merged (
+    digest BLOB PRIMARY KEY,
+    article_id INTEGER NOT NULL REFERENCES articles ON DELETE CASCADE
+) WITHOUT ROWID
 """

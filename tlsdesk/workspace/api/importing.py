@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from tlsdesk.domain.imports import ImportReport
+from tlsdesk.domain.documents import Capture
+from tlsdesk.domain.imports import Choices, Columns, ImportReport
 from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.store import articles, captures
 from tlsdesk.workspace.api.base import AnyPath, OpenProject
 
 
@@ -15,12 +17,28 @@ class Importing(OpenProject):
         *,
         topic: str | None = None,
         lang: str | None = None,
+        day_first: bool | None = None,
+        columns: Columns | None = None,
         progress: Progress = silent,
     ) -> ImportReport:
         """Saves as it goes, so importing again after a cancel finishes the job."""
+        return self.import_with(paths, Choices(topic, lang, day_first, columns or {}), progress)
+
+    def import_with(
+        self, paths: Sequence[AnyPath], choices: Choices, progress: Progress = silent
+    ) -> ImportReport:
         from tlsdesk.workspace.importing import import_paths
 
-        return import_paths(self._project, [Path(path) for path in paths], topic, lang, progress)
+        return import_paths(self._project, [Path(path) for path in paths], choices, progress)
+
+    def capture(self, article_id: int) -> Capture | None:
+        """The bytes that the article was read from, if they were kept."""
+        return captures.capture(self._project, articles.article(self._project, article_id).sha256)
+
+    def export_original(self, article_id: int, path: AnyPath) -> None:
+        from tlsdesk.workspace.originals import export_original
+
+        export_original(self.capture(article_id), Path(path))
 
     def retag(self, progress: Progress = silent) -> int:
         """Tags again the articles that other rules tagged, and says how many there were."""

@@ -1,0 +1,114 @@
+"""Read another project without touching it, and remember what was taken from it."""
+
+import json
+import sqlite3
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tlsdesk.domain.errors import InputError, ProjectError
+from tlsdesk.domain.models import GlossaryTerm
+from tlsdesk.domain.timelines import Entry, TimelineKind
+from tlsdesk.store.entries import add_entries
+from tlsdesk.store.project import Project
+
+IDENTITY_BYTES = 16
+"""Two analysts' corrections of one article have identities that begin alike."""
+_PAGES_A_STEP = 2000
+
+
+@contextmanager
+def copy_of(path: Path, beside: Path, while_waiting: Callable[[], None]) -> Iterator[Project]:
+    """A copy, because opening a project upgrades it. Not in the shared temporary folder."""
+    has_log = Path(f"{path.resolve()}-wal").exists()
+    # Even a reader leaves a log beside the file, unless it is told that nothing can change.
+    uri = f"{path.resolve().as_uri()}?{'mode=ro' if has_log else 'immutable=1'}"
+    try:
+        with TemporaryDirectory(prefix=".merging-", dir=beside.parent) as folder:
+            copy = Path(folder, path.name)
+            with (
+                closing(sqlite3.connect(uri, uri=True)) as theirs,
+                closing(sqlite3.connect(copy)) as ours,
+            ):
+                theirs.backup(ours, pages=_PAGES_A_STEP, progress=lambda *_: while_waiting())
+            try:
+                with closing(Project(copy)) as project:
+                    yield project
+            except ProjectError as error:
+                if not str(error).startswith(str(copy)):
+                    raise
+                raise InputError(f"it{str(error).removeprefix(str(copy))}") from error
+    except sqlite3.DatabaseError as error:
+        raise InputError(f"it is damaged, or not a tlsdesk project ({error})") from error
+    except OSError as error:
+        raise InputError(f"a working copy of it could not be made: {error.strerror}") from error
+
+
+def identities(project: Project) -> dict[int, bytes]:
+    return dict(project.rows("SELECT id, identity FROM articles ORDER BY id"))
+
+
+def topic_ids_of_articles(project: Project) -> dict[int, list[int]]:
+    sql = "SELECT article_id, json_group_array(topic_id) FROM topic_articles GROUP BY article_id"
+    return {article_id: json.loads(ids) for article_id, ids in project.rows(sql)}
+
+
+def versions_of(project: Project, identity: bytes) -> list[int]:
+    """The article as it was imported, and then those that keep other corrections of it."""
+    sql = "SELECT id FROM articles WHERE identity BETWEEN ? AND ? ORDER BY length(identity), id"
+    stem = identity[:IDENTITY_BYTES]
+    return [found for (found,) in project.rows(sql, (stem, stem + b"\xff" * 64))]
+
+
+def copy_standing(theirs: Project, their_id: int, project: Project, article_id: int) -> None:
+    [row] = theirs.rows("SELECT obtained, corrected FROM articles WHERE id = ?", (their_id,))
+    project.write("UPDATE articles SET obtained = ?, corrected = ? WHERE id = ?", (*row, article_id))
+
+
+def merged_into(project: Project, digest: bytes) -> int | None:
+    found: int | None = project.value("SELECT article_id FROM merged WHERE digest = ?", (digest,))
+    return found
+
+
+def remember(project: Project, digest: bytes, article_id: int) -> None:
+    """So that merging again does not bring back what the analyst has since changed."""
+    project.write("INSERT OR IGNORE INTO merged VALUES (?, ?)", (digest, article_id))
+
+
+def has_imported(project: Project, topic_id: int, digest: str) -> bool:
+    sql = "SELECT 1 FROM timelines WHERE topic_id = ? AND import_digest = ?"
+    return bool(project.value(sql, (topic_id, digest)))
+
+
+def is_left_behind(theirs: Project, project: Project, timeline_id: int) -> bool:
+    """Their project is a copy of ours, and only ours has been edited since it was made."""
+    same = "SELECT lang, created, import_digest FROM timelines WHERE id = ?"
+    edits = """SELECT * FROM history
+               WHERE name NOT IN ('Import', 'Merge conflict') AND name NOT LIKE 'collect%'"""
+    is_shared = theirs.rows(same, (timeline_id,)) == project.rows(same, (timeline_id,))
+    return is_shared and set(theirs.rows(edits)) < set(project.rows(edits))
+
+
+def copy_ground_truth(
+    theirs: Project,
+    timeline_id: int,
+    project: Project,
+    topic_id: int,
+    name: str,
+    digest: str,
+    entries: Sequence[Entry],
+) -> None:
+    sql = "SELECT lang, created, made_with, notices FROM timelines WHERE id = ?"
+    new_id = project.value(
+        """INSERT INTO timelines (lang, created, made_with, notices, topic_id, kind, name, import_digest)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        (*theirs.rows(sql, (timeline_id,))[0], topic_id, TimelineKind.GROUND_TRUTH, name, digest),
+    )
+    add_entries(project, new_id, entries)
+
+
+def add_glossary_term(project: Project, term: GlossaryTerm) -> None:
+    """The others keep their rows, which an undo may need."""
+    sql = "INSERT INTO glossary (name, variants, lang) VALUES (?, ?, ?)"
+    project.write(sql, (term.name, json.dumps(term.variants), term.lang))
