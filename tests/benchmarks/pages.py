@@ -45,10 +45,12 @@ def scores(gold, found):
 
 def by_tlsdesk(folder, gold):
     files = [folder / f"{page['id']}.html.gz" for page in gold]
-    with tempfile.TemporaryDirectory() as scratch:
-        with Workspace(Path(scratch, "pages.tlsdesk"), create=True) as workspace:
-            _, seconds = timed(workspace.import_paths, files)
-            articles = [workspace.article(i) for i in workspace.article_ids()]
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Workspace(Path(scratch, "pages.tlsdesk"), create=True) as workspace,
+    ):
+        _, seconds = timed(workspace.import_paths, files)
+        articles = [workspace.article(i) for i in workspace.article_ids()]
     found = {a.source.removesuffix(".html.gz"): (a.text, a.published) for a in articles}
     return {page["id"]: found.get(page["id"], ("", None)) for page in gold}, seconds
 
@@ -68,7 +70,10 @@ def main():
     folder = arguments(__doc__).parse_args().data / "pages"
     gold = [json.loads(line) for line in (folder / "gold.jsonl").read_bytes().splitlines()]
     print_row("System", "Dates right", "Dates wrong", "String F1", "Body F1", "Pages a second")
-    for name, read in (("tlsdesk, whole import", by_tlsdesk), ("trafilatura alone", by_trafilatura)):
+    for name, read in (
+        ("tlsdesk, whole import", by_tlsdesk),
+        ("trafilatura alone", by_trafilatura),
+    ):
         found, seconds = read(folder, gold)
         print_row(name, *scores(gold, found), round(len(gold) / seconds))
 

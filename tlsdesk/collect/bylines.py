@@ -36,10 +36,14 @@ def shown_days(text: str, headline: str, lang: str, around: date | None = None) 
         if mention.precision != Precision.DAY or top <= mention.start < bottom:
             continue
         line = near[near.rfind("\n", 0, mention.start) + 1 :].partition("\n")[0]
-        if mention.kind in _OF_THE_PAGE or (mention.kind == MentionKind.EXPLICIT and _is_byline(line)):
+        if mention.kind in _OF_THE_PAGE or (
+            mention.kind == MentionKind.EXPLICIT and _is_byline(line)
+        ):
             day, written = date.fromisoformat(mention.value), near[mention.start : mention.end]
             # What stands far above a headline is the site's own header, with the day of the visit.
-            distance = mention.start - bottom if mention.start >= bottom else 3 * (top - mention.end)
+            distance = (
+                mention.start - bottom if mention.start >= bottom else 3 * (top - mention.end)
+            )
             found.append((distance, ShownDay(day, written, str(day.year) in fold(written))))
     return [shown for _, shown in sorted(found)]
 
@@ -53,5 +57,7 @@ def document_day(text: str) -> date | None:
 
 def _is_byline(line: str) -> bool:
     lower_case = sum(word[0].islower() for word in line.split())
-    is_sentence = lower_case >= _WORDS_OF_A_SENTENCE or (line.endswith((".", "。")) and lower_case > 2 and not line.endswith(".m."))
+    is_sentence = lower_case >= _WORDS_OF_A_SENTENCE or (
+        line.endswith((".", "。")) and lower_case > 2 and not line.endswith(".m.")
+    )
     return len(line) <= _LONGEST_BYLINE and not is_sentence

@@ -44,7 +44,10 @@ def page_day(tree: HtmlElement, url: str, text: str, headline: str, lang: str) -
 
 
 def _stated_moments(tree: HtmlElement) -> list[datetime]:
-    written = [*tree.xpath(_STATED)[:2], *_PUBLISHED.findall(" ".join(tree.xpath(_LINKED_DATA)))[:1]]
+    written = [
+        *tree.xpath(_STATED)[:2],
+        *_PUBLISHED.findall(" ".join(tree.xpath(_LINKED_DATA)))[:1],
+    ]
     return [moment for moment in map(_moment, written) if moment and moment.year in _YEARS]
 
 

@@ -57,7 +57,9 @@ def _read(source: Source) -> list[Finding]:
     try:
         return [found for found in read_source(source) if not isinstance(found, Source)]
     except Exception as error:  # The parsers are many, and none documents all that it raises.
-        return [Problem(source.name, f"it could not be read ({type(error).__name__}: {error})"[:200])]
+        return [
+            Problem(source.name, f"it could not be read ({type(error).__name__}: {error})"[:200])
+        ]
 
 
 def _read_alone(source: Source, while_waiting: Callable[[], None]) -> list[Finding]:

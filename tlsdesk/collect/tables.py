@@ -110,7 +110,10 @@ def _regularity(sample: str, separator: str) -> int:
 def _workbook(data: bytes) -> list[Sheet]:
     import openpyxl
 
-    with office_file(data, "XLSX", MAX_FILE_BYTES) as file, warnings.catch_warnings(action="ignore"):
+    with (
+        office_file(data, "XLSX", MAX_FILE_BYTES) as file,
+        warnings.catch_warnings(action="ignore"),
+    ):
         book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
         with closing(book):
             sheets = []

@@ -15,7 +15,8 @@ _YEAR_FIRST = re.compile(
     rf"(\d{{4}})(?:{_BETWEEN}(\d\d?){_BETWEEN}(\d\d?)\.?|(\d\d)(\d\d)(?:\d{{6}})?)(?:[T, ].*)?"
 )
 _YEAR_LAST = re.compile(
-    rf"{_WEEKDAY}(\d\d?)(?:[-_/.–] ?)(\d\d?)(?:[-_/.–] ?)(\d{{4}}|\d\d)\.?(?:[,T ]\D{{0,8}}\d\d?[:.h].*)?"
+    rf"{_WEEKDAY}(\d\d?)(?:[-_/.–] ?)(\d\d?)(?:[-_/.–] ?)(\d{{4}}|\d\d)\.?"
+    r"(?:[,T ]\D{0,8}\d\d?[:.h].*)?"
 )
 _SPACED = re.compile(r"^(\d\d?) (\d\d?) (\d{4})")
 _UNIX_TIME = re.compile(r"\d{9,10}(?:\d{3}|\.\d+)?")
@@ -34,8 +35,8 @@ def read_day(written: str, lang: str | None = None, day_first: bool | None = Non
     written = _plain(written)
     if found := _YEAR_FIRST.fullmatch(written):
         return _possible(written, day_or_none(*map(int, filter(None, found.groups()))))
-    if found := _year_last(written):
-        first, second, year = found
+    if numbers := _year_last(written):
+        first, second, year = numbers
         one, other = day_or_none(year, second, first), day_or_none(year, first, second)
         if not one or not other or one == other:
             return _possible(written, one or other)

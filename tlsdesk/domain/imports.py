@@ -101,7 +101,9 @@ class ImportReport:
 
     @property
     def changed_anything(self) -> bool:
-        return any((self.added, self.updated, self.ground_truths, self.keywords, self.glossary_terms))
+        return any(
+            (self.added, self.updated, self.ground_truths, self.keywords, self.glossary_terms)
+        )
 
     def finished_by(self, again: "ImportReport") -> "ImportReport":
         """The outcome of both, when the same files were imported again with questions answered."""

@@ -63,7 +63,9 @@ def versions_of(project: Project, identity: bytes) -> list[int]:
 
 def copy_standing(theirs: Project, their_id: int, project: Project, article_id: int) -> None:
     [row] = theirs.rows("SELECT obtained, corrected FROM articles WHERE id = ?", (their_id,))
-    project.write("UPDATE articles SET obtained = ?, corrected = ? WHERE id = ?", (*row, article_id))
+    project.write(
+        "UPDATE articles SET obtained = ?, corrected = ? WHERE id = ?", (*row, article_id)
+    )
 
 
 def merged_into(project: Project, digest: bytes) -> int | None:
@@ -101,7 +103,8 @@ def copy_ground_truth(
 ) -> None:
     sql = "SELECT lang, created, made_with, notices FROM timelines WHERE id = ?"
     new_id = project.value(
-        """INSERT INTO timelines (lang, created, made_with, notices, topic_id, kind, name, import_digest)
+        """INSERT INTO timelines
+               (lang, created, made_with, notices, topic_id, kind, name, import_digest)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (*theirs.rows(sql, (timeline_id,))[0], topic_id, TimelineKind.GROUND_TRUTH, name, digest),
     )

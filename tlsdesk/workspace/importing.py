@@ -19,7 +19,6 @@ from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.wording import listed
 from tlsdesk.store import journal, timelines, topics
 from tlsdesk.store.project import Project
-from tlsdesk.workspace.merging import merge_project
 from tlsdesk.workspace.saving import count_saved, save_documents, unknown_documents
 
 _Batch = tuple[list[Finding], list[Document], float]
@@ -53,6 +52,8 @@ def import_paths(
     ending = ", stopped before the end"
     try:
         for path in filter(is_project, paths):
+            from tlsdesk.workspace.merging import merge_project
+
             try:
                 merge_project(project, path, choices.topic, report, progress)
             except InputError as error:

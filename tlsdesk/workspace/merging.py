@@ -30,9 +30,13 @@ def merge_project(
                 is_new = topics.find_topic(project, topic or each.name) is None
                 topic_ids[each.id] = topics.ensure_topic(project, topic or each.name)
                 if is_new:
-                    topics.set_method(project, topic_ids[each.id], topics.method_of(theirs, each.id))
+                    topics.set_method(
+                        project, topic_ids[each.id], topics.method_of(theirs, each.id)
+                    )
         names = {held.id: held.name for held in topics.all_topics(project)}
-        report.topics = list(dict.fromkeys([*report.topics, *map(names.__getitem__, topic_ids.values())]))
+        report.topics = list(
+            dict.fromkeys([*report.topics, *map(names.__getitem__, topic_ids.values())])
+        )
         article_ids = ArticleMerger(project, theirs, topic_ids, report).merge(progress)
         with project.transaction():
             for their_id, topic_id in topic_ids.items():
@@ -42,7 +46,9 @@ def merge_project(
                     truths.merge(truth, path.stem.encode(errors="replace").decode())
             _merge_glossary(project, theirs, report)
         if drafts := sum(t.kind == TimelineKind.DRAFT for t in timelines.timeline_headers(theirs)):
-            report.skipped.append(Problem(path.name, f"{counted(drafts, 'draft')}; only ground truths are merged"))
+            report.skipped.append(
+                Problem(path.name, f"{counted(drafts, 'draft')}; only ground truths are merged")
+            )
 
 
 def _merge_keywords(
@@ -69,7 +75,7 @@ def _merge_glossary(project: Project, theirs: Project, report: ImportReport) -> 
                 cause = f"it is still written {name}; the other project writes {term.name}"
                 report.conflicts.append(Problem(f"Glossary spelling “{variant}”", cause))
         if new := tuple(v for v in term.variants if (fold(v), term.lang) not in names):
-            merging.add_glossary_term(project, replace(term, variants=new))
+            merging.add_glossary_term(project, term._replace(variants=new))
             report.glossary_terms += 1
 
 
@@ -116,8 +122,12 @@ class _TruthMerger:
             what = f"{language_name(truth.lang)} ground truth of {truth.topic}"
             cause = f"the projects differ; both are kept, the other's as “{name}”"
             self._report.conflicts.append(Problem(what, cause))
-        entries = [replace(e, citations=tuple(map(self._cited, e.citations))) for e in truth.entries]
-        merging.copy_ground_truth(self._theirs, truth.id, project, self._topic_id, name, digest, entries)
+        entries = [
+            replace(e, citations=tuple(map(self._cited, e.citations))) for e in truth.entries
+        ]
+        merging.copy_ground_truth(
+            self._theirs, truth.id, project, self._topic_id, name, digest, entries
+        )
         self._report.ground_truths += 1
 
     def _cited(self, cited: Citation) -> Citation:

@@ -70,7 +70,9 @@ def _allowance(source: Source) -> Allowance:
 def _zip_name(info: zipfile.ZipInfo) -> str:
     """macOS writes names in UTF-8 without saying so."""
     try:
-        return info.filename if info.flag_bits & _IS_UTF8 else info.filename.encode("cp437").decode()
+        return (
+            info.filename if info.flag_bits & _IS_UTF8 else info.filename.encode("cp437").decode()
+        )
     except UnicodeError:
         return info.filename
 

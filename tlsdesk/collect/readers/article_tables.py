@@ -1,5 +1,6 @@
 """A table with an article in each row."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -7,7 +8,7 @@ from itertools import islice
 from tlsdesk.collect.findings import Finding, Skipped, failure
 from tlsdesk.collect.records import COLUMN_NAMES, place_by_name, record_article
 from tlsdesk.collect.source import Source
-from tlsdesk.collect.tables import Sheet, column_key, find_header
+from tlsdesk.collect.tables import Sheet, column_key, find_header, named_columns
 from tlsdesk.dates.standalone import read_day, shown_order
 from tlsdesk.domain.documents import Capture
 from tlsdesk.domain.errors import InputError
@@ -16,6 +17,7 @@ from tlsdesk.domain.imports import FIELDS, AmbiguousDateError, Columns, Problem,
 _PREVIEW_ROWS = 50
 _PREVIEW_CHARACTERS = 300
 _LONGEST_NAME = 60
+_TIME_OF_DAY = re.compile(r"\d\d?[:h]\d\d\D*(?:\d\d\D*)?")
 _DATE_PARTS = {
     "year": ("year", "año", "année", "anno", "Jahr", "ano"),
     "month": ("month", "mes", "mois", "mese", "Monat"),
@@ -34,7 +36,9 @@ class _Table:
 
 def preview_tables(source: Source, sheets: list[Sheet]) -> Iterator[TablePreview]:
     for table in (_table(source, sheet, len(sheets)) for sheet in sheets):
-        top = [[cell[:_PREVIEW_CHARACTERS] for cell in row] for _, row in table.rows[:_PREVIEW_ROWS]]
+        top = [
+            [cell[:_PREVIEW_CHARACTERS] for cell in row] for _, row in table.rows[:_PREVIEW_ROWS]
+        ]
         yield TablePreview(table.name, table.names, top, len(table.rows), table.columns)
 
 
@@ -66,11 +70,11 @@ def _table(source: Source, sheet: Sheet, sheet_count: int) -> _Table:
     rows = [(number, row) for number, row in rows if row != header]
     width = len(header) or max(len(row) for _, row in rows)
     names = (*header, *[""] * (width - len(header)))
-    columns = found.columns if (found := find_header([header], COLUMN_NAMES)) else {}
-    if "published" not in columns and (parts := find_header([header], _DATE_PARTS)):
-        if len(parts.columns) == len(_DATE_PARTS):
-            rows = [(n, _with_date(row, width, parts.columns)) for n, row in rows]
-            names, columns = (*names, "year, month and day"), columns | {"published": width}
+    columns = named_columns(header, COLUMN_NAMES)
+    parts = named_columns(header, _DATE_PARTS)
+    if len(parts) == len(_DATE_PARTS) and not _has_dates(rows, columns):
+        rows = [(n, _with_date(row, width, parts)) for n, row in rows]
+        names, columns = (*names, "year, month and day"), columns | {"published": width}
     chosen = {**source.choices.columns, **source.choices.columns_by_header.get(names, {})}
     name = f"{source.name}, sheet {sheet.name}" if sheet_count > 1 else source.name
     return _Table(name, names, rows, _corrected(columns, chosen, names))
@@ -85,6 +89,13 @@ def _header_row(rows: list[list[str]], names: dict[str, list[str]]) -> int | Non
     at, row = next((at, row) for at, row in top if 2 * len(row) > width)
     is_header = all(len(cell) <= _LONGEST_NAME and not cell[:1].isdigit() for cell in row)
     return found.row if found and found.row <= at else at if is_header else None
+
+
+def _has_dates(rows: list[tuple[int, list[str]]], columns: dict[str, int]) -> bool:
+    """A column called "time" may hold only the time of day."""
+    at = columns.get("published")
+    cells = ["".join(row[at : at + 1]) for _, row in rows[:_PREVIEW_ROWS]] if at is not None else []
+    return any(cell and not _TIME_OF_DAY.fullmatch(cell) for cell in cells)
 
 
 def _with_date(row: list[str], width: int, parts: dict[str, int]) -> list[str]:

@@ -71,7 +71,7 @@ def _without_margins(pages: list[list[str]]) -> list[str]:
 
     seen = Counter(shape for page in pages for shape in set(margins(page).values()))
     is_export = any(_STRUCTURAL.match(line) for page in pages for line in page)
-    lines = []
+    lines: list[str] = []
     for page in pages:
         dropped = {
             at
@@ -87,10 +87,14 @@ def _paragraphs(lines: list[str]) -> list[str]:
     """A PDF has only lines. One that is full, or that the next carries on, is not the last."""
     if len(lines) < 2:
         return lines
-    full = max(_SHORTEST_FULL_LINE, _FULL_LINE * quantiles(map(len, lines), n=10, method="inclusive")[-1])
+    full = max(
+        _SHORTEST_FULL_LINE, _FULL_LINE * quantiles(map(len, lines), n=10, method="inclusive")[-1]
+    )
     parts = []
     for line, following in zip(lines, [*lines[1:], ""], strict=True):
-        is_open = len(line) >= full or (following[:1].islower() and len(line) >= _SHORTEST_FULL_LINE)
+        is_open = len(line) >= full or (
+            following[:1].islower() and len(line) >= _SHORTEST_FULL_LINE
+        )
         goes_on = is_open and not _SENTENCE_END.search(line) and not _STRUCTURAL.match(following)
         parts += [line, " " if goes_on else "\n"]
     return _lines("".join(parts))

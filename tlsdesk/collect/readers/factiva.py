@@ -10,10 +10,14 @@ from tlsdesk.collect.markup import one_line, shown_text
 from tlsdesk.collect.readers.clippings import Clipping, day_in_line
 from tlsdesk.collect.records import named_language
 
-CLOSING = re.compile(r"(?:AN\s+)?(?:Do[ck]umento?|Документ|文件) [A-Za-z0-9]{8,10}\d{8}[a-z0-9]{6,10}")
+CLOSING = re.compile(
+    r"(?:AN\s+)?(?:Do[ck]umento?|Документ|文件) [A-Za-z0-9]{8,10}\d{8}[a-z0-9]{6,10}"
+)
 _WORD_COUNT = re.compile(r"[\d,. ]+ (?:words|mots|Wörter|palabras|parole|palavras|слов\w*|字|語)")
 _CLOCK = re.compile(r"\d\d?:\d\d(?: ?[AP]M)?(?: [A-Z]{2,4})?")
-_CODED = re.compile(r"(HD|BY|CR|SE|WC|PD|ET|SN|SC|ED|PG|VOL|LA|CY|LP|TD|ART|CO|IN|NS|RE|RF|IPC|IPD|PUB|AN|CT|NGC|GC)(?:\s+(.*))?")
+_CODED = re.compile(
+    r"(HD|BY|CR|SE|WC|PD|ET|SN|SC|ED|PG|VOL|LA|CY|LP|TD|ART|CO|IN|NS|RE|RF|IPC|IPD|PUB|AN|CT|NGC|GC)(?:\s+(.*))?"
+)
 _COPYRIGHT = re.compile(r"©|\(c\)|copyright|rights reserved|droits réservés", re.I)
 _PAGE_FOOT = re.compile(r"(?:Page|Seite|Página|Pagina) \d+ \w+ \d+\s*©.*Factiva.*")
 _BYLINE = re.compile(r"(?:By|Par|Von|Por|Di) |(?:[A-ZÀ-Þ][\w.'’-]*,? ?(?:and |et )?){2,4}$")
@@ -42,7 +46,9 @@ def factiva_xml_clippings(root: etree._Element) -> list[Clipping]:
 
 def factiva_html_clippings(tree: HtmlElement) -> list[Clipping]:
     clippings = []
-    for article in tree.xpath('//div[starts-with(@class, "article ") and contains(@class, "Article")]'):
+    for article in tree.xpath(
+        '//div[starts-with(@class, "article ") and contains(@class, "Article")]'
+    ):
         lines = shown_text(article).split("\n")
         marked = article.xpath('.//*[contains(@class, "Headline")]')
         if coded := article.xpath('.//tr[td[1][@class="index"] and td[2]]'):
@@ -60,7 +66,9 @@ def factiva_clippings(paragraphs: list[str]) -> list[Clipping]:
     for start, end in pairwise([-1, *ends]):
         lines = [line for line in paragraphs[start + 1 : end] if not _PAGE_FOOT.fullmatch(line)]
         codes = _codes(lines)
-        clippings.append(_from_codes(codes) if {"PD", "SN"} <= codes.keys() else _from_layout(lines))
+        clippings.append(
+            _from_codes(codes) if {"PD", "SN"} <= codes.keys() else _from_layout(lines)
+        )
     return clippings
 
 
@@ -95,7 +103,9 @@ def _from_layout(lines: list[str]) -> Clipping:
         head.pop()
     rest = [line for line in lines[count_at + 1 :] if not _CLOCK.fullmatch(line)]
     facts = rest[:_FACTS_WITHIN]
-    spoken = [at for at, line in enumerate(facts) if at > 1 and len(line) > 3 and named_language(line)]
+    spoken = [
+        at for at, line in enumerate(facts) if at > 1 and len(line) > 3 and named_language(line)
+    ]
     last = next((at for at, line in enumerate(facts) if _COPYRIGHT.search(line)), max([1, *spoken]))
     return Clipping(
         max(head, key=len, default=""),

@@ -44,13 +44,19 @@ def _records_within(value: dict[str, Any], depth: int) -> list[Any]:
     if parts and all(isinstance(part, dict) and _is_article(part) for part in parts):
         return parts  # Under their ids.
     lists = (_records(part, depth - 1) for part in parts if isinstance(part, list | dict))
-    inner = max(lists, key=lambda found: (_is_article(found[0]), len(found)) if found else (), default=[])
-    is_one = _is_article(value) and not (inner and _is_article(inner[0]) and _length(inner) > _length([value]))
+    inner = max(
+        lists, key=lambda found: (_is_article(found[0]), len(found)) if found else (), default=[]
+    )
+    is_one = _is_article(value) and not (
+        inner and _is_article(inner[0]) and _length(inner) > _length([value])
+    )
     return [value] if is_one else inner
 
 
 def _is_article(record: Any) -> bool:
-    return isinstance(record, dict) and "text" in named_columns(list(flattened(record)), COLUMN_NAMES)
+    return isinstance(record, dict) and "text" in named_columns(
+        list(flattened(record)), COLUMN_NAMES
+    )
 
 
 def _length(records: list[Any]) -> int:

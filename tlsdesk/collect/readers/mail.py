@@ -75,7 +75,9 @@ def read_mail(source: Source) -> Iterator[Finding | Source]:
 
 def read_mailbox(source: Source) -> Iterator[Source]:
     def message() -> Source:
-        return source.inner(source.path.with_name("message.eml"), f"message {count}", b"".join(lines))
+        return source.inner(
+            source.path.with_name("message.eml"), f"message {count}", b"".join(lines)
+        )
 
     count, lines = 0, list[bytes]()
     size = source.size
@@ -101,7 +103,9 @@ def read_mailbox(source: Source) -> Iterator[Source]:
 def _parsed(data: bytes) -> Iterator[EmailMessage]:
     """Headers are parsed when they are asked for, and a bad one may raise nearly anything."""
     try:
-        yield email.message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=email.policy.default)
+        yield email.message_from_bytes(
+            data.removeprefix(b"\xef\xbb\xbf"), policy=email.policy.default
+        )
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise InputError("a damaged message, or one that is nested too deeply") from error
 

@@ -30,7 +30,9 @@ def read_markup(source: Source) -> Iterator[Finding]:
     match first[1].casefold() if first else "":
         case "rss" | "feed" | "rdf":
             items = parse_feed(data, source.url, source.charset)
-            clippings = [Clipping(i.title, i.text, i.published, i.outlet, i.lang, i.link) for i in items]
+            clippings = [
+                Clipping(i.title, i.text, i.published, i.outlet, i.lang, i.link) for i in items
+            ]
         case "timeml":
             clipping = timeml_clipping(parse_xml(text))
             clippings = [clipping._replace(published=clipping.published or source.place.published)]

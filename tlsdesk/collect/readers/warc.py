@@ -59,7 +59,11 @@ def _record(source: Source, record: Any) -> Finding | Source | None:
     if status != "200":
         return Skipped(Problem(name, f"the site answered with status {printable(status)}"))
     data = record.content_stream().read(MAX_MARKUP_BYTES + 1)
-    if len(data) <= MAX_MARKUP_BYTES and record.raw_stream.read() == b"" and record.raw_stream.limit:
+    if (
+        len(data) <= MAX_MARKUP_BYTES
+        and record.raw_stream.read() == b""
+        and record.raw_stream.limit
+    ):
         return Problem(name, "the archive ends in the middle of it")
     page = source.inner(source.path.with_name(file_name), "", data)
     page.name, page.url, page.charset = name, url, kind.get_content_charset()

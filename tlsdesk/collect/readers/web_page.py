@@ -54,7 +54,9 @@ def page_document(markup: str, capture: Capture, url: str) -> Document:
         title=title,
         published=page_day(tree, url, shown, headline, identify_language(text or title)),
         url=one_line(url),
-        outlet=next((n for n in outlets if 0 < len(n) <= _LONGEST_OUTLET and "//" not in n), host(url)),
+        outlet=next(
+            (n for n in outlets if 0 < len(n) <= _LONGEST_OUTLET and "//" not in n), host(url)
+        ),
         capture=capture,
     )
 
@@ -65,7 +67,11 @@ def _headline(tree: HtmlElement, title: str) -> str:
 
     def likeness(line: str) -> float:
         words = set(line.casefold().split())
-        return 1 if line in title and 2 * len(line) > len(title) else len(words & wanted) / len(words | wanted)
+        return (
+            1
+            if line in title and 2 * len(line) > len(title)
+            else len(words & wanted) / len(words | wanted)
+        )
 
     for tags, least in ((("h1",), 0.3), (("h2", "h3"), 0.6), (("h1",), 0)):
         lines = [line for h in tree.iter(*tags) for line in shown_text(h).split("\n")]
