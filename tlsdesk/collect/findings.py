@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tlsdesk.domain.documents import Document
+from tlsdesk.domain.documents import Analysis, Document
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import AmbiguousDateError, DayOrderQuestion, Problem
 from tlsdesk.domain.timelines import Entry
@@ -13,6 +13,8 @@ from tlsdesk.domain.timelines import Entry
 class FoundArticle:
     topic: str
     document: Document
+    analysis: Analysis | None = None
+    """Done already, by the worker that read it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,7 +49,8 @@ def shown_text(element: etree._Element) -> str:
             parts.append(
                 node.text or "" if node.tag == "pre" else _SPACES.sub(" ", node.text or "")
             )
-    return "\n".join(filter(None, map(one_line, "".join(parts).split("\n"))))
+    lines = filter(None, map(str.split, "".join(parts).split("\n")))
+    return tidy("\n".join(map(" ".join, lines)))
 
 
 def without_tags(text: str) -> str:

@@ -14,8 +14,8 @@ from babel.core import get_global
 from babel.dates import get_timezone
 from lxml.html import Element, HtmlElement
 
-from tlsdesk.collect.bylines import shown_days
-from tlsdesk.collect.markup import host
+from tlsdesk.collect.bylines import ShownDay, shown_days
+from tlsdesk.collect.markup import host, shown_text
 
 _STATED = """//meta[@property="article:published_time" or @name="article:published_time"]/@content
            | //*[@itemprop="datePublished"]/@content | //*[@itemprop="datePublished"]/@datetime"""
@@ -24,19 +24,19 @@ _PUBLISHED = re.compile(r'"datePublished"\s*:\s*"([^"]{8,40})"')
 _ONE_DIGIT_SECONDS = re.compile(r"(:\d\d):\d(?=[Z+-]|$)")
 _NOT_PUBLICATION = re.compile(r"modif|updat|revis|lastmod|copyright|expire", re.I)
 _DAY_IN_URL = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/]?([01]\d)[-/]?([0-3]\d)(?!\d)")
+_SHORTEST_HEADLINE = 8
 _YEARS = range(1990, 2100)
 
 
-def page_day(tree: HtmlElement, url: str, text: str, headline: str, lang: str) -> date | None:
-    """`text` is all that the page shows."""
+def page_day(tree: HtmlElement, url: str, title: str, lang: str) -> date | None:
     moments = _stated_moments(tree)
     if not moments:
-        return _unstated_day(tree, url, text, headline, lang)
+        return _unstated_day(tree, url, title, lang)
     first = moments[0]
     same = [moment for moment in moments if abs((moment.date() - first.date()).days) <= 1]
     if local := next((moment for moment in same if moment.utcoffset()), None):
         return local.date()
-    shown = [found.day for found in shown_days(text, headline, lang, first.date())]
+    shown = [found.day for found in _shown(tree, title, lang, first.date())]
     days = [*shown, *_days_in_url(url)]
     if first.date() in shown:
         return first.date()
@@ -82,12 +82,12 @@ def _at_home(moment: datetime, url: str) -> date:
     return days.most_common(1)[0][0] if days else moment.date()
 
 
-def _unstated_day(tree: HtmlElement, url: str, text: str, headline: str, lang: str) -> date | None:
+def _unstated_day(tree: HtmlElement, url: str, title: str, lang: str) -> date | None:
     head = Element("html")
     head.extend(copy(meta) for meta in tree.iter("meta") if not _is_of_a_change(meta))
     if day := _by_htmldate(head, url):
         return day
-    shown = [found.day for found in shown_days(text, headline, lang) if found.has_year]
+    shown = [found.day for found in _shown(tree, title, lang) if found.has_year]
     marked = _by_htmldate(tree, url)
     return marked if marked in shown or not shown else shown[0]
 
@@ -102,3 +102,27 @@ def _by_htmldate(tree: HtmlElement, url: str) -> date | None:
     # Its extensive search always finds something, if only the year of a copyright notice.
     found = find_date(tree, extensive_search=False, original_date=True, url=url or None)
     return date.fromisoformat(found) if found else None
+
+
+def _shown(tree: HtmlElement, title: str, lang: str, around: date | None = None) -> list[ShownDay]:
+    return shown_days(shown_text(tree), _headline(tree, title), lang, around)
+
+
+def _headline(tree: HtmlElement, title: str) -> str:
+    """The line that shows the title, which may be worded otherwise."""
+    wanted = set(title.casefold().split())
+
+    def likeness(line: str) -> float:
+        words = set(line.casefold().split())
+        return (
+            1
+            if line in title and 2 * len(line) > len(title)
+            else len(words & wanted) / len(words | wanted)
+        )
+
+    for tags, least in ((("h1",), 0.3), (("h2", "h3"), 0.6), (("h1",), 0)):
+        lines = [line for h in tree.iter(*tags) for line in shown_text(h).split("\n")]
+        lines = [line for line in lines if len(line) >= _SHORTEST_HEADLINE]
+        if lines and likeness(best := max(lines, key=likeness)) >= least:
+            return best
+    return title

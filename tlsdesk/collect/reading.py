@@ -5,7 +5,8 @@ from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack
 
-from tlsdesk.collect.findings import Finding
+from tlsdesk.collect.analysis import analyse_all
+from tlsdesk.collect.findings import Finding, FoundArticle
 from tlsdesk.collect.formats import read_source
 from tlsdesk.collect.source import Source
 from tlsdesk.collect.workers import MOST_WORKERS
@@ -55,11 +56,16 @@ def read_slow_files(
 
 def _read(source: Source) -> list[Finding]:
     try:
-        return [found for found in read_source(source) if not isinstance(found, Source)]
+        findings = [found for found in read_source(source) if not isinstance(found, Source)]
     except Exception as error:  # The parsers are many, and none documents all that it raises.
         return [
             Problem(source.name, f"it could not be read ({type(error).__name__}: {error})"[:200])
         ]
+    match findings:
+        case [FoundArticle(topic, document)]:
+            # This process has the language's rules loaded, which takes longer than using them.
+            return [FoundArticle(topic, document, analyse_all([document])[0])]
+    return findings
 
 
 def _read_alone(source: Source, while_waiting: Callable[[], None]) -> list[Finding]:

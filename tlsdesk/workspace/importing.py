@@ -93,7 +93,7 @@ def _import_files(
     def batches(all_findings: Iterator[Finding]) -> Iterator[tuple[_Batch, list[Document]]]:
         for findings in batched(all_findings, _size):
             report_progress()
-            documents = [found.document for found in findings if isinstance(found, FoundArticle)]
+            documents = [f.document for f in findings if isinstance(f, FoundArticle) and not f.analysis]
             new = unknown_documents(project, documents)
             yield (findings, new, files.share_read()), new
 
@@ -126,7 +126,8 @@ class _Importer:
         with self._project.transaction():
             for found in findings:
                 match found:
-                    case FoundArticle(topic, document):
+                    case FoundArticle(topic, document, analysis):
+                        analyses |= {document: analysis} if analysis else {}
                         by_topic[self._topic(topic)].append(document)
                     case FoundGroundTruth(topic, lang, entries):
                         report.ground_truths += timelines.save_ground_truth(

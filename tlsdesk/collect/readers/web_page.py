@@ -3,9 +3,7 @@
 import re
 from datetime import datetime
 
-from lxml.html import HtmlElement
-
-from tlsdesk.collect.markup import host, one_line, parse_html, shown_text
+from tlsdesk.collect.markup import host, one_line, parse_html
 from tlsdesk.collect.publication import page_day
 from tlsdesk.collect.source import checked_article_text
 from tlsdesk.domain.documents import Capture, Document
@@ -16,8 +14,15 @@ from tlsdesk.text.language import identify_language
 MAX_PAGE_TAGS = 100_000
 # As browsers, and the SingleFile extension, note it.
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|\n url: )(https?://\S+)")
+# Lines that carry another story's headline, or a photograph's credit.
+_ASIDE = re.compile(
+    r"^(?:- )?(?:read (?:also|more|next)|also read|see also|related|[àa] (?:lire|voir) aussi|lire aussi"
+    r"|le[ea] (?:también|además|más)|[lt]e puede interesar|leggi anche|lesen sie auch|mehr zum thema"
+    r"|leia (?:também|mais)|читайте также|اقرأ أيضا\w?|crédits? photos?|photo credits?)"
+    r" ?[:»>|–-].{0,200}\n?",
+    re.IGNORECASE | re.MULTILINE,
+)
 _LONGEST_OUTLET = 40
-_SHORTEST_HEADLINE = 8
 # htmldate would otherwise search at length for a date that we do not use.
 _NO_DATE_SEARCH = {"extensive_search": False, "outputformat": "none"}
 
@@ -39,12 +44,11 @@ def page_document(markup: str, capture: Capture, url: str) -> Document:
     url = url or (saved_from[1] if saved_from else "")
     try:
         about = trafilatura.extract_metadata(tree, url or None, _NO_DATE_SEARCH)
-        text = tidy(trafilatura.extract(markup, include_comments=False) or "")
+        text = tidy(_ASIDE.sub("", trafilatura.extract(markup, include_comments=False) or ""))
     except RecursionError as error:
         raise InputError("a page that is nested too deeply") from error
     url = url or (about.url if about.url and re.match("https?://", about.url) else "")
     title = one_line(about.title)
-    shown, headline = shown_text(tree), _headline(tree, title)
     named = tree.xpath('//meta[@property="og:site_name"]/@content')
     outlets = map(one_line, [*named[:1], about.sitename])
     return Document(
@@ -52,30 +56,10 @@ def page_document(markup: str, capture: Capture, url: str) -> Document:
         url,
         capture.sha256,
         title=title,
-        published=page_day(tree, url, shown, headline, identify_language(text or title)),
+        published=page_day(tree, url, title, identify_language(text or title)),
         url=one_line(url),
         outlet=next(
             (n for n in outlets if 0 < len(n) <= _LONGEST_OUTLET and "//" not in n), host(url)
         ),
         capture=capture,
     )
-
-
-def _headline(tree: HtmlElement, title: str) -> str:
-    """The line that shows the title, which may be worded otherwise."""
-    wanted = set(title.casefold().split())
-
-    def likeness(line: str) -> float:
-        words = set(line.casefold().split())
-        return (
-            1
-            if line in title and 2 * len(line) > len(title)
-            else len(words & wanted) / len(words | wanted)
-        )
-
-    for tags, least in ((("h1",), 0.3), (("h2", "h3"), 0.6), (("h1",), 0)):
-        lines = [line for h in tree.iter(*tags) for line in shown_text(h).split("\n")]
-        lines = [line for line in lines if len(line) >= _SHORTEST_HEADLINE]
-        if lines and likeness(best := max(lines, key=likeness)) >= least:
-            return best
-    return title

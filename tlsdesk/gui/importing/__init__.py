@@ -1,0 +1,1 @@
+"""Import files in the window: preview tables, ask about dates, and review the outcome."""
