@@ -93,7 +93,9 @@ def _import_files(
     def batches(all_findings: Iterator[Finding]) -> Iterator[tuple[_Batch, list[Document]]]:
         for findings in batched(all_findings, _size):
             report_progress()
-            documents = [f.document for f in findings if isinstance(f, FoundArticle) and not f.analysis]
+            documents = [
+                f.document for f in findings if isinstance(f, FoundArticle) and not f.analysis
+            ]
             new = unknown_documents(project, documents)
             yield (findings, new, files.share_read()), new
 

@@ -16,8 +16,9 @@ MAX_PAGE_TAGS = 100_000
 _SAVED_FROM = re.compile(r"(?:saved from url=\(\d+\)|\n url: )(https?://\S+)")
 # Lines that carry another story's headline, or a photograph's credit.
 _ASIDE = re.compile(
-    r"^(?:- )?(?:read (?:also|more|next)|also read|see also|related|[àa] (?:lire|voir) aussi|lire aussi"
-    r"|le[ea] (?:también|además|más)|[lt]e puede interesar|leggi anche|lesen sie auch|mehr zum thema"
+    r"^(?:- )?(?:read (?:also|more|next)|also read|see also|related|[àa] (?:lire|voir) aussi"
+    r"|le[ea] (?:también|además|más)|[lt]e puede interesar|leggi anche|lesen sie auch"
+    r"|lire aussi|mehr zum thema"
     r"|leia (?:também|mais)|читайте также|اقرأ أيضا\w?|crédits? photos?|photo credits?)"
     r" ?[:»>|–-].{0,200}\n?",
     re.IGNORECASE | re.MULTILINE,

@@ -18,8 +18,14 @@ class DayOrderDialog(QDialog):
         self._questions = questions
         self._for_all: bool | None = None
         example = questions[0].example
-        self.day_first = Button(f"Day first: {format_day(example.if_day_first, 'en')}", lambda: self._answer_all(day_first=True))
-        self.month_first = Button(f"Month first: {format_day(example.if_month_first, 'en')}", lambda: self._answer_all(day_first=False))
+        self.day_first = Button(
+            f"Day first: {format_day(example.if_day_first, 'en')}",
+            lambda: self._answer_all(day_first=True),
+        )
+        self.month_first = Button(
+            f"Month first: {format_day(example.if_month_first, 'en')}",
+            lambda: self._answer_all(day_first=False),
+        )
         later = Button("Not now", self.reject)
         for button in (self.day_first, self.month_first):
             button.setAutoDefault(False)
@@ -35,7 +41,9 @@ class DayOrderDialog(QDialog):
         layout = column(heading, label(advice, wrap=True), margin=2 * GAP, spacing=3 * GAP // 2)
         self.boxes: list[QComboBox] = []
         if 1 < len(questions) <= _LISTED:
-            layout.addWidget(label("One answer is for all, except any that you set here.", tone="muted"))
+            layout.addWidget(
+                label("One answer is for all, except any that you set here.", tone="muted")
+            )
             layout.addWidget(self._table())
         layout.addLayout(row(later, STRETCH, self.day_first, self.month_first))
         self.setLayout(layout)
@@ -50,7 +58,11 @@ class DayOrderDialog(QDialog):
         for line, (file, example) in enumerate(self._questions):
             box = QComboBox()
             box.setAccessibleName(f"Order in {file}")
-            for text, day_first in (("As below", None), ("Day first", True), ("Month first", False)):
+            for text, day_first in (
+                ("As below", None),
+                ("Day first", True),
+                ("Month first", False),
+            ):
                 box.addItem(text, day_first)
             table.setItem(line, 0, QTableWidgetItem(file))
             table.setItem(line, 1, QTableWidgetItem(example.written))

@@ -24,13 +24,16 @@ _KINDS = {
 }
 FILTERS = [
     f"{kind} ({' '.join(f'*.{suffix}' for suffix in dict.fromkeys(suffixes.split()))})"
-    for kind, suffixes in {"Everything that tlsdesk reads": " ".join(_KINDS.values()), **_KINDS}.items()
+    for kind, suffixes in {
+        "Everything that tlsdesk reads": " ".join(_KINDS.values()),
+        **_KINDS,
+    }.items()
 ] + ["All files (*)"]
 
 
 def import_paths(desk: Desk, parent: QWidget, paths: Sequence[Path]) -> None:
     """With no project open, one is made in the analyst's documents."""
-    if desk.is_open or desk.open_new(paths[0].name.partition(".")[0]):
+    if desk.is_open or desk._open_new(paths[0].name.partition(".")[0]):
         _Import(desk, parent, paths).begin()
 
 
@@ -65,7 +68,9 @@ class _Import:
         self._desk.start(
             IMPORTING,
             lambda workspace, progress: workspace.import_with(self._paths, choices, progress),
-            lambda report: self._say(earlier.finished_by(report)) if earlier else self._imported(report),
+            lambda report: (
+                self._say(earlier.finished_by(report)) if earlier else self._imported(report)
+            ),
         )
 
     def _imported(self, report: ImportReport) -> None:
@@ -73,7 +78,9 @@ class _Import:
         if report.questions:
             dialog = DayOrderDialog(self._parent, report.questions)
             dialog.accepted.connect(
-                lambda: self._import(replace(self._choices, day_first_by_file=dialog.answers()), report)
+                lambda: self._import(
+                    replace(self._choices, day_first_by_file=dialog.answers()), report
+                )
             )
             self._desk.opened.connect(dialog.reject)
             dialog.open()
@@ -86,7 +93,7 @@ class _Import:
             desk.edited.emit(frozenset({"keywords", "timelines", "glossary"}))
         if report.failed or report.skipped or report.undated or report.conflicts:
             review = partial(self._review, report, desk.workspace)
-            desk.message.emit(Message(f"{report}.", "notice", go_on=review, go_on_label="Review…"))
+            desk.message.emit(Message(f"{report}.", "notice", go_on=review))
         else:
             desk.message.emit(Message(f"{report}."))
 

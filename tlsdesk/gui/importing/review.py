@@ -25,7 +25,11 @@ class _Rows(QAbstractTableModel):
     """Rows are fetched when they are shown, since all of a large import may be undated."""
 
     def __init__(
-        self, parent: QWidget, names: Sequence[str], count: int, cells: Callable[[int], Sequence[str]]
+        self,
+        parent: QWidget,
+        names: Sequence[str],
+        count: int,
+        cells: Callable[[int], Sequence[str]],
     ) -> None:
         super().__init__(parent)
         self._names, self._count, self._cells = names, count, cache(cells)
@@ -64,14 +68,18 @@ def _view(name: str, model: _Rows) -> QTableView:
 class _Problems(Panel):
     def __init__(self, name: str, problems: list[Problem]) -> None:
         super().__init__()
-        self.table = _view(name, _Rows(self, ["Source", "Why"], len(problems), problems.__getitem__))
+        self.table = _view(
+            name, _Rows(self, ["Source", "Why"], len(problems), problems.__getitem__)
+        )
         self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         whole = label(wrap=True)
         self.table.selectionModel().currentRowChanged.connect(
             lambda index: whole.setText(str(problems[index.row()]))
         )
         self.table.selectRow(0)
-        copy = Button("Copy list", lambda: QGuiApplication.clipboard().setText("\n".join(map(str, problems))))
+        copy = Button(
+            "Copy list", lambda: QGuiApplication.clipboard().setText("\n".join(map(str, problems)))
+        )
         copy.setAutoDefault(False)
         foot = row(whole, copy)
         foot.setStretch(0, 1)
@@ -93,7 +101,11 @@ class _Undated(Panel):
         self.set_button = Button("Set date", self._set_date, primary=True)
         self.set_button.setAutoDefault(False)
         self.problem = label(tone="error", wrap=True)
-        foot = row(*captioned("Selected articles were published on", self.day), self.set_button, self.problem)
+        foot = row(
+            *captioned("Selected articles were published on", self.day),
+            self.set_button,
+            self.problem,
+        )
         foot.setStretch(3, 1)
         layout = column(self.table, self.text, foot, margin=GAP)
         layout.setStretch(0, 3)
@@ -122,7 +134,9 @@ class _Undated(Panel):
             self.problem.setText(str(error))
             return
         ids = [self._ids[line] for line in lines]
-        self._desk.edit(lambda workspace: workspace.correct_articles(ids, Correction(published=day)))
+        self._desk.edit(
+            lambda workspace: workspace.correct_articles(ids, Correction(published=day))
+        )
         self.problem.clear()
         self.day.clear()
         self.table.selectRow(min(max(lines) + 1, len(self._ids) - 1))

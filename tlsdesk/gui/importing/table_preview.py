@@ -13,14 +13,20 @@ from tlsdesk.gui.fields import captioned
 from tlsdesk.gui.theme import GAP
 from tlsdesk.gui.widgets import column, dialog_buttons, label, plain_table, row
 
-_CAPTIONS = dict(zip(FIELDS, ("Text", "Title", "Date", "Language", "URL", "Outlet", "Topic"), strict=True))
+_CAPTIONS = dict(
+    zip(FIELDS, ("Text", "Title", "Date", "Language", "URL", "Outlet", "Topic"), strict=True)
+)
 _FIELDS_A_ROW = 4
 _MOST_COLUMNS = 300
 
 
 class PreviewDialog(QDialog):
     def __init__(
-        self, parent: QWidget, previews: list[TablePreview], topics: Sequence[str], topic: str | None
+        self,
+        parent: QWidget,
+        previews: list[TablePreview],
+        topics: Sequence[str],
+        topic: str | None,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Import tables")
@@ -66,7 +72,9 @@ class PreviewDialog(QDialog):
             preview.names: {f: columns[f] + 1 if f in columns else None for f in FIELDS}
             for preview, columns in zip(self._previews, self._columns, strict=True)
         }
-        return replace(so_far, topic=self.topic.currentText().strip() or None, columns_by_header=by_header)
+        return replace(
+            so_far, topic=self.topic.currentText().strip() or None, columns_by_header=by_header
+        )
 
     def _names(self) -> list[str]:
         names = self._previews[self.tables.currentIndex()].names[:_MOST_COLUMNS]
