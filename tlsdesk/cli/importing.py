@@ -81,14 +81,14 @@ def _columns(typed: list[str]) -> Columns:
 
 
 def _print(report: ImportReport, undated: dict[int, str]) -> None:
-    for article_id, source in list(undated.items())[:_UNDATED_LISTED]:
-        warn(f"undated {source} (article {article_id})")
-    if len(undated) > _UNDATED_LISTED:
-        warn(f"undated: {len(undated) - _UNDATED_LISTED:,} more, which --json lists")
     lists = {"conflict": report.conflicts, "skipped": report.skipped, "failed": report.failed}
     for kind, problems in lists.items():
         for problem in problems:
             warn(f"{kind} {problem}")
+    for article_id, source in list(undated.items())[:_UNDATED_LISTED]:
+        warn(f"undated {source} (article {article_id})")
+    if len(undated) > _UNDATED_LISTED:
+        warn(f"undated: {len(undated) - _UNDATED_LISTED:,} more, which --json lists")
     if report.questions:
         warn("To say how such dates are meant, import again with --day-first or --month-first")
     print(report)

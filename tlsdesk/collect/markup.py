@@ -14,7 +14,7 @@ _BLOCKS = frozenset(
 )
 _UNSEEN = frozenset(("head", "script", "style", "template"))
 _SPACES = re.compile(r"[ \t\r\n]+")
-_LOOKS_LIKE_HTML = re.compile(r"</(?:p|div|a|span|b|i|em|strong|h\d|li)>|<(?:br ?/?|p)>", re.I)
+_OPENS_AS_HTML = re.compile(r"\s*<(?:p|div|article|section|figure|html|h\d|!doctype)[ >]", re.I)
 
 
 def parse_html(text: str) -> html.HtmlElement:
@@ -54,8 +54,9 @@ def shown_text(element: etree._Element) -> str:
 
 
 def without_tags(text: str) -> str:
-    """For a field that may hold either text or HTML."""
-    return shown_text(parse_html(text)) if _LOOKS_LIKE_HTML.search(text) else tidy(text)
+    """For a field that may hold either text or HTML. A text that only quotes a tag keeps it."""
+    is_html = _OPENS_AS_HTML.match(text) and text.rstrip().endswith(">")
+    return shown_text(parse_html(text)) if is_html else tidy(text)
 
 
 def one_line(text: str | None) -> str:
