@@ -68,7 +68,7 @@ def _articles(options: Namespace) -> int:
                 topic, search=search, only=only, order=order, descending=options.reverse
             )
         if options.make_topic is not None:
-            workspace.create_topic(options.make_topic, ids)
+            workspace.create_topic(options.make_topic, ids, search=search)
         for article_id in ids:
             article = workspace.article(article_id)
             if options.json:

@@ -1,6 +1,7 @@
 """Turn what the analyst typed into a full-text query that cannot be a syntax error."""
 
 import re
+from typing import NamedTuple
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.text.matching import Phrase
@@ -19,24 +20,27 @@ def phrase_query(phrase: str, *, open_ended: bool) -> str:
     return _quoted(Phrase.of(phrase, open_ended=open_ended))
 
 
-def search_phrases(typed: str) -> tuple[list[Phrase], list[Phrase]]:
-    """Those that must occur, and those after a minus, which must not.
+class Term(NamedTuple):
+    typed: str
+    phrase: Phrase
+    is_unwanted: bool
 
-    Words in quotation marks must occur exactly, and in that order.
-    """
+
+def search_terms(typed: str) -> list[Term]:
+    """Words in quotation marks must occur exactly, and in order; those after a minus must not."""
     if len(typed) > MAX_QUERY_LENGTH:
         raise InputError(f"A search can be at most {MAX_QUERY_LENGTH:,} characters long")
-    wanted: list[Phrase] = []
-    unwanted: list[Phrase] = []
-    for minus, quoted, bare in _PART.findall(re.sub("[“”„«»「」]", '"', typed)):
-        if (phrase := Phrase.of(quoted or bare, open_ended=not quoted)).words:
-            (unwanted if minus else wanted).append(phrase)
-    return wanted, unwanted
+    terms = (
+        Term(quoted or bare, Phrase.of(quoted or bare, open_ended=not quoted), bool(minus))
+        for minus, quoted, bare in _PART.findall(re.sub("[“”„«»「」]", '"', typed))
+    )
+    return [term for term in terms if term.phrase.words]
 
 
 def search_queries(typed: str) -> tuple[str, str]:
     """What an article must match and what it must not; either may be empty."""
-    wanted, unwanted = search_phrases(typed)
-    if typed.strip() and not wanted and not unwanted:
+    terms = search_terms(typed)
+    if typed.strip() and not terms:
         return NOTHING, ""
-    return " ".join(map(_quoted, wanted)), " OR ".join(map(_quoted, unwanted))
+    wanted = " ".join(_quoted(term.phrase) for term in terms if not term.is_unwanted)
+    return wanted, " OR ".join(_quoted(term.phrase) for term in terms if term.is_unwanted)

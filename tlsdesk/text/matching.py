@@ -32,6 +32,16 @@ def is_unspaced(text: str) -> bool:
     return bool(regex.match(f"[{UNSPACED}]", text))
 
 
+def finds(keyword: str, text: str) -> bool:
+    return _spelled_out(keyword, open_ended=True) in _spelled_out(text, open_ended=False)
+
+
+@lru_cache(maxsize=4096)
+def _spelled_out(typed: str, *, open_ended: bool) -> str:
+    phrase = Phrase.of(typed, open_ended=open_ended)
+    return f" {' '.join(phrase.words)}{'' if phrase.is_prefix else ' '}"
+
+
 def phrase_spans(text: str, phrases: Iterable[Phrase]) -> list[tuple[int, int]]:
     """In order, and none overlapping."""
     wanted = frozenset(phrase for phrase in phrases if phrase.words)

@@ -146,7 +146,7 @@ def kept_in_step(project: Project, changes: list[journal.Change]) -> Iterator[No
     yield
     for before in befores:
         text = articles.article(project, before.id).text
-        # A draft made since the edit has citations of which the journal knows nothing.
+        # A timeline imported since the edit has citations of which the journal knows nothing.
         for cited in corrections.citations_into(project, before.id):
             if cited.lost or text[cited.start : cited.stop] != cited.quote:
                 span = follow_quote(cited.quote, cited.start, before.text, text)

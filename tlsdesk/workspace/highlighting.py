@@ -4,7 +4,7 @@ from tlsdesk.domain.articles import Article, Highlights
 from tlsdesk.domain.keywords import EVERY_LANGUAGE
 from tlsdesk.store.keywords import read_keywords
 from tlsdesk.store.project import Project
-from tlsdesk.store.search import search_phrases
+from tlsdesk.store.search import search_terms
 from tlsdesk.text.matching import Phrase, phrase_spans
 
 # The reader asks on the window's thread, and some saved pages hold megabytes of comments.
@@ -19,5 +19,6 @@ def highlights(project: Project, article: Article, topic_id: int | None, search:
         if applies and not keyword.unreviewed:
             phrase = Phrase.of(keyword.phrase, open_ended=True)
             (unwanted if keyword.excludes else wanted).append(phrase)
-    text, searched = article.text[:_MOST_CHARACTERS], search_phrases(search)[0]
+    searched = [term.phrase for term in search_terms(search) if not term.is_unwanted]
+    text = article.text[:_MOST_CHARACTERS]
     return Highlights(*(phrase_spans(text, each) for each in (wanted, unwanted, searched)))

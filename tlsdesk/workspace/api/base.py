@@ -7,10 +7,13 @@ from typing import Self
 
 from tlsdesk.domain.articles import Topic
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.keywords import Keyword
 from tlsdesk.domain.wording import counted
 from tlsdesk.store import journal, topics
 from tlsdesk.store.project import Project
+from tlsdesk.store.search import search_terms
 from tlsdesk.workspace.corrections import one_line
+from tlsdesk.workspace.keywords import editing
 
 AnyPath = str | PathLike[str]
 MAX_TOPIC_NAME = 200
@@ -54,13 +57,19 @@ class OpenProject:
             f"{problem} in this project; choose from {', '.join(t.name for t in held)}"
         )
 
-    def create_topic(self, name: str, article_ids: Sequence[int] = ()) -> Topic:
-        """Empty, or with these articles, which also stay where they are."""
+    def create_topic(
+        self, name: str, article_ids: Sequence[int] = (), *, search: str = ""
+    ) -> Topic:
+        """Empty, or with these articles, which also stay where they are.
+
+        The words of the search that found them become its keywords.
+        """
         with journal.edit(self._project, "create topic", name):
             name = self._checked_topic_name(name)
-            topics.add_articles(
-                self._project, topics.ensure_topic(self._project, name), article_ids
-            )
+            topic_id = topics.ensure_topic(self._project, name)
+            topics.add_articles(self._project, topic_id, article_ids)
+            wanted = (Keyword(term.typed) for term in search_terms(search) if not term.is_unwanted)
+            editing.add(self._project, topic_id, wanted)
         return self.topic(name)
 
     def rename_topic(self, topic: str, name: str) -> Topic:

@@ -21,11 +21,12 @@ from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.wording import listed
 from tlsdesk.engines.encoders.builtin import builtin_encoder
 from tlsdesk.text.folding import fold
+from tlsdesk.text.matching import finds
 from tlsdesk.text.phrases import candidate_phrases, key_of
 from tlsdesk.text.sounds import consonants
 from tlsdesk.text.words import stop_words
 from tlsdesk.workspace.keywords.counting import TopicArticles
-from tlsdesk.workspace.keywords.suggesting import finds, sampled_openings
+from tlsdesk.workspace.keywords.suggesting import sampled_openings
 from tlsdesk.workspace.translating import translation_service
 
 _MOST_PHRASES = 4000
@@ -35,6 +36,7 @@ _USE_WEIGHT = 0.3
 _EXTRA_WORD_COST = 0.15
 _ENOUGH = 0.72
 _SOUNDS_ALIKE = 0.75
+_TELLING_CONSONANTS = 4
 _SPELLINGS = 3
 _SHARE_OF_COMMONEST = 1 / 3
 _SHOWN_MISSING = 8
@@ -69,7 +71,9 @@ class _Vocabulary:
             if phrase.isupper() and other.islower():
                 scores[row] = 0  # To the encoder, NATO is also an Italian word.
             elif starts_alike and (alike := _likeness(sound, self._sounds[row])) >= _SOUNDS_ALIKE:
-                scores[row] += _SOUND_WEIGHT * alike**2 * (may_be_name and not other.islower())
+                is_sure = alike == 1 and len(sound) >= _TELLING_CONSONANTS
+                by_sound = _ENOUGH if is_sure else _SOUND_WEIGHT * alike**2
+                scores[row] += by_sound * (may_be_name and not other.islower())
                 scores[row] += _SPELLING_WEIGHT * _likeness(plain, fold(other)) ** 2
                 spellings += [row] * may_be_name
         rows = [int(scores.argmax()), *sorted(spellings, key=lambda row: -scores[row])[:_SPELLINGS]]

@@ -3,13 +3,13 @@
 from collections.abc import Collection
 
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.keywords import EVERY_LANGUAGE, Keyword, KeywordSource, Matches, Suggestions
+from tlsdesk.domain.keywords import EVERY_LANGUAGE, Keyword, KeywordSource, Suggestions
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.progress import Progress
 from tlsdesk.engines.encoders.builtin import builtin_encoder
 from tlsdesk.store import articles, keywords
 from tlsdesk.store.project import Project
-from tlsdesk.text.matching import Phrase, phrase_spans
+from tlsdesk.text.matching import finds
 from tlsdesk.text.sgrank import sgrank
 from tlsdesk.workspace.keywords.counting import TopicArticles
 
@@ -21,10 +21,6 @@ def sampled_openings(project: Project, ids: Collection[int]) -> list[str]:
     """The openings of a few hundred of the articles, evenly spread, stand for all of them."""
     sample = sorted(ids)[:: len(ids) // (_ARTICLES_READ + 1) + 1]
     return articles.openings(project, sample, _OPENING_SENTENCES)
-
-
-def finds(keyword: str, text: str) -> bool:
-    return bool(phrase_spans(text, [Phrase.of(keyword, open_ended=True)]))
 
 
 def suggest(
@@ -39,13 +35,15 @@ def suggest(
         lacking = "articles" if is_corpus else "ground truth"
         raise InputError(f"The topic has no {lacking} in {language_name(lang)}")
     known = [k.phrase for k in held.keywords if k.lang in (lang, EVERY_LANGUAGE)]
-    chosen: dict[str, Matches] = {}
-    enc = builtin_encoder()
-    for phrase in sgrank(
-        texts, lang, lambda w: float(enc._weights[enc._rows[w]]) if w in enc._rows else 1.0
-    ):
-        progress("Suggesting keywords", 0, 0)
+    chosen: list[str] = []
+    for phrase in sgrank(texts, lang, _rarity):
         # "Libyan" and "east Libya" would find nothing that "Libya" does not.
         if len(chosen) < most and not any(finds(other, phrase) for other in [*known, *chosen]):
-            chosen[phrase] = held.matches(Keyword(phrase, lang))
-    return Suggestions(source, chosen)
+            stems = (phrase if " " not in word and finds(phrase, word) else word for word in chosen)
+            chosen = list(dict.fromkeys([*stems, phrase]))
+    return Suggestions(source, {phrase: held.matches(Keyword(phrase, lang)) for phrase in chosen})
+
+
+def _rarity(word: str) -> float:
+    encoder = builtin_encoder()
+    return float(encoder._weights[encoder._rows[word]]) if word in encoder._rows else 1.0

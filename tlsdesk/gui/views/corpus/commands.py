@@ -70,13 +70,15 @@ class ArticleCommands:
 
     def _make_topic(self) -> None:
         view, ids = self._view, self._view.chosen_ids()
+        search = "" if view.by_meaning.isChecked() else view.search.text().strip()
+        keywords = ", and the words of the search as its keywords" * bool(search)
         dialog = TopicNameDialog(
             view,
             self._desk,
             "Create",
-            f"With {counted(len(ids), 'article')}. No article leaves the topic that it is in.",
+            f"With {counted(len(ids), 'article')}{keywords}. No article leaves its topic.",
             view.search.text().replace('"', "").strip(),
-            lambda workspace, name: workspace.create_topic(name, ids),
+            lambda workspace, name: workspace.create_topic(name, ids, search=search),
         )
         dialog.accepted.connect(view.clear)
         dialog.open()

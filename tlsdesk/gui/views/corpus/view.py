@@ -60,11 +60,12 @@ class CorpusView(Panel):
         self.buttons = {
             name: Button.for_action(actions[name], text) for name, text in _BUTTONS.items()
         }
+        self.make_topic_button = Button.for_action(actions["topic_from_list"], "Make a topic…")
         self.empty = EmptyState(
             Button.for_action(actions["import_folder"], primary=True),
             Button.for_action(actions["import_files"]),
         )
-        self._lay_out(actions)
+        self._lay_out()
         self._commands = ArticleCommands(self, desk)
         self._actions = ViewActions(self, actions, self._commands.handlers(), keys_in=self._pages)
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
@@ -83,10 +84,10 @@ class CorpusView(Panel):
         header.restoreState(preferences.recall_layout("corpus/header"))
         return table
 
-    def _lay_out(self, actions: Actions) -> None:
-        make_topic = Button.for_action(actions["topic_from_list"], "Make a topic…")
+    def _lay_out(self) -> None:
         footer = Panel(
-            "footer", row(*self.buttons.values(), self.selected, STRETCH, make_topic, margin=GAP)
+            "footer",
+            row(*self.buttons.values(), self.selected, STRETCH, self.make_topic_button, margin=GAP),
         )
         panes = remembered_splitter("corpus/splitter", self.table, self.reader)
         listed = column(panes, footer, spacing=0)
@@ -234,7 +235,6 @@ class CorpusView(Panel):
         if ids != self.model.ids:
             self._replace_rows(ids, is_new=is_new)
         self._read()
-        self._follow_selection()
         topic, found = self._desk.topic, counted(len(ids), "article")
         if topic and self.listed_topic() and self._is_narrowed():
             found = f"{len(ids):,} of {counted(topic.article_count, 'article')}"
@@ -293,3 +293,4 @@ class CorpusView(Panel):
         if (article_id := self.current_id()) is not None:
             self.reader.search = "" if self._is_ranked() else self.search.text()
             self.reader.keep_showing(article_id)
+        self._follow_selection()

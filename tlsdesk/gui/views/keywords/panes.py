@@ -82,9 +82,8 @@ class SuggestionPane(_Pane):
         self.table.doubleClicked.connect(self._add)
         self.table.itemSelectionChanged.connect(self._follow_selection)
         for key in ("Return", "Enter"):
-            QShortcut(
-                QKeySequence(key), self.table, self._add, context=Qt.ShortcutContext.WidgetShortcut
-            )
+            shortcut = QShortcut(QKeySequence(key), self.table, self._add)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
 
     def turn_to(self, topic: str, lang: str) -> None:
         if (topic, lang) != self._shown:

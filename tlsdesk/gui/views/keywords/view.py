@@ -301,9 +301,21 @@ class KeywordsView(Panel):
     def _accept(self) -> None:
         """Then on to the next proposal, so that a list is reviewed with two keys."""
         self._apply(Workspace.accept_keywords, _proposed(self._selected()))
-        rows, last = self.model.rows, self.table.selected_rows()[-1]
-        waiting = (at for at, each in enumerate(rows) if each.keyword and each.keyword.unreviewed)
-        self.table.select_rows(next((at for at in waiting if at > last), last))
+        self._select_proposal(after=self.table.selected_rows()[-1])
+
+    def _select_proposal(self, *, after: int) -> None:
+        for at, each in enumerate(self.model.rows):
+            if at > after and each.keyword and each.keyword.unreviewed:
+                self.table.select_rows(at)
+                self.table.setFocus()
+                return
+
+    def _review(self, found: Proposals) -> None:
+        if found.notices or not found.keywords:
+            proposed = counted(len(found.keywords), "new keyword")
+            self._desk.message.emit(Message(" ".join([f"{proposed} proposed.", *found.notices])))
+        if self.isVisible() and not self.entry.text():
+            self._select_proposal(after=-1)
 
     def _propose(self) -> None:
         topic, desk = self._topic, self._desk
@@ -311,15 +323,8 @@ class KeywordsView(Panel):
         langs += (keyword.lang for keyword in self._all())
 
         def keep(found: Proposals) -> None:
-            said = (
-                f"{counted(len(found.keywords), 'keyword')} proposed."
-                if found.keywords
-                else "Nothing new to propose."
-            )
-            message = Message(" ".join([said, *found.notices]))
             desk.edit(
-                lambda w: w.add_keywords(found.keywords, topic),
-                lambda _: desk.message.emit(message),
+                lambda w: w.add_keywords(found.keywords, topic), lambda _: self._review(found)
             )
 
         desk.start(
