@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
-from tlsdesk.store.schema import collection, curation, first, sources
+from tlsdesk.store.schema import collection, curation, first, sources, tallies
 
 APPLICATION_ID = 0x746C7364  # "tlsd"
 FORMAT_VERSION = 2
@@ -27,4 +27,6 @@ def m001_first_schema(db: Database) -> None:
 def m002_curation_and_collection(db: Database) -> None:
     for part in (curation, sources, collection):
         _run(db, part.STATEMENTS)
+    for statement in tallies.STATEMENTS:
+        db.execute(statement)
     db.execute("PRAGMA user_version = 2")

@@ -39,7 +39,7 @@ def report_on(entry: Entry, nearby: Nearby, languages: Sequence[str], centre: Ve
         reports = [statements[row] for row in alike]
         # A citation is the analyst's word, or the draft's own source, wherever its article lies.
         best = next((c for c in cited if c.lang == lang), None)
-        sources = max(_independent(reports, said[alike]), best is not None)
+        sources = max(_independent(reports, said[alike]), int(best is not None))
         held = nearby.published[lang]
         stance = Stance.REPORTED if sources else Stance.SILENT if held else Stance.NO_ARTICLES
         first = min(filter(None, (report.published for report in reports)), default=None)

@@ -78,6 +78,10 @@ class BuiltinEncoder:
         # Split on spaces alone, which is quick; punctuation is dealt with once for each token.
         return sum_words(map(str.split, sentences), self._token_vectors)
 
+    def rarity(self, word: str) -> float:
+        """Of a folded word: near 0 for the commonest of any language, and 1 for an unknown one."""
+        return float(self._weights[self._rows[word]]) if word in self._rows else 1.0
+
     def _token_vectors(self, tokens: list[str]) -> Vectors:
         rows, unknown = self._rows, dict[str, int]()
         columns: list[int] = []
