@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QAction, QContextMenuEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
 
-from tests.corpora import json_lines
+from tests.corpora import ENGLISH, json_lines, write
 from tests.gui.driving import (
     CONTROL,
     SHIFT,
@@ -178,6 +178,17 @@ def test_articles_move_and_a_search_becomes_a_topic(analyst, corpus, sample, qtb
     press(analyst, Key.Key_Return)
     assert (analyst.window.desk.topic.name, corpus.count.text()) == ("Brannet", "4 articles")
     assert sizes() == {"Brannet": 4, "spill": 38, "Wreck": 1}
+
+
+def test_an_articles_original_is_saved(analyst, corpus, sample, tmp_path):
+    page = write(tmp_path, {"spill/2020-01-01/port.txt": ENGLISH}) / "spill"
+    sample.import_paths([page], topic="spill")
+    search(analyst, corpus, '"closed on Monday because"')
+    analyst.window.named_actions["save_original"].trigger()
+    settle(analyst)
+    analyst.answer_file_dialog(tmp_path / "saved.txt")
+    settle(analyst)
+    assert (tmp_path / "saved.txt").read_text() == ENGLISH
 
 
 def test_the_reader_cites_a_selection_exactly_and_says_when_one_is_lost(analyst, corpus, sample):

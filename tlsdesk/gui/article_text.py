@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QMargins, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit, QToolTip
 
@@ -63,6 +63,7 @@ class ArticleText(QTextEdit):
         tints: Sequence[Tint] = (),
     ) -> None:
         self._text, self._lang, self._marks, self._lit, self._tints = text, lang, marks, lit, tints
+        self._narrow_lines()
         first = 0
         if lit and len(text) > _EXCERPT_CHARACTERS:
             first = max(0, lit[0] - _EXCERPT_CHARACTERS // 2)
@@ -94,9 +95,6 @@ class ArticleText(QTextEdit):
         """In the whole text, as Python counts. With no selection, both are the caret's place."""
         cursor = self.textCursor()
         return self._offset(cursor.selectionStart()), self._offset(cursor.selectionEnd())
-
-    def offset_at(self, point: QPoint) -> int:
-        return self._offset(self.cursorForPosition(point).position())
 
     def _offset(self, position: int) -> int:
         return self._first + bisect_left(
@@ -169,11 +167,17 @@ class ArticleText(QTextEdit):
         bar = self.verticalScrollBar()
         bar.setValue(bar.value() + self.cursorRect(cursor).top() - self.viewport().height() // 4)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def _narrow_lines(self) -> None:
         comfortable = self.fontMetrics().averageCharWidth() * _LINE_CHARACTERS + 4 * GAP
         spare = max(0, self.width() - comfortable)
-        if spare != self.viewportMargins().right():
-            self.setViewportMargins(0, 0, spare, 0)
+        margins = (
+            QMargins(spare, 0, 0, 0) if is_right_to_left(self._lang) else QMargins(0, 0, spare, 0)
+        )
+        if margins != self.viewportMargins():
+            self.setViewportMargins(margins)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._narrow_lines()
         super().resizeEvent(event)
         self._scroll_to_light()
 
@@ -185,7 +189,7 @@ class ArticleText(QTextEdit):
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
-        offset = self.offset_at(event.pos())
+        offset = self._offset(self.cursorForPosition(event.pos()).position())
         under = (tooltip(m.explanation) for m in self._marks if m.start <= offset <= m.end)
         QToolTip.showText(event.globalPos(), next(under, ""), self)
         return True

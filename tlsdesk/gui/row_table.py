@@ -1,17 +1,38 @@
 """A table of whole rows that stays quick with 100,000 of them selected."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from PySide6.QtCore import QAbstractItemModel, QItemSelection, QItemSelectionModel, QPoint, Qt
+from PySide6.QtCore import (
+    QAbstractItemModel,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QPoint,
+    Qt,
+)
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QMenu, QTableView
+from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from tlsdesk.gui.widgets import dress_table
 
 # Qt tests each cell that it paints against every range.
 _MOST_RANGES = 500
 _Flag = QItemSelectionModel.SelectionFlag
+
+
+class HeadlineDelegate(QStyledItemDelegate):
+    """Arabic and Hebrew run from the right, also when they start with a number."""
+
+    def initStyleOption(
+        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().initStyleOption(option, index)
+        directions = map(unicodedata.bidirectional, option.text)
+        if next((way for way in directions if way in ("L", "R", "AL")), "L") != "L":
+            option.direction = Qt.LayoutDirection.RightToLeft
 
 
 class RowTable(QTableView):

@@ -32,9 +32,8 @@ def all_topics(project: Project) -> list[Topic]:
     counts: dict[int, dict[str, int]] = defaultdict(dict)
     with_outlets = set()
     for topic_id, lang, count, has_outlets in project.rows(
-        """SELECT topic_id, lang, count(*), max(outlet != '')
-           FROM topic_articles JOIN articles ON id = article_id
-           GROUP BY topic_id, lang ORDER BY count(*) DESC, lang"""
+        """SELECT topic_id, lang, articles, with_outlet FROM topic_counts
+           WHERE articles ORDER BY articles DESC, lang"""
     ):
         counts[topic_id][lang] = count
         if has_outlets:

@@ -36,14 +36,9 @@ def suggest(
         raise InputError(f"The topic has no {lacking} in {language_name(lang)}")
     known = [k.phrase for k in held.keywords if k.lang in (lang, EVERY_LANGUAGE)]
     chosen: list[str] = []
-    for phrase in sgrank(texts, lang, _rarity):
+    for phrase in sgrank(texts, lang, builtin_encoder().rarity):
         # "Libyan" and "east Libya" would find nothing that "Libya" does not.
         if len(chosen) < most and not any(finds(other, phrase) for other in [*known, *chosen]):
             stems = (phrase if " " not in word and finds(phrase, word) else word for word in chosen)
             chosen = list(dict.fromkeys([*stems, phrase]))
     return Suggestions(source, {phrase: held.matches(Keyword(phrase, lang)) for phrase in chosen})
-
-
-def _rarity(word: str) -> float:
-    encoder = builtin_encoder()
-    return float(encoder._weights[encoder._rows[word]]) if word in encoder._rows else 1.0

@@ -12,4 +12,5 @@ ACTIONS = (
     Declared("move", _MENU, "&Move or add to a topic…", "M", "arrow-right", starts_section=True),
     Declared("unfile", _MENU, "&Remove from this topic", "Del"),
     Declared("topic_from_list", _MENU, "Make a &topic of these articles…", "", "folder-plus"),
+    Declared("save_original", _MENU, "Save &original…", starts_section=True),
 )

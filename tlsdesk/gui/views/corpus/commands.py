@@ -6,6 +6,7 @@ from tlsdesk.domain.articles import ArticleFilter, ArticleFlag
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui.declared import Handler
 from tlsdesk.gui.desk import Desk, Message
+from tlsdesk.gui.importing.originals import ask_to_save_original
 from tlsdesk.gui.topics import TopicNameDialog
 from tlsdesk.gui.views.corpus.dialogs import CorrectionDialog, MentionDialog, MoveDialog
 from tlsdesk.workspace import Workspace
@@ -35,6 +36,7 @@ class ArticleCommands:
             "move": Handler(self._move, has_selection),
             "unfile": Handler(self._unfile, lambda: has_selection() and view.listed_topic()),
             "topic_from_list": Handler(self._make_topic, lambda: view.model.ids),
+            "save_original": Handler(self._save_original, lambda: view.model.ids),
         }
 
     def _star(self) -> None:
@@ -67,6 +69,10 @@ class ArticleCommands:
     def _unfile(self) -> None:
         ids, topic = self._view.selected_ids(), self._view.listed_topic()
         self._desk.edit(lambda workspace: workspace.move_articles(ids, out_of=topic, into=None))
+
+    def _save_original(self) -> None:
+        if article_id := self._view.current_id():
+            ask_to_save_original(self._view, self._desk, article_id)
 
     def _make_topic(self) -> None:
         view, ids = self._view, self._view.chosen_ids()

@@ -66,7 +66,7 @@ class CorrectionDialog(EditDialog):
         self.title.setCursorPosition(0)
         self.text.setFont(theme.font(1.1))
         if is_right_to_left(article.lang):
-            option = QTextOption()
+            option = QTextOption(Qt.AlignmentFlag.AlignRight)
             option.setTextDirection(Qt.LayoutDirection.RightToLeft)
             self.text.document().setDefaultTextOption(option)
         self.text.setPlainText(article.text)

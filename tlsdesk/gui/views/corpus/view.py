@@ -10,11 +10,12 @@ from tlsdesk.domain.articles import KEYWORD_FLAGS, ArticleFilter, ArticleOrder
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui import preferences
+from tlsdesk.gui.asking import Question
 from tlsdesk.gui.declared import Actions, ViewActions
 from tlsdesk.gui.desk import IMPORTING, Desk
 from tlsdesk.gui.jobs import Lane
 from tlsdesk.gui.reader import Reader
-from tlsdesk.gui.row_table import RowTable
+from tlsdesk.gui.row_table import HeadlineDelegate, RowTable
 from tlsdesk.gui.theme import GAP
 from tlsdesk.gui.views.corpus.commands import ArticleCommands
 from tlsdesk.gui.views.corpus.filters import Filters
@@ -45,7 +46,9 @@ class CorpusView(Panel):
         self._desk, self._turn_here = desk, actions["corpus"].trigger
         self._given: tuple[int, ...] | None = None
         self._topic_id: int | None = None
-        self._is_new_list = self._has_old_outlets = True
+        self._is_new_list = True
+        # In another lane than the searches, so that none waits for it.
+        self._outlets = Question(desk, "Searching", Lane.KEYWORDS, lambda _: None)
         self.search = QLineEdit(clearButtonEnabled=True, maxLength=_LONGEST_SEARCH)
         self.search.setAccessibleName("Search articles")
         self.by_meaning = QCheckBox("By meaning, in any language")
@@ -72,7 +75,11 @@ class CorpusView(Panel):
         self._connect()
 
     def _make_table(self, actions: Actions) -> RowTable:
-        table = RowTable("Articles", self.model, [actions[name] for name in (*_BUTTONS, "unfile")])
+        table = RowTable(
+            "Articles",
+            self.model,
+            [actions[name] for name in (*_BUTTONS, "unfile", "save_original")],
+        )
         header, flags = table.horizontalHeader(), ORDERS.index(ArticleOrder.FLAGS)
         header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("0000-00-00") + 4 * GAP)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
@@ -81,6 +88,7 @@ class CorpusView(Panel):
         header.setSectionResizeMode(
             ORDERS.index(ArticleOrder.TITLE), QHeaderView.ResizeMode.Stretch
         )
+        table.setItemDelegateForColumn(ORDERS.index(ArticleOrder.TITLE), HeadlineDelegate(table))
         header.restoreState(preferences.recall_layout("corpus/header"))
         return table
 
@@ -164,8 +172,10 @@ class CorpusView(Panel):
         self._reset()
 
     def _follow_edit(self, tables: frozenset[str]) -> None:
-        if tables & {"keywords", "citations"}:
-            self._reload()
+        if tables & {"keywords", "citations"} and self.filters.flag.currentIndex():
+            self._load()
+        elif "keywords" in tables:
+            self._read()
 
     def _reload(self) -> None:
         desk = self._desk
@@ -178,10 +188,15 @@ class CorpusView(Panel):
         self.filters.offer_languages({lang for t in listed for lang in t.articles_by_language})
         has_outlets = any(topic.has_outlets for topic in listed)
         self.table.setColumnHidden(ORDERS.index(ArticleOrder.OUTLET), not has_outlets)
-        self._has_old_outlets = True
         self.model.read_again()
         self._read()
         self._load()
+        if has_outlets:
+            name = self.listed_topic()
+            self._outlets.ask(lambda workspace: workspace.outlets(name), self.filters.offer_outlets)
+        else:
+            self._outlets.forget()
+            self.filters.offer_outlets([])
 
     def _ask(self) -> None:
         self._is_new_list = True
@@ -243,13 +258,6 @@ class CorpusView(Panel):
         self._pages.setCurrentIndex(bool(ids))
         self._explain_emptiness()
         self.article_changed.emit()
-        if self._has_old_outlets:
-            name = self.listed_topic()
-            self._desk.start("Searching", lambda w, _: w.outlets(name), self._offer, Lane.SEARCH)
-
-    def _offer(self, outlets: list[str]) -> None:
-        self._has_old_outlets = False
-        self.filters.offer_outlets(outlets)
 
     def _replace_rows(self, ids: list[int], *, is_new: bool) -> None:
         """After an edit the analyst's place is kept, even if its article has left the list."""
@@ -261,6 +269,9 @@ class CorpusView(Panel):
             return
         if is_new and (self._is_ranked() or current not in ids):
             table.select_rows(0)
+        elif len(ids) > 1 and selected.issuperset(ids):
+            table.select_rows(ids.index(current) if current in ids else 0)
+            table.selectAll()
         else:
             place = ids.index(current) if current in ids else min(max(place, 0), len(ids) - 1)
             table.select_rows(place, (at for at, each in enumerate(ids) if each in selected))

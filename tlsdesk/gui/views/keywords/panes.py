@@ -10,10 +10,11 @@ from tlsdesk.domain.articles import ArticleFilter, ArticleHeader
 from tlsdesk.domain.keywords import Keyword, KeywordSource, Suggestions
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.wording import counted
+from tlsdesk.gui.asking import Question
 from tlsdesk.gui.desk import Desk
 from tlsdesk.gui.jobs import Lane
+from tlsdesk.gui.row_table import HeadlineDelegate
 from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.views.keywords.asking import Question
 from tlsdesk.gui.widgets import Button, Panel, column, label, plain_table, row
 from tlsdesk.workspace import Workspace
 
@@ -146,6 +147,7 @@ class MatchPane(_Pane):
         self._phrase = ""
         self._question = Question(desk, "Counting", Lane.KEYWORDS, lambda _: self.show_nothing())
         self.table.setSelectionMode(self.table.SelectionMode.SingleSelection)
+        self.table.setItemDelegateForColumn(1, HeadlineDelegate(self))
         show_button.clicked.connect(self._show_all)
         self.table.activated.connect(self._show_all)
 
