@@ -11,7 +11,9 @@ def main() -> int:
     if request is None:
         return run_command(arguments)
     from tlsdesk.gui.launch import open_window
+    from tlsdesk.gui.system_libraries import add_bundled_fonts
 
+    add_bundled_fonts()
     return open_window(request.project)
 
 

@@ -14,9 +14,12 @@ import platformdirs
 
 from tlsdesk.domain.errors import ModelError
 from tlsdesk.domain.models import Model, ModelKind, Origin
+from tlsdesk.domain.resources import RESOURCES
 
 MANIFEST = "tlsdesk-model.json"
 UNKNOWN_LICENCE = "not stated"
+BUNDLED_MODELS = RESOURCES / "models"
+"""Those that a bundle was built with. They are only ever read."""
 
 _NAME = re.compile(r"[A-Za-z0-9][\w.-]{0,99}")
 _STAGING = ".staging-"
@@ -26,6 +29,11 @@ _ABANDONED_AFTER_SECONDS = 24 * 3600
 def models_folder() -> Path:
     chosen = os.environ.get("TLSDESK_MODELS")
     return Path(chosen) if chosen else platformdirs.user_data_path("tlsdesk", False) / "models"
+
+
+def model_folders() -> list[Path]:
+    """Of two models with one name, the later folder's is used."""
+    return [BUNDLED_MODELS, models_folder()]
 
 
 def files_in(folder: Path) -> list[Path]:
@@ -56,11 +64,13 @@ def read_model(folder: Path) -> Model | None:
         version, licence = str(manifest["version"]), str(manifest["licence"])
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None
-    return Model(folder.name, kind, version, licence, Origin.TLSDESK, folder, size)
+    origin = Origin.BUILT_IN if folder.parent == BUNDLED_MODELS else Origin.TLSDESK
+    return Model(folder.name, kind, version, licence, origin, folder, size)
 
 
 def own_models() -> list[Model]:
-    return list(filter(None, map(read_model, sorted(models_folder().glob("[!.]*")))))
+    folders = (folder for root in model_folders() for folder in sorted(root.glob("[!.]*")))
+    return list({model.name: model for model in filter(None, map(read_model, folders))}.values())
 
 
 @contextmanager
