@@ -1,41 +1,31 @@
-"""Pick a writer by the file's extension, and write the file whole or not at all."""
+"""Write a file or a folder whole, or not at all."""
 
 import os
 import shutil
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
 from tlsdesk.domain.errors import ExportError
-from tlsdesk.export.json_file import write_json
-from tlsdesk.export.pdf import write_pdf
-from tlsdesk.export.report import Report
-from tlsdesk.export.timeline17 import write_timeline17
-
-_WRITERS: dict[str, Callable[[Report], bytes]] = {
-    ".pdf": write_pdf,
-    ".json": write_json,
-    ".txt": write_timeline17,
-}
 
 
-def writer_for(path: Path) -> Callable[[Report], bytes]:
-    """Raises at once for a path that could not be written, before any long work is done."""
-    if path.suffix.casefold() not in _WRITERS:
-        raise ExportError(f"{path}: the name must end in one of {', '.join(_WRITERS)}")
-    if not path.parent.is_dir():
+def check_folder_of(path: Path) -> None:
+    """Raises at once, before any long work is done for a path that could not be written."""
+    if not os.path.isdir(path.parent):  # noqa: PTH112 (`Path.is_dir` raises for a long name)
         raise ExportError(f"{path}: there is no folder {path.parent}")
-    return _WRITERS[path.suffix.casefold()]
 
 
 @contextmanager
 def whole_file(path: Path) -> Iterator[BinaryIO]:
     """What is written takes the place of any older file only once all of it is on disk."""
-    target = path.resolve()
-    partial = target.with_name(f".{uuid.uuid4().hex}.partial")
-    try:
+    with _explained(path):
+        target = path.resolve()
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            cause = "it is read-only" if target.is_file() else "it is not a plain file"
+            raise ExportError(f"{path} could not be written: {cause}")
+        partial = _beside(target)
         try:
             with partial.open("xb") as file:
                 if target.is_file():
@@ -46,5 +36,37 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
             partial.replace(target)
         finally:
             partial.unlink(missing_ok=True)
+
+
+@contextmanager
+def whole_folder(path: Path) -> Iterator[Path]:
+    """A folder that appears only once it is complete. It never replaces one that holds files."""
+    with _explained(path):
+        target = path.resolve()
+        if target.exists() and (not target.is_dir() or any(target.iterdir())):
+            raise ExportError(f"{path} is taken; name a new or an empty folder")
+        partial = _beside(target)
+        try:
+            partial.mkdir()
+            yield partial
+            if target.exists():
+                shutil.copymode(target, partial)
+                target.rmdir()
+            partial.rename(target)
+        finally:
+            shutil.rmtree(partial, ignore_errors=True)
+
+
+def _beside(target: Path) -> Path:
+    return target.with_name(f".{uuid.uuid4().hex}.partial")
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise ExportError(f"{path} could not be written: {error.strerror}") from error
+        # Windows refuses to replace a file that Word, Excel or a PDF reader has open.
+        is_locked = isinstance(error, PermissionError) and error.filename2
+        advice = "; if another program has it open, close it there" if is_locked else ""
+        raise ExportError(f"{path} could not be written: {error.strerror}{advice}") from error

@@ -3,13 +3,14 @@
 import json
 from typing import Any
 
+from tlsdesk.domain.articles import ArticleHeader
 from tlsdesk.domain.timelines import Entry
 from tlsdesk.export.report import Report
+from tlsdesk.export.safe_text import web_address
 
 
 def write_json(report: Report) -> bytes:
     timeline = report.timeline
-    cited = (report.articles[article_id] for article_id in report.source_numbers())
     document = {
         "topic": timeline.topic,
         "kind": timeline.kind,
@@ -18,31 +19,42 @@ def write_json(report: Report) -> bytes:
             {
                 "date": day,
                 "importance": round(entries[0].importance, 4),
-                "sentences": [_sentence(entry) for entry in entries],
+                "sentences": [
+                    _sentence(entry) | ({"note": entry.note} if report.options.notes else {})
+                    for entry in entries
+                ],
             }
             for day, entries in timeline.days()
         ],
-        "articles": [
-            {
-                name: getattr(article, name)
-                for name in ("id", "title", "published", "lang", "url", "outlet")
-            }
-            for article in cited
-        ],
+        "articles": list(map(article_record, report.cited())),
     }
     return (json.dumps(document, ensure_ascii=False, indent=2, default=str) + "\n").encode()
 
 
+def article_record(article: ArticleHeader) -> dict[str, Any]:
+    names = ("id", "title", "published", "lang", "url", "outlet", "sha256")
+    return {name: getattr(article, name) for name in names} | {"url": web_address(article.url)}
+
+
 def _sentence(entry: Entry) -> dict[str, Any]:
-    cited = entry.citations[0] if entry.citations else None
+    cited = next((citation for citation in entry.citations if not citation.lost), None)
     return {
         "text": entry.text,
         "lang": entry.lang,
+        "when": entry.when.iso,
+        "status": entry.status,
+        "edited": entry.edited,
+        "unreviewed": entry.unreviewed,
         "translated_by": entry.translated_by or None,
+        "translated_from": entry.translated_from or None,
         "translation_fault": entry.fault or None,
         "original": cited and cited.quote,
         "original_lang": cited and cited.lang,
         "article_id": cited and cited.article_id,
         "start": cited and cited.start,
         "end": cited and cited.end,
+        "citations": [
+            {name: getattr(c, name) for name in ("article_id", "start", "end", "quote", "lost")}
+            for c in entry.citations
+        ],
     }

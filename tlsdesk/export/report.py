@@ -1,18 +1,59 @@
 """The one model that every timeline format draws on."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple, Protocol
 
 from tlsdesk.domain.articles import ArticleHeader
-from tlsdesk.domain.timelines import Timeline
+from tlsdesk.domain.exports import ReportOptions
+from tlsdesk.domain.reporting import Reporting
+from tlsdesk.domain.timelines import Citation, Entry, Timeline
+
+
+class Corpus(NamedTuple):
+    sizes: Mapping[str, int]
+    """Articles by language, the largest first."""
+    coverage: Mapping[str, Mapping[date, int]]
+
+
+class Background(Protocol):
+    """What the project knows around a timeline. Some of it is slow: ask only for what is shown."""
+
+    def articles(self, ids: Sequence[int]) -> Mapping[int, ArticleHeader]: ...
+
+    def corpus(self) -> Corpus: ...
+
+    def briefing(self) -> Sequence[Entry]: ...
+
+    def reporting(self) -> Mapping[int, Reporting]:
+        """By entry id."""
+
+    def translated(self, quotes: Sequence[Citation]) -> Mapping[Citation, Entry]:
+        """Each as a line of the timeline, in its language where a translator is installed."""
+
+    def made_with(self) -> str:
+        """The version of tlsdesk that drafted or imported the timeline."""
+
+    def translators(self, entries: Sequence[Entry]) -> Sequence[str]:
+        """The models that translated these, with their versions."""
 
 
 @dataclass(frozen=True)
 class Report:
     timeline: Timeline
-    articles: Mapping[int, ArticleHeader]
+    """Already without notes and rejected entries, unless they were asked for."""
+    options: ReportOptions
+    background: Background
+    whole_length: int
+    """How many entries the timeline has, where this is an extract of it."""
 
-    def source_numbers(self) -> dict[int, int]:
-        """Each cited article's number, in the order of first citation."""
-        cited = (c.article_id for entry in self.timeline.entries for c in entry.citations)
-        return {article_id: number for number, article_id in enumerate(dict.fromkeys(cited), 1)}
+    def cited(self) -> list[ArticleHeader]:
+        """In the order of first citation."""
+        entries = self.timeline.entries
+        ids = list(dict.fromkeys(c.article_id for entry in entries for c in entry.citations))
+        return list(map(self.background.articles(ids).__getitem__, ids))
+
+    def period(self) -> tuple[date, date]:
+        entries = self.timeline.entries
+        return min(e.day for e in entries), max(e.when.last_day for e in entries)

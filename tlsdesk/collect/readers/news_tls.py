@@ -8,6 +8,7 @@ from tlsdesk.collect.places import folder_place
 from tlsdesk.collect.readers.json_lines import day_order, each_line, parse_json, record_day
 from tlsdesk.collect.readers.timeline17 import ground_truth
 from tlsdesk.collect.source import MAX_TEXT_FILE_BYTES, Source
+from tlsdesk.domain.entry_dates import EntryDate
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import find_language
 from tlsdesk.text.decoding import tidy
@@ -20,7 +21,8 @@ def _is_text_list(value: Any) -> bool:
 def read_timelines(source: Source) -> Iterator[Finding]:
     place = folder_place(list(source.path.parent.parts[1:]))
     contents = source.read()[0]
-    day_first = day_order(contents)
+    shown = day_order(contents)
+    day_first = source.day_first if shown is None else shown
 
     def read(line: str, name: str) -> FoundGroundTruth:
         items = parse_json(line)
@@ -31,7 +33,7 @@ def read_timelines(source: Source) -> Iterator[Finding]:
                     day := record_day(written, place.lang, day_first)
                 ):
                     texts = (" ".join(tidy(sentence).split()) for sentence in sentences)
-                    lines += [(day, text) for text in texts if text]
+                    lines += [(EntryDate(day), text) for text in texts if text]
                 case _:
                     raise InputError('expected a list of ["date", ["sentence", ...]] pairs')
         return ground_truth(source, place.topic, place.lang, lines)

@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Iterator
-from datetime import date
 
 from tlsdesk.collect.findings import Finding, FoundGroundTruth
 from tlsdesk.collect.places import reference_place
+from tlsdesk.collect.readers.timeline_entries import Dates
 from tlsdesk.collect.source import MAX_TEXT_FILE_BYTES, Source
-from tlsdesk.dates.standalone import read_day, shown_order
+from tlsdesk.domain.entry_dates import EntryDate
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timelines import Entry
 from tlsdesk.text.decoding import tidy
@@ -18,20 +18,21 @@ _ONLY_DIGITS = re.compile(r"[\d\-/._]{6,10}")
 
 
 def ground_truth(
-    source: Source, topic: str, folder_lang: str | None, lines: list[tuple[date, str]]
+    source: Source, topic: str, folder_lang: str | None, lines: list[tuple[EntryDate, str]]
 ) -> FoundGroundTruth:
     if not lines:
         raise InputError("it holds no dated entries")
     lang = source.lang or identify_language("\n".join(text for _, text in lines), folder_lang)
-    entries = [Entry(day, text, lang) for day, text in sorted(lines, key=lambda line: line[0])]
+    in_order = sorted(lines, key=lambda line: line[0].day)
+    entries = [Entry(when.day, text, lang).dated(when) for when, text in in_order]
     return FoundGroundTruth(source.topic or topic, lang, entries)
 
 
 def read_timeline17(source: Source) -> Iterator[Finding]:
     place = reference_place(source.path)
     lines = [line.strip() for line in tidy(source.read(MAX_TEXT_FILE_BYTES)[0]).split("\n")]
-    day_first = shown_order(set(lines))
-    dated: list[tuple[date, str]] = []
+    dates = Dates((line.rstrip(":") for line in lines), source.lang or place.lang, source.day_first)
+    dated: list[tuple[EntryDate, str]] = []
     day, after_rule, after_gap = None, False, True
     for number, line in enumerate(lines, 1):
         if not line or _RULE.fullmatch(line):
@@ -39,7 +40,7 @@ def read_timeline17(source: Source) -> Iterator[Finding]:
             continue
         try:
             may_be_day = after_gap or day is None or _ONLY_DIGITS.fullmatch(line)
-            named = read_day(line.rstrip(":"), place.lang, day_first) if may_be_day else None
+            named = dates.find(line.rstrip(":")) if may_be_day else None
             if named is None and after_rule and dated:
                 raise InputError(f"expected a date but found '{line[:40]}'")
         except InputError as error:

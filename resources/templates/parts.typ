@@ -1,0 +1,212 @@
+// What the layouts share. Everything printed comes from one JSON input, as plain strings.
+#let report = json(bytes(sys.inputs.data))
+#let labels = report.labels
+#let head = report.head
+
+#let ink = rgb("#1d2330")
+#let muted = rgb("#565f6e")
+#let navy = rgb("#14365e")
+#let accent = rgb("#1f5fa8")
+#let alert = rgb("#a8231b")
+#let tint = rgb("#f1f4f8")
+#let hairline = 0.5pt + rgb("#c9cfd8")
+#let side = 35mm
+
+// Any other installed font serves where these are missing.
+#let han(lang) = (ja: "JP", ko: "KR").at(lang, default: "SC")
+#let latin(name, lang) = if lang in ("zh", "ja") { (name: name, covers: "latin-in-cjk") } else { name }
+#let serif(lang) = (
+  latin("Libertinus Serif", lang), "Noto Naskh Arabic", "Noto Serif Devanagari",
+  "Noto Serif CJK " + han(lang), "Noto Serif",
+)
+#let sans(lang) = (
+  latin("Source Sans 3", lang), "Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Devanagari",
+  "Noto Sans CJK " + han(lang), "Noto Sans",
+)
+#let leading(lang) = if lang in ("ar", "fa", "ur", "hi", "bn", "th", "zh", "ja") { 0.9em } else { 0.6em }
+#let strong-text = text.with(weight: "semibold")
+
+// A piece of unknown direction must not reorder its neighbours.
+#let isolated(piece) = [\u{2068}#piece\u{2069}]
+#let listed(pieces) = pieces.filter(piece => piece not in ("", none)).map(isolated).join([ #h(0.15em)·#h(0.15em) ])
+
+// A word too long for any line may break anywhere.
+#let breakable(words) = words.replace(
+  regex("[!-~]{36,}"),
+  found => found.text.clusters().chunks(6).map(array.join).join("\u{200b}"),
+)
+#let clipped(words, most) = {
+  let letters = words.clusters()
+  if letters.len() > most { letters.slice(0, most - 1).join().trim() + "…" } else { words }
+}
+
+#let in-its-language(run, family: serif, before: none, after: none, ..style) = {
+  let lang = if run.lang.len() in (2, 3) { run.lang } else { "und" }
+  set text(lang: lang, dir: if run.rtl { rtl } else { ltr }, font: family(lang), ..style)
+  block(width: 100%, par(leading: leading(lang), before + breakable(run.text) + after))
+}
+
+#let citations(numbers) = if numbers.len() > 0 {
+  let links = numbers.map(number => link(label("source-" + str(number)), str(number)))
+  text(font: "Source Sans 3", size: 0.8em, fill: accent)[~\[#links.join(", ")\]]
+}
+
+#let flag(name) = box(
+  stroke: 0.6pt + alert, radius: 1.5pt, inset: (x: 3pt), outset: (y: 2.2pt),
+  strong-text(alert, name),
+)
+#let dot(colour) = box(circle(radius: 1.9pt, fill: rgb(colour)), baseline: -0.6pt)
+#let voices(line) = {
+  let reported = line.voices.filter(voice => voice.count > 0)
+  reported.map(voice => box[#dot(voice.colour)#h(2.5pt)#voice.name #strong-text(ink, str(voice.count))])
+}
+
+// One line of a timeline, with all that a reader must know about it.
+#let entry(line, size: 10.5pt, small: 8pt, cite: citations, with-voices: true, more: ()) = {
+  set block(spacing: 0.75 * size)
+  in-its-language(line.run, size: size, after: cite(line.sources))
+  if line.original != none {
+    block(
+      inset: (x: 7pt, y: 1pt),
+      stroke: if line.original.rtl { (right: hairline) } else { (left: hairline) },
+      in-its-language(line.original, size: 0.9 * size, fill: muted),
+    )
+  }
+  let pieces = (
+    ..if line.flag != "" { (flag(line.flag),) },
+    ..if with-voices { voices(line) },
+    ..line.marks.map(isolated),
+    ..more,
+  )
+  if pieces.len() > 0 { block(text(small, muted, pieces.join([ #h(0.7em)]))) }
+  if line.note != "" {
+    block(width: 100%, fill: rgb("#fdf3d8"), inset: 5pt, radius: 1.5pt, text(small + 0.5pt)[
+      #strong-text(labels.note) #h(0.4em) #isolated(breakable(line.note))
+    ])
+  }
+}
+
+// Roughly how much room a line takes, in bytes of text.
+#let bulk(line) = (
+  line.run.text.len() + line.note.len() + 160 + 5 * line.sources.len()
+    + if line.original != none { line.original.text.len() } else { 0 }
+)
+
+#let marking = if head.handling != "" {
+  align(center, strong-text(8.5pt, alert, isolated(head.handling)))
+}
+
+#let paged(flipped: false, margin: (x: 20mm, top: 27mm, bottom: 24mm), numbered: true, body) = {
+  set document(
+    title: head.title + " – " + labels.timeline,
+    author: if head.author == "" { () } else { head.author },
+    description: (head.handling, head.kind, head.period).filter(part => part != "").join(" · "),
+    date: datetime.today(),
+  )
+  set text(
+    font: sans(report.lang), size: 9.5pt, fill: ink,
+    lang: report.lang, dir: if report.rtl { rtl } else { ltr },
+  )
+  set par(leading: leading(report.lang), spacing: 0.9em)
+  set smartquote(enabled: false)
+  set page(
+    paper: if report.paper == "letter" { "us-letter" } else { "a4" },
+    flipped: flipped,
+    margin: margin,
+    background: context if here().page() == 1 {
+      place(top, rect(width: 100%, height: 6mm, fill: navy))
+    },
+    header: context {
+      set block(spacing: 7pt)
+      marking
+      if here().page() > 1 {
+        block(stroke: (bottom: hairline), inset: (bottom: 5pt), text(8pt, muted, grid(
+          columns: (1fr, auto), column-gutter: 8mm,
+          strong-text(navy, isolated(clipped(head.title, 70))), isolated(head.period),
+        )))
+      }
+    },
+    footer: {
+      set block(spacing: 7pt)
+      text(8pt, muted, grid(
+        columns: (1fr, auto), column-gutter: 8mm,
+        listed((head.author, head.kind, clipped(head.languages, 60))),
+        if numbered { context text(dir: ltr, counter(page).display("1 / 1", both: true)) },
+      ))
+      marking
+    },
+  )
+  show heading: set text(weight: "semibold", fill: navy)
+  show heading.where(level: 1): it => block(
+    width: 100%, above: 24pt, below: 12pt, sticky: true,
+    stroke: (top: 1pt + navy), inset: (top: 8pt), text(14pt, it.body),
+  )
+  show heading.where(level: 2): set text(11pt, accent)
+  show heading.where(level: 2): set block(above: 18pt, below: 8pt)
+  body
+}
+
+#let title-block(size: 32pt, facts: head.facts, gap: 20pt) = {
+  block(below: 0.5 * size, text(10.5pt, muted, listed((strong-text(accent, labels.timeline), head.kind))))
+  let fitted = if head.title.clusters().len() > 34 { 0.7 * size } else { size }
+  block(spacing: 0pt, {
+    set text(fitted, navy, font: serif(report.lang), weight: "semibold")
+    par(leading: leading(report.lang) - 0.2em, isolated(breakable(head.title)))
+  })
+  block(above: 0.5 * size, below: gap, text(0.2 * size + 7pt, isolated(head.period)))
+  block(width: 100%, fill: tint, inset: (x: 11pt, y: 10pt), spacing: 0pt, grid(
+    columns: facts.map(_ => (auto, 1fr)).flatten().slice(0, -1),
+    column-gutter: 5pt,
+    ..facts.map(((name, value)) => stack(spacing: 6.5pt, text(8pt, muted, name), strong-text(isolated(value)))).intersperse([]),
+  ))
+}
+
+#let chart() = image(bytes(report.chart.svg), format: "svg", width: 100%, alt: report.chart.caption)
+
+#let beside(margin-note, body) = grid(
+  columns: (side, 1fr), pad(..(if report.rtl { (left: 4mm) } else { (right: 4mm) }), margin-note), body,
+)
+
+#let coverage() = block(breakable: false, above: 24pt, {
+  heading(labels.coverage)
+  block(below: 8pt, text(8.5pt, muted, report.chart.caption))
+  chart()
+})
+
+#let briefing() = if report.briefing.len() > 0 {
+  heading(labels.briefing)
+  beside(text(8.5pt, muted, labels.briefing_note), for line in report.briefing {
+    block(spacing: 10pt, breakable: bulk(line) > 1800, entry(line))
+  })
+}
+
+#let sources() = if report.sources.len() > 0 {
+  heading(labels.sources)
+  set block(spacing: 4.5pt)
+  for source in report.sources {
+    block(breakable: false, spacing: 10pt, grid(
+      columns: (9mm, 1fr),
+      [#text(8.5pt, accent)[\[#source.number\]]#label("source-" + str(source.number))],
+      {
+        in-its-language(source.title + (text: clipped(source.title.text, 300)), size: 9.5pt)
+        set text(8pt, muted)
+        block(listed((
+          if source.outlet != "" { strong-text(ink, clipped(source.outlet, 80)) },
+          ..source.details,
+          if source.url != "" { link(source.url, text(accent, clipped(source.url, 140))) },
+        )))
+        block(text(6.5pt, isolated("SHA-256 " + source.sha256)))
+      },
+    ))
+  }
+}
+
+#let method() = block(breakable: false, above: 24pt, {
+  heading(labels.method)
+  block(below: 12pt, text(10pt, font: serif(report.lang), report.method.text))
+  set text(8.5pt)
+  grid(
+    columns: (side, 1fr), inset: (y: 5pt), stroke: (top: hairline),
+    ..report.method.facts.map(((name, value)) => (text(muted, name), isolated(breakable(value)))).flatten(),
+  )
+})

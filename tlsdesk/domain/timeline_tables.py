@@ -1,0 +1,40 @@
+"""What the writer and the reader of a timeline's spreadsheet must agree on."""
+
+import re
+
+COLUMNS = {
+    "date": "Date",
+    "text": "Text",
+    "status": "Status",
+    "note": "Note",
+    "lang": "Language",
+    "translated_from": "Translated from",
+    "translated_by": "Translated by",
+    "fault": "Translation fault",
+    "review": "Review",
+    "importance": "Importance",
+    "reported_in": "Reported in",
+    "quote": "Quote",
+    "source_title": "Source title",
+    "outlet": "Source outlet",
+    "published": "Source date",
+    "url": "Source link",
+    "sha256": "Source SHA-256",
+    "span": "Source span",
+}
+"""From "Quote" on, a cell has a line for each citation."""
+
+BLANK = "–"
+"""Holds the place of one citation among several."""
+LOST = "lost"
+
+_FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+
+
+def guarded(cell: str) -> str:
+    """A spreadsheet would run the cell. One that looks guarded already is guarded again."""
+    return f"'{cell}" if _FORMULA.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

@@ -1,0 +1,235 @@
+"""Coverage by language, with the entries marked. One SVG drawing serves every format."""
+
+import math
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from datetime import date
+from html import escape
+from typing import NamedTuple
+
+from tlsdesk.domain.timelines import Status
+from tlsdesk.export.content import title_of
+from tlsdesk.export.report import Report
+from tlsdesk.export.safe_text import one_line, shortened
+from tlsdesk.export.wording import Wording, language_colour
+
+WIDTH = 482
+"""In points: the text width of an A4 report."""
+
+_INK, _MUTED, _RULE, _DISPUTED = "#1d2330", "#565f6e", "#c9cfd8", "#a8231b"
+_LEFT, _RIGHT_MARGIN = 99, 20
+_MARKS_Y, _ROWS_TOP, _GAP, _AXIS, _LEGEND = 8, 20, 6, 26, 12
+_MOST_ROWS, _MOST_BARS, _MOST_TICKS = 7, 200, 12
+_LAST_DAY = date.max.toordinal()
+
+
+class Chart(NamedTuple):
+    svg: str
+    caption: str
+
+
+class _Row(NamedTuple):
+    name: str
+    colour: str
+    bars: Counter[tuple[int, int]]
+    """Articles from one ordinal day up to another."""
+
+
+def _day(day: date) -> tuple[int, int]:
+    return day.toordinal(), day.toordinal() + 1
+
+
+def _week(day: date) -> tuple[int, int]:
+    monday = day.toordinal() - day.weekday()
+    return monday, monday + 7
+
+
+def _month(day: date) -> tuple[int, int]:
+    first = day.replace(day=1).toordinal()
+    return first, first + 30
+
+
+def _year(day: date) -> tuple[int, int]:
+    first = date(day.year, 1, 1).toordinal()
+    return first, first + 365
+
+
+_UNITS: list[tuple[str, int, Callable[[date], tuple[int, int]]]] = [
+    ("per_day", 1, _day),
+    ("per_week", 7, _week),
+    ("per_month", 30, _month),
+    ("per_year", _LAST_DAY, _year),
+]
+
+
+def chart(report: Report, *, width: int = WIDTH, height: int = 110, alone: bool = False) -> Chart:
+    """`height` is shared by the languages. A chart that stands `alone` has a title and paper."""
+    drawing = _Drawing(report, width, height)
+    body, full_height = "".join(drawing.shapes()), drawing.bottom + _AXIS + _LEGEND
+    if alone:
+        title = shortened(title_of(report), 70)
+        handling = one_line(report.options.handling)
+        top = 52 + 14 * bool(handling)
+        width, full_height = width + 32, full_height + top + 14
+        body = (
+            f'<rect width="{width}" height="{full_height}" fill="#fff"/>'
+            + _text(width / 2, 18, handling, _DISPUTED, anchor="middle", bold=True)
+            + _text(16, top - 26, title, _INK, size=13, bold=True)
+            + _text(16, top - 12, f"{drawing.caption} · {drawing.words.period(*report.period())}")
+            + f'<g transform="translate(16 {top})">{body}</g>'
+        )
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {full_height}" '
+        f'width="{width}pt" height="{full_height}pt" role="img" direction="ltr" '
+        f"""font-family="'Source Sans 3', 'Noto Sans', 'Noto Sans Arabic', 'Noto Sans Hebrew', """
+        f"""'Noto Sans Devanagari', 'Noto Sans CJK SC', sans-serif">"""
+        f"<title>{escape(drawing.caption)}</title>{body}</svg>"
+    )
+    return Chart(svg, drawing.caption)
+
+
+class _Drawing:
+    """Time runs to the right in every language. All rows have one scale."""
+
+    def __init__(self, report: Report, width: int, height: int) -> None:
+        self.words = Wording(report.timeline.lang)
+        self._timeline, self._right = report.timeline, width - _RIGHT_MARGIN
+        first, last = (day.toordinal() for day in report.period())
+        margin = max(2, (last - first) // 40)
+        self._first, self._end = max(1, first - margin), min(_LAST_DAY, last + margin + 1)
+        span = self._end - self._first
+        unit, _, self._bar_of = next(each for each in _UNITS if span <= each[1] * _MOST_BARS)
+        self.caption = self.words[unit]
+        self._rows = self._rows_of(report.background.corpus().coverage)
+        self._row_height = min(44, max(16, height // max(1, len(self._rows))))
+        self.bottom = _ROWS_TOP + max(0, len(self._rows) * (self._row_height + _GAP) - _GAP)
+
+    def _rows_of(self, coverage: Mapping[str, Mapping[date, int]]) -> list[_Row]:
+        rows = []
+        for lang, days in coverage.items():
+            bars: Counter[tuple[int, int]] = Counter()
+            for day, count in days.items():
+                if self._first <= day.toordinal() < self._end:
+                    bars[self._bar_of(day)] += count
+            rows.append(_Row(self.words.language(lang), language_colour(lang), bars))
+        rows.sort(key=lambda row: -row.bars.total())
+        if len(rows) > _MOST_ROWS:
+            rest = sum((row.bars for row in rows[_MOST_ROWS - 1 :]), Counter[tuple[int, int]]())
+            rows[_MOST_ROWS - 1 :] = [_Row(self.words["other_languages"], _MUTED, rest)]
+        return rows
+
+    def _x(self, ordinal: float) -> float:
+        share = (ordinal - self._first) / (self._end - self._first)
+        return round(_LEFT + min(1, max(0, share)) * (self._right - _LEFT), 2)
+
+    def shapes(self) -> Iterator[str]:
+        yield from self._marks()
+        yield from self._bars()
+        yield from self._axis()
+
+    def _marks(self) -> Iterator[str]:
+        yield _text(0, _MARKS_Y + 3, self.words["entries"], _INK, bold=True)
+        yield _line(_LEFT, _MARKS_Y, self._right, _MARKS_Y)
+        dates = self._timeline.dates()
+        radius, any_disputed = 2.4 if len(dates) <= 60 else 1.5, False
+        for when, entries in dates:
+            x = self._x(when.day.toordinal() + 0.5)
+            is_disputed = any(entry.status == Status.DISPUTED for entry in entries)
+            any_disputed |= is_disputed
+            if len(dates) <= 100:
+                yield _line(x, _MARKS_Y, x, self.bottom, "#e3e7ec")
+            if when.last_day > when.day:
+                end = self._x(when.last_day.toordinal() + 0.5)
+                yield _line(x, _MARKS_Y, end, _MARKS_Y, _MUTED, 1.6)
+            name = escape(when.spelled(self._timeline.lang))
+            mark = _mark(x, _MARKS_Y, radius, is_disputed=is_disputed)
+            yield f'<g data-date="{when.iso}"><title>{name}</title>{mark}</g>'
+        y = self.bottom + _AXIS + 6
+        if any_disputed:
+            yield _mark(_LEFT + 3, y, 2.4, is_disputed=True)
+            yield _text(_LEFT + 10, y + 2.6, self.words["disputed"])
+
+    def _bars(self) -> Iterator[str]:
+        most = max((count for row in self._rows for count in row.bars.values()), default=1)
+        for number, row in enumerate(self._rows):
+            top = _ROWS_TOP + number * (self._row_height + _GAP)
+            base = top + self._row_height
+            yield _text(0, base - 1, _fitted(row.name), row.colour, bold=True)
+            yield _text(_LEFT - 6, base - 1, self.words.number(row.bars.total()), anchor="end")
+            path = []
+            for (first, end), count in sorted(row.bars.items()):
+                left, width = self._x(first), self._x(end) - self._x(first)
+                tall = max(0.6, self._row_height * count / most)
+                path.append(f"M{left} {base}v-{tall:.2f}h{max(0.6, width * 0.82):.2f}V{base}z")
+            yield f'<path d="{"".join(path)}" fill="{row.colour}"/>' if path else ""
+            yield _line(_LEFT, base, self._right, base, _RULE)
+            if row.bars:
+                yield _line(self._right, top, self._right + 2.5, top, _MUTED)
+                yield _line(self._right, top, self._right, base, _RULE)
+                yield _text(self._right + 4, top + 2.4, str(most), size=6.5)
+
+    def _axis(self) -> Iterator[str]:
+        ticks, skeleton = self._ticks()
+        yield _line(_LEFT, self.bottom, self._right, self.bottom, _MUTED)
+        year = None
+        for day in ticks:
+            x = self._x(day.toordinal() + 0.5 * (skeleton == "MMMd"))
+            yield _line(x, self.bottom, x, self.bottom + 3, _MUTED)
+            yield _text(x, self.bottom + 12, self.words.date_part(day, skeleton), anchor="middle")
+            if skeleton != "y" and day.year != year:
+                year = day.year
+                yield _text(x, self.bottom + 22, str(year), _INK, anchor="middle", bold=True)
+
+    def _ticks(self) -> tuple[list[date], str]:
+        first, last = date.fromordinal(self._first), date.fromordinal(self._end - 1)
+        if (span := self._end - self._first) <= 75:
+            days = range(self._first, self._end, math.ceil(span / 8))
+            return list(map(date.fromordinal, days)), "MMMd"
+        months = range(
+            12 * first.year + first.month - (first.day == 1), 12 * last.year + last.month
+        )
+        steps = (1, 2, 3, 6, *(12 * years * 10**n for n in range(4) for years in (1, 2, 5)))
+        step = next(step for step in steps if len(months) / step <= _MOST_TICKS)
+        ticks = [date(month // 12, month % 12 + 1, 1) for month in months if month % step == 0]
+        return ticks, "MMM" if step < 12 else "y"
+
+
+def _fitted(name: str) -> str:
+    is_wide = any(unicodedata.east_asian_width(letter) == "W" for letter in name)
+    return shortened(name, 8 if is_wide else 17)
+
+
+def _mark(x: float, y: float, radius: float, *, is_disputed: bool) -> str:
+    paint = (
+        f'fill="#fff" stroke="{_DISPUTED}" stroke-width="1"'
+        if is_disputed
+        else f'fill="{_INK}" stroke="#fff" stroke-width="0.4"'
+    )
+    return f'<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>'
+
+
+def _line(x1: float, y1: float, x2: float, y2: float, ink: str = _RULE, width: float = 0.5) -> str:
+    return f'<path d="M{x1} {y1}L{x2} {y2}" stroke="{ink}" stroke-width="{width}"/>'
+
+
+def _text(
+    x: float,
+    y: float,
+    text: str,
+    ink: str = _MUTED,
+    *,
+    size: float = 8,
+    anchor: str = "start",
+    bold: bool = False,
+) -> str:
+    # The isolate lets a date in Arabic or Hebrew find its own direction.
+    shown = escape(text if text.isascii() else f"\u2068{text}\u2069")
+    return (
+        f'<text x="{x}" y="{y}" fill="{ink}" font-size="{size}" text-anchor="{anchor}" '
+        f'font-weight="{600 if bold else 400}">{shown}</text>'
+    )
+
+
+def write_svg(report: Report) -> bytes:
+    return chart(report, alone=True).svg.encode()

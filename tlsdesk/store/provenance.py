@@ -1,0 +1,45 @@
+"""Where a timeline's lines came from."""
+
+import json
+from collections.abc import Collection
+
+from tlsdesk.domain.timelines import Status
+from tlsdesk.store.project import Project
+
+
+def made_with(project: Project, timeline_id: int) -> str:
+    return project.value("SELECT made_with FROM timelines WHERE id = ?", (timeline_id,)) or ""
+
+
+def translation_routes(project: Project, translations: Collection[str]) -> dict[str, str]:
+    """For each that the cache holds, the versions of the models that made it."""
+    sql = """SELECT translation, route FROM translations
+             WHERE translation IN (SELECT value FROM json_each(?))"""
+    return dict(project.rows(sql, (json.dumps(list(translations)),)))
+
+
+def rejected_texts(project: Project, timeline_id: int) -> list[str]:
+    """The text of each rejected entry, and the sentences that it cites."""
+    rows = project.rows(
+        """SELECT text, quote FROM entries LEFT JOIN citations ON entry_id = entries.id
+           WHERE timeline_id = ? AND status = ?""",
+        (timeline_id, Status.REJECTED),
+    )
+    return [text for row in rows for text in row if text]
+
+
+def entry_count(project: Project, timeline_id: int, *, with_rejected: bool) -> int:
+    sql = "SELECT count(*) FROM entries WHERE timeline_id = ? AND (? OR status != ?)"
+    return int(project.value(sql, (timeline_id, with_rejected, Status.REJECTED)))
+
+
+def articles_known_by(
+    project: Project, hashes: Collection[str], titles: Collection[str]
+) -> list[tuple[int, str, str, str]]:
+    """The id, hash, title and date of each article that has one of these hashes or titles."""
+    return project.rows(
+        """SELECT id, sha256, title, coalesce(published, '') FROM articles
+           WHERE sha256 IN (SELECT value FROM json_each(?))
+              OR title IN (SELECT value FROM json_each(?)) ORDER BY id""",
+        (json.dumps(list(hashes)), json.dumps(list(titles))),
+    )
