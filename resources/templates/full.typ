@@ -10,11 +10,11 @@
 #for section in report.sections {
   heading(level: 2, isolated(section.heading))
   for dated in section.dates {
-    let date = strong-text(9.5pt, navy, isolated(dated.date))
+    let date = pad(top: 1pt, strong-text(9pt, navy, isolated(dated.date)))
     let lines = for line in dated.lines {
       block(spacing: 11pt, breakable: bulk(line) > 1800, entry(line))
     }
-    let ruled = block.with(width: 100%, stroke: (top: hairline), inset: (y: 7.5pt), spacing: 0pt)
+    let ruled = block.with(width: 100%, stroke: (top: hairline), inset: (y: 8.5pt), spacing: 0pt)
     // A date stays on one page with its text. One with too much for that clings to its first line.
     if dated.lines.map(bulk).sum() <= 1800 {
       ruled(breakable: false, beside(date, lines))

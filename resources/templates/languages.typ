@@ -2,9 +2,10 @@
 #import "parts.typ": *
 #show: paged.with(flipped: true, margin: (x: 18mm, top: 25mm, bottom: 22mm))
 
-#title-block(size: 28pt, gap: 16pt)
-#coverage()
-#briefing()
+#title-block(size: 28pt, air: 14pt)
+#block(above: 22pt, if report.briefing.len() == 0 { coverage() } else {
+  grid(columns: (1fr, 1.25fr), column-gutter: 10mm, briefing(narrow: true), coverage())
+})
 
 #let line-in-cell = entry.with(size: 9pt, small: 7.2pt, with-voices: false)
 
@@ -13,7 +14,9 @@
   if voice == none { return }
   if voice.absence != "" { return text(7.5pt, muted, voice.absence) }
   let count = box[#dot(voice.colour)#h(2.5pt)#labels.articles #strong-text(ink, str(voice.count))]
-  if voice.said == none { text(7.2pt, muted, count) } else { line-in-cell(voice.said, more: (count,)) }
+  if voice.said == none { return text(7.2pt, muted, count) }
+  if voice.said.run == line.run { return text(7.2pt, muted)[#labels.quoted #h(0.7em)#count] }
+  line-in-cell(voice.said, more: (count,))
 }
 
 // More than four languages would not be legible side by side, so the table is set again for them.
@@ -30,7 +33,7 @@
   table(
     columns: (1.15fr, ..languages.map(_ => 1fr)),
     inset: (x: 6pt, y: 7pt),
-    stroke: (bottom: hairline),
+    stroke: (x: none, top: none, bottom: hairline),
     fill: (column, row) => if column == 0 { tint },
     table.header(
       named(labels.entry, navy),

@@ -1,8 +1,8 @@
 // One page: the chart, and as many of the leading entries as fit beneath it.
 #import "parts.typ": *
-#show: paged.with(margin: (x: 20mm, top: 20mm, bottom: 20mm), numbered: false)
+#show: paged.with(margin: (x: 20mm, top: 17mm, bottom: 20mm), numbered: false)
 
-#title-block(size: 24pt, gap: 12pt, facts: head.facts.filter(fact => fact.first() != labels.entries))
+#title-block(size: 24pt, air: 11pt, facts: head.facts.filter(fact => fact.first() != labels.entries))
 #block(above: 14pt, below: 5pt, text(8.5pt, muted, report.chart.caption))
 #block(spacing: 0pt, chart())
 
@@ -24,7 +24,7 @@
   ))
 })
 
-#block(height: 1fr, above: 2pt, layout(room => {
+#block(height: 1fr, above: 9pt, layout(room => {
   let (left, taken) = (room.height - 20pt, ())
   for (choice, row) in report.chosen.zip(rows) {
     left -= measure(row, width: room.width).height
@@ -32,7 +32,7 @@
     taken.push((choice.order, row))
   }
   block(height: 18pt, spacing: 0pt, {
-    show heading: it => box(text(11pt, it.body))
+    show heading: it => box(text(12pt, font: serif(report.lang), it.body))
     [#heading(labels.entries) #h(0.5em) #text(8.5pt, muted, report.counts.at(taken.len()))]
   })
   taken.sorted(key: array.first).map(array.last).join()

@@ -10,7 +10,7 @@
 #let alert = rgb("#a8231b")
 #let tint = rgb("#f1f4f8")
 #let hairline = 0.5pt + rgb("#c9cfd8")
-#let side = 35mm
+#let side = 38mm
 
 // Any other installed font serves where these are missing.
 #let han(lang) = (ja: "JP", ko: "KR").at(lang, default: "SC")
@@ -23,7 +23,7 @@
   latin("Source Sans 3", lang), "Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Devanagari",
   "Noto Sans CJK " + han(lang), "Noto Sans",
 )
-#let leading(lang) = if lang in ("ar", "fa", "ur", "hi", "bn", "th", "zh", "ja") { 0.9em } else { 0.6em }
+#let leading(lang) = if lang in ("ar", "fa", "ur", "hi", "bn", "th", "zh", "ja") { 0.9em } else { 0.62em }
 #let strong-text = text.with(weight: "semibold")
 
 // A piece of unknown direction must not reorder its neighbours.
@@ -63,7 +63,7 @@
 
 // One line of a timeline, with all that a reader must know about it.
 #let entry(line, size: 10.5pt, small: 8pt, cite: citations, with-voices: true, more: ()) = {
-  set block(spacing: 0.75 * size)
+  set block(spacing: 0.8 * size)
   in-its-language(line.run, size: size, after: cite(line.sources))
   if line.original != none {
     block(
@@ -92,8 +92,8 @@
     + if line.original != none { line.original.text.len() } else { 0 }
 )
 
-#let marking = if head.handling != "" {
-  align(center, strong-text(8.5pt, alert, isolated(head.handling)))
+#let marking(colour) = if head.handling != "" {
+  align(center, strong-text(8.5pt, colour, isolated(head.handling)))
 }
 
 #let paged(flipped: false, margin: (x: 20mm, top: 27mm, bottom: 24mm), numbered: true, body) = {
@@ -114,13 +114,13 @@
     flipped: flipped,
     margin: margin,
     background: context if here().page() == 1 {
-      place(top, rect(width: 100%, height: 6mm, fill: navy))
+      place(top, rect(width: 100%, height: locate(<masthead-end>).position().y, fill: navy))
     },
     header: context {
       set block(spacing: 7pt)
-      marking
+      marking(if here().page() == 1 { white } else { alert })
       if here().page() > 1 {
-        block(stroke: (bottom: hairline), inset: (bottom: 5pt), text(8pt, muted, grid(
+        block(text(8pt, muted, grid(
           columns: (1fr, auto), column-gutter: 8mm,
           strong-text(navy, isolated(clipped(head.title, 70))), isolated(head.period),
         )))
@@ -133,32 +133,39 @@
         listed((head.author, head.kind, clipped(head.languages, 60))),
         if numbered { context text(dir: ltr, counter(page).display("1 / 1", both: true)) },
       ))
-      marking
+      marking(alert)
     },
   )
   show heading: set text(weight: "semibold", fill: navy)
   show heading.where(level: 1): it => block(
-    width: 100%, above: 24pt, below: 12pt, sticky: true,
-    stroke: (top: 1pt + navy), inset: (top: 8pt), text(14pt, it.body),
+    width: 100%, above: 26pt, below: 11pt, sticky: true,
+    text(16pt, font: serif(report.lang), it.body),
   )
   show heading.where(level: 2): set text(11pt, accent)
   show heading.where(level: 2): set block(above: 18pt, below: 8pt)
   body
 }
 
-#let title-block(size: 32pt, facts: head.facts, gap: 20pt) = {
-  block(below: 0.5 * size, text(10.5pt, muted, listed((strong-text(accent, labels.timeline), head.kind))))
-  let fitted = if head.title.clusters().len() > 34 { 0.7 * size } else { size }
+// The page paints the masthead's ground, from its top edge down to the label.
+#let title-block(size: 36pt, facts: head.facts, air: 22pt) = {
+  let pale = rgb("#c5d8f0")
+  let kicker = listed((strong-text(white, labels.timeline), head.kind))
+  block(inset: (top: air / 2), below: 0.5 * size, text(10.5pt, pale, kicker))
+  let fitted = if head.title.clusters().len() > 30 { 0.65 * size } else { size }
   block(spacing: 0pt, {
-    set text(fitted, navy, font: serif(report.lang), weight: "semibold")
+    set text(fitted, white, font: serif(report.lang), weight: "semibold")
     par(leading: leading(report.lang) - 0.2em, isolated(breakable(head.title)))
   })
-  block(above: 0.5 * size, below: gap, text(0.2 * size + 7pt, isolated(head.period)))
-  block(width: 100%, fill: tint, inset: (x: 11pt, y: 10pt), spacing: 0pt, grid(
-    columns: facts.map(_ => (auto, 1fr)).flatten().slice(0, -1),
-    column-gutter: 5pt,
-    ..facts.map(((name, value)) => stack(spacing: 6.5pt, text(8pt, muted, name), strong-text(isolated(value)))).intersperse([]),
+  block(above: 0.55 * size, below: air, text(0.2 * size + 6pt, white, isolated(head.period)))
+  let fact((name, value)) = stack(
+    spacing: 7pt, text(8pt, pale, name), strong-text(white, isolated(clipped(value, 100))),
+  )
+  block(width: 100%, stroke: (top: 0.5pt + rgb("#5a7ca6")), inset: (top: 10pt), spacing: 0pt, grid(
+    columns: facts.map(_ => auto).intersperse(1fr),
+    column-gutter: 6pt,
+    ..facts.map(fact).intersperse([]),
   ))
+  [#block(above: 0.8 * air, below: 0pt, height: 0pt)<masthead-end>]
 }
 
 #let chart() = image(bytes(report.chart.svg), format: "svg", width: 100%, alt: report.chart.caption)
@@ -167,22 +174,28 @@
   columns: (side, 1fr), pad(..(if report.rtl { (left: 4mm) } else { (right: 4mm) }), margin-note), body,
 )
 
-#let coverage() = block(breakable: false, above: 24pt, {
+#let coverage() = block(breakable: false, above: 26pt, {
   heading(labels.coverage)
   block(below: 8pt, text(8.5pt, muted, report.chart.caption))
   chart()
 })
 
-#let briefing() = if report.briefing.len() > 0 {
+#let briefing(narrow: false) = if report.briefing.len() > 0 {
   heading(labels.briefing)
-  beside(text(8.5pt, muted, labels.briefing_note), for line in report.briefing {
-    block(spacing: 10pt, breakable: bulk(line) > 1800, entry(line))
-  })
+  block(below: 12pt, sticky: true, text(8.5pt, muted, labels.briefing_note))
+  for dated in report.briefing {
+    let line = dated.lines.first()
+    block(spacing: 11pt, breakable: bulk(line) > 1800, if narrow {
+      entry(line, size: 9.5pt, small: 7.5pt, more: (isolated(dated.date),))
+    } else {
+      beside(pad(top: 1pt, text(9pt, muted, isolated(dated.date))), entry(line))
+    })
+  }
 }
 
 #let sources() = if report.sources.len() > 0 {
   heading(labels.sources)
-  set block(spacing: 4.5pt)
+  set block(spacing: 0.5 * leading(report.lang) + 3pt)
   for source in report.sources {
     block(breakable: false, spacing: 10pt, grid(
       columns: (9mm, 1fr),
@@ -195,13 +208,13 @@
           ..source.details,
           if source.url != "" { link(source.url, text(accent, clipped(source.url, 140))) },
         )))
-        block(text(6.5pt, isolated("SHA-256 " + source.sha256)))
+        block(text(7pt, isolated("SHA-256 " + source.sha256)))
       },
     ))
   }
 }
 
-#let method() = block(breakable: false, above: 24pt, {
+#let method() = block(breakable: false, above: 26pt, {
   heading(labels.method)
   block(below: 12pt, text(10pt, font: serif(report.lang), report.method.text))
   set text(8.5pt)

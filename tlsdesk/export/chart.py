@@ -17,10 +17,10 @@ from tlsdesk.export.wording import Wording, language_colour
 WIDTH = 482
 """In points: the text width of an A4 report."""
 
-_INK, _MUTED, _RULE, _DISPUTED = "#1d2330", "#565f6e", "#c9cfd8", "#a8231b"
-_LEFT, _RIGHT_MARGIN = 99, 20
-_MARKS_Y, _ROWS_TOP, _GAP, _AXIS, _LEGEND = 8, 20, 6, 26, 12
-_MOST_ROWS, _MOST_BARS, _MOST_TICKS = 7, 200, 12
+_INK, _MUTED, _RULE, _FAINT, _DISPUTED = "#1d2330", "#565f6e", "#c9cfd8", "#e3e7ec", "#a8231b"
+_LEFT, _RIGHT_MARGIN = 108, 20
+_GAP, _AXIS, _LEGEND, _MOST_LEVELS = 6, 26, 12, 5
+_MOST_ROWS, _MOST_BARS, _MOST_TICKS, _MOST_GUIDES = 7, 200, 12, 100
 _LAST_DAY = date.max.toordinal()
 
 
@@ -63,10 +63,10 @@ _UNITS: list[tuple[str, int, Callable[[date], tuple[int, int]]]] = [
 ]
 
 
-def chart(report: Report, *, width: int = WIDTH, height: int = 110, alone: bool = False) -> Chart:
+def chart(report: Report, *, width: int = WIDTH, height: int = 120, alone: bool = False) -> Chart:
     """`height` is shared by the languages. A chart that stands `alone` has a title and paper."""
     drawing = _Drawing(report, width, height)
-    body, full_height = "".join(drawing.shapes()), drawing.bottom + _AXIS + _LEGEND
+    body, full_height = "".join(drawing.shapes()), drawing.height
     if alone:
         title = shortened(title_of(report), 70)
         handling = one_line(report.options.handling)
@@ -102,8 +102,26 @@ class _Drawing:
         unit, _, self._bar_of = next(each for each in _UNITS if span <= each[1] * _MOST_BARS)
         self.caption = self.words[unit]
         self._rows = self._rows_of(report.background.corpus().coverage)
-        self._row_height = min(44, max(16, height // max(1, len(self._rows))))
-        self.bottom = _ROWS_TOP + max(0, len(self._rows) * (self._row_height + _GAP) - _GAP)
+        self._row_height = min(56, max(14, height // max(1, len(self._rows))))
+        self._dates = self._timeline.dates()
+        self._radius = 2.1 if len(self._dates) <= 60 else 1.3
+        self._places = self._piled()
+        self._marks_y = 8 + 2 * self._radius * max(level for _, level in self._places)
+        self._rows_top = self._marks_y + 2 * _GAP
+        self.bottom = self._rows_top + max(0, len(self._rows) * (self._row_height + _GAP) - _GAP)
+        self._has_legend = any(e.status == Status.DISPUTED for e in self._timeline.entries)
+        self.height = round(self.bottom + _AXIS + _LEGEND * self._has_legend)
+
+    def _piled(self) -> list[tuple[float, int]]:
+        """Each date's mark goes on the lowest level where it would hide no other."""
+        last, places = [-math.inf] * _MOST_LEVELS, []
+        for when, _ in self._dates:
+            x = self._x(when.day.toordinal() + 0.5)
+            free = (n for n, taken in enumerate(last) if x - taken >= 2 * self._radius)
+            level = next(free, last.index(min(last)))
+            last[level] = x
+            places.append((x, level))
+        return places
 
     def _rows_of(self, coverage: Mapping[str, Mapping[date, int]]) -> list[_Row]:
         rows = []
@@ -129,31 +147,28 @@ class _Drawing:
         yield from self._axis()
 
     def _marks(self) -> Iterator[str]:
-        yield _text(0, _MARKS_Y + 3, self.words["entries"], _INK, bold=True)
-        yield _line(_LEFT, _MARKS_Y, self._right, _MARKS_Y)
-        dates = self._timeline.dates()
-        radius, any_disputed = 2.4 if len(dates) <= 60 else 1.5, False
-        for when, entries in dates:
-            x = self._x(when.day.toordinal() + 0.5)
-            is_disputed = any(entry.status == Status.DISPUTED for entry in entries)
-            any_disputed |= is_disputed
-            if len(dates) <= 100:
-                yield _line(x, _MARKS_Y, x, self.bottom, "#e3e7ec")
+        base = self._marks_y
+        yield _text(0, base + 3, self.words["entries"], _INK, bold=True)
+        yield _line(_LEFT, base, self._right, base)
+        if len(self._dates) <= _MOST_GUIDES:
+            yield from (_line(x, base, x, self.bottom, _FAINT) for x, _ in self._places)
+        for (when, entries), (x, level) in zip(self._dates, self._places, strict=True):
+            y = base - 2 * self._radius * level
             if when.last_day > when.day:
-                end = self._x(when.last_day.toordinal() + 0.5)
-                yield _line(x, _MARKS_Y, end, _MARKS_Y, _MUTED, 1.6)
+                yield _line(x, y, self._x(when.last_day.toordinal() + 0.5), y, _MUTED, 1.2)
+            is_disputed = any(entry.status == Status.DISPUTED for entry in entries)
             name = escape(when.spelled(self._timeline.lang))
-            mark = _mark(x, _MARKS_Y, radius, is_disputed=is_disputed)
+            mark = _mark(x, y, self._radius, is_disputed=is_disputed)
             yield f'<g data-date="{when.iso}"><title>{name}</title>{mark}</g>'
-        y = self.bottom + _AXIS + 6
-        if any_disputed:
-            yield _mark(_LEFT + 3, y, 2.4, is_disputed=True)
+        if self._has_legend:
+            y = self.bottom + _AXIS + 6
+            yield _mark(_LEFT + 3, y, 2.1, is_disputed=True)
             yield _text(_LEFT + 10, y + 2.6, self.words["disputed"])
 
     def _bars(self) -> Iterator[str]:
         most = max((count for row in self._rows for count in row.bars.values()), default=1)
         for number, row in enumerate(self._rows):
-            top = _ROWS_TOP + number * (self._row_height + _GAP)
+            top = self._rows_top + number * (self._row_height + _GAP)
             base = top + self._row_height
             yield _text(0, base - 1, _fitted(row.name), row.colour, bold=True)
             yield _text(_LEFT - 6, base - 1, self.words.number(row.bars.total()), anchor="end")
@@ -164,10 +179,11 @@ class _Drawing:
                 path.append(f"M{left} {base}v-{tall:.2f}h{max(0.6, width * 0.82):.2f}V{base}z")
             yield f'<path d="{"".join(path)}" fill="{row.colour}"/>' if path else ""
             yield _line(_LEFT, base, self._right, base, _RULE)
-            if row.bars:
-                yield _line(self._right, top, self._right + 2.5, top, _MUTED)
+            if row.bars and number == 0:
+                yield _line(_LEFT, top, self._right + 2.5, top, _FAINT)
                 yield _line(self._right, top, self._right, base, _RULE)
                 yield _text(self._right + 4, top + 2.4, str(most), size=6.5)
+                yield _text(self._right + 4, base + 2.4, "0", size=6.5)
 
     def _axis(self) -> Iterator[str]:
         ticks, skeleton = self._ticks()

@@ -152,9 +152,10 @@ class Content:
             [fact for fact in facts if fact[1]],
         )
 
-    def briefing(self) -> list[Line]:
-        wanted = self.report.options.briefing
-        return [self.line(entry) for entry in self.report.background.briefing()] if wanted else []
+    def briefing(self) -> list[Dated]:
+        """Each sentence stands by its article's date, since it may well say "today"."""
+        entries = self.report.background.briefing() if self.report.options.briefing else ()
+        return [Dated(self.words.day(e.day), e.when.iso, [self.line(e)]) for e in entries]
 
     def sections(
         self, *, with_press: bool = False, translating: bool = False, most: int | None = None

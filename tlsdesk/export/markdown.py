@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from tlsdesk.export.content import Content, Line, Source
+from tlsdesk.export.content import Content, Dated, Line, Source
 from tlsdesk.export.method_note import method_note
 from tlsdesk.export.report import Report
 from tlsdesk.export.wording import Wording
@@ -26,13 +26,11 @@ def _blocks(content: Content) -> Iterator[str]:
     if briefing := content.briefing():
         yield f"## {words['briefing']}"
         yield f"*{words['briefing_note']}*"
-        yield "\n".join(_item(line, words) for line in briefing)
+        yield from _dates(briefing, words)
     yield f"## {words['timeline']}"
     for section in content.sections():
         yield f"### {_escaped(section.heading)}"
-        for dated in section.dates:
-            yield f"**{_escaped(dated.date)}**"
-            yield "\n".join(_item(line, words) for line in dated.lines)
+        yield from _dates(section.dates, words)
     if sources := content.sources():
         yield f"## {words['sources']}"
         yield "\n".join(map(_source, sources))
@@ -46,6 +44,12 @@ def _escaped(text: str) -> str:
 
 def _facts(facts: Iterable[tuple[str, str]]) -> str:
     return "\n".join(f"- **{name}** {_escaped(value)}" for name, value in facts)
+
+
+def _dates(dates: Iterable[Dated], words: Wording) -> Iterator[str]:
+    for dated in dates:
+        yield f"**{_escaped(dated.date)}**"
+        yield "\n".join(_item(line, words) for line in dated.lines)
 
 
 def _item(line: Line, words: Wording) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tlsdesk.domain.exports import Layout
 from tlsdesk.domain.timelines import Entry
-from tlsdesk.export.chart import chart
+from tlsdesk.export.chart import WIDTH, chart
 from tlsdesk.export.content import Content, Dated
 from tlsdesk.export.method_note import method_note
 from tlsdesk.export.report import Report
@@ -16,7 +16,8 @@ from tlsdesk.export.wording import language_colour
 
 _MOST_ON_ONE_PAGE = 24
 _LONGEST_ON_ONE_PAGE = 420
-_LANDSCAPE_WIDTH = 740
+_LANDSCAPE_WIDTHS = {False: 740, True: 400}
+"""Of the chart, by whether a briefing stands beside it."""
 _CHART_PPI = 300
 
 
@@ -47,12 +48,11 @@ def _long(content: Content, most_dates: int | None) -> dict[str, Any]:
     report = content.report
     is_wide = report.options.layout == Layout.LANGUAGES
     briefing = content.briefing()
+    width = _LANDSCAPE_WIDTHS[bool(briefing)] if is_wide else WIDTH
     sizes = report.background.corpus().sizes
     return {
         "briefing": briefing,
-        "chart": chart(report, width=_LANDSCAPE_WIDTH)._asdict()
-        if is_wide
-        else chart(report)._asdict(),
+        "chart": chart(report, width=width)._asdict(),
         "languages": [
             {"lang": lang, "name": content.words.language(lang), "colour": language_colour(lang)}
             for lang in sizes

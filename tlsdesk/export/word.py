@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterable
 
 from tlsdesk.export.chart import chart
-from tlsdesk.export.content import Content, Line, Source
+from tlsdesk.export.content import Content, Dated, Line, Source
 from tlsdesk.export.method_note import method_note
 from tlsdesk.export.pdf import chart_picture
 from tlsdesk.export.report import Report
@@ -22,8 +22,7 @@ def write_docx(report: Report) -> bytes:
     if briefing := content.briefing():
         pages.add("Heading1", words["briefing"])
         pages.add("Small", words["briefing_note"])
-        for line in briefing:
-            _line(pages, line)
+        _dates(pages, briefing)
     pages.add("Heading1", words["coverage"])
     caption = chart(report).caption
     pages.add("Caption", caption)
@@ -31,10 +30,7 @@ def write_docx(report: Report) -> bytes:
     pages.add("Heading1", words["timeline"])
     for section in content.sections():
         pages.add("Heading2", section.heading)
-        for dated in section.dates:
-            pages.add("EntryDate", dated.date)
-            for line in dated.lines:
-                _line(pages, line)
+        _dates(pages, section.dates)
     if sources := content.sources():
         pages.add("Heading1", words["sources"])
         for source in sources:
@@ -51,6 +47,13 @@ def write_docx(report: Report) -> bytes:
 def _facts(pages: Pages, facts: Iterable[tuple[str, str]]) -> None:
     for name, value in facts:
         pages.add("Fact", f"{name}\t{value}")
+
+
+def _dates(pages: Pages, dates: Iterable[Dated]) -> None:
+    for dated in dates:
+        pages.add("EntryDate", dated.date)
+        for line in dated.lines:
+            _line(pages, line)
 
 
 def _line(pages: Pages, line: Line) -> None:

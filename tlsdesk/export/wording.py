@@ -4,7 +4,6 @@ from datetime import date
 from functools import cache
 
 from babel.dates import format_skeleton
-from babel.lists import format_list
 from babel.numbers import format_decimal
 
 from tlsdesk.domain.colours import colour_of_language
@@ -12,6 +11,8 @@ from tlsdesk.domain.entry_dates import EntryDate
 from tlsdesk.domain.languages import format_day, is_right_to_left, language_name, locale_of
 from tlsdesk.domain.resources import RESOURCES, language_data, read_toml
 from tlsdesk.domain.timelines import Entry, Status, TimelineKind
+
+_COMMAS = {"ar": "، ", "zh": "、"}
 
 
 class Wording:
@@ -31,8 +32,8 @@ class Wording:
         return capitalized(language_name(lang, self.lang))
 
     def languages(self, langs: list[str]) -> str:
-        names = [language_name(lang, self.lang) for lang in langs]
-        return capitalized(format_list(names, locale=locale_of(self.lang)))
+        comma = _COMMAS.get(self.lang, ", ")
+        return capitalized(comma.join(language_name(lang, self.lang) for lang in langs))
 
     def number(self, count: int) -> str:
         return format_decimal(count, locale=locale_of(self.lang))
