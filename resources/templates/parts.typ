@@ -218,8 +218,10 @@
   heading(labels.method)
   block(below: 12pt, text(10pt, font: serif(report.lang), report.method.text))
   set text(8.5pt)
+  // As English, since Spanish would repeat the hyphen of a name that breaks at one.
+  let fact(value) = text(lang: "en", isolated(breakable(value)))
   grid(
     columns: (side, 1fr), inset: (y: 5pt), stroke: (top: hairline),
-    ..report.method.facts.map(((name, value)) => (text(muted, name), isolated(breakable(value)))).flatten(),
+    ..report.method.facts.map(((name, value)) => (text(muted, name), fact(value))).flatten(),
   )
 })
