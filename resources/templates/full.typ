@@ -3,8 +3,8 @@
 #show: paged
 
 #title-block()
-#briefing()
 #coverage()
+#briefing()
 
 #heading(labels.timeline)
 #for section in report.sections {

@@ -25,8 +25,9 @@
   report.languages.chunks(calc.ceil(report.languages.len() / tables))
 }
 
+// The table starts on the second page, even if the briefing has run over into it.
+#context if here().page() == 1 { pagebreak() }
 #for languages in groups {
-  pagebreak(weak: true)
   heading(labels.timeline)
   let most = 3600 / (languages.len() + 1)
   let named(name, colour) = table.cell(stroke: (bottom: 1.2pt + colour), strong-text(colour, name))

@@ -1,4 +1,7 @@
 // What the layouts share. Everything printed comes from one JSON input, as plain strings.
+#import "drawing.typ": drawing
+#import "fonts.typ": sans, serif
+
 #let report = json(bytes(sys.inputs.data))
 #let labels = report.labels
 #let head = report.head
@@ -12,17 +15,6 @@
 #let hairline = 0.5pt + rgb("#c9cfd8")
 #let side = 38mm
 
-// Any other installed font serves where these are missing.
-#let han(lang) = (ja: "JP", ko: "KR").at(lang, default: "SC")
-#let latin(name, lang) = if lang in ("zh", "ja") { (name: name, covers: "latin-in-cjk") } else { name }
-#let serif(lang) = (
-  latin("Libertinus Serif", lang), "Noto Naskh Arabic", "Noto Serif Devanagari",
-  "Noto Serif CJK " + han(lang), "Noto Serif",
-)
-#let sans(lang) = (
-  latin("Source Sans 3", lang), "Noto Sans Arabic", "Noto Sans Hebrew", "Noto Sans Devanagari",
-  "Noto Sans CJK " + han(lang), "Noto Sans",
-)
 #let leading(lang) = if lang in ("ar", "fa", "ur", "hi", "bn", "th", "zh", "ja") { 0.9em } else { 0.62em }
 #let strong-text = text.with(weight: "semibold")
 
@@ -105,6 +97,7 @@
   )
   set text(
     font: sans(report.lang), size: 9.5pt, fill: ink,
+    top-edge: 0.68em, // The same for every font, so that scripts share a baseline.
     lang: report.lang, dir: if report.rtl { rtl } else { ltr },
   )
   set par(leading: leading(report.lang), spacing: 0.9em)
@@ -168,7 +161,7 @@
   [#block(above: 0.8 * air, below: 0pt, height: 0pt)<masthead-end>]
 }
 
-#let chart() = image(bytes(report.chart.svg), format: "svg", width: 100%, alt: report.chart.caption)
+#let chart() = layout(room => drawing(report.chart, report.lang, room.width / report.chart.width))
 
 #let beside(margin-note, body) = grid(
   columns: (side, 1fr), pad(..(if report.rtl { (left: 4mm) } else { (right: 4mm) }), margin-note), body,
@@ -185,7 +178,7 @@
   block(below: 12pt, sticky: true, text(8.5pt, muted, labels.briefing_note))
   for dated in report.briefing {
     let line = dated.lines.first()
-    block(spacing: 11pt, breakable: bulk(line) > 1800, if narrow {
+    block(spacing: leading(line.run.lang) + 6pt, breakable: bulk(line) > 1800, if narrow {
       entry(line, size: 9.5pt, small: 7.5pt, more: (isolated(dated.date),))
     } else {
       beside(pad(top: 1pt, text(9pt, muted, isolated(dated.date))), entry(line))

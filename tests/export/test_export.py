@@ -1,84 +1,147 @@
-import json
+"""What holds for every format: what stays private, and how a file is written."""
+
+import errno
+import os
+import zipfile
 from contextlib import closing
 from dataclasses import replace
 
 import pypdfium2
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from tests.corpora import json_lines
-from tlsdesk.domain.errors import ExportError
-from tlsdesk.workspace import RunSettings
+from tests.export.conftest import DISMISSED, NOTE
+from tlsdesk.domain.errors import CancelledError, ExportError, InputError
+from tlsdesk.domain.exports import FORMATS, ReportOptions
+from tlsdesk.domain.resources import LANGUAGES, read_toml
+from tlsdesk.export.safe_text import web_address
+from tlsdesk.workspace import BriefingSettings, Status
+
+
+def pdf_pages(path):
+    with closing(pypdfium2.PdfDocument(path)) as pdf:
+        texts = [page.get_textpage().get_text_range() for page in pdf]
+    return [" ".join(text.translate({0x2068: None, 0x2069: None}).split()) for text in texts]
 
 
 def pdf_text(path):
-    with closing(pypdfium2.PdfDocument(path)) as pdf:
-        return " ".join(" ".join(page.get_textpage().get_text_range() for page in pdf).split())
+    return " ".join(pdf_pages(path))
 
 
-@pytest.fixture
-def timeline(sample):
-    return sample.draft(RunSettings("es", translator="none", dates=14))
+def everything_in(path):
+    data = path.read_bytes()
+    if zipfile.is_zipfile(path):
+        with zipfile.ZipFile(path) as archive:
+            data = b" ".join(map(archive.read, archive.namelist()))
+    return data.decode(errors="replace") + (pdf_text(path) if path.suffix == ".pdf" else "")
 
 
-def with_first_entry(timeline, **changes):
-    return replace(
-        timeline, entries=(replace(timeline.entries[0], **changes), *timeline.entries[1:])
-    )
+@pytest.mark.parametrize("name", FORMATS)
+def test_nothing_private_leaves_unless_asked_for(desk, awkward, tmp_path, name):
+    path, kept = tmp_path / f"a{FORMATS[name].suffix}", {}
+    desk.export(awkward, path, kept=kept)
+    written = everything_in(path)
+    for secret in (NOTE, DISMISSED, "jdoe", str(tmp_path), "javascript:alert", "file://"):
+        assert secret not in written
+    if name not in ("svg", "png"):
+        desk.export(awkward, path, ReportOptions(notes=True, rejected=True), kept=kept)
+        written = everything_in(path)
+        assert DISMISSED in written
+        assert (NOTE in written) == ("notes" in FORMATS[name].options)
 
 
-def test_the_pdf_has_a_title_dates_labels_and_numbered_sources(sample, timeline, tmp_path):
-    sample.export(with_first_entry(timeline, translated_by="Argos"), tmp_path / "a.PDF")
-    text = pdf_text(tmp_path / "a.PDF")
-    source = sample.article(timeline.entries[0].citations[0].article_id)
-    for expected in ("Spill", "4 de marzo de 2024", "Traducción automática del", "sin traducir"):
-        assert expected in text
-    assert f"Fuentes [1] {source.title} {source.outlet}" in text
-    assert str(tmp_path) not in text
-
-
-def test_markup_in_an_article_stays_text(workspace, tmp_path):
-    markup = 'On Monday #read("/etc/hosts") *bold* $x$ <a> @b \\ closed the port of Sarvela.'
-    record = {"text": markup.replace("<a> @b ", ""), "title": markup, "url": "javascript:alert(1)"}
-    workspace.import_paths([json_lines(tmp_path / "a.jsonl", [record | {"date": "2024-03-18"}])])
-    workspace.export(workspace.draft(RunSettings("en")), tmp_path / "a.pdf")
-    assert markup in pdf_text(tmp_path / "a.pdf")
-    assert b"javascript:" not in (tmp_path / "a.pdf").read_bytes()
-
-
-def test_a_symbol_that_no_font_has_is_marked_but_a_letter_is_refused(sample, timeline, tmp_path):
-    sample.export(with_first_entry(timeline, text="Before \U0010fffd after"), tmp_path / "a.pdf")
-    assert "Before \ufffd after" in pdf_text(tmp_path / "a.pdf")
-    before = (tmp_path / "a.pdf").read_bytes()
-    with pytest.raises(ExportError, match="No installed font has the Cypro-Minoan script"):
-        sample.export(with_first_entry(timeline, text="\U00012f90"), tmp_path / "a.pdf")
-    assert (tmp_path / "a.pdf").read_bytes() == before
-
-
-def test_json_points_at_spans_of_the_articles(sample, timeline, tmp_path):
-    sample.export(timeline, tmp_path / "a.json")
-    entries = json.loads((tmp_path / "a.json").read_bytes())["entries"]
-    assert [entry["date"] for entry in entries] == [str(day) for day, _ in timeline.days()]
-    for sentence in (sentence for entry in entries for sentence in entry["sentences"]):
-        article = sample.article(sentence["article_id"])
-        assert article.text[sentence["start"] : sentence["end"]] == sentence["original"]
-        assert article.lang == sentence["original_lang"]
-
-
-def test_timeline17_reads_back_as_a_ground_truth(sample, timeline, tmp_path):
-    (tmp_path / "reference").mkdir()
-    sample.export(timeline, tmp_path / "reference" / "again.txt")
-    sample.import_paths([tmp_path / "reference"])
-    again = sample.timeline(sample.timelines("again")[0].id)
-    assert [(e.day, e.text) for e in again.entries] == [(e.day, e.text) for e in timeline.entries]
+def test_a_rejected_sentence_comes_back_neither_in_the_briefing_nor_as_evidence(
+    desk, draft, tmp_path
+):
+    path = tmp_path / "a.html"
+    desk.export(draft, path)
+    briefing = path.read_text(encoding="utf-8").partition('id="timeline"')[0]
+    entry = next(entry for entry in draft.entries if entry.text in briefing)
+    assert entry.text in str(desk.brief(BriefingSettings("en", 600)))
+    desk.set_status(entry, Status.REJECTED)
+    extract = replace(draft, entries=tuple(e for e in draft.entries if e is not entry))
+    desk.export(extract, path)
+    page = path.read_text(encoding="utf-8")
+    assert "<h2>Briefing</h2>" in page
+    assert entry.text not in page
 
 
 @pytest.mark.parametrize(
     ("name", "cause"),
-    [("a.xyz", "must end in"), ("no/a.pdf", "no folder"), ("folder.txt", "could not be written")],
+    [
+        ("a.xyz", "must end in"),
+        ("no/a.pdf", "no folder"),
+        ("folder.txt", "not a plain file"),
+        ("x" * 300 + ".txt", "could not be written"),
+    ],
+    ids=["extension", "no folder", "a folder", "long name"],
 )
-def test_a_path_that_cannot_be_written_leaves_nothing(sample, timeline, tmp_path, name, cause):
+def test_a_path_that_cannot_be_written_leaves_nothing(desk, draft, tmp_path, name, cause):
     (tmp_path / "folder.txt").mkdir()
     before = set(tmp_path.iterdir())
     with pytest.raises(ExportError, match=cause):
-        sample.export(timeline, tmp_path / name)
+        desk.export(draft, tmp_path / name)
     assert set(tmp_path.iterdir()) == before
+
+
+@pytest.mark.parametrize(
+    ("step", "error", "said"),
+    [
+        ("fsync", OSError(errno.ENOSPC, "No space left on device"), "No space left"),
+        ("replace", PermissionError(errno.EACCES, "Denied", "a", None, "b"), "has it open"),
+    ],
+    ids=["full disk", "locked file"],
+)
+def test_a_failed_write_leaves_the_old_file(desk, draft, tmp_path, monkeypatch, step, error, said):
+    def fail(*_):
+        raise error
+
+    (tmp_path / "a.txt").write_text("old")
+    before = set(tmp_path.iterdir())
+    monkeypatch.setattr(os, step, fail)
+    with pytest.raises(ExportError, match=said):
+        desk.export(draft, tmp_path / "a.txt")
+    assert (set(tmp_path.iterdir()), (tmp_path / "a.txt").read_text()) == (before, "old")
+
+
+def test_a_cancelled_export_writes_nothing(desk, draft, tmp_path):
+    def cancel_last(stage, *_):
+        if stage == "Writing":
+            raise CancelledError
+
+    with pytest.raises(CancelledError):
+        desk.export(draft, tmp_path / "a.md", progress=cancel_last)
+    assert not (tmp_path / "a.md").exists()
+
+
+def test_bad_requests_name_their_cause(desk, draft, tmp_path):
+    rejected = tuple(replace(entry, status=Status.REJECTED) for entry in draft.entries)
+    for entries, cause in ((), "no entries"), (rejected, "Every entry is rejected"):
+        with pytest.raises(ExportError, match=cause):
+            desk.export(replace(draft, entries=entries), tmp_path / "a.pdf")
+    with pytest.raises(ExportError, match="the project itself"):
+        desk.export(draft, desk.path, format="csv")
+    with pytest.raises(InputError, match="choose from full, overview, languages"):
+        ReportOptions(layout="wide")
+    with pytest.raises(InputError, match="limit of 60"):
+        ReportOptions(handling="x" * 61)
+
+
+@given(st.sampled_from(["", "http://", "HTTPS://a.example/", "https://u:p@h/", "data:"]), st.text())
+def test_only_plain_web_addresses_become_links(start, rest):
+    if link := web_address(start + rest):
+        assert link.lower().startswith(("http://", "https://"))
+        assert link.isprintable()
+        assert not set(link) & set(' "<>\\`')
+        assert "@" not in link.split("/")[2].split("?")[0].split("#")[0]
+
+
+def test_every_language_has_every_label():
+    english = read_toml(LANGUAGES / "en" / "report.toml")
+    found = {path.parent.name: read_toml(path) for path in LANGUAGES.glob("*/report.toml")}
+    assert found.keys() >= {"en", "es", "fr", "it", "de", "pt"}
+    for labels in found.values():
+        assert {k: v.count("{") for k, v in labels.items()} == {
+            k: v.count("{") for k, v in english.items()
+        }

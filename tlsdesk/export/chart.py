@@ -1,9 +1,10 @@
-"""Coverage by language, with the entries marked. One SVG drawing serves every format."""
+"""Coverage by language, with the entries marked. One drawing serves every format."""
 
 import math
 import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from datetime import date
 from html import escape
 from typing import NamedTuple
@@ -20,13 +21,46 @@ WIDTH = 482
 _INK, _MUTED, _RULE, _FAINT, _DISPUTED = "#1d2330", "#565f6e", "#c9cfd8", "#e3e7ec", "#a8231b"
 _LEFT, _RIGHT_MARGIN = 108, 20
 _GAP, _AXIS, _LEGEND, _MOST_LEVELS = 6, 26, 12, 5
-_MOST_ROWS, _MOST_BARS, _MOST_TICKS, _MOST_GUIDES = 7, 200, 12, 100
+_MOST_ROWS, _MOST_BARS, _MOST_GUIDES = 7, 200, 100
+_ROOM_FOR_A_TICK = 33
+_FONTS = "'Source Sans 3', 'Noto Sans', sans-serif"
 _LAST_DAY = date.max.toordinal()
 
 
-class Chart(NamedTuple):
-    svg: str
+@dataclass(frozen=True)
+class Label:
+    x: float
+    y: float
+    """Of its baseline."""
+    text: str
+    ink: str = _MUTED
+    size: float = 8
+    anchor: str = "start"
+    bold: bool = False
+
+    def __str__(self) -> str:
+        # The isolate lets a date in Arabic or Hebrew find its own direction.
+        shown = escape(self.text if self.text.isascii() else f"\u2068{self.text}\u2069")
+        return (
+            f'<text x="{self.x}" y="{self.y}" fill="{self.ink}" font-size="{self.size}" '
+            f'text-anchor="{self.anchor}" font-weight="{600 if self.bold else 400}">{shown}</text>'
+        )
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Typst sets the labels itself: in an SVG it finds no fonts for text in mixed scripts."""
+
     caption: str
+    width: int
+    height: int
+    shapes: str
+    """An SVG document."""
+    labels: list[Label]
+
+    @property
+    def svg(self) -> str:
+        return f"{self.shapes.removesuffix('</svg>')}{''.join(map(str, self.labels))}</svg>"
 
 
 class _Row(NamedTuple):
@@ -66,27 +100,29 @@ _UNITS: list[tuple[str, int, Callable[[date], tuple[int, int]]]] = [
 def chart(report: Report, *, width: int = WIDTH, height: int = 120, alone: bool = False) -> Chart:
     """`height` is shared by the languages. A chart that stands `alone` has a title and paper."""
     drawing = _Drawing(report, width, height)
-    body, full_height = "".join(drawing.shapes()), drawing.height
+    parts, caption, height = list(drawing.parts()), drawing.caption, drawing.height
+    shapes = "".join(part for part in parts if isinstance(part, str))
+    labels = [part for part in parts if isinstance(part, Label)]
     if alone:
-        title = shortened(title_of(report), 70)
         handling = one_line(report.options.handling)
-        top = 52 + 14 * bool(handling)
-        width, full_height = width + 32, full_height + top + 14
-        body = (
-            f'<rect width="{width}" height="{full_height}" fill="#fff"/>'
-            + _text(width / 2, 18, handling, _DISPUTED, anchor="middle", bold=True)
-            + _text(16, top - 26, title, _INK, size=13, bold=True)
-            + _text(16, top - 12, f"{drawing.caption} · {drawing.words.period(*report.period())}")
-            + f'<g transform="translate(16 {top})">{body}</g>'
+        left, top = 16, 52 + 14 * bool(handling)
+        width, height = width + 2 * left, height + top + 12
+        shapes = (
+            f'<rect width="{width}" height="{height}" fill="#fff"/>'
+            f'<g transform="translate({left} {top})">{shapes}</g>'
         )
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {full_height}" '
-        f'width="{width}pt" height="{full_height}pt" role="img" direction="ltr" '
-        f"""font-family="'Source Sans 3', 'Noto Sans', 'Noto Sans Arabic', 'Noto Sans Hebrew', """
-        f"""'Noto Sans Devanagari', 'Noto Sans CJK SC', sans-serif">"""
-        f"<title>{escape(drawing.caption)}</title>{body}</svg>"
+        labels = [
+            Label(width / 2, 18, handling, _DISPUTED, anchor="middle", bold=True),
+            Label(left, top - 26, _fitted(title_of(report), 70), _INK, size=13, bold=True),
+            Label(left, top - 12, f"{caption} · {drawing.words.period(*report.period())}"),
+            *(replace(label, x=label.x + left, y=label.y + top) for label in labels),
+        ]
+    document = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
+        f'width="{width}pt" height="{height}pt" direction="ltr" font-family="{_FONTS}">'
+        f"<title>{escape(caption)}</title>{shapes}</svg>"
     )
-    return Chart(svg, drawing.caption)
+    return Chart(caption, width, height, document, labels)
 
 
 class _Drawing:
@@ -141,14 +177,14 @@ class _Drawing:
         share = (ordinal - self._first) / (self._end - self._first)
         return round(_LEFT + min(1, max(0, share)) * (self._right - _LEFT), 2)
 
-    def shapes(self) -> Iterator[str]:
+    def parts(self) -> Iterator[str | Label]:
         yield from self._marks()
         yield from self._bars()
         yield from self._axis()
 
-    def _marks(self) -> Iterator[str]:
+    def _marks(self) -> Iterator[str | Label]:
         base = self._marks_y
-        yield _text(0, base + 3, self.words["entries"], _INK, bold=True)
+        yield Label(0, base + 3, self.words["entries"], _INK, bold=True)
         yield _line(_LEFT, base, self._right, base)
         if len(self._dates) <= _MOST_GUIDES:
             yield from (_line(x, base, x, self.bottom, _FAINT) for x, _ in self._places)
@@ -163,15 +199,15 @@ class _Drawing:
         if self._has_legend:
             y = self.bottom + _AXIS + 6
             yield _mark(_LEFT + 3, y, 2.1, is_disputed=True)
-            yield _text(_LEFT + 10, y + 2.6, self.words["disputed"])
+            yield Label(_LEFT + 10, y + 2.6, self.words["disputed"])
 
-    def _bars(self) -> Iterator[str]:
+    def _bars(self) -> Iterator[str | Label]:
         most = max((count for row in self._rows for count in row.bars.values()), default=1)
         for number, row in enumerate(self._rows):
             top = self._rows_top + number * (self._row_height + _GAP)
             base = top + self._row_height
-            yield _text(0, base - 1, _fitted(row.name), row.colour, bold=True)
-            yield _text(_LEFT - 6, base - 1, self.words.number(row.bars.total()), anchor="end")
+            yield Label(0, base - 1, _fitted(row.name, 18), row.colour, bold=True)
+            yield Label(_LEFT - 6, base - 1, self.words.number(row.bars.total()), anchor="end")
             path = []
             for (first, end), count in sorted(row.bars.items()):
                 left, width = self._x(first), self._x(end) - self._x(first)
@@ -182,38 +218,39 @@ class _Drawing:
             if row.bars and number == 0:
                 yield _line(_LEFT, top, self._right + 2.5, top, _FAINT)
                 yield _line(self._right, top, self._right, base, _RULE)
-                yield _text(self._right + 4, top + 2.4, str(most), size=6.5)
-                yield _text(self._right + 4, base + 2.4, "0", size=6.5)
+                yield Label(self._right + 4, top + 2.4, str(most), size=6.5)
+                yield Label(self._right + 4, base + 2.4, "0", size=6.5)
 
-    def _axis(self) -> Iterator[str]:
+    def _axis(self) -> Iterator[str | Label]:
         ticks, skeleton = self._ticks()
         yield _line(_LEFT, self.bottom, self._right, self.bottom, _MUTED)
         year = None
         for day in ticks:
             x = self._x(day.toordinal() + 0.5 * (skeleton == "MMMd"))
             yield _line(x, self.bottom, x, self.bottom + 3, _MUTED)
-            yield _text(x, self.bottom + 12, self.words.date_part(day, skeleton), anchor="middle")
+            yield Label(x, self.bottom + 12, self.words.date_part(day, skeleton), anchor="middle")
             if skeleton != "y" and day.year != year:
                 year = day.year
-                yield _text(x, self.bottom + 22, str(year), _INK, anchor="middle", bold=True)
+                yield Label(x, self.bottom + 22, str(year), _INK, anchor="middle", bold=True)
 
     def _ticks(self) -> tuple[list[date], str]:
         first, last = date.fromordinal(self._first), date.fromordinal(self._end - 1)
+        most = (self._right - _LEFT) / _ROOM_FOR_A_TICK
         if (span := self._end - self._first) <= 75:
-            days = range(self._first, self._end, math.ceil(span / 8))
+            days = range(self._first, self._end, math.ceil(1.4 * span / most))
             return list(map(date.fromordinal, days)), "MMMd"
         months = range(
             12 * first.year + first.month - (first.day == 1), 12 * last.year + last.month
         )
         steps = (1, 2, 3, 6, *(12 * years * 10**n for n in range(4) for years in (1, 2, 5)))
-        step = next(step for step in steps if len(months) / step <= _MOST_TICKS)
+        step = next(step for step in steps if len(months) / step <= most)
         ticks = [date(month // 12, month % 12 + 1, 1) for month in months if month % step == 0]
         return ticks, "MMM" if step < 12 else "y"
 
 
-def _fitted(name: str) -> str:
+def _fitted(name: str, most: int) -> str:
     is_wide = any(unicodedata.east_asian_width(letter) == "W" for letter in name)
-    return shortened(name, 8 if is_wide else 17)
+    return shortened(name, most // 2 if is_wide else most)
 
 
 def _mark(x: float, y: float, radius: float, *, is_disputed: bool) -> str:
@@ -227,24 +264,6 @@ def _mark(x: float, y: float, radius: float, *, is_disputed: bool) -> str:
 
 def _line(x1: float, y1: float, x2: float, y2: float, ink: str = _RULE, width: float = 0.5) -> str:
     return f'<path d="M{x1} {y1}L{x2} {y2}" stroke="{ink}" stroke-width="{width}"/>'
-
-
-def _text(
-    x: float,
-    y: float,
-    text: str,
-    ink: str = _MUTED,
-    *,
-    size: float = 8,
-    anchor: str = "start",
-    bold: bool = False,
-) -> str:
-    # The isolate lets a date in Arabic or Hebrew find its own direction.
-    shown = escape(text if text.isascii() else f"\u2068{text}\u2069")
-    return (
-        f'<text x="{x}" y="{y}" fill="{ink}" font-size="{size}" text-anchor="{anchor}" '
-        f'font-weight="{600 if bold else 400}">{shown}</text>'
-    )
 
 
 def write_svg(report: Report) -> bytes:

@@ -11,8 +11,8 @@ from tlsdesk.export.content import Content, Dated
 from tlsdesk.export.method_note import method_note
 from tlsdesk.export.report import Report
 from tlsdesk.export.safe_text import shortened
-from tlsdesk.export.typesetting import Typeset, with_printable_symbols
-from tlsdesk.export.wording import language_colour
+from tlsdesk.export.typesetting import Typeset
+from tlsdesk.export.wording import Wording, language_colour
 
 _MOST_ON_ONE_PAGE = 24
 _LONGEST_ON_ONE_PAGE = 420
@@ -52,7 +52,7 @@ def _long(content: Content, most_dates: int | None) -> dict[str, Any]:
     sizes = report.background.corpus().sizes
     return {
         "briefing": briefing,
-        "chart": chart(report, width=width)._asdict(),
+        "chart": chart(report, width=width),
         "languages": [
             {"lang": lang, "name": content.words.language(lang), "colour": language_colour(lang)}
             for lang in sizes
@@ -88,7 +88,7 @@ def _overview(content: Content) -> dict[str, Any]:
         chosen.append({"order": order[id(entry)], "dated": dated})
     counts = range(len(chosen) + 1)
     return {
-        "chart": chart(report, height=60)._asdict(),
+        "chart": chart(report, height=60),
         "chosen": chosen,
         "counts": [words.extract(count, report.whole_length) for count in counts],
         "sources": content.sources(),
@@ -96,8 +96,8 @@ def _overview(content: Content) -> dict[str, Any]:
 
 
 def chart_picture(report: Report, *, alone: bool) -> bytes:
-    svg = with_printable_symbols(chart(report, alone=alone).svg)
-    return Typeset("chart", {"svg": svg}).pictures(_CHART_PPI)[0]
+    content = {"chart": chart(report, alone=alone), "lang": Wording(report.timeline.lang).lang}
+    return Typeset("chart", content).pictures(_CHART_PPI)[0]
 
 
 def write_png(report: Report) -> bytes:

@@ -31,7 +31,7 @@ class Typeset:
         try:
             self.pdf = _archival(self._compiler, self._data)
         except typst.TypstError as first:
-            self._data = with_printable_symbols(self._data)
+            self._data = _with_printable_symbols(self._data)
             try:
                 self.pdf = _archival(self._compiler, self._data)
             except typst.TypstError as error:
@@ -52,7 +52,7 @@ def _archival(compiler: typst.Compiler, data: str) -> bytes:
     return pdf
 
 
-def with_printable_symbols(text: str) -> str:
+def _with_printable_symbols(text: str) -> str:
     """An emoji in a headline may go, marked as gone. A letter may not."""
     compiler, gone = _compiler("characters"), set[str]()
 

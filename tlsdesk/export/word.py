@@ -19,14 +19,14 @@ def write_docx(report: Report) -> bytes:
     pages.add("Title", head.title)
     pages.add("Subtitle", head.period)
     _facts(pages, head.facts)
-    if briefing := content.briefing():
-        pages.add("Heading1", words["briefing"])
-        pages.add("Small", words["briefing_note"])
-        _dates(pages, briefing)
     pages.add("Heading1", words["coverage"])
     caption = chart(report).caption
     pages.add("Caption", caption)
     pages.picture(chart_picture(report, alone=False), caption)
+    if briefing := content.briefing():
+        pages.add("Heading1", words["briefing"])
+        pages.add("Small", words["briefing_note"])
+        _dates(pages, briefing)
     pages.add("Heading1", words["timeline"])
     for section in content.sections():
         pages.add("Heading2", section.heading)

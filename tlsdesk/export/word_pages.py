@@ -83,6 +83,7 @@ class Pages:
         width, height = _PAPERS[Paper(paper)]
         section.page_width, section.page_height = Mm(width), Mm(height)
         section.left_margin = section.right_margin = Mm(_MARGIN)
+        section.top_margin = section.bottom_margin = Mm(_MARGIN + 7)
         self._width = Mm(width - 2 * _MARGIN)
         self._running_heads(head)
 

@@ -10,7 +10,7 @@ from tlsdesk.domain.articles import ArticleHeader, Topic
 from tlsdesk.domain.briefings import BriefingSettings
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress
-from tlsdesk.domain.reporting import Reporting
+from tlsdesk.domain.reporting import Press, Reporting
 from tlsdesk.domain.timelines import Citation, Entry, Timeline
 from tlsdesk.export.report import Corpus
 from tlsdesk.store import articles, provenance, topics
@@ -124,17 +124,12 @@ class StoredBackground:
     def _reporting(self) -> dict[int, Reporting]:
         from tlsdesk.workspace.reporting import reporting
 
-        if self._topic is None:
-            return {}
-        return {
-            entry_id: Reporting(
-                tuple(
-                    replace(p, best=None) if p.best and self._was_rejected(p.best.quote) else p
-                    for p in found.presses
-                )
-            )
-            for entry_id, found in reporting(self._project, self._timeline, self._progress).items()
-        }
+        def shown(press: Press) -> Press:
+            is_hidden = press.best and self._was_rejected(press.best.quote)
+            return replace(press, best=None) if is_hidden else press
+
+        found = reporting(self._project, self._timeline, self._progress) if self._topic else {}
+        return {i: Reporting(tuple(map(shown, each.presses))) for i, each in found.items()}
 
     def translated(self, quotes: Sequence[Citation]) -> Mapping[Citation, Entry]:
         originals = [(" ".join(citation.quote.split()), citation.lang) for citation in quotes]

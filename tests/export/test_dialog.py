@@ -1,0 +1,81 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from tests.export.conftest import HOSTILE, LINK, NOTE
+from tests.export.test_export import pdf_pages
+from tests.gui.conftest import analyst as analyst
+from tlsdesk.gui.exporting import copy_entries, export_corpus, export_timeline
+
+
+@pytest.fixture
+def window(analyst, desk):
+    analyst.window.desk.open(desk.path)
+    analyst.wait_for_jobs()
+    return analyst.window
+
+
+def previewed(qtbot, dialog):
+    qtbot.waitUntil(lambda: dialog.is_current, timeout=60_000)
+    return dialog.preview
+
+
+def test_the_preview_follows_the_choices_which_are_remembered(
+    analyst, qtbot, window, awkward, tmp_path
+):
+    dialog = export_timeline(window.desk, window, awkward, awkward.entries[:5])
+    choices = dialog.choices
+    assert choices.scope.currentText() == "The 4 now shown"
+    assert len(previewed(qtbot, dialog).pages.pictures) > 1
+    assert dialog.preview.pages.grab().toImage().pixelColor(40, 24).name() == "#14365e"
+
+    qtbot.keyClicks(choices.lists["layout"], "One")
+    qtbot.keyClicks(choices.texts["handling"], "Internal")
+    analyst.click(choices.ticks["notes"], pos=QPoint(8, 10))
+    assert len(previewed(qtbot, dialog).pages.pictures) == 1
+    assert not choices.ticks["briefing"].isVisible()
+    qtbot.keyClick(choices.texts["handling"], Qt.Key.Key_Return)
+    analyst.answer_file_dialog(tmp_path / "report")
+    analyst.wait_for_jobs()
+    [page] = pdf_pages(tmp_path / "report.pdf")
+    assert all(part in page for part in ("Internal", NOTE, "4 of 14"))
+
+    again = export_timeline(window.desk, window, awkward)
+    options = again.choices.options()
+    assert (options.layout, options.handling, options.notes) == ("overview", "Internal", False)
+    qtbot.keyClicks(again.choices.lists["format"], "CSV")
+    assert previewed(qtbot, again).table.item(0, 1).text() == HOSTILE
+    qtbot.keyClick(again.choices.lists["format"], Qt.Key.Key_Down)
+    assert '"events"' in previewed(qtbot, again).text.toPlainText()
+    again.accept()
+    analyst.answer_file_dialog(tmp_path / "typed.txt")
+    analyst.wait_for_jobs()
+    assert (tmp_path / "typed.txt").read_text().startswith("2024-03-04\n")
+
+
+def test_a_missing_font_shows_in_the_preview_and_escape_closes(analyst, qtbot, window, draft):
+    dialog = export_timeline(window.desk, window, draft)
+    dialog.choices.texts["title"].setText("\U00012f90")
+    assert previewed(qtbot, dialog).notice.isVisible()
+    assert dialog.preview.notice.heading.text() == "There is no preview"
+    dialog.choices.texts["title"].clear()
+    qtbot.keyClick(dialog, Qt.Key.Key_Escape)
+    analyst.wait_for_jobs()
+    assert QApplication.activeModalWidget() is None
+
+
+def test_copy_an_entry_and_export_the_corpus(analyst, qtbot, window, awkward, tmp_path):
+    copy_entries(window.desk, awkward, awkward.entries[:1])
+    copied = QGuiApplication.clipboard().mimeData()
+    assert HOSTILE in copied.text()
+    assert f'href="{LINK.replace("&", "&amp;")}"' in copied.html()
+    QGuiApplication.clipboard().clear()
+
+    for as_folders, answer, made in ((False, "a", "a.jsonl"), (True, "", "articles/en/spill")):
+        dialog = export_corpus(window.desk, window)
+        dialog.folders.setChecked(as_folders)
+        qtbot.keyClick(dialog, Qt.Key.Key_Return)
+        analyst.answer_file_dialog(tmp_path / answer)
+        analyst.wait_for_jobs()
+        assert (tmp_path / made).exists()
