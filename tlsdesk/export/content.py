@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from itertools import groupby
 
 from tlsdesk.domain.articles import ArticleHeader, Precision
@@ -203,19 +204,30 @@ class Content:
         quotes = [
             Quote(run_of(c.quote, c.lang), self._number(c.article_id)) for c in entry.citations
         ]
-        originals = (q.run for q in quotes if q.run.lang == (entry.translated_from or q.run.lang))
         return Line(
             run_of(entry.text, entry.lang),
             list(dict.fromkeys(quote.source for quote in quotes)),
             quotes,
             self.words.flag(entry),
             self.words.marks(entry, self.report.timeline.kind),
-            next(originals, None)
-            if entry.translated_by and self.report.options.originals
-            else None,
+            self._original(entry),
             one_line(entry.note),
             [self._voice(press, said) for press in presses],
         )
+
+    def _original(self, entry: Entry) -> Run | None:
+        if not (entry.translated_by and self.report.options.originals):
+            return None
+        if entry.id and self.report.timeline.kind == TimelineKind.GROUND_TRUTH:
+            # It may translate the analyst's own words, which its citations only support.
+            text = self._originals.get(entry.text)
+        else:
+            text = next((c.quote for c in entry.citations if c.lang == entry.translated_from), None)
+        return run_of(text, entry.translated_from) if text else None
+
+    @cached_property
+    def _originals(self) -> Mapping[str, str]:
+        return self.report.background.originals()
 
     def _voice(self, press: Press, said: Mapping[Citation, Entry]) -> Voice:
         absences = {Stance.SILENT: "silent", Stance.NO_ARTICLES: "no_articles"}

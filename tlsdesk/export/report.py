@@ -32,6 +32,9 @@ class Background(Protocol):
     def translated(self, quotes: Sequence[Citation]) -> Mapping[Citation, Entry]:
         """Each as a line of the timeline, in its language where a translator is installed."""
 
+    def originals(self) -> Mapping[str, str]:
+        """By each translated entry's text, what the translator was given, where that is known."""
+
     def made_with(self) -> str:
         """The version of tlsdesk that drafted or imported the timeline."""
 

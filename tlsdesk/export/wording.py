@@ -68,7 +68,8 @@ class Wording:
         elif entry.lang != self.timeline_lang:
             language = language_name(entry.lang, self.lang)
             marks.append(self["not_translated"].format(language=language))
-        if entry.edited and (kind == TimelineKind.DRAFT or entry.translated_by):
+        is_changed = entry.edited or entry.drafted_day
+        if is_changed and (kind == TimelineKind.DRAFT or entry.translated_by):
             marks.append(self["edited"])
         if any(citation.lost for citation in entry.citations):
             marks.append(self["lost"])

@@ -2,20 +2,28 @@
 
 import json
 from collections.abc import Collection
+from typing import NamedTuple
 
 from tlsdesk.domain.timelines import Status
 from tlsdesk.store.project import Project
+
+
+class Translated(NamedTuple):
+    original: str
+    route: str
+    """The versions of the models that made it."""
 
 
 def made_with(project: Project, timeline_id: int) -> str:
     return project.value("SELECT made_with FROM timelines WHERE id = ?", (timeline_id,)) or ""
 
 
-def translation_routes(project: Project, translations: Collection[str]) -> dict[str, str]:
-    """For each that the cache holds, the versions of the models that made it."""
-    sql = """SELECT translation, route FROM translations
+def translated_from(project: Project, translations: Collection[str]) -> dict[str, Translated]:
+    """For each that the cache holds."""
+    sql = """SELECT translation, original, route FROM translations
              WHERE translation IN (SELECT value FROM json_each(?))"""
-    return dict(project.rows(sql, (json.dumps(list(translations)),)))
+    rows = project.rows(sql, (json.dumps(list(translations)),))
+    return {translation: Translated(*rest) for translation, *rest in rows}
 
 
 def rejected_texts(project: Project, timeline_id: int) -> list[str]:

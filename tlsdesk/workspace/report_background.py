@@ -125,8 +125,8 @@ class StoredBackground:
         from tlsdesk.workspace.reporting import reporting
 
         def shown(press: Press) -> Press:
-            is_hidden = press.best and self._was_rejected(press.best.quote)
-            return replace(press, best=None) if is_hidden else press
+            is_shown = press.sources and press.best and not self._was_rejected(press.best.quote)
+            return press if is_shown else replace(press, best=None)
 
         found = reporting(self._project, self._timeline, self._progress) if self._topic else {}
         return {i: Reporting(tuple(map(shown, each.presses))) for i, each in found.items()}
@@ -142,6 +142,11 @@ class StoredBackground:
             lines[citation] = line
         return lines
 
+    def originals(self) -> Mapping[str, str]:
+        texts = [entry.text for entry in self._timeline.entries if entry.translated_by]
+        known = provenance.translated_from(self._project, texts)
+        return {text: found.original for text, found in known.items()}
+
     def made_with(self) -> str:
         return provenance.made_with(self._project, self._timeline.id)
 
@@ -149,7 +154,7 @@ class StoredBackground:
         translated = [entry for entry in entries if entry.translated_by]
         if not translated:
             return []
-        routes = provenance.translation_routes(self._project, [e.text for e in translated])
-        versions = {e.translated_by: routes[e.text] for e in translated if e.text in routes}
+        known = provenance.translated_from(self._project, [e.text for e in translated])
+        versions = {e.translated_by: known[e.text].route for e in translated if e.text in known}
         used = (versions.get(entry.translated_by, entry.translated_by) for entry in translated)
         return sorted({model for route in used for model in route.split(" | ")})

@@ -11,7 +11,7 @@ from tlsdesk.collect.readers.timeline_entries import Reference, TimelineFile
 from tlsdesk.collect.readers.timeline_files import read_ground_truths
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code
-from tlsdesk.domain.timelines import Citation, Entry, TimelineKind
+from tlsdesk.domain.timelines import MAX_ENTRY_CHARACTERS, Citation, Entry, TimelineKind
 from tlsdesk.domain.wording import counted
 from tlsdesk.store import articles, entries, journal, provenance, timelines, topics
 from tlsdesk.store.project import Project
@@ -29,6 +29,10 @@ def import_ground_truth(
         raise InputError("A topic needs a name")
     warnings: list[str] = []
     found = read_ground_truths(path, lang and language_code(lang), day_first, warnings.append)
+    for entry in (read.entry for truth in found for read in truth.entries):
+        if max(len(entry.text), len(entry.note)) > MAX_ENTRY_CHARACTERS:
+            limit = f"the limit of {MAX_ENTRY_CHARACTERS:,} characters"
+            raise InputError(f"{path}: an entry of {entry.when.iso} is longer than {limit}")
     ids = []
     with journal.edit(project, "Import ground truth", path.name):
         for truth in found:

@@ -112,9 +112,9 @@ class ExportDialog(QDialog):
         chosen, timeline = self.choices.format(), self._timeline()
         name = self.choices.options().title or f"{timeline.topic} {timeline.lang}"
         filters = [f"{chosen.label} (*{chosen.suffix})"]
-        file_dialogs.ask_to_save(self, "Export timeline", name, filters, self._export)
+        file_dialogs.ask_to_save(self, "Export timeline", name, filters, self.export_to)
 
-    def _export(self, path: Path) -> None:
+    def export_to(self, path: Path) -> None:
         timeline, options, kept = self._timeline(), self.choices.options(), self._kept
         chosen = self.choices.format()
         # An extension that was typed outranks the list, or the file would not open.
