@@ -83,7 +83,7 @@ def test_csv_guards_formulas(desk, awkward, tmp_path):
 def test_excel_has_text_and_real_dates_but_no_formula(desk, awkward, tmp_path):
     desk.export(awkward, tmp_path / "a.xlsx", ReportOptions(handling="=1+1", notes=True))
     with CalamineWorkbook.from_path(tmp_path / "a.xlsx") as book:
-        marking, names, first, *_ = book.get_sheet_by_index(0).to_python()
+        marking, names, first, *_ = book.get_sheet_by_index(0, load_merged_cells=False).to_python()
     assert marking[0] == "=1+1"
     assert dict(zip(names[:4], first, strict=False)) == {
         "Date": date(2024, 3, 4),

@@ -34,7 +34,7 @@ def test_a_round_trip_keeps_everything(desk, awkward, tmp_path, name):
     first, *rest = (replace(entry, importance=0.25) for entry in awkward.entries)
     lost = replace(first.citations[0], start=0, end=0, quote="Gone since.", lost=True)
     entries = (
-        replace(first, text=HOSTILE, note="-two\nlines", citations=(*first.citations, lost)),
+        replace(first, text=HOSTILE, note="-two\nlines", citations=(lost, *first.citations[::2])),
         *rest[:-1],
         replace(rest[-1], edited=True, unreviewed=True, fault="changes a number"),
     )

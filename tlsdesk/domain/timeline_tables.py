@@ -29,6 +29,8 @@ BLANK = "–"
 LOST = "lost"
 
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
+_EXCEL_CODE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+_ESCAPED_EXCEL_CODE = re.compile("_x005F_(?=x[0-9A-Fa-f]{4}_)")
 
 
 def guarded(cell: str) -> str:
@@ -38,3 +40,12 @@ def guarded(cell: str) -> str:
 
 def unguarded(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def escaped_for_excel(cell: str) -> str:
+    """Excel reads `_x0041_` as "A". openpyxl neither adds this escape nor takes it off."""
+    return _EXCEL_CODE.sub("_x005F_", cell)
+
+
+def unescaped_from_excel(cell: str) -> str:
+    return _ESCAPED_EXCEL_CODE.sub("_", cell)

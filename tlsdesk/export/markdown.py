@@ -55,7 +55,7 @@ def _dates(dates: Iterable[Dated], words: Wording) -> Iterator[str]:
 def _item(line: Line, words: Wording) -> str:
     parts = [
         _escaped(line.run.text + line.cited),
-        line.original and _escaped(f"{words['original']}: {line.original.text}"),
+        _escaped(f"{words['original']}: {line.original.text}") if line.original else "",
         line.remarks and f"*{_escaped(line.remarks)}*",
         line.note and _escaped(f"{words['note']}: {line.note}"),
     ]

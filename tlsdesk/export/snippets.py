@@ -27,7 +27,7 @@ def cited_text(report: Report) -> CitedText:
 
 def small_print(line: Line, sources: Mapping[int, Source], words: Wording) -> str:
     parts = [
-        line.original and escape(f"{words['original']}: {line.original.text}"),
+        escape(f"{words['original']}: {line.original.text}") if line.original else "",
         escape(line.remarks),
         line.note and escape(f"{words['note']}: {line.note}"),
         *(_linked(sources[number]) for number in line.sources),

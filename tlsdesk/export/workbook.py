@@ -12,7 +12,7 @@ from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
 from openpyxl.utils import get_column_letter
 
 from tlsdesk.domain.errors import ExportError
-from tlsdesk.domain.timeline_tables import guarded
+from tlsdesk.domain.timeline_tables import escaped_for_excel, guarded
 from tlsdesk.export.content import title_of
 from tlsdesk.export.report import Report
 from tlsdesk.export.safe_text import one_line, web_address
@@ -20,7 +20,6 @@ from tlsdesk.export.table import fields_of, rows_of
 
 _LONGEST_CELL = 32_767
 _DAY_THAT_EXCEL_HOLDS = re.compile(r"(?!1[0-8]|0|1900)\d{4}-\d\d-\d\d")
-_EXCEL_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _WIDTHS = {"date": 13, "text": 80, "note": 40, "quote": 80, "source_title": 45, "url": 40}
 _UNWRAPPED = ("url", "sha256")
 
@@ -85,7 +84,7 @@ def _put(cell: Cell, field: str, text: str) -> None:
 
 def _put_text(cell: Cell, text: str, style: str) -> None:
     # A text cell needs no guard. But import removes one, so what looks like one is doubled.
-    cell.value = _EXCEL_ESCAPE.sub("_x005F_", guarded(text) if text.startswith("'") else text)
+    cell.value = escaped_for_excel(guarded(text) if text.startswith("'") else text)
     cell.data_type, cell.style = "s", style
     if guarded(text) != text:
         cell.quotePrefix = True  # So that it stays text when the cell is edited.

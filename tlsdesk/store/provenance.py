@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from tlsdesk.domain.timelines import Status
+from tlsdesk.store.articles import ids_of
 from tlsdesk.store.project import Project
 
 
@@ -43,11 +44,7 @@ def entry_count(project: Project, timeline_id: int, *, with_rejected: bool) -> i
 
 def articles_known_by(
     project: Project, hashes: Collection[str], titles: Collection[str]
-) -> list[tuple[int, str, str, str]]:
-    """The id, hash, title and date of each article that has one of these hashes or titles."""
-    return project.rows(
-        """SELECT id, sha256, title, coalesce(published, '') FROM articles
-           WHERE sha256 IN (SELECT value FROM json_each(?))
-              OR title IN (SELECT value FROM json_each(?)) ORDER BY id""",
-        (json.dumps(list(hashes)), json.dumps(list(titles))),
-    )
+) -> list[int]:
+    sql = """SELECT id FROM articles WHERE sha256 IN (SELECT value FROM json_each(?))
+                                        OR title IN (SELECT value FROM json_each(?))"""
+    return ids_of(project, sql, (json.dumps(list(hashes)), json.dumps(list(titles))))

@@ -44,12 +44,13 @@ def report_of(
         raise ExportError("Every entry is rejected, so there is nothing to export")
     shown.sort(key=lambda entry: (entry.day, -entry.when.last_day.toordinal(), entry.when.iso))
     public = tuple(replace(entry, note="") for entry in shown)
+    stored = provenance.entry_count(project, timeline.id, with_rejected=options.rejected)
     kept = {} if kept is None else kept
     return Report(
         replace(timeline, entries=tuple(shown) if options.notes else public),
         options,
         StoredBackground(project, replace(timeline, entries=public), progress, kept),
-        provenance.entry_count(project, timeline.id, with_rejected=options.rejected),
+        max(len(shown), stored),
     )
 
 

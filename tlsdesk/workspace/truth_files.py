@@ -13,8 +13,11 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code
 from tlsdesk.domain.timelines import MAX_ENTRY_CHARACTERS, Citation, Entry, TimelineKind
 from tlsdesk.domain.wording import counted
+from tlsdesk.export.safe_text import web_address
 from tlsdesk.store import articles, entries, journal, provenance, timelines, topics
 from tlsdesk.store.project import Project
+
+_MOST_NAMESAKES = 10
 
 
 def import_ground_truth(
@@ -80,21 +83,26 @@ class _Finder:
 
     def __init__(self, project: Project, references: Sequence[Reference]) -> None:
         hashes, titles = {r.sha256 for r in references}, {r.title for r in references}
+        ids = provenance.articles_known_by(project, hashes, titles) if references else []
         self._article = lru_cache(64)(partial(articles.article, project))
         self._known: dict[tuple[str, ...], list[int]] = defaultdict(list)
-        rows = provenance.articles_known_by(project, hashes, titles) if references else []
-        for article_id, sha256, title, published in rows:
-            for key in (sha256, title), (sha256,), ("", title, published):
-                self._known[key].append(article_id)
+        for held in articles.headers(project, ids).values():
+            facts = held.sha256, held.title, str(held.published or ""), web_address(held.url)
+            for key in _keys(*facts):
+                self._known[key].append(held.id)
 
-    def find(self, reference: Reference) -> Citation | None:
-        quote, title, published, sha256, start, lost = reference
-        keys = (sha256, title), (sha256,), ("", title, published)
-        pattern = re.compile(r"\s+".join(map(re.escape, quote.split())))
-        for article in map(self._article, (i for key in keys for i in self._known.get(key, ()))):
-            found = pattern.match(article.text, start) or pattern.search(article.text)
-            if found and found[0]:
+    def find(self, cited: Reference) -> Citation | None:
+        keys = _keys(cited.sha256, cited.title, cited.published, cited.url)
+        ids = (i for key in keys for i in self._known.get(key, [])[:_MOST_NAMESAKES])
+        pattern = re.compile(r"\s+".join(map(re.escape, cited.quote.split())))
+        for article in map(self._article, ids):
+            if found := pattern.match(article.text, cited.start) or pattern.search(article.text):
                 return Citation(article.id, *found.span(), found[0], article.lang)
-            if lost:
-                return Citation(article.id, 0, 0, quote, article.lang, lost=True)
+            if cited.lost:
+                return Citation(article.id, 0, 0, cited.quote, article.lang, lost=True)
         return None
+
+
+def _keys(sha256: str, title: str, published: str, url: str) -> list[tuple[str, ...]]:
+    """The surest first. The articles of one file share its hash."""
+    return [(sha256, title, published, url), (title, published, url), (sha256, title), (sha256,)]

@@ -34,6 +34,7 @@ class Reference(NamedTuple):
     quote: str
     title: str
     published: str
+    url: str
     sha256: str
     start: int
     lost: bool
@@ -67,7 +68,7 @@ class Dates:
         if readings:
             return readings[0]
         day = read_day(written, self._lang, self._day_first)
-        return day and EntryDate(day)
+        return EntryDate(day) if day else None
 
     def of_cell(self, written: str) -> EntryDate:
         if _SPREADSHEET_DAY.fullmatch(written):  # A date cell that has lost its format.
@@ -165,16 +166,20 @@ def _joined(fields: Fields, prefix: str) -> str:
 
 
 def _references(fields: Fields, dates: Dates) -> list[Reference]:
-    names = ("quote", "source_title", "published", "sha256", "span")
+    names = ("quote", "source_title", "published", "url", "sha256", "span")
     lines = zip_longest(*(fields.get(name, "").split("\n") for name in names), fillvalue="")
     references = []
     for cells in lines:
-        quote, title, published, sha256, span = ("" if c == BLANK else c.strip() for c in cells)
+        quote, title, published, url, sha256, span = (
+            "" if c == BLANK else c.strip() for c in cells
+        )
         start = re.match(r"\d{1,9}", span)
         if quote:
             day = _source_day(published, dates)
             references.append(
-                Reference(quote, title, day, sha256, int(start[0]) if start else 0, span == LOST)
+                Reference(
+                    quote, title, day, url, sha256, int(start[0]) if start else 0, span == LOST
+                )
             )
     return references
 

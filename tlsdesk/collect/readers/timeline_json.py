@@ -46,6 +46,7 @@ def _cited(citation: Any, article: Any) -> dict[str, str]:
         "quote": citation["quote"],
         "source_title": article.get("title"),
         "published": article.get("published"),
+        "url": article.get("url"),
         "sha256": article.get("sha256"),
         "span": LOST if citation.get("lost") else str(citation["start"]),
     }

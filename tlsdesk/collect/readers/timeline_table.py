@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from tlsdesk.collect.readers.timeline_entries import Dates, Fields, Warn
 from tlsdesk.collect.tables import Header, Sheet, find_header
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.timeline_tables import COLUMNS, unguarded
+from tlsdesk.domain.timeline_tables import COLUMNS, unescaped_from_excel, unguarded
 from tlsdesk.domain.wording import counted, listed
 
 _NAMES = {field: [name] for field, name in COLUMNS.items()} | {
@@ -91,6 +91,8 @@ def _rows(sheet: Sheet, header: Header, width: int, warn: Warn) -> Iterator[tupl
     empty = []
     for number, row in enumerate(sheet.rows[header.row + 1 :], header.row + 2):
         fields = {field: unguarded(_cell(row, at)) for field, at in header.columns.items()}
+        if sheet.name:
+            fields = {field: unescaped_from_excel(cell) for field, cell in fields.items()}
         place = f"{sheet.name and f'sheet {sheet.name}, '}row {number}"
         is_timelinejs = "year" in fields and "headline" in fields
         if not any(row) or (is_timelinejs and fields.get("type", "").casefold() in _NO_EVENTS):
