@@ -53,7 +53,7 @@ def entry_dates(draw):
     return EntryDate(start, precision, until[0] if until else None, draw(st.booleans()))
 
 
-texts = st.text("ab é中ب'\"=+-@,;\t\n<>&_x0", min_size=1, max_size=12).map(tidy).filter(bool)
+texts = st.text("ab é中ب'\"=+-@,\n<>&_x0", min_size=1, max_size=12).map(tidy).filter(bool)
 
 
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -34,7 +34,7 @@ def add_report_options(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, action="append", required=True, metavar="FILE", help=OUT_HELP
     )
-    parser.add_argument("--format", type=str.lower, choices=FORMATS, help="whatever the name")
+    parser.add_argument("--format", type=str.lower, choices=list(FORMATS), help="whatever the name")
     report = parser.add_argument_group("the report")
     for name, choices in (("layout", Layout), ("paper", Paper), ("group", Grouping)):
         names = list(map(str, choices))

@@ -63,6 +63,7 @@ class Dates:
         """None if it is no date. An impossible or ambiguous one is an error."""
         readings = read_entry_date(written, self._lang or "en", self._day_first)
         if len(readings) > 1:
+            read_day(written, self._lang)  # For a day, it raises an error that can be answered.
             spelled = " or ".join(reading.spelled("en") for reading in readings)
             raise InputError(f"'{written}' could be {spelled}; write it as YYYY-MM-DD")
         if readings:

@@ -13,6 +13,7 @@ from tlsdesk.collect.readers.timeline_table import sheet_rows
 from tlsdesk.collect.source import MAX_TEXT_FILE_BYTES, Source
 from tlsdesk.collect.tables import read_sheets
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.imports import AmbiguousDateError
 from tlsdesk.domain.timelines import MAX_DATES, Entry
 
 _TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")
@@ -38,6 +39,8 @@ def read_ground_truths(
         if any(len({read.entry.day for read in each.entries}) > MAX_DATES for each in found):
             raise InputError(f"more than the limit of {MAX_DATES:,} dates")
     except InputError as error:
+        if isinstance(error.__cause__, AmbiguousDateError):
+            raise AmbiguousDateError(f"{path}: {error}", error.__cause__.example) from error
         raise InputError(f"{path}: {error}") from error
     return found
 

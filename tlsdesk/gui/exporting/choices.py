@@ -32,7 +32,7 @@ _LISTS: dict[str, tuple[str, Mapping[Any, str]]] = {
     "paper": ("&Paper", {Paper.A4: "A4", Paper.LETTER: "Letter"}),
     "group": (
         "&Group by",
-        {Grouping.AUTO: "Month or year", Grouping.MONTH: "Month", Grouping.YEAR: "Year"},
+        {Grouping.AUTO: "Automatic", Grouping.MONTH: "Month", Grouping.YEAR: "Year"},
     ),
 }
 _TEXTS = {

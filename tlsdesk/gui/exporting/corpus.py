@@ -13,6 +13,7 @@ from tlsdesk.gui.theme import GAP
 from tlsdesk.gui.widgets import column, dialog_buttons, label
 from tlsdesk.workspace import Progress, Workspace
 
+_WIDTH = 60 * GAP
 _CHOICE = "export/corpus"
 
 
@@ -48,10 +49,9 @@ class CorpusDialog(QDialog):
                 label("Excluded articles stay out.", tone="muted"),
                 dialog_buttons(self, "Export…"),
                 margin=2 * GAP,
-                spacing=3 * GAP // 2,
             )
         )
-        self.setMinimumWidth(56 * GAP)
+        self.resize(_WIDTH, self.heightForWidth(_WIDTH))
 
     def accept(self) -> None:
         desk, topic, as_folders = self._desk, self._topic, self.folders.isChecked()
