@@ -80,7 +80,7 @@ def test_suggestions_keep_names_whole_and_skip_what_the_topic_has(sample):
     assert not [phrase for phrase in suggested if "Sarvela" in phrase or "Tern" in phrase]
     sample.set_keywords([], "")
     assert {"Sarvela", "Halcyon Tern"} <= set(sample.suggest_keywords("es", most=4).phrases)
-    with pytest.raises(InputError, match="no articles in German"):
+    with pytest.raises(InputError, match="no ground truth or articles in German"):
         sample.suggest_keywords("de")
 
 

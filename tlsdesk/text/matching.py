@@ -1,6 +1,6 @@
 """Find in a text the phrases that the search index finds it by."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ _SHORTEST_PREFIX = 4
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 _LETTER = rf"[^\W_{UNSPACED}]"
 _ARABIC_ARTICLE = "(?:[وف]?(?:[بك]?ال|لل))?"
+_LONGEST_ARTICLE = 4
 
 
 class Phrase(NamedTuple):
@@ -44,20 +45,33 @@ def _spelled_out(typed: str, *, open_ended: bool) -> str:
 
 def phrase_spans(text: str, phrases: Iterable[Phrase]) -> list[tuple[int, int]]:
     """In order, and none overlapping."""
-    wanted = frozenset(phrase for phrase in phrases if phrase.words)
+    wanted = [phrase for phrase in phrases if phrase.words]
     if not wanted:
         return []
-    folded = Folded(text)
-    return [folded.original_span(*found.span()) for found in _any_of(wanted).finditer(folded.text)]
+    folded, spans = Folded(text), list[tuple[int, int]]()
+    present = (phrase for phrase in wanted if all(word in folded.text for word in phrase.words))
+    for start, end in sorted(span for phrase in present for span in _spans(phrase, folded.text)):
+        if spans and start < spans[-1][1]:
+            spans[-1] = spans[-1][0], max(end, spans[-1][1])
+        else:
+            spans.append((start, end))
+    return [folded.original_span(*span) for span in spans]
 
 
-@lru_cache(maxsize=16)
-def _any_of(phrases: frozenset[Phrase]) -> "regex.Pattern[str]":
-    longest_first = sorted(phrases, key=lambda phrase: (-len(phrase.words), phrase))
-    return regex.compile("|".join(map(_pattern, longest_first)))
+def _spans(phrase: Phrase, folded: str) -> Iterator[tuple[int, int]]:
+    """A plain search for its first word is far quicker than the pattern's own."""
+    pattern, first = _pattern(phrase), phrase.words[0]
+    lead = 0 if first.isascii() else _LONGEST_ARTICLE
+    at = folded.find(first)
+    while at >= 0:
+        starts = range(max(0, at - lead), at + 1)
+        if found := next(filter(None, (pattern.match(folded, start) for start in starts)), None):
+            yield found.span()
+        at = folded.find(first, at + 1)
 
 
-def _pattern(phrase: Phrase) -> str:
+@lru_cache(maxsize=2048)
+def _pattern(phrase: Phrase) -> "regex.Pattern[str]":
     parts = []
     for number, word in enumerate(phrase.words, 1):
         article = "" if word.isascii() else _ARABIC_ARTICLE
@@ -65,4 +79,4 @@ def _pattern(phrase: Phrase) -> str:
             f"{_LETTER}*" if phrase.is_prefix and number == len(phrase.words) else f"(?!{_LETTER})"
         )
         parts.append(word if is_unspaced(word) else f"(?<!{_LETTER}){article}{word}{end}")
-    return r"[\W_]*".join(parts)
+    return regex.compile(r"[\W_]*".join(parts))

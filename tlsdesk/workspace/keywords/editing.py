@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import lru_cache
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.keywords import MAX_KEYWORD_LENGTH, MAX_KEYWORDS, Keyword
@@ -11,6 +10,8 @@ from tlsdesk.store import keywords
 from tlsdesk.store.project import Project
 from tlsdesk.text.matching import Phrase
 from tlsdesk.workspace.corrections import one_line
+
+Identity = tuple[str, tuple[str, ...]]
 
 
 def keyword_language(spelling: str) -> str:
@@ -28,47 +29,53 @@ def checked(keyword: Keyword) -> Keyword:
     return replace(keyword, phrase=one_line(keyword.phrase), lang=keyword_language(keyword.lang))
 
 
-@lru_cache(maxsize=2 * MAX_KEYWORDS)
-def identity(keyword: Keyword) -> tuple[str, tuple[str, ...]]:
+def identity(keyword: Keyword) -> Identity:
     return keyword.lang, Phrase.of(keyword.phrase, open_ended=True).words
+
+
+def _ids_by_identity(project: Project, topic_id: int) -> dict[Identity, list[int]]:
+    """An import may have brought two spellings of one keyword."""
+    held: dict[Identity, list[int]] = {}
+    for keyword in keywords.read_keywords(project, topic_id):
+        held.setdefault(identity(keyword), []).append(keyword.id)
+    return held
 
 
 def add(project: Project, topic_id: int, new: Iterable[Keyword]) -> None:
     """One that the topic has takes the new spelling and kind, unless the new one is a proposal."""
-    held = {identity(keyword): keyword for keyword in keywords.read_keywords(project, topic_id)}
+    held = _ids_by_identity(project, topic_id)
     wanted = {identity(keyword): keyword for keyword in map(checked, new)}
-    if len(held | wanted) > max(MAX_KEYWORDS, len(held)):
+    if len(held.keys() | wanted) > max(MAX_KEYWORDS, len(held)):
         raise InputError(f"A topic can have at most {MAX_KEYWORDS:,} keywords")
     for key, keyword in wanted.items():
         if key not in held:
             keywords.write_keywords(project, topic_id, [keyword])
         elif not keyword.unreviewed:
-            change(project, topic_id, [replace(keyword, id=held[key].id)])
+            keywords.delete_keywords(project, held[key][1:])
+            keywords.update_keyword(project, replace(keyword, id=held[key][0]))
 
 
 def change(project: Project, topic_id: int, changed: Iterable[Keyword]) -> None:
-    held = {keyword.id for keyword in keywords.read_keywords(project, topic_id)}
+    held = {k.id: identity(k) for k in keywords.read_keywords(project, topic_id)}
+    new = []
     for keyword in map(checked, changed):
-        if keyword.id not in held:
-            add(project, topic_id, [keyword])
+        if held.pop(keyword.id, None) is None:
+            new.append(keyword)
             continue
-        twins = _twins(project, topic_id, keyword)
-        keywords.delete_keywords(project, [twin.id for twin in twins])
-        held.difference_update(twin.id for twin in twins)
+        key = identity(keyword)
+        twins = [keyword_id for keyword_id, other in held.items() if other == key]
+        keywords.delete_keywords(project, twins)
         keywords.update_keyword(project, keyword)
+        for twin in twins:
+            del held[twin]
+        held[keyword.id] = key
+    add(project, topic_id, new)
 
 
 def remove(project: Project, topic_id: int, unwanted: Sequence[Keyword]) -> None:
-    held = keywords.read_keywords(project, topic_id)
-    ids = []
+    held = _ids_by_identity(project, topic_id)
     for keyword in unwanted:
-        key = identity(replace(keyword, lang=keyword_language(keyword.lang)))
-        if not (found := [each.id for each in held if identity(each) == key]):
+        found = held.get(identity(replace(keyword, lang=keyword_language(keyword.lang))))
+        if found is None:
             raise InputError(f"The topic has no keyword '{keyword.phrase}' in that language")
-        ids += [keyword.id] if keyword.id in found else found
-    keywords.delete_keywords(project, ids)
-
-
-def _twins(project: Project, topic_id: int, keyword: Keyword) -> list[Keyword]:
-    key, held = identity(keyword), keywords.read_keywords(project, topic_id)
-    return [each for each in held if each.id != keyword.id and identity(each) == key]
+        keywords.delete_keywords(project, [keyword.id] if keyword.id in found else found)

@@ -15,6 +15,11 @@ from tlsdesk.workspace.keywords.counting import TopicArticles
 
 _ARTICLES_READ = 300
 _OPENING_SENTENCES = 4
+_LACKING = {
+    KeywordSource.CORPUS: "articles",
+    KeywordSource.GROUND_TRUTH: "ground truth",
+    None: "ground truth or articles",
+}
 
 
 def sampled_openings(project: Project, ids: Collection[int]) -> list[str]:
@@ -28,11 +33,11 @@ def suggest(
 ) -> Suggestions:
     progress("Suggesting keywords", 0, 0)
     truths = keywords.ground_truth_texts(held.project, held.topic_id, lang)
+    lacking = _LACKING[source]
     source = source or (KeywordSource.GROUND_TRUTH if truths else KeywordSource.CORPUS)
     is_corpus = source == KeywordSource.CORPUS
     texts = sampled_openings(held.project, held.in_use(lang)) if is_corpus else truths
     if not texts:
-        lacking = "articles" if is_corpus else "ground truth"
         raise InputError(f"The topic has no {lacking} in {language_name(lang)}")
     known = [k.phrase for k in held.keywords if k.lang in (lang, EVERY_LANGUAGE)]
     chosen: list[str] = []

@@ -179,6 +179,8 @@ class KeywordsView(Panel):
         return typed_keywords(self.entry.text(), self.lang.currentData())
 
     def _try_out(self) -> None:
+        if self._desk.topic is None:  # The project was closed during the pause in typing.
+            return
         if typed := self._typed():
             self.matches.try_out(typed[-1], self.topic_name)
         else:
