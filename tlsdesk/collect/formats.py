@@ -58,6 +58,10 @@ def _suffix(source: Source) -> str:
     return source.file_name.rpartition(".")[2].casefold()
 
 
+def _is_reference_table(source: Source) -> bool:
+    return _suffix(source) in ("csv", "tsv", "xlsx", "json") and is_reference(source.path)
+
+
 def format_of(source: Source) -> Format | None:
     name = source.file_name.casefold()
     if name.endswith("keywords.json"):
@@ -66,10 +70,14 @@ def format_of(source: Source) -> Format | None:
         return Format(read_timelines)
     if name.endswith(".txt") and is_reference(source.path):
         return Format(read_timeline17)
+    if _is_reference_table(source):
+        return None
     return _FORMATS.get(_suffix(source)) if "." in name else None
 
 
 def unknown_format(source: Source) -> Problem:
+    if _is_reference_table(source):
+        return Problem(source.name, "a table in a reference folder; import it as a ground truth")
     advice = filter(None, ["not a format that tlsdesk reads", _ADVICE.get(_suffix(source))])
     return Problem(source.name, "; ".join(advice))
 

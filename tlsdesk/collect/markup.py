@@ -28,9 +28,9 @@ def parse_html(text: str) -> html.HtmlElement:
 def parse_xml(text: str) -> etree._Element:
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, remove_comments=True)
     try:
-        root = etree.fromstring(text.lstrip("\ufeff \t\r\n").encode(errors="replace"), parser)
+        root = etree.fromstring(tidy(text).encode(), parser)
     except etree.XMLSyntaxError as error:
-        raise InputError(f"not valid XML ({error.msg})") from error
+        raise InputError(f"not valid XML ({one_line(error.msg)})") from error
     etree.strip_elements(root, etree.Entity, with_tail=False)
     return root
 

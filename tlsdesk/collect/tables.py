@@ -1,11 +1,9 @@
 """CSV, TSV and XLSX files as rows of text, and the row that names their columns."""
 
 import csv
-import io
 import re
 import warnings
-from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from datetime import datetime
 from itertools import islice
@@ -18,6 +16,9 @@ from tlsdesk.text.decoding import decode, tidy
 from tlsdesk.text.folding import fold
 
 MAX_CELLS = 20_000_000
+TOO_MANY_CELLS = f"more than the limit of {MAX_CELLS:,} cells; split it"
+_LINE = re.compile(r"(?!\Z)[^\r\n]*(?:\r\n?|\n)?")
+_NAME = re.compile(r'[^,;|\t"\n]{1,60}')
 _SEPARATORS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.I)
 _SAMPLE_CHARACTERS = 1_000_000
@@ -81,30 +82,65 @@ def _separated(text: str) -> list[list[str]]:
         separator, text = stated[1], text[stated.end() :]
     else:
         separator = max(_SEPARATORS, key=lambda each: _regularity(text[:_SAMPLE_CHARACTERS], each))
-    lines = io.StringIO(text, newline="")
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+    if text.count(separator) > MAX_CELLS:
+        raise InputError(TOO_MANY_CELLS)
     try:
-        return _rows(reader)
-    except csv.Error as error:
-        if separator == "\t" and '\t"' not in text.partition("\n")[0]:
-            # Many programs write tabs with no quoting at all.
-            lines.seek(0)
-            return _rows(csv.reader(lines, delimiter="\t", quoting=csv.QUOTE_NONE))
-        raise InputError(
-            f"line {reader.line_num:,}: a quotation mark above it is not closed, or not doubled"
-        ) from error
+        return _rows(_records(text, separator))
+    except InputError:
+        if separator != "\t" or '\t"' in text[:_SAMPLE_CHARACTERS].partition("\n")[0]:
+            raise
+        # Many programs write tabs with no quoting at all.
+        return _rows(line[0].split("\t") for line in _LINE.finditer(text))
 
 
-def _regularity(sample: str, separator: str) -> int:
-    """How many rows are as wide as the first that has several cells, and so may be the header.
+def _records(text: str, separator: str) -> Iterator[list[str]]:
+    """Strictly, since a quotation mark that is left open would swallow the rows below it."""
+    taken: list[str] = []
+
+    def lines() -> Iterator[str]:
+        for found in _LINE.finditer(text):
+            taken.append(found[0])
+            yield found[0]
+
+    reader = csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True)
+    while True:
+        taken.clear()
+        try:
+            yield next(reader)
+        except StopIteration:
+            return
+        except csv.Error as error:
+            if len(taken) > 1 or taken[0].count('"') % 2:
+                line = reader.line_num - len(taken) + 1
+                cause = f"line {line:,}: a quotation mark is not closed, or not doubled"
+                raise InputError(cause) from error
+            # Typed by hand: "Enough", he said.
+            yield (
+                taken[0].split("\t")
+                if separator == "\t"
+                else next(csv.reader(taken, delimiter=separator))
+            )
+
+
+def _regularity(sample: str, separator: str) -> tuple[int, int]:
+    """How well the rows fit a likely header, and how wide that is.
 
     `csv.Sniffer` is misled by a title above the header and by prose in the cells.
     """
-    reader = csv.reader(io.StringIO(sample, newline=""), delimiter=separator, skipinitialspace=True)
-    rows = [row for row in islice(reader, _SAMPLE_ROWS) if len(row) > 1]
-    widths = Counter(map(len, rows))
-    headers = [row for row in rows[:_HEADER_WITHIN] if max(map(len, row)) <= _LONGEST_NAME]
-    return max((2 * widths[len(row)] for row in headers), default=max(widths.values(), default=0))
+    lines = (found[0] for found in _LINE.finditer(sample))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    rows = [row for row in islice(reader, _SAMPLE_ROWS) if any(row)]
+    widths = list(map(len, rows))
+    headers = [at for at, row in enumerate(rows[:_HEADER_WITHIN]) if _is_mostly_names(row)]
+    fits = [(widths[at:].count(widths[at]), widths[at]) for at in headers]
+    fitting, width = max(fits, default=(sum(width > 1 for width in widths) // 2, 0))
+    # A wrong separator leaves stray quotation marks in the cells.
+    broken = sum(any(cell.count('"') % 2 for cell in row) for row in rows)
+    return 3 * fitting - len(rows) - broken, width
+
+
+def _is_mostly_names(row: list[str]) -> bool:
+    return sum(map(bool, map(_NAME.fullmatch, row))) > max(1, len(row) / 2)
 
 
 def _workbook(data: bytes) -> list[Sheet]:
@@ -138,7 +174,7 @@ def _rows(given: Iterable[list[str]]) -> list[list[str]]:
     for row in given:
         cells += len(row) + 4  # Even an empty row takes memory.
         if cells > MAX_CELLS:
-            raise InputError(f"more than the limit of {MAX_CELLS:,} cells; split it")
+            raise InputError(TOO_MANY_CELLS)
         row = [cell and tidy(cell) for cell in row]
         while row and not row[-1]:
             row.pop()

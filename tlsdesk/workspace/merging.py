@@ -1,7 +1,7 @@
 """Merge another project into this one. Nothing of either is overwritten."""
 
 import hashlib
-from dataclasses import astuple, replace
+from dataclasses import replace
 from pathlib import Path
 
 from tlsdesk.domain.errors import InputError
@@ -16,6 +16,11 @@ from tlsdesk.store.project import Project
 from tlsdesk.text.folding import fold
 from tlsdesk.text.following import follow_quote
 from tlsdesk.workspace.merging_articles import ArticleMerger
+
+_SAID = (
+    *("day", "precision", "until", "approximate", "text", "lang", "status", "note"),
+    *("translated_by", "unreviewed"),
+)
 
 
 def merge_project(
@@ -88,7 +93,7 @@ def _ground_truths(project: Project, topic_id: int) -> list[Timeline]:
 def _digest(truth: Timeline) -> str:
     """Of all that it says, wherever it is stored."""
     entries = (
-        (astuple(replace(entry, id=0, citations=())), sorted(c.quote for c in entry.citations))
+        ([getattr(entry, name) for name in _SAID], sorted(c.quote for c in entry.citations))
         for entry in truth.entries
     )
     return hashlib.sha256(repr((truth.lang, sorted(map(repr, entries)))).encode()).hexdigest()
@@ -123,7 +128,8 @@ class _TruthMerger:
             cause = f"the projects differ; both are kept, the other's as “{name}”"
             self._report.conflicts.append(Problem(what, cause))
         entries = [
-            replace(e, citations=tuple(map(self._cited, e.citations))) for e in truth.entries
+            replace(e, origin=0, citations=tuple(map(self._cited, e.citations)))
+            for e in truth.entries
         ]
         merging.copy_ground_truth(
             self._theirs, truth.id, project, self._topic_id, name, digest, entries

@@ -4,7 +4,7 @@ from typing import Any
 
 from tlsdesk.collect.readers.json_lines import parse_json
 from tlsdesk.collect.records import COLUMN_NAMES, flattened
-from tlsdesk.collect.tables import MAX_CELLS, named_columns
+from tlsdesk.collect.tables import MAX_CELLS, TOO_MANY_CELLS, named_columns
 from tlsdesk.domain.errors import InputError
 
 _NESTING = 3
@@ -17,7 +17,7 @@ def json_rows(text: str) -> list[list[str]]:
     if not names:
         raise InputError("it holds no list of articles")
     if len(names) * len(records) > MAX_CELLS:
-        raise InputError(f"more than the limit of {MAX_CELLS:,} cells; split it")
+        raise InputError(TOO_MANY_CELLS)
     return [names, *([record.get(name, "") for name in names] for record in records)]
 
 

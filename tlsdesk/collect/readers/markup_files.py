@@ -26,6 +26,8 @@ _NEXIS_MARKS = ("LXNComment", "<DOCFULL>", " DOCUMENTS<", "End of Document")
 def read_markup(source: Source) -> Iterator[Finding]:
     data = source.read_bytes(MAX_MARKUP_BYTES)
     text, capture = decode(data, source.charset), source.capture(data)
+    if not text.strip():
+        raise InputError("it is empty")
     first = _FIRST_TAG.search(_COMMENT.sub("", text[:_OPENING]))
     match first[1].casefold() if first else "":
         case "rss" | "feed" | "rdf":
