@@ -25,7 +25,7 @@ def test_report_options_and_filters(tlsdesk, desk, draft):
 def test_ground_truth_in_and_out(tlsdesk):
     Path("libia.csv").write_text("Fecha;Texto;Quién\n01/03/2011;Uno;ONU\n", encoding="utf-8")
     command = ("truth", "import", "p.tlsdesk", "libia.csv", "--lang", "Spanish")
-    assert "could be 1 March 2011 or 3 January 2011" in tlsdesk(*command)[2]
+    assert "3 January 2011 or Tuesday 1 March 2011" in tlsdesk(*command)[2]
     assert not Path("p.tlsdesk").exists()
     assert tlsdesk(*command, "--day-first") == (
         0,

@@ -157,7 +157,7 @@ def test_the_spreadsheet_of_timelinejs(workspace, tmp_path):
 @pytest.mark.parametrize(
     ("name", "content", "cause"),
     [
-        ("a.csv", "Date,Text\n01/02/2011,A\n", "row 2: '01/02/2011' could be 1 February 2011 or 2"),
+        ("a.csv", "Date,Text\n01/02/2011,A\n", "row 2: '01/02/2011' could be .* 2 January 2011 or"),
         ("a.csv", "Date,Text\n2011-01-01,A\n2011-02-30,B\n", "row 3: .* not a possible date"),
         ("a.csv", "Date,Text\nMar-11,A\n", "row 2: 'Mar-11' is not a date with its year"),
         ("a.csv", "Date,Text\n,A\n", "row 2: it has no date"),
