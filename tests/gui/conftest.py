@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, QSettings, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from tlsdesk.gui.shell import Shell
@@ -14,8 +14,7 @@ class Analyst:
         self.window = Shell()
         qtbot.addWidget(self.window)
         self.window.show()
-        self.window.activateWindow()
-        qtbot.waitActive(self.window)
+        self.activate()
 
     def click(self, widget, **where):
         assert widget.isVisible()
@@ -41,6 +40,28 @@ class Analyst:
         field = dialog.findChild(QLineEdit, "fileNameEdit")
         field.setText(str(path))
         self.qtbot.keyClick(field, Qt.Key.Key_Return)
+
+    def press(self, *keys):
+        """Each goes to whatever has the focus, and its jobs are waited for."""
+        for key in keys:
+            pressed = QKeySequence(key)[0]
+            target = QApplication.focusWidget() or self.window
+            self.qtbot.keyClick(target, pressed.key(), pressed.keyboardModifiers())
+            self.wait_for_jobs()
+
+    def type(self, text):
+        self.qtbot.keyClicks(QApplication.focusWidget(), text)
+
+    def dialog(self, kind):
+        [found] = [dialog for dialog in self.window.findChildren(kind) if dialog.isVisible()]
+        self.activate(found)
+        return found
+
+    def activate(self, window=None):
+        """There is no window manager to do it."""
+        window = window or self.window
+        window.activateWindow()
+        self.qtbot.waitUntil(lambda: QApplication.activeWindow() is window)
 
     def wait_for_jobs(self):
         self.qtbot.waitUntil(lambda: not self.window.desk.jobs.titles(), timeout=120_000)

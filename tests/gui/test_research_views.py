@@ -77,19 +77,16 @@ def test_a_costly_run_asks_first(analyst, window, monkeypatch):
 def test_fewer_dates_at_once_and_verdicts_that_outlast_a_quick_close(analyst, qtbot, window):
     view, path = window.timeline, window.desk.workspace.path
     view.detail.setValue(3)
-    shown = [e for row, e in enumerate(view.timeline.entries) if not view.list.isRowHidden(row)]
+    judged = [entry.id for entry in view.pane.entries]
+    shown = view.pane.entries
     assert [e.importance for e in sorted(shown, key=lambda e: -e.importance)] == sorted(
         (e.importance for e in view.timeline.entries), reverse=True
     )[:3]
     for row, key in enumerate([Qt.Key.Key_Return, Qt.Key.Key_Delete, Qt.Key.Key_Delete]):
         view.list.select(row)
-        qtbot.keyClick(window, key, Qt.KeyboardModifier.ControlModifier)
+        qtbot.keyClick(view.list, key, Qt.KeyboardModifier.ControlModifier)
     window.close()
     with Workspace(path) as workspace:
         entries = workspace.timeline(view.timeline.id).entries
-    assert [entry.status for entry in entries[:4]] == [
-        "accepted",
-        "rejected",
-        "rejected",
-        "proposed",
-    ]
+    verdicts = {entry.id: entry.status for entry in entries if entry.is_touched}
+    assert verdicts == dict(zip(judged, ["accepted", "rejected", "rejected"], strict=True))

@@ -5,7 +5,7 @@ import sys
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QDialog, QLabel
 
 from tests.corpora import ENGLISH, json_lines, many_articles, sample_as_folders, write
 from tests.export.test_export import pdf_text
@@ -31,10 +31,11 @@ def test_from_dropped_folders_to_a_pdf(analyst, qtbot, qtmodeltester, tmp_path):
     qtmodeltester.check(view.list.entries)
 
     analyst.click_row(view.list, 3)
-    assert view.evidence.reader.text.lit_text() == view.timeline.entries[3].citations[0].quote
-    assert view.evidence.reason.text().startswith("The sentence")
+    assert view.pane.source.reader.text.lit_text() == view.timeline.entries[3].citations[0].quote
+    assert view.pane.source.reason.text().startswith("The sentence")
 
     analyst.click(view.export_button)
+    analyst.dialog(QDialog).accept()
     analyst.answer_file_dialog(tmp_path / "report")
     analyst.wait_for_jobs()
     assert "Fonti [1]" in pdf_text(tmp_path / "report.pdf")
@@ -47,7 +48,7 @@ def test_the_sample_takes_one_click_and_is_there_next_time(analyst):
     assert window.desk.topic.articles_by_language.keys() == {"en", "es", "fr", "it"}
     assert window.timeline.list.isVisible()
     draft = window.timeline.timeline
-    assert (draft.kind, window.timeline.chooser.count()) == ("draft", 2)
+    assert (draft.kind, window.timeline.chooser.count()) == ("draft", 1)
     window.named_actions["sample"].trigger()
     analyst.wait_for_jobs()
     assert window.timeline.timeline == draft
@@ -60,6 +61,7 @@ def test_search_sort_and_read(analyst, qtbot, tmp_path):
     qtbot.keyClicks(corpus.search, "brannet")
     qtbot.waitUntil(lambda: corpus.count.text() == "4 of 40 articles")
     corpus.table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.DescendingOrder)
+    analyst.wait_for_jobs()
     analyst.click_row(corpus.table, 0)
     assert str(corpus.reader.article.published) == "2024-05-28"
     qtbot.keyClicks(corpus.search, "zzz")
@@ -74,7 +76,7 @@ def test_markup_stays_text_and_an_emoji_does_not_shift_the_light(analyst, tmp_pa
     analyst.wait_for_jobs()
     window.named_actions["run"].trigger()
     analyst.wait_for_jobs()
-    reader = window.timeline.evidence.reader
+    reader = window.timeline.pane.source.reader
     assert (reader.text.toPlainText(), reader.text.lit_text()) == (record["text"], ENGLISH)
     showing = [label for label in window.findChildren(QLabel) if markup in label.text()]
     assert {label.textFormat() for label in showing} == {Qt.TextFormat.PlainText}
@@ -91,10 +93,11 @@ def test_a_bad_option_is_explained_beside_its_field(analyst, qtbot):
     assert "Drafting" not in analyst.window.desk.jobs.titles()
 
 
-def test_bad_files_are_listed(analyst, tmp_path):
+def test_bad_files_are_reported(analyst, tmp_path):
     analyst.drop(write(tmp_path / "in", {"a.txt": ENGLISH, "b.jsonl": "nonsense"}))
     analyst.wait_for_jobs()
-    assert "in/b.jsonl, line 1: not valid JSON" in analyst.window.banner.details.toPlainText()
+    assert "1 failed" in analyst.window.banner.text.text()
+    assert analyst.window.banner.go_on_button.text() == "Review…"
     analyst.drop(write(tmp_path, {"x.tlsdesk": "notes"}) / "x.tlsdesk")
     assert "not a tlsdesk project" in analyst.window.banner.text.text()
     assert analyst.window.desk.topic.article_count == 1

@@ -41,6 +41,7 @@ class Banner(Panel):
         self.details.setPlainText(message.details)
         self._more.setVisible(bool(message.details))
         self._go_on = message.go_on
+        self.go_on_button.setText(message.go_on_label)
         self.go_on_button.setVisible(message.go_on is not None)
         self._more.setChecked(False)
         self.setProperty("tone", message.tone)

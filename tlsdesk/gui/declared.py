@@ -21,6 +21,7 @@ class Declared(NamedTuple):
     group: str = ""
     """Actions of one group are alternatives, of which one is ticked."""
     starts_section: bool = False
+    is_switch: bool = False
 
 
 class Handler(NamedTuple):

@@ -1,8 +1,9 @@
 """The open project and topic, and the jobs that change them. Views watch this, not each other."""
 
 import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
@@ -13,7 +14,6 @@ from tlsdesk.domain.timelines import MANY_TRANSLATIONS
 from tlsdesk.gui import preferences
 from tlsdesk.gui.jobs import PROJECT_LANES, Job, Jobs, Lane
 from tlsdesk.workspace import (
-    ImportReport,
     Method,
     Progress,
     RunSettings,
@@ -35,6 +35,7 @@ class Message(NamedTuple):
     details: str = ""
     go_on: Callable[[], None] | None = None
     """What to do if the analyst agrees."""
+    go_on_label: str = "Go on"
 
 
 class _CostlyRunError(Exception):
@@ -43,12 +44,16 @@ class _CostlyRunError(Exception):
 
 class Desk(QObject):
     opened = Signal()
+    closing = Signal()
+    """The last moment to save an edit."""
     changed = Signal()
     """Another topic was chosen, or the topic's articles changed."""
     edited = Signal(object)
     """An edit, an undo or a redo was saved. It carries the names of the tables that changed."""
     drafted = Signal(object)
     message = Signal(object)
+    noted = Signal(str)
+    """A few passing words, for the status bar."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -85,6 +90,7 @@ class Desk(QObject):
         return True
 
     def close(self) -> None:
+        self.closing.emit()
         self.jobs.stop(*PROJECT_LANES)
         if self._workspace:
             self._workspace.close()
@@ -92,29 +98,24 @@ class Desk(QObject):
 
     def refresh(self, topic: str | None = None) -> None:
         """Read the topics again, and turn to the named one if there is one."""
-        topic = topic or (self.topic.name if self.topic else None)
         self.topics = self.workspace.topics()
-        first = self.topics[0] if self.topics else None
-        self.topic = next((held for held in self.topics if held.name == topic), first)
+        named = (held for held in self.topics if held.name == topic)
+        same = (held for held in self.topics if self.topic and held.id == self.topic.id)
+        self.topic = next(chain(named, same, self.topics), None)
         self.changed.emit()
-
-    def import_paths(self, paths: Sequence[Path], topic: str | None = None) -> None:
-        """With no project open, one is made in the analyst's documents."""
-        if self.is_open or self._open_new(paths[0].name.partition(".")[0]):
-            self.start(
-                IMPORTING,
-                lambda workspace, progress: workspace.import_paths(
-                    paths, topic=topic, progress=progress
-                ),
-                self._imported,
-            )
 
     def open_sample(self) -> None:
         path = preferences.projects_folder() / f"{SAMPLE_TOPIC}.tlsdesk"
-        if not (self.open(path) if path.exists() else self._open_new(SAMPLE_TOPIC)):
+        if not (self.open(path) if path.exists() else self.open_new(SAMPLE_TOPIC)):
             return
         if self.topic is None:
-            self.import_paths([SAMPLE_FOLDER], SAMPLE_TOPIC)
+            self.start(
+                IMPORTING,
+                lambda workspace, progress: workspace.import_paths(
+                    [SAMPLE_FOLDER], topic=SAMPLE_TOPIC, progress=progress
+                ),
+                lambda _: self.refresh(),
+            )
             self.draft(RunSettings("en"), SAMPLE_TOPIC)
 
     def draft(self, settings: RunSettings, topic: str, *, at_any_cost: bool = False) -> None:
@@ -127,8 +128,12 @@ class Desk(QObject):
             lambda workspace, progress: workspace.draft(
                 settings, topic, progress=progress, before_translating=ask_first
             ),
-            self.drafted.emit,
+            self._drafted,
         )
+
+    def _drafted(self, timeline: Timeline) -> None:
+        self.edited.emit(frozenset({"timelines"}))
+        self.drafted.emit(timeline)
 
     def use_method(self, method: Method, topic: str) -> None:
         said = f"Runs of {topic} now use this method: {method}."
@@ -162,9 +167,6 @@ class Desk(QObject):
 
         self.start(title, work, done)
 
-    def export(self, timeline: Timeline, path: Path) -> None:
-        self.export_with(lambda workspace, _: workspace.export(timeline, path), path)
-
     def export_timeml(self, article_id: int, path: Path) -> None:
         self.export_with(lambda workspace, _: workspace.export_timeml(article_id, path), path)
 
@@ -182,7 +184,7 @@ class Desk(QObject):
             text = "tlsdesk met an error that it did not expect. Your saved work is intact."
             self.message.emit(Message(text, "error", "".join(traceback.format_exception(error))))
 
-    def _open_new(self, name: str) -> bool:
+    def open_new(self, name: str) -> bool:
         try:
             path = unused_project_path(preferences.projects_folder(), name)
         except TlsdeskError as error:
@@ -198,7 +200,7 @@ class Desk(QObject):
         lane: Lane = Lane.PROJECT,
         *,
         uses_network: bool = False,
-    ) -> None:
+    ) -> Job:
         """Do the work in the background, on its own connection to the project."""
         path = self.workspace.path
 
@@ -206,7 +208,9 @@ class Desk(QObject):
             with Workspace(path) as workspace:
                 return work(workspace, progress)
 
-        self.jobs.start(Job(title, with_own_connection, on_done, lane, uses_network))
+        job = Job(title, with_own_connection, on_done, lane, uses_network)
+        self.jobs.start(job)
+        return job
 
     def edit(
         self, work: Callable[[Workspace], Result], then: Callable[[Result], None] | None = None
@@ -225,12 +229,6 @@ class Desk(QObject):
                 then(result)
 
         self.start("Saving", save, done, Lane.EDITS)
-
-    def _imported(self, report: ImportReport) -> None:
-        self.refresh(report.topics[0] if report.topics else None)
-        problems = [*report.failed, *report.skipped]
-        tone: Literal["notice", "info"] = "notice" if problems or report.undated else "info"
-        self.message.emit(Message(f"{report}.", tone, "\n".join(map(str, problems))))
 
     def _retagged(self, count: int) -> None:
         if count:

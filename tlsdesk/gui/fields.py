@@ -62,6 +62,8 @@ class DayField(QLineEdit):
 def describe_timeline(timeline: TimelineHeader) -> str:
     name = f"{timeline.kind.capitalize()} in {language_name(timeline.lang)}"
     parts = [name, counted(timeline.day_count, "date")]
+    if timeline.name:
+        parts[:1] = [timeline.name, language_name(timeline.lang)]
     if timeline.kind == TimelineKind.DRAFT:
         parts.append(f"{datetime.fromisoformat(timeline.created).astimezone():%d %b %Y %H:%M}")
     return " · ".join(parts)

@@ -10,8 +10,6 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from tlsdesk.gui import preferences
 
 PROJECTS = ["tlsdesk projects (*.tlsdesk)"]
-ARTICLES = ["Articles (*.txt *.jsonl *.ndjson *.gz)", "All files (*)"]
-TIMELINES = ["PDF report (*.pdf)", "JSON (*.json)", "Timeline17 text (*.txt)"]
 MODELS = ["Models (*.tlsmodels *.argosmodel *.vec *.zip)"]
 PACKS = ["Model pack (*.tlsmodels)"]
 TABLES = ["CSV (*.csv)"]

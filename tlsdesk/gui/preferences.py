@@ -4,7 +4,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QByteArray, QSettings, QStandardPaths
 
-_RECENT_PROJECTS = 5
+_RECENT_PROJECTS = 8
+TEXT_SIZES = (90, 100, 110, 125, 150)
 
 
 def _settings() -> QSettings:
@@ -36,4 +37,13 @@ def remember_project(path: Path) -> None:
 def projects_folder() -> Path:
     """Where a project goes when the analyst starts by dropping files in."""
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
-    return Path(documents) / "tlsdesk"
+    return Path(recall("projects folder") or Path(documents) / "tlsdesk")
+
+
+def text_size() -> int:
+    """In percent of the system's."""
+    return next((size for size in TEXT_SIZES if str(size) == recall("text size")), 100)
+
+
+def project_to_reopen() -> Path | None:
+    return next(iter(recent_projects()), None) if recall("reopen") else None

@@ -1,36 +1,45 @@
 """The main window."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QIcon
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
 from tlsdesk.domain.resources import RESOURCES
-from tlsdesk.domain.timelines import Status
+from tlsdesk.domain.timelines import TimelineKind
 from tlsdesk.gui import file_dialogs, preferences
 from tlsdesk.gui.actions import build_actions
 from tlsdesk.gui.banner import Banner
-from tlsdesk.gui.desk import DRAFTING, Desk
+from tlsdesk.gui.collecting.controller import Collecting
+from tlsdesk.gui.declared import Handler
+from tlsdesk.gui.desk import DRAFTING, Desk, Message
+from tlsdesk.gui.entries.pane import EntryPane
+from tlsdesk.gui.exporting import export_corpus
 from tlsdesk.gui.glossary_dialog import GlossaryDialog
+from tlsdesk.gui.history import Undoing
 from tlsdesk.gui.jobs import Lane
 from tlsdesk.gui.model_shelf import ModelShelf
+from tlsdesk.gui.palette import Palette
+from tlsdesk.gui.project_commands import ProjectCommands
 from tlsdesk.gui.rail import Rail
+from tlsdesk.gui.reader import Reader
+from tlsdesk.gui.settings import SettingsDialog
 from tlsdesk.gui.status_bar import StatusBar
-from tlsdesk.gui.theme import apply_theme
+from tlsdesk.gui.theme import THEME_CHOICES, apply_theme
+from tlsdesk.gui.timeline_commands import timeline_handlers
 from tlsdesk.gui.views.briefing.view import BriefingView
 from tlsdesk.gui.views.compare.view import CompareView
 from tlsdesk.gui.views.corpus.view import CorpusView
 from tlsdesk.gui.views.keywords.view import KeywordsView
 from tlsdesk.gui.views.models.view import ModelsView
 from tlsdesk.gui.views.timeline.view import TimelineView
+from tlsdesk.gui.views.truth.view import TruthView
 from tlsdesk.gui.views.welcome.view import WelcomeView
 from tlsdesk.gui.widgets import Panel, column, row, tooltip
 
-_MODEL_SUFFIXES = (".tlsmodels", ".argosmodel", ".vec")
-_Mode = QFileDialog.FileMode
+_NOTE_MS = 4000
 
 
 class Shell(QMainWindow):
@@ -48,6 +57,7 @@ class Shell(QMainWindow):
         self.keywords = KeywordsView(self.desk, actions)
         self.shelf = ModelShelf(self.desk)
         self.timeline = TimelineView(self.desk, actions, self.shelf)
+        self.truth = TruthView(self.desk, actions)
         self.briefing = BriefingView(self.desk, self.corpus.chosen_ids)
         self.compare = CompareView(self.desk, actions, self.shelf)
         self.models = ModelsView(
@@ -57,6 +67,7 @@ class Shell(QMainWindow):
             "corpus": self.corpus,
             "keywords": self.keywords,
             "timeline": self.timeline,
+            "truth": self.truth,
             "briefing": self.briefing,
             "compare": self.compare,
             "models": self.models,
@@ -71,57 +82,62 @@ class Shell(QMainWindow):
         self.setCentralWidget(Panel(layout=row(self.rail, main, spacing=0)))
         self.setStatusBar(self.status)
         self.rail.hide()
+        self.collecting = Collecting(self, self.desk, actions["offline"], self.status)
+        self._projects = ProjectCommands(self, self.desk, actions, self.shelf)
+        self._undoing = Undoing(self, self.desk, actions)
+        self._handlers = self._declare_handlers()
         self._connect()
         self._enable_actions()
         if not self.restoreGeometry(preferences.recall_layout("geometry")):
             self.resize(1280, 800)
 
+    def _declare_handlers(self) -> dict[str, Handler]:
+        desk, actions = self.desk, self.named_actions
+
+        def has_articles() -> bool:
+            return bool(desk.topic and desk.topic.article_count)
+
+        return {
+            **self._projects.handlers(),
+            **timeline_handlers(self, desk, self._pane),
+            **{name: Handler(partial(self.show_view, name)) for name in self._views},
+            **{name: Handler(partial(self._choose_theme, name)) for name in THEME_CHOICES},
+            "sample": Handler(self._open_sample),
+            "collect": Handler(self.collecting.ask),
+            "collection_log": Handler(self.collecting.show_log, lambda: desk.topic),
+            "offline": Handler(self.collecting.switch_offline),
+            "export_corpus": Handler(partial(export_corpus, desk, self), has_articles),
+            "export_timeml": Handler(self._export_timeml, self.corpus.current_id),
+            "quit": Handler(self.close),
+            "settings": Handler(lambda: SettingsDialog(self, actions).open()),
+            "palette": Handler(lambda: Palette(self).open()),
+            "shortcuts": Handler(lambda: Palette(self, as_help=True).open()),
+            "search": Handler(self._search, lambda: desk.is_open),
+            "add_selection": Handler(self._add_selection, lambda: desk.topic),
+            "run": Handler(
+                self._run, lambda: has_articles() and DRAFTING not in desk.jobs.titles()
+            ),
+            "glossary": Handler(lambda: GlossaryDialog(self, desk).open(), lambda: desk.is_open),
+            "learn": Handler(desk.learn, has_articles),
+            "unlearn": Handler(
+                desk.undo_learning, lambda: desk.is_open and desk.workspace.has_learnt()
+            ),
+            "cancel": Handler(desk.jobs.cancel, desk.jobs.all),
+        }
+
     def _connect(self) -> None:
         desk, actions = self.desk, self.named_actions
-        ask = partial(file_dialogs.ask_to_open, self)
-        handlers: dict[str, Callable[[], object]] = {
-            "new": self._new_project,
-            "open": partial(
-                ask,
-                "Open project",
-                _Mode.ExistingFile,
-                file_dialogs.PROJECTS,
-                lambda paths: desk.open(paths[0]),
-            ),
-            "sample": self._open_sample,
-            "import_folder": partial(
-                ask, "Import a folder", _Mode.Directory, [], desk.import_paths
-            ),
-            "import_files": partial(
-                ask, "Import files", _Mode.ExistingFiles, file_dialogs.ARTICLES, desk.import_paths
-            ),
-            "export": self._export,
-            "export_timeml": self._export_timeml,
-            "quit": self.close,
-            "search": self._search,
-            "run": self._run,
-            "glossary": lambda: GlossaryDialog(self, desk).open(),
-            "accept": partial(self.timeline.judge, Status.ACCEPTED),
-            "reject": partial(self.timeline.judge, Status.REJECTED),
-            "learn": desk.learn,
-            "unlearn": desk.undo_learning,
-            "cancel": desk.jobs.cancel,
-            **{name: partial(self.show_view, name) for name in self._views},
-            **{name: partial(self._choose_theme, name) for name in ("system", "light", "dark")},
-        }
-        for name, handler in handlers.items():
-            actions[name].triggered.connect(lambda _=False, handler=handler: handler())
+        for name, handler in self._handlers.items():
+            actions[name].triggered.connect(lambda _=False, run=handler.run: run())
         actions.get(preferences.recall("theme"), actions["system"]).setChecked(True)
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
         desk.message.connect(self.banner.say)
+        desk.noted.connect(lambda text: self.status.showMessage(text, _NOTE_MS))
         desk.opened.connect(self._show_project)
         self.keywords.articles_wanted.connect(partial(self.corpus.show_articles, any_topic=False))
-        for change in (
-            desk.changed,
-            desk.jobs.changed,
-            self.timeline.timeline_changed,
-            self.corpus.article_changed,
-        ):
+        self.timeline.adopted.connect(self._show_truth)
+        moves = (self.timeline.pane.moved, self.truth.pane.moved, self.corpus.article_changed)
+        for change in (desk.changed, desk.jobs.changed, *moves):
             change.connect(self._enable_actions)
 
     def show_view(self, name: str) -> None:
@@ -129,28 +145,28 @@ class Shell(QMainWindow):
         needs_project = name != "models" and not self.desk.is_open
         self.pages.setCurrentWidget(self.welcome if needs_project else self._views[name])
         self.rail.setVisible(not needs_project)
+        if self._pane().isVisible():
+            self._pane().take_focus()
         self._enable_actions()
 
     def _enable_actions(self) -> None:
-        desk, jobs = self.desk, self.desk.jobs.titles()
-        has_articles = bool(desk.topic and desk.topic.article_count)
-        enabled = {
-            "glossary": desk.is_open,
-            "learn": has_articles,
-            "unlearn": desk.is_open and desk.workspace.has_learnt(),
-            **dict.fromkeys(("accept", "reject"), self._shows_a_draft()),
-            "search": desk.is_open,
-            "run": has_articles and DRAFTING not in jobs,
-            "cancel": bool(jobs),
-            "export": self.timeline.timeline is not None,
-            "export_timeml": self.corpus.current_id() is not None,
-        }
-        for name, is_enabled in enabled.items():
-            self.named_actions[name].setEnabled(is_enabled)
+        for name, handler in self._handlers.items():
+            self.named_actions[name].setEnabled(bool(handler.is_possible()))
 
-    def _shows_a_draft(self) -> bool:
-        timeline = self.timeline.timeline
-        return self.pages.currentWidget() is self.timeline and bool(timeline and timeline.settings)
+    def _pane(self) -> EntryPane:
+        return (self.truth if self.pages.currentWidget() is self.truth else self.timeline).pane
+
+    def _show_truth(self, truth_id: int) -> None:
+        self.truth.chooser.load(truth_id)
+        self.show_view("truth")
+
+    def _add_selection(self) -> None:
+        readers = [reader for reader in self.findChildren(Reader) if reader.isVisible()]
+        if cited := next((reader.citation() for reader in readers), None):
+            self.show_view("truth")
+            self.truth.add_quotation(cited)
+        else:
+            self.desk.message.emit(Message("Select a passage in an article's original text first."))
 
     def _show_project(self) -> None:
         path = self.desk.workspace.path.resolve()
@@ -158,15 +174,8 @@ class Shell(QMainWindow):
         self.status.location.setText(f"Saved in {Path(*path.parts[-3:])}")
         self.status.location.setToolTip(tooltip(str(path)))
         self.banner.hide()
-        self.show_view("timeline" if self.desk.workspace.timelines() else "corpus")
-
-    def _new_project(self) -> None:
-        create = partial(
-            self.desk.open, create=True
-        )  # A project that exists is opened, not replaced.
-        file_dialogs.ask_to_save(
-            self, "New project", "Project", file_dialogs.PROJECTS, create, overwrites=False
-        )
+        has_drafts = any(h.kind == TimelineKind.DRAFT for h in self.desk.workspace.timelines())
+        self.show_view("timeline" if has_drafts else "corpus")
 
     def _open_sample(self) -> None:
         self.desk.open_sample()
@@ -182,14 +191,6 @@ class Shell(QMainWindow):
         self.banner.hide()
         self.show_view("timeline")
         self.timeline.run()
-
-    def _export(self) -> None:
-        if timeline := self.timeline.timeline:
-            name, export = (
-                f"{timeline.topic} ({timeline.lang})",
-                partial(self.desk.export, timeline),
-            )
-            file_dialogs.ask_to_save(self, "Export timeline", name, file_dialogs.TIMELINES, export)
 
     def _export_timeml(self) -> None:
         if article := self.corpus.reader.article:
@@ -214,21 +215,16 @@ class Shell(QMainWindow):
         _accept_as_copy(event)
 
     def dropEvent(self, event: QDropEvent) -> None:
-        paths = _local_paths(event.mimeData())
-        if len(paths) == 1 and paths[0].suffix.casefold() == ".tlsdesk":
-            self.desk.open(paths[0])
-        elif paths and all(path.suffix.casefold() in _MODEL_SUFFIXES for path in paths):
-            self.shelf.install(list(map(str, paths)))
-        elif paths:
-            self.desk.import_paths(paths)
+        if paths := _local_paths(event.mimeData()):
+            self._projects.take_drop(paths)
         _accept_as_copy(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         preferences.remember("geometry", self.saveGeometry())
         self.corpus.remember_layout()
         self.hide()
-        self.desk.jobs.stop(*Lane)
         self.desk.close()
+        self.desk.jobs.stop(*Lane)
         super().closeEvent(event)
 
 

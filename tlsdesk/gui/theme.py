@@ -1,6 +1,5 @@
 """A theme is a few named colours over Fusion."""
 
-import zlib
 from string import Template
 from typing import Any
 
@@ -9,13 +8,15 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QFont, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
+from tlsdesk.domain.colours import colour_of_language
 from tlsdesk.domain.resources import RESOURCES, read_toml
 
 GAP = 8
 """Every margin and space is a multiple of this, or half of it."""
 
+THEME_CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+
 _THEMES = RESOURCES / "themes"
-_OWN_COLOUR = ("en", "es", "fr", "it", "de", "pt", "ar")
 _Role = QPalette.ColorRole
 _PALETTE = {
     "window": (_Role.Window, _Role.AlternateBase),
@@ -54,9 +55,7 @@ def colour(name: str) -> QColor:
 
 
 def language_colour(lang: str) -> QColor:
-    colours = _colours["languages"]
-    index = _OWN_COLOUR.index(lang) if lang in _OWN_COLOUR else zlib.crc32(lang.encode())
-    return QColor(colours[index % len(colours)])
+    return QColor(colour_of_language(lang, _colours["languages"]))
 
 
 def icon(name: str, tone: str = "text") -> QIcon:

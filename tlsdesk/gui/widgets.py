@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -78,6 +78,15 @@ class Panel(QWidget):
             self.setLayout(layout)
 
 
+class Dialog(QDialog):
+    """It is deleted once closed."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+
 class Button(QPushButton):
     """Its icon follows the theme."""
 
@@ -104,6 +113,14 @@ class Button(QPushButton):
         button.setToolTip(action.toolTip())
         button.setEnabled(action.isEnabled())
         action.enabledChanged.connect(button.setEnabled)
+        return button
+
+    @classmethod
+    def for_key(cls, action: QAction, text: str = "") -> "Button":
+        """It names the action's key, and leaves the focus in the list where that works."""
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        button = cls.for_action(action, f"{text or action.iconText()} ({key})")
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return button
 
     def changeEvent(self, event: QEvent) -> None:

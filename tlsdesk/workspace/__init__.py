@@ -10,7 +10,9 @@ from tlsdesk.domain.articles import (
     Topic,
 )
 from tlsdesk.domain.briefings import BriefingSettings
+from tlsdesk.domain.entry_dates import EntryDate
 from tlsdesk.domain.errors import CancelledError, TlsdeskError
+from tlsdesk.domain.exports import ReportOptions
 from tlsdesk.domain.imports import ImportReport
 from tlsdesk.domain.keywords import Keyword
 from tlsdesk.domain.methods import Method
@@ -29,12 +31,14 @@ __all__ = [
     "Citation",
     "Correction",
     "Entry",
+    "EntryDate",
     "GlossaryTerm",
     "ImportReport",
     "Keyword",
     "Mention",
     "Method",
     "Progress",
+    "ReportOptions",
     "RunSettings",
     "Status",
     "Timeline",

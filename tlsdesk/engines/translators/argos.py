@@ -13,7 +13,7 @@ from typing import Any
 
 from tlsdesk.domain.errors import TranslationError
 from tlsdesk.engines.device import load_on_best_device
-from tlsdesk.engines.models.folder import models_folder
+from tlsdesk.engines.models.folder import model_folders
 
 BEAM_SIZE = 4
 MOST_LOADED = 3
@@ -111,7 +111,7 @@ class Argos:
         from argostranslate import settings
 
         found = {}
-        for folder in self._folders or [*settings.package_dirs, models_folder()]:
+        for folder in self._folders or [*settings.package_dirs, *model_folders()]:
             for model in filter(None, map(read_package, sorted(folder.glob("[!.]*")))):
                 source, target = (_LANGUAGES.get(code, code) for code in model.codes)
                 if (source, target) == model.codes or (source, target) not in found:

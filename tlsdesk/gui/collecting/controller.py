@@ -54,7 +54,7 @@ class Collecting(QObject):
 
     def _collect(self, plan: CollectPlan) -> None:
         name = "".join(c if c.isalnum() else " " for c in plan.topic[:60]).strip()
-        if self._desk.is_open or self._desk._open_new(name):
+        if self._desk.is_open or self._desk.open_new(name):
             self._start(lambda w, progress: w.collect(plan.request, plan.topic, progress=progress))
 
     def _start(self, work: Callable[[Workspace, Progress], CollectReport]) -> None:

@@ -33,7 +33,7 @@ FILTERS = [
 
 def import_paths(desk: Desk, parent: QWidget, paths: Sequence[Path]) -> None:
     """With no project open, one is made in the analyst's documents."""
-    if desk.is_open or desk._open_new(paths[0].name.partition(".")[0]):
+    if desk.is_open or desk.open_new(paths[0].name.partition(".")[0]):
         _Import(desk, parent, paths).begin()
 
 
@@ -93,7 +93,7 @@ class _Import:
             desk.edited.emit(frozenset({"keywords", "timelines", "glossary"}))
         if report.failed or report.skipped or report.undated or report.conflicts:
             review = partial(self._review, report, desk.workspace)
-            desk.message.emit(Message(f"{report}.", "notice", go_on=review))
+            desk.message.emit(Message(f"{report}.", "notice", go_on=review, go_on_label="Review…"))
         else:
             desk.message.emit(Message(f"{report}."))
 

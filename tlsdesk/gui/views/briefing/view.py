@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QSpinBox, QStackedWidget
 from tlsdesk.domain.briefings import BRIEFING_SUMMARIZERS, MAX_WORDS, Briefing, BriefingSettings
 from tlsdesk.domain.errors import InputError
 from tlsdesk.gui.desk import Desk, Message
-from tlsdesk.gui.entries import EntryList
+from tlsdesk.gui.entries.entry_list import EntryList
 from tlsdesk.gui.fields import DayField, captioned, language_box, offer_languages
 from tlsdesk.gui.reader import Reader
 from tlsdesk.gui.theme import GAP

@@ -15,7 +15,7 @@ from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timelines import TimelineKind
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui import file_dialogs
-from tlsdesk.gui.actions import Actions
+from tlsdesk.gui.declared import Actions
 from tlsdesk.gui.desk import Desk, Message
 from tlsdesk.gui.jobs import Lane
 from tlsdesk.gui.model_shelf import ModelShelf

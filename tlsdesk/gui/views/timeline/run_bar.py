@@ -7,7 +7,7 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timelines import MAX_DATES, MAX_SENTENCES, RunSettings
 from tlsdesk.domain.wording import comma_separated
-from tlsdesk.gui.actions import Actions
+from tlsdesk.gui.declared import Actions
 from tlsdesk.gui.fields import DayField, captioned, offer_languages
 from tlsdesk.gui.model_shelf import ModelShelf
 from tlsdesk.gui.theme import GAP

@@ -1,160 +1,263 @@
 """The Timeline view."""
 
-from dataclasses import replace
+from collections.abc import Sequence
+from datetime import date
+from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QSlider, QStackedWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QSlider, QStackedWidget
 
+from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.methods import Method
-from tlsdesk.domain.timelines import Status, Timeline
-from tlsdesk.gui.actions import Actions
+from tlsdesk.domain.timelines import Entry, Timeline, TimelineKind, lines_by_day
 from tlsdesk.gui.banner import Banner
+from tlsdesk.gui.chart import CoverageChart
+from tlsdesk.gui.declared import Actions, Handler, ViewActions
 from tlsdesk.gui.desk import DRAFTING, Desk, Message
-from tlsdesk.gui.entries import EntryList
-from tlsdesk.gui.fields import captioned, describe_timeline
-from tlsdesk.gui.jobs import Lane
+from tlsdesk.gui.entries.captions import source_of
+from tlsdesk.gui.entries.cards import Card
+from tlsdesk.gui.entries.chooser import TimelineChooser
+from tlsdesk.gui.entries.pane import EntryPane
+from tlsdesk.gui.fields import captioned
 from tlsdesk.gui.model_shelf import ModelShelf
 from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.views.timeline.coverage import CoverageChart
-from tlsdesk.gui.views.timeline.evidence import EvidencePanel
 from tlsdesk.gui.views.timeline.run_bar import RunBar
-from tlsdesk.gui.widgets import STRETCH, Button, EmptyState, Panel, column, remembered_splitter, row
+from tlsdesk.gui.widgets import STRETCH, Button, EmptyState, Panel, column, label, row, tooltip
 
 
 class TimelineView(Panel):
-    timeline_changed = Signal()
+    adopted = Signal(int)
+    """With the id of the ground truth that was built."""
 
     def __init__(self, desk: Desk, actions: Actions, shelf: ModelShelf) -> None:
         super().__init__()
         self._desk = desk
-        self.timeline: Timeline | None = None
+        self._truth_days: list[date] = []
+        self._has_coverage = False
         self.run_bar = RunBar(actions, shelf)
-        self.notices = Banner()
-        self.chooser = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.chooser.setAccessibleName("Timeline shown")
-        self.export_button = Button.for_action(actions["export"], "Export…")
+        self.notices, self.chart, self.empty = Banner(), CoverageChart(), EmptyState()
+        self.chooser = TimelineChooser(desk, TimelineKind.DRAFT)
+        self.arrangement = QComboBox()
+        self.arrangement.setAccessibleName("Layout")
+        self.arrangement.addItems(["Merged", "By language"])
+        self.blind_spots = QCheckBox("Blind spots")
         self.detail = QSlider(Qt.Orientation.Horizontal)
-        self.detail.setToolTip("Show only the more important dates")
-        self.detail.setFixedWidth(16 * GAP)
-        self.detail.valueChanged.connect(self._show_important)
-        self.chart = CoverageChart()
-        self.list = EntryList()
-        self.evidence = EvidencePanel(desk)
-        self.empty = EmptyState()
-
-        header = Panel("toolbar", row(self.chooser, STRETCH, self.export_button, margin=GAP))
+        self.detail.setRange(1, 1)
+        self.detail.setToolTip(tooltip("Show only the more important dates"))
+        self.detail.setFixedWidth(12 * GAP)
+        self.count = label(tone="muted")
+        self.export_button = Button.for_action(actions["export"], "Export…")
         verdicts = (
-            Button.for_action(actions[name], name.capitalize()) for name in ("accept", "reject")
+            Button.for_key(actions[name]) for name in ("accept", "reject", "dispute", "edit")
         )
-        footer = Panel(
-            "footer", row(*captioned("Dates shown", self.detail), STRETCH, *verdicts, margin=GAP)
+        self.pane = EntryPane(desk, "timeline", row(*verdicts, STRETCH, margin=GAP), self._narrow)
+        self.list = self.pane.list
+        self.others = self.pane.add_tab("Other sentences", self._alternative_cards)
+
+        toolbar = row(
+            self.chooser,
+            self.arrangement,
+            self.blind_spots,
+            *captioned("Detail", self.detail),
+            self.count,
+            STRETCH,
+            Button.for_action(actions["adopt"], "To ground truth"),
+            self.export_button,
+            margin=GAP,
         )
-        reading = Panel("page", column(header, self.list, footer, spacing=0))
-        splitter = remembered_splitter("timeline/splitter", reading, self.evidence)
-        content = column(self.notices, self.chart, splitter, spacing=0)
-        content.setStretch(2, 1)
+        content = column(Panel("toolbar", toolbar), self.pane, spacing=0)
+        content.setStretch(1, 1)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.empty)
         self._pages.addWidget(Panel(layout=content))
-        layout = column(self.run_bar, self._pages, spacing=0)
-        layout.setStretch(1, 1)
+        layout = column(self.run_bar, self.notices, self.chart, self._pages, spacing=0)
+        layout.setStretch(3, 1)
         self.setLayout(layout)
 
-        self.chooser.activated.connect(self._show_chosen)
-        self.chart.entry_clicked.connect(self.list.select)
-        self.list.selectionModel().currentChanged.connect(self._show_evidence)
-        desk.opened.connect(self._forget)
+        handlers = self.pane.handlers() | {
+            "swap": Handler(self._offer_others, self.pane.chosen),
+            "adopt": Handler(self._adopt, self.pane.chosen),
+            "by_language": Handler(self._switch_layout, self._is_reading),
+            "blind_spots": Handler(self.blind_spots.toggle, self._is_reading),
+        }
+        self._actions = ViewActions(self, actions, handlers, self.pane)
+        self._connect()
+
+    def _connect(self) -> None:
+        desk, pane = self._desk, self.pane
+        for narrowed in (self.detail.valueChanged, self.blind_spots.toggled, self.chart.zoomed):
+            narrowed.connect(pane.refill)
+        self.arrangement.currentIndexChanged.connect(self._arrange)
+        self.chooser.activated.connect(pane.editing.save)
+        self.chooser.loaded.connect(self._show)
+        self.chart.day_clicked.connect(self._select_nearest)
+        pane.moved.connect(self._follow_list)
+        desk.opened.connect(lambda: self.run_bar.offer(None))
         desk.changed.connect(self._load)
         desk.drafted.connect(self._show_draft)
         desk.jobs.changed.connect(self._explain_emptiness)
 
+    @property
+    def timeline(self) -> Timeline | None:
+        return self.pane.timeline
+
     def run(self) -> None:
-        if self._desk.topic and (settings := self.run_bar.settings()):
+        if self._desk.topic and self.pane.editing.save() and (settings := self.run_bar.settings()):
             self._desk.draft(settings, self._desk.topic.name)
 
-    def judge(self, status: Status) -> None:
-        """Giving the same verdict again takes it back."""
-        timeline, row = self.timeline, self.list.currentIndex().row()
-        if timeline is None or row < 0:
-            return
-        entries = list(timeline.entries)
-        status = Status.PROPOSED if entries[row].status == status else status
-        entry = entries[row] = replace(entries[row], status=status)
-        self.timeline = replace(timeline, entries=tuple(entries))
-        self.list.entries.entries = self.timeline.entries
-        self.list.viewport().update()
-        self._desk.start(
-            "Saving",
-            lambda workspace, _: workspace.set_status(entry, status),
-            lambda _: None,
-            Lane.EDITS,
-        )
-
-    def _show_important(self, count: int) -> None:
-        entries = self.list.entries.entries
-        ranked = dict.fromkeys(entry.day for entry in sorted(entries, key=lambda e: -e.importance))
-        shown = set(list(ranked)[:count])
-        for number, entry in enumerate(entries):
-            self.list.setRowHidden(number, entry.day not in shown)
-
-    def _forget(self) -> None:
-        self.timeline = None
-        self.run_bar.offer(None)
+    def _is_reading(self) -> bool:
+        return self.timeline is not None and not self.pane.editing.editor
 
     def _load(self) -> None:
-        topic = self._desk.topic
+        topic, workspace = self._desk.topic, self._desk.workspace
+        is_first = not self.run_bar.sources
         self.run_bar.offer(topic)
-        self.run_bar.method_fields.show_method(
-            self._desk.workspace.method(topic.name) if topic else Method()
-        )
-        self._list_timelines(self.timeline.id if self.timeline else None)
-
-    def _list_timelines(self, shown: int | None) -> None:
-        topic = self._desk.topic
-        self.chooser.clear()
-        for timeline in self._desk.workspace.timelines(topic.name) if topic else ():
-            self.chooser.addItem(describe_timeline(timeline), timeline.id)
-        self.chooser.setCurrentIndex(max(0, self.chooser.findData(shown)))
-        self._show_chosen()
+        self.run_bar.method_fields.show_method(workspace.method(topic.name) if topic else Method())
+        coverage = workspace.coverage(topic.name) if topic else {}
+        gaps = workspace.collection_gaps(topic.name) if topic else []
+        self._has_coverage = bool(coverage or gaps)
+        self.chart.show_coverage(coverage, gaps)
+        self._show(self.timeline)
+        if is_first and self.timeline and self.timeline.settings:
+            self.run_bar.choose_target(self.timeline.lang)
 
     def _show_draft(self, timeline: Timeline) -> None:
         if self._desk.topic and self._desk.topic.name == timeline.topic:
-            self._list_timelines(timeline.id)
+            self.chooser.load(timeline.id)
+            if self.isVisible() and not self.pane.editing.editor:
+                self.pane.take_focus()
         else:
             self._desk.message.emit(Message(f"The draft for {timeline.topic} is ready."))
 
-    def _show_chosen(self) -> None:
-        chosen, workspace = self.chooser.currentData(), self._desk.workspace
-        before, row_before = self.timeline, self.list.currentIndex().row()
-        timeline = self.timeline = workspace.timeline(chosen) if chosen else None
+    def _show(self, timeline: Timeline | None) -> None:
+        is_another = (timeline and timeline.id) != (self.timeline and self.timeline.id)
         entries = timeline.entries if timeline else ()
-        cited = [citation.article_id for entry in entries for citation in entry.citations]
-        self.list.entries.show_entries(
-            entries, timeline.lang if timeline else "", workspace.article_headers(cited)
-        )
-        self.detail.setRange(1, timeline.day_count if timeline else 1)
-        self.detail.setValue(self.detail.maximum())
+        shows_all = is_another or self.detail.value() == self.detail.maximum()
+        self.detail.blockSignals(True)
+        self.detail.setMaximum(max(1, len({entry.day for entry in entries})))
+        if shows_all:
+            self.detail.setValue(self.detail.maximum())
+        self.detail.blockSignals(False)
+        self.chart.show_period([entry.day for entry in entries])
+        self.chart.setVisible(self._has_coverage or bool(entries))
+        self._truth_days = self._days_of_truth(timeline)
         self._pages.setCurrentIndex(timeline is not None)
         self._explain_emptiness()
-        if timeline:
-            if timeline != before:
-                self.notices.say(Message(" ".join(timeline.notices), "notice"))
-                self.notices.setVisible(bool(timeline.notices))
-            if before is None and timeline.settings:
-                self.run_bar.choose_target(timeline.lang)
-            self.chart.show_days(workspace.coverage(timeline.topic), [e.day for e in entries])
-            self.list.select(row_before if timeline == before else 0)
-        self.timeline_changed.emit()
+        self.pane.show_timeline(timeline)
+        if is_another:
+            self.chart.show_all()
+            self.notices.say(Message(" ".join(timeline.notices if timeline else ()), "notice"))
+            self.notices.setVisible(bool(timeline and timeline.notices))
 
-    def _show_evidence(self, index: QModelIndex) -> None:
-        if index.isValid():
-            self.chart.mark(index.row())
-            self.evidence.show_entry(self.list.entries.entries[index.row()], self._desk.workspace)
+    def _days_of_truth(self, timeline: Timeline | None) -> list[date]:
+        """Of the latest ground truth in the timeline's language, or failing that in any."""
+        if timeline is None or timeline.kind == TimelineKind.GROUND_TRUTH:
+            return []
+        truths = [h for h in self.chooser.headers if h.kind == TimelineKind.GROUND_TRUTH]
+        truth = min(truths, key=lambda h: (not h.day_count, h.lang != timeline.lang), default=None)
+        return list(lines_by_day(self._desk.workspace.timeline(truth.id).entries)) if truth else []
+
+    def _narrow(self, timeline: Timeline) -> Sequence[Entry]:
+        by_importance = sorted(timeline.entries, key=lambda entry: -entry.importance)
+        days = set(list(dict.fromkeys(entry.day for entry in by_importance))[: self.detail.value()])
+        first, last = self.chart.period() or (date.min, date.max)
+        reporting, name = self.list.entries.reporting, language_name(timeline.lang)
+        blind = {i for i, found in reporting.items() if found.is_blind_spot_of(timeline.lang)}
+        self.blind_spots.setText(f"Blind spots ({len(blind)})" if reporting else "Blind spots")
+        self.blind_spots.setToolTip(
+            tooltip(f"Only the events that other languages report and {name} does not (B)")
+        )
+        if not timeline.entries:
+            self.pane.empty.say("No entries", "Add some in Ground truth.")
+        elif self.blind_spots.isChecked() and not blind:
+            self.pane.empty.say("No blind spots", f"The {name} articles report every entry.")
+        else:
+            self.pane.empty.say("Nothing is left", "Double-click the chart, or show more detail.")
+        return [
+            entry
+            for entry in timeline.entries
+            if entry.day in days and entry.day <= last and first <= entry.when.last_day
+            if entry.id in blind or not self.blind_spots.isChecked()
+        ]
+
+    def _follow_list(self) -> None:
+        shown, current = self.pane.entries, self.pane.current()
+        self.chart.mark(
+            [entry.day for entry in shown], self._truth_days, current.day if current else None
+        )
+        total = len(self.timeline.entries) if self.timeline else 0
+        self.count.setText(f"{len(shown):,} of {total:,}" if len(shown) != total else "")
+        self._actions.refresh()
+
+    def _select_nearest(self, day: date) -> None:
+        if self.pane.entries:
+            self.pane.select(min(self.pane.entries, key=lambda entry: abs(entry.day - day)).id)
+            self.pane.take_focus()
+
+    def _switch_layout(self) -> None:
+        self.arrangement.setCurrentIndex(1 - self.arrangement.currentIndex())
+
+    def _arrange(self, by_language: int) -> None:
+        """The columns need the width. A double click on one brings the evidence back."""
+        self.list.rows.by_language = bool(by_language)
+        self.pane.tabs.setVisible(not by_language)
+        self.pane.refill()
+        self.list.scrollTo(self.list.currentIndex())
+
+    def _offer_others(self) -> None:
+        self.others.wants_focus = True
+        self.pane.tabs.show()
+        self.pane.tabs.setCurrentWidget(self.others)
+        self.pane.refill()
+
+    def _alternative_cards(self, entry: Entry | None) -> tuple[str, list[Card]]:
+        if entry is None or self.timeline is None:
+            return "Choose an entry.", []
+        if (found := self.pane.survey.alternatives(entry.day)) is None:
+            return "Reading that day's articles…", []
+        used = {c.quote for e in self.timeline.entries if e.day == entry.day for c in e.citations}
+        found = [other for other in found if other.citations[0].quote not in used]
+        articles = self._desk.workspace.article_headers([e.citations[0].article_id for e in found])
+        cards = [
+            Card(
+                source_of(articles[cited.article_id]),
+                shown,
+                {
+                    "Swap in": partial(self._swap, entry, other),
+                    "Read": partial(self.pane.read, cited),
+                },
+            )
+            for other, shown in zip(found, self.pane.survey.translated(found), strict=True)
+            for cited in other.citations
+        ]
+        day = entry.when.spelled("en")
+        return (
+            f"The best other sentences for {day}." if cards else f"Nothing else tells of {day}.",
+            cards,
+        )
+
+    def _swap(self, entry: Entry, other: Entry) -> None:
+        if timeline := self.timeline:
+            self._desk.edit(lambda w: w.swap_entry(entry, w.translated([other], timeline.lang)[0]))
+            self.pane.take_focus()
+
+    def _adopt(self) -> None:
+        if (timeline := self.timeline) is None:
+            return
+        shown = {entry.id for entry in self.pane.entries}
+
+        def done(outcome: tuple[int, int]) -> None:
+            truth_id, added = outcome
+            self.adopted.emit(truth_id)
+            if not added:
+                self._desk.message.emit(Message("The ground truth has these entries already."))
+
+        self._desk.edit(lambda workspace: workspace.adopt_draft(timeline.id, shown), done)
 
     def _explain_emptiness(self) -> None:
         if DRAFTING in self._desk.jobs.titles():
             self.empty.say("Drafting…", "You can go on reading the corpus meanwhile.")
-        elif self._desk.topic:
+        elif self._desk.topic and self._desk.topic.article_count:
             advice = (
                 "Choose a language above and press Run. The period and length come from the corpus."
             )

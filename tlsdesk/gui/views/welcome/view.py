@@ -7,10 +7,12 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel
 
 from tlsdesk.gui import preferences
-from tlsdesk.gui.actions import Actions
+from tlsdesk.gui.declared import Actions
 from tlsdesk.gui.desk import Desk
 from tlsdesk.gui.theme import GAP
 from tlsdesk.gui.widgets import STRETCH, Button, Panel, column, label, row, tooltip
+
+_RECENT_SHOWN = 5
 
 
 class WelcomeView(Panel):
@@ -21,16 +23,20 @@ class WelcomeView(Panel):
         purpose = label(
             "One timeline from news in many languages, with every line traceable.", tone="muted"
         )
-        prompt = label("Drop folders of articles here", scale=1.3, bold=True)
+        prompt = label("Drop articles here", scale=1.3, bold=True)
         formats = label(
-            "Text files in folders named by date, JSON Lines, or the news-tls layout", tone="muted"
+            "Folders of text, saved pages, PDFs, tables, feeds, database exports or archives",
+            tone="muted",
         )
         for centred in (mark, name, purpose, prompt, formats):
             centred.setAlignment(Qt.AlignmentFlag.AlignCenter)
         choose = Button.for_action(actions["import_folder"], "Choose a folder…")
+        more = (Button.for_action(actions[name]) for name in ("import_files", "collect"))
         drop_zone = Panel(
             "dropZone",
-            column(prompt, formats, row(STRETCH, choose, STRETCH, margin=GAP), margin=5 * GAP),
+            column(
+                prompt, formats, row(STRETCH, choose, *more, STRETCH, margin=GAP), margin=5 * GAP
+            ),
         )
         self.sample_button = Button.for_action(
             actions["sample"], "Try the sample project", primary=True
@@ -42,7 +48,7 @@ class WelcomeView(Panel):
             row(STRETCH, self.sample_button, *others, STRETCH),
             spacing=3 * GAP,
         )
-        if recent := preferences.recent_projects():
+        if recent := preferences.recent_projects()[:_RECENT_SHOWN]:
             buttons = [Button(path.stem[:24], partial(desk.open, path)) for path in recent]
             for button, path in zip(buttons, recent, strict=True):
                 button.setToolTip(tooltip(str(path)))

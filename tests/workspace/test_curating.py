@@ -1,0 +1,129 @@
+import random
+from dataclasses import replace
+from datetime import date, timedelta
+
+import pytest
+
+from tests.corpora import json_lines
+from tlsdesk.domain.errors import InputError
+from tlsdesk.workspace import Entry, EntryDate, GlossaryTerm, RunSettings, Status, Workspace
+from tlsdesk.workspace.new_projects import SAMPLE_FOLDER
+
+PLAIN = RunSettings("en", translator="none")
+
+
+def state(workspace):
+    timelines = [workspace.timeline(header.id) for header in workspace.timelines()]
+    return repr((timelines, workspace.glossary()))
+
+
+def any_edit(workspace, chance):
+    timeline = workspace.timeline(chance.choice(workspace.timelines()).id)
+    day = date(2024, 3, 1) + timedelta(chance.randrange(90))
+    edits = [
+        lambda: workspace.add_entries(timeline.id, [Entry(day, "Ça va; l'été 😀", "en")]),
+        lambda: workspace.create_ground_truth("fr", name=str(day)),
+        lambda: workspace.rename_timeline(timeline.id, str(day)),
+        lambda: workspace.save_glossary([GlossaryTerm(str(day), ("x",))]),
+        lambda: workspace.adopt_draft(timeline.id),
+        lambda: len(workspace.timelines()) > 1 and workspace.delete_timeline(timeline.id),
+        lambda: workspace.draft(replace(PLAIN, dates=chance.randint(1, 6))),
+        workspace.undo,
+        workspace.redo,
+    ]
+    if timeline.entries:
+        one, other = chance.choices(timeline.entries, k=2)
+        edits += [
+            lambda: workspace.set_status([one, other], chance.choice(list(Status))),
+            lambda: workspace.edit_entry(one, text=str(day), note="why"),
+            lambda: workspace.edit_entry(one, when=EntryDate(day, approximate=True)),
+            lambda: workspace.swap_entry(one, other),
+            lambda: [workspace.cite(one, cited) for cited in other.citations],
+            lambda: [workspace.uncite(one, cited) for cited in one.citations],
+            lambda: workspace.merge_entries([one, other]),
+            lambda: workspace.split_entry(one, chance.randrange(12)),
+            lambda: workspace.delete_entries([one, other]),
+        ]
+    chance.choice(edits)()
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_any_sequence_of_edits_undoes_to_the_start_and_redoes_to_the_end(sample, seed):
+    start, chance = state(sample), random.Random(seed)
+    sample.draft(PLAIN)
+    for _ in range(60):
+        before = state(sample)
+        try:
+            any_edit(sample, chance) if sample.timelines() else sample.undo()
+        except InputError:
+            assert state(sample) == before
+    end, steps = state(sample), 0
+    with Workspace(sample.path) as reopened:
+        while reopened.undo_name():
+            steps += bool(reopened.undo())
+        assert state(reopened) == start != end
+        for _ in range(steps):
+            reopened.redo()
+        assert state(reopened) == end
+
+
+def test_an_import_between_an_edit_and_its_undo_loses_nothing(sample):
+    truth = sample.timeline(sample.timelines()[0].id)
+    sample.delete_timeline(truth.id)
+    sample.import_paths([SAMPLE_FOLDER], topic="other")
+    sample.undo()
+    assert sample.timeline(truth.id) == truth
+    assert len(sample.timelines()) == 2
+
+
+def test_a_verdict_outlasts_a_run_of_another_period_and_can_be_taken_back(sample):
+    first = sample.draft(PLAIN)
+    sample.set_status(first.entries[0], Status.REJECTED)
+    later = sample.draft(replace(PLAIN, start=first.entries[2].day))
+    assert not any(entry.is_touched for entry in later.entries)
+    again = sample.draft(PLAIN)
+    assert again.entries == (replace(first.entries[0], status="rejected"), *first.entries[1:])
+    sample.set_status(again.entries[0], Status.PROPOSED)
+    assert sample.draft(PLAIN).entries == first.entries
+
+
+def test_a_swapped_or_moved_entry_keeps_the_machines_line_away(sample):
+    draft = sample.draft(PLAIN)
+    one, two = draft.entries[:2]
+    other = next(e for e in sample.alternatives(draft, [one.day])[one.day] if e.text != one.text)
+    sample.swap_entry(one, other)
+    sample.edit_entry(two, when=EntryDate(date(2030, 1, 1)))
+    edited = sample.timeline(draft.id).entries
+    assert sample.draft(PLAIN).entries == edited
+    assert not any(entry.novelty for entry in sample.draft(PLAIN).entries)
+
+
+def test_reporting_counts_copies_once_and_tells_silence_from_absence(workspace, tmp_path):
+    fire = "A fire destroyed the oil refinery in the port of Varna on Monday, killing nine workers."
+    blaze = "Nine workers were killed on Monday when fire swept through the Varna oil refinery."
+    feu = "Un incendie a détruit lundi la raffinerie de pétrole du port de Varna, tuant neuf ouvriers."
+    others = {
+        "es": "La orquesta estrenó una sinfonía ante un teatro lleno de niños y de maestros.",
+        "it": "La squadra ha vinto il campionato dopo una partita molto lunga e difficile.",
+    }
+    rows = [
+        ("fr", "2024-03-18", "Matin", feu),
+        ("en", "2024-03-19", "Post", f"{fire} The mayor of the town has declined to comment."),
+        ("en", "2024-03-19", "Herald", f"{fire} Rain is expected along the coast for a week."),
+        ("en", "2024-03-19", "Star", blaze),
+        ("es", "2024-03-18", "Diario", others["es"]),
+        *(("it", f"2023-01-{day:02}", "Eco", f"{others['it']} {day}") for day in range(1, 20)),
+    ]
+    records = [dict(zip(("lang", "published", "outlet", "text"), row, strict=True)) for row in rows]
+    workspace.import_paths([json_lines(tmp_path / "a.jsonl", records)])
+    entry = Entry(date(2024, 3, 18), "Refinery fire in Varna kills nine workers.", "en")
+    truth = workspace.timeline(workspace.create_ground_truth("en", new=[entry]))
+    [found] = workspace.reporting(truth).values()
+    assert {press.lang: (press.stance, press.sources) for press in found.presses} == {
+        "en": ("reported", 2),
+        "fr": ("reported", 1),
+        "es": ("silent", 0),
+        "it": ("no articles", 0),
+    }
+    assert (found.first, found.is_blind_spot_of("es")) == (["fr"], True)
+    assert {cited.quote for cited in found.support} == {fire, blaze, feu}

@@ -1,0 +1,1 @@
+"""A timeline's entries: the list, its editor and the evidence beside it."""

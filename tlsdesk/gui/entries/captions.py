@@ -1,0 +1,83 @@
+"""The words that stand beside an entry."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from tlsdesk.domain.articles import HEADING_GAP, Article, ArticleHeader, Mention, Precision
+from tlsdesk.domain.entry_dates import EntryDate
+from tlsdesk.domain.languages import format_day, language_name
+from tlsdesk.domain.reporting import Press, Reporting, Stance
+from tlsdesk.domain.timelines import Citation, Entry
+from tlsdesk.domain.wording import counted, listed
+
+
+def short_date(when: EntryDate) -> str:
+    """A range takes two lines."""
+    if when.day == date.max:
+        return "Undated"
+    pattern = {Precision.DAY: "{0.day} {0:%b %Y}", Precision.MONTH: "{0:%b %Y}"}
+    ends = (pattern.get(when.precision, "{0:%Y}").format(d) for d in (when.day, when.until) if d)
+    return "≈ " * when.approximate + "\nto ".join(ends)
+
+
+def provenance(entry: Entry, timeline_lang: str) -> str:
+    """The language that the line came from, and whether a machine translated it."""
+    if entry.translated_by:
+        note = f"Machine translation from {language_name(entry.translated_from)}"
+        return f"{note}; check it: it {entry.fault}" if entry.fault else note
+    if entry.lang != timeline_lang:
+        return f"{language_name(entry.lang)}, not translated"
+    return language_name(entry.citations[0].lang) if entry.citations else ""
+
+
+def stance_of(press: Press, reporting: Reporting) -> str:
+    if press.stance == Stance.NO_ARTICLES:
+        return "no articles from those days"
+    if press.stance == Stance.SILENT:
+        return f"silent in {counted(press.articles_then, 'article')}"
+    is_first = press.lang in reporting.first and len(reporting.languages()) > 1
+    first = ", had it first" if len(reporting.first) == 1 else ", among the first"
+    return counted(press.sources, "source") + first * is_first
+
+
+def summary_of(reporting: Reporting) -> str:
+    def named(languages: Sequence[str]) -> str:
+        return listed([language_name(lang) for lang in languages])
+
+    reported, silent, absent = (named(reporting.languages(stance)) for stance in Stance)
+    earliest = min(filter(None, (p.first_published for p in reporting.presses)), default=None)
+    first = f"First in {named(reporting.first)}" if len(reporting.languages()) > 1 else "First"
+    parts = (
+        reported and f"{counted(reporting.sources, 'independent source')} in {reported}.",
+        f"{first} on {format_day(earliest, 'en')}." if earliest else "",
+        silent and f"Silent: {silent}.",
+        absent and f"No articles from those days in {absent}.",
+    )
+    return " ".join(filter(None, parts))
+
+
+def why_this_date(
+    entry: Entry, cited: Citation, article: Article, mentions: Sequence[Mention]
+) -> str:
+    if cited.lost:
+        return f"The article was corrected, and no longer says: {cited.quote}"
+    if entry.drafted_day and entry.drafted_day != entry.day:
+        return f"You moved it here from {format_day(entry.drafted_day, 'en')}."
+    first, last = entry.day, entry.when.last_day
+    naming = [m for m in mentions if m.story_day and first <= m.story_day <= last]
+    for mention in naming:
+        if cited.start <= mention.start < cited.end:
+            return f"The sentence says {mention.explanation}."
+    for mention in naming:
+        if 0 <= cited.start - mention.end <= HEADING_GAP:
+            return f"The sentence is headed {mention.explanation}."
+    if naming:
+        return f"The sentence does not name the day. Its article says {naming[0].explanation}."
+    if article.published and first <= article.published <= last:
+        return "The sentence names no day. Its article was published on this one."
+    return "Neither the sentence nor its article names this day, as their dates are read now."
+
+
+def source_of(article: ArticleHeader) -> str:
+    published = short_date(EntryDate(article.published or date.max))
+    return " · ".join(filter(None, [language_name(article.lang), published, article.outlet]))

@@ -1,0 +1,130 @@
+"""The list of a timeline's entries, painted as a dated line."""
+
+from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import (
+    QListView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from tlsdesk.domain.languages import is_right_to_left
+from tlsdesk.gui import theme
+from tlsdesk.gui.entries.layout import PADDING, Piece, RowLayout, source_colour
+from tlsdesk.gui.entries.model import EntryModel, Index
+from tlsdesk.gui.theme import GAP
+
+_Align = Qt.AlignmentFlag
+_ROWS_A_BATCH = 200
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, view: "EntryList") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        if self._view.editor and index.row() == self._view.edited_row:
+            return QSize(0, self._view.editor.sizeHint().height())
+        return QSize(0, max(piece.box.bottom() for piece in self._view.pieces(index)) + PADDING)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        view, rows = self._view, self._view.rows
+        painter.save()
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, theme.colour("selection"))
+        painter.translate(option.rect.topLeft())
+        if view.hasFocus() and index == view.currentIndex():
+            painter.fillRect(0, 0, 3, option.rect.height(), theme.colour("accent"))
+        painter.fillRect(rows.spine, 0, 1, option.rect.height(), theme.colour("border"))
+        for piece in view.pieces(index):
+            self._paint_piece(painter, piece)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(source_colour(view.entries.entries[index.row()]))
+        centre = QPointF(rows.spine + 0.5, PADDING + rows.metrics["text"].height() / 2)
+        painter.drawEllipse(centre, 4, 4)
+        painter.restore()
+
+    def _paint_piece(self, painter: QPainter, piece: Piece) -> None:
+        if piece.font == "rule":
+            painter.fillRect(piece.box, piece.colour)
+            return
+        painter.setFont(self._view.rows.fonts[piece.font])
+        painter.setPen(piece.colour)
+        painter.setLayoutDirection(
+            Qt.LayoutDirection.RightToLeft
+            if piece.lang and is_right_to_left(piece.lang)
+            else Qt.LayoutDirection.LeftToRight
+        )
+        if piece.lang:
+            flags = Qt.TextFlag.TextWordWrap | _Align.AlignLeading
+        else:
+            side = _Align.AlignRight if piece.font == "day" else _Align.AlignLeft
+            flags = Qt.TextFlag.TextDontClip | side | _Align.AlignVCenter
+        painter.drawText(piece.box, flags, piece.text)
+
+
+class EntryList(QListView):
+    opened = Signal(object)
+    """By Enter or a double click, with the citation of a language's column if it was on one."""
+    editor: QWidget | None = None  # Here, because Qt asks for the layout before `__init__` ends.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.entries = EntryModel(self)
+        self.rows = RowLayout(self.entries)
+        self.edited_row = -1
+        self.setAccessibleName("Timeline entries")
+        self.setModel(self.entries)
+        self.setItemDelegate(_Painter(self))
+        self.setWordWrap(True)
+        self.setResizeMode(QListView.ResizeMode.Adjust)
+        self.setLayoutMode(QListView.LayoutMode.Batched)
+        self.setBatchSize(_ROWS_A_BATCH)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        # Always on, so that its appearing cannot rewrap the text that made it appear.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.setVerticalScrollMode(QListView.ScrollMode.ScrollPerPixel)
+        self.verticalScrollBar().setSingleStep(2 * GAP)
+
+    def pieces(self, index: Index) -> list[Piece]:
+        return self.rows.pieces(index.row(), self.viewport().width())
+
+    def select(self, row: int) -> None:
+        flags = self.selectionModel().SelectionFlag.ClearAndSelect
+        self.selectionModel().setCurrentIndex(self.entries.index(row), flags)
+
+    def place_editor(self, editor: QWidget | None, row: int = -1) -> None:
+        """It takes the row's place, until this is called with None."""
+        self.editor, self.edited_row = editor, row
+        self.doItemsLayout()
+        if editor:
+            editor.setParent(self.viewport())
+            self.scrollTo(self.entries.index(row))
+            self.updateGeometries()
+            editor.show()
+
+    def updateGeometries(self) -> None:
+        super().updateGeometries()
+        if self.editor:
+            row = self.visualRect(self.entries.index(self.edited_row))
+            self.editor.setGeometry(QRect(0, row.top(), self.viewport().width(), row.height()))
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are commands here, so one that is not possible must not move the selection."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not self.editor:
+            self.opened.emit(None)
+        elif not self.editor:
+            super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        if (index := self.indexAt(point)).isValid() and not self.editor:
+            point -= self.visualRect(index).topLeft()
+            under = (piece.cites for piece in self.pieces(index) if piece.box.contains(point))
+            self.opened.emit(next(filter(None, under), None))

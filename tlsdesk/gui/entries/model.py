@@ -1,0 +1,56 @@
+"""The entries that a list shows, and what is known about them."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+
+from tlsdesk.domain.articles import ArticleHeader
+from tlsdesk.domain.reporting import Reporting
+from tlsdesk.domain.timelines import Entry
+from tlsdesk.gui.entries.captions import provenance, summary_of
+from tlsdesk.gui.widgets import tooltip
+
+Index = QModelIndex | QPersistentModelIndex
+
+_ROOT = QModelIndex()
+
+
+class EntryModel(QAbstractListModel):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.entries: Sequence[Entry] = ()
+        self.articles: Mapping[int, ArticleHeader] = {}
+        self.lang = ""
+        self.reporting: Mapping[int, Reporting] = {}
+        self.warnings: Mapping[int, Sequence[str]] = {}
+        self.translations: Mapping[tuple[str, str], Entry] = {}
+        """By the original's text and language."""
+
+    def show_entries(
+        self, entries: Sequence[Entry], lang: str, articles: Mapping[int, ArticleHeader]
+    ) -> None:
+        """The same rows again keep their selection and their place on the screen."""
+        is_same = [e.id for e in entries] == [e.id for e in self.entries] and lang == self.lang
+        if is_same and entries and entries[0].id:
+            self.layoutAboutToBeChanged.emit()
+            self.entries, self.articles = entries, articles
+            self.layoutChanged.emit()
+        else:
+            self.beginResetModel()
+            self.entries, self.lang, self.articles = entries, lang, articles
+            self.endResetModel()
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return 0 if parent.isValid() else len(self.entries)
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        entry = self.entries[index.row()]
+        if role == Qt.ItemDataRole.AccessibleTextRole:
+            remarks = [entry.status, provenance(entry, self.lang), *self.warnings.get(entry.id, ())]
+            return f"{entry.when.spelled('en')}: {entry.text} {'. '.join(remarks)}"
+        if role == Qt.ItemDataRole.ToolTipRole and entry.id in self.reporting:
+            return tooltip(summary_of(self.reporting[entry.id]))
+        return entry.text if role == Qt.ItemDataRole.DisplayRole else None

@@ -1,0 +1,238 @@
+"""A timeline's entries beside their evidence, with the edits that drafts and truths share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QLayout, QStackedWidget, QTabWidget
+
+from tlsdesk.domain.languages import language_name
+from tlsdesk.domain.reporting import Stance
+from tlsdesk.domain.timelines import Citation, Entry, Status, Timeline
+from tlsdesk.gui.declared import Handler
+from tlsdesk.gui.desk import Desk
+from tlsdesk.gui.entries.captions import stance_of, summary_of
+from tlsdesk.gui.entries.cards import Card, Cards
+from tlsdesk.gui.entries.editing import Editing
+from tlsdesk.gui.entries.entry_list import EntryList
+from tlsdesk.gui.entries.source import SourcePanel
+from tlsdesk.gui.entries.survey import Survey, quoting
+from tlsdesk.gui.widgets import EmptyState, Panel, column, remembered_splitter
+
+Fill = Callable[[Entry | None], tuple[str, list[Card]]]
+"""Gives a tab's heading and cards for the current entry."""
+
+
+class EntryPane(Panel):
+    moved = Signal()
+    """The rows, the current one, or what can be done with them may have changed."""
+
+    def __init__(
+        self,
+        desk: Desk,
+        name: str,
+        footer: QLayout,
+        narrow: Callable[[Timeline], Sequence[Entry]],
+        *,
+        can_uncite: bool = False,
+    ) -> None:
+        """`narrow` gives the entries that the view's filters let through."""
+        super().__init__()
+        self._desk, self._narrow = desk, narrow
+        self.timeline: Timeline | None = None
+        self._is_filling = False
+        self.survey = Survey(desk, self)
+        self.list, self.empty = EntryList(), EmptyState()
+        self.list.setSelectionMode(EntryList.SelectionMode.ExtendedSelection)
+        self.editing = Editing(desk, self.list, self.select)
+        self.source = SourcePanel(desk, self._uncite if can_uncite else None)
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.addTab(self.source, "Source")
+        self._fills: dict[Cards, Fill] = {}
+        self.languages = self.add_tab("Languages", self._language_cards)
+        self._rows = QStackedWidget()
+        self._rows.addWidget(self.empty)
+        self._rows.addWidget(self.list)
+        reading = Panel("page", column(self._rows, Panel("footer", footer), spacing=0))
+        self.setLayout(column(remembered_splitter(f"{name}/splitter", reading, self.tabs)))
+
+        self.list.selectionModel().currentChanged.connect(self._moved)
+        self.list.selectionModel().selectionChanged.connect(self.moved)
+        self.list.opened.connect(self._opened)
+        self.tabs.currentChanged.connect(self._show_evidence)
+        self.survey.learnt.connect(self.refill)
+        self.editing.changed.connect(self.refill)
+        desk.changed.connect(self.source.forget)
+
+    def add_tab(self, name: str, fill: Fill) -> Cards:
+        cards = Cards(name)
+        self._fills[cards] = fill
+        self.tabs.addTab(cards, name)
+        return cards
+
+    def handlers(self) -> dict[str, Handler]:
+        verdicts = {
+            "accept": Status.ACCEPTED,
+            "reject": Status.REJECTED,
+            "dispute": Status.DISPUTED,
+        }
+        fields = {"edit": "text", "redate": "date", "annotate": "note"}
+        return {
+            **{n: Handler(partial(self._judge, s), self.chosen) for n, s in verdicts.items()},
+            **{n: Handler(partial(self.edit, field), self.chosen) for n, field in fields.items()},
+        }
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        return self.list.entries.entries
+
+    def current(self) -> Entry | None:
+        row = self.list.currentIndex().row()
+        return self.entries[row] if 0 <= row < len(self.entries) else None
+
+    def chosen(self) -> list[Entry]:
+        """None while one is being edited, so that no key is taken for a command."""
+        rows = sorted(index.row() for index in self.list.selectedIndexes())
+        return [] if self.editing.editor else [self.entries[row] for row in rows]
+
+    def select(self, entry_id: int) -> None:
+        ids = [entry.id for entry in self.entries]
+        if entry_id in ids and not self.editing.editor:
+            self.list.select(ids.index(entry_id))
+
+    def show_timeline(self, timeline: Timeline | None) -> None:
+        self.timeline = timeline
+        self.survey.turn_to(timeline)
+        self.refill()
+
+    def refill(self) -> None:
+        """Rows stay still under an open editor, and catch up when it closes."""
+        if not self.editing.editor:
+            model, topic = self.list.entries, self._desk.topic
+            model.reporting = self.survey.reporting(may_work=self.isVisible())
+            self.list.rows.languages = len(topic.articles_by_language) if topic else 0
+            if self.list.rows.by_language and self.isVisible():
+                presses = (p for found in model.reporting.values() for p in found.presses)
+                said = (p.best for p in presses if p.best and p.stance == Stance.REPORTED)
+                self.survey.translated(map(quoting, said))
+            model.translations = self.survey.translations
+            self._show_rows(self._narrow(self.timeline) if self.timeline else ())
+        self._show_evidence()
+        self.moved.emit()
+
+    def _show_rows(self, entries: Sequence[Entry]) -> None:
+        before, row, bar = (
+            self.current(),
+            self.list.currentIndex().row(),
+            self.list.verticalScrollBar(),
+        )
+        ids, scrolled = [entry.id for entry in entries], bar.value()
+        is_related = not {e.id for e in self.entries}.isdisjoint(ids)
+        cited = [citation.article_id for entry in entries for citation in entry.citations]
+        headers = self._desk.workspace.article_headers(cited) if cited else {}
+        had_focus = self.list.hasFocus() or self.empty.hasFocus()
+        self._is_filling = True
+        self.list.entries.show_entries(
+            entries, self.timeline.lang if self.timeline else "", headers
+        )
+        self._rows.setCurrentIndex(bool(entries))
+        if entries and not self.list.currentIndex().isValid():
+            self.list.doItemsLayout()
+            bar.setValue(scrolled * is_related)
+            nearest = min(max(row, 0), len(entries) - 1) * is_related
+            self.list.select(ids.index(before.id) if before and before.id in ids else nearest)
+        self._is_filling = False
+        if had_focus:
+            self.take_focus()
+
+    def take_focus(self) -> None:
+        (
+            self.editing.editor.text
+            if self.editing.editor
+            else self.list
+            if self.entries
+            else self.empty
+        ).setFocus()
+
+    def _moved(self) -> None:
+        if self._is_filling:
+            return
+        if self.editing.editor and not self.editing.save():
+            return
+        self._show_evidence()
+        self.moved.emit()
+
+    def _show_evidence(self) -> None:
+        shown = self.tabs.currentWidget()
+        if not self._desk.is_open:
+            return
+        if not isinstance(shown, Cards):
+            self.source.show_entry(self.current())
+        elif self.isVisible():
+            shown.show_cards(*self._fills[shown](self.current()))
+
+    def read(self, cited: Citation, of: Entry | None = None) -> None:
+        self.tabs.setCurrentWidget(self.source)
+        self.source.show_entry(of or self.current(), cited)
+
+    def _language_cards(self, entry: Entry | None) -> tuple[str, list[Card]]:
+        if entry is None or (reporting := self.list.entries.reporting.get(entry.id)) is None:
+            return "Comparing the languages…" if entry else "Choose an entry.", []
+        cards = []
+        for press in reporting.presses:
+            caption = f"{language_name(press.lang)}: {stance_of(press, reporting)}"
+            if press.best is None:
+                cards.append(Card(caption, None, {}))
+                continue
+            caption += "" if press.stance == Stance.REPORTED else ". The nearest sentence:"
+            cards.append(
+                Card(caption, quoting(press.best), {"Read": partial(self.read, press.best)})
+            )
+        done = iter(self.survey.translated(card.sentence for card in cards if card.sentence))
+        return summary_of(reporting), [
+            c._replace(sentence=c.sentence and next(done)) for c in cards
+        ]
+
+    def _judge(self, status: Status) -> None:
+        """The same verdict again takes it back. A new one moves on to the next entry."""
+        chosen = self.chosen()
+        is_repeated = all(entry.status == status for entry in chosen)
+        verdict = Status.PROPOSED if is_repeated else status
+        self._desk.edit(lambda workspace: workspace.set_status(chosen, verdict))
+        row = self.list.currentIndex().row()
+        if not is_repeated and len(chosen) == 1 and row + 1 < len(self.entries):
+            self.list.select(row + 1)
+
+    def _uncite(self, cited: Citation) -> None:
+        if entry := self.current():
+            self._desk.edit(lambda workspace: workspace.uncite(entry, cited))
+
+    def _opened(self, cited: Citation | None) -> None:
+        if cited:
+            self.tabs.show()
+            self.read(cited)
+        else:
+            self.edit("text")
+
+    def edit(self, field: str) -> None:
+        if self.timeline and (entry := self.current()):
+            self.editing.open(self.timeline, self.list.currentIndex().row(), field, entry.day)
+
+    def add(self, new: Entry, near: date | None) -> None:
+        """Opens the editor on an entry that is stored only when it is saved."""
+        if self.timeline and self.editing.save():
+            place = new.day if new.day != date.max else near or date.max
+            row = sum(entry.day <= place for entry in self.entries)
+            self._show_rows([*self.entries[:row], replace(new, id=0), *self.entries[row:]])
+            self.list.select(row)
+            self.editing.open(self.timeline, row, "date" if new.day == date.max else "text", near)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refill()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        if not event.spontaneous():
+            self.editing.save()

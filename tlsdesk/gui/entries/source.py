@@ -1,0 +1,82 @@
+"""Why an entry is there: its article with the sentence lit, its date, and its translation."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QComboBox, QStackedWidget
+
+from tlsdesk.domain.languages import language_name
+from tlsdesk.domain.timelines import Citation, Entry
+from tlsdesk.gui.desk import Desk
+from tlsdesk.gui.entries.captions import why_this_date
+from tlsdesk.gui.reader import Reader
+from tlsdesk.gui.theme import GAP
+from tlsdesk.gui.widgets import Button, EmptyState, Panel, column, label, row
+
+
+class SourcePanel(QStackedWidget):
+    def __init__(self, desk: Desk, uncite: Callable[[Citation], None] | None) -> None:
+        super().__init__()
+        self._desk, self._can_uncite = desk, uncite is not None
+        self._entry: Entry | None = None
+        self._offered: list[Citation] = []
+        self.reader = Reader(desk)
+        self._heading = label(bold=True, wrap=True)
+        self.citations = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.citations.setAccessibleName("Citation shown")
+        self.citations.activated.connect(self._show_citation)
+        self.uncite_button = Button(
+            "Remove citation",
+            lambda: uncite and uncite(self._offered[self.citations.currentIndex()]),
+        )
+        self.reason = label(wrap=True)
+        self.translation = label(tone="muted", wrap=True)
+        self.fault = label(tone="error", wrap=True)
+        top = row(self._heading, self.citations, self.uncite_button)
+        top.setStretch(0, 1)
+        facts = column(
+            top, self.reason, self.translation, self.fault, margin=3 * GAP // 2, spacing=GAP // 2
+        )
+        self._uncited = EmptyState()
+        self.addWidget(self._uncited)
+        self.addWidget(Panel(layout=column(Panel("evidence", facts), self.reader, spacing=0)))
+
+    def show_entry(self, entry: Entry | None, other: Citation | None = None) -> None:
+        """`other` is a sentence to look at, which the entry need not cite."""
+        offered = list(dict.fromkeys(filter(None, [*(entry.citations if entry else ()), other])))
+        if entry == self._entry and other is None and offered:
+            return
+        self._entry, self._offered = entry, offered
+        self.setCurrentIndex(bool(offered))
+        if entry is None:
+            self._uncited.say("No entry chosen", "Its source will be shown here.")
+        elif not offered:
+            self._uncited.say("No source", "Cite a sentence from Support, or press C for the best.")
+        else:
+            self.citations.clear()
+            for number, cited in enumerate(offered, 1):
+                place = number if cited in entry.citations else "Not cited"
+                self.citations.addItem(f"{place} · {language_name(cited.lang)}")
+            self.citations.setVisible(len(offered) > 1)
+            self.citations.setCurrentIndex(offered.index(other) if other else 0)
+            self._show_citation()
+
+    def forget(self) -> None:
+        self._entry = None
+
+    def _show_citation(self) -> None:
+        if (entry := self._entry) is None:
+            return
+        cited, workspace = self._offered[self.citations.currentIndex()], self._desk.workspace
+        article, mentions = (
+            workspace.article(cited.article_id),
+            workspace.mentions(cited.article_id),
+        )
+        is_own = cited in entry.citations
+        self._heading.setText(f"Why {entry.when.spelled('en')}")
+        self.uncite_button.setVisible(is_own and self._can_uncite)
+        self.reason.setText(why_this_date(entry, cited, article, mentions))
+        self.translation.setText(f"Translated by {entry.translated_by}.")
+        self.translation.setVisible(is_own and bool(entry.translated_by))
+        self.fault.setText(f"Check this translation: it {entry.fault}.")
+        self.fault.setVisible(is_own and bool(entry.fault))
+        self.reader.show_citation(cited)

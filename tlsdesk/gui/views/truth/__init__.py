@@ -1,0 +1,1 @@
+"""Curate ground truths by hand."""

@@ -1,0 +1,110 @@
+"""The ways to start a ground truth, or to add much to one."""
+
+from datetime import date
+from pathlib import Path
+from statistics import median_low
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from tlsdesk.domain.errors import TlsdeskError
+from tlsdesk.domain.imports import AmbiguousDateError, DayOrderQuestion
+from tlsdesk.domain.timelines import Entry, Timeline
+from tlsdesk.gui import file_dialogs
+from tlsdesk.gui.desk import Desk, Message
+from tlsdesk.gui.edit_dialog import or_refusal
+from tlsdesk.gui.entries.chooser import TimelineChooser
+from tlsdesk.gui.importing.day_order import DayOrderDialog
+from tlsdesk.gui.views.truth.dialogs import NamingDialog, PasteDialog
+
+_FILES = ["Timelines (*.txt *.jsonl *.json *.csv *.tsv *.xlsx)", "All files (*)"]
+
+
+class TruthSources:
+    def __init__(self, desk: Desk, parent: QWidget, chooser: TimelineChooser) -> None:
+        self._desk, self._parent, self._chooser = desk, parent, chooser
+
+    @property
+    def _topic(self) -> str:
+        assert self._desk.topic is not None
+        return self._desk.topic.name
+
+    def _languages(self) -> list[str]:
+        return [*(self._desk.topic.articles_by_language if self._desk.topic else ()), "en"]
+
+    def typical_day(self) -> date | None:
+        """It lends its year to a date that is typed without one."""
+        coverage = self._desk.workspace.coverage(self._topic)
+        days = [day for counts in coverage.values() for day in counts]
+        return median_low(days) if days else None
+
+    def new(self) -> None:
+        def create(lang: str, name: str) -> None:
+            self._desk.edit(lambda w: w.create_ground_truth(lang, topic, name=name))
+
+        topic = self._topic
+        NamingDialog(
+            self._parent, "New ground truth", "Create", create, self._languages(), ""
+        ).open()
+
+    def paste(self, shown: Timeline | None) -> None:
+        def add(truth: Timeline | None, lang: str, new: list[Entry]) -> None:
+            self._desk.edit(
+                lambda workspace: (
+                    workspace.add_entries(truth.id, new)
+                    if truth
+                    else workspace.create_ground_truth(lang, topic, name="Pasted", new=new)
+                )
+            )
+
+        topic, year = self._topic, (self.typical_day() or date.today()).year
+        PasteDialog(self._parent, self._desk, shown, year, add).open()
+
+    def translate(self, truth: Timeline) -> None:
+        def start(lang: str, _: str) -> None:
+            self._desk.start(
+                "Translating",
+                lambda workspace, progress: workspace.translate_ground_truth(
+                    truth, lang, progress=progress
+                ),
+                self._arrived,
+            )
+
+        others = [lang for lang in self._languages() if lang != truth.lang] or ["fr"]
+        NamingDialog(self._parent, "Translate the ground truth", "Translate", start, others).open()
+
+    def import_files(self) -> None:
+        mode = QFileDialog.FileMode.ExistingFile
+        file_dialogs.ask_to_open(
+            self._parent, "Import a ground truth", mode, _FILES, lambda p: self._import(p[0], None)
+        )
+
+    def _import(self, path: Path, day_first: bool | None) -> None:
+        topic = self._topic
+        warnings: list[str] = []
+
+        def done(outcome: list[int] | TlsdeskError) -> None:
+            if isinstance(outcome, AmbiguousDateError):
+                dialog = DayOrderDialog(
+                    self._parent, [DayOrderQuestion(path.name, outcome.example)]
+                )
+                dialog.accepted.connect(lambda: self._import(path, dialog.answers()[path.name]))
+                dialog.open()
+            elif isinstance(outcome, TlsdeskError):
+                self._desk.report_failure(outcome)
+            else:
+                self._chooser.load(outcome[0])
+                if warnings:
+                    self._desk.message.emit(Message(" ".join(warnings), "notice"))
+
+        self._desk.edit(
+            or_refusal(
+                lambda w: w.import_ground_truth(
+                    path, topic, day_first=day_first, warn=warnings.append
+                )
+            ),
+            done,
+        )
+
+    def _arrived(self, truth_id: int) -> None:
+        self._desk.edited.emit(frozenset({"timelines"}))
+        self._chooser.load(truth_id)
