@@ -64,6 +64,12 @@ def test_keywords_are_counted_as_typed_edited_and_undone(
     assert cells(view, "sea wax")[1:3] == ["Keyword", "0"]
 
 
+def test_a_new_keyword_comes_into_view(analyst, view):
+    add(analyst, view, ", ".join(f"word{number}" for number in range(60)))
+    last = view.table.visualRect(view.model.index(place(view, "word59"), 0))
+    assert view.table.viewport().rect().contains(last.center())
+
+
 def test_a_refused_keyword_stays_in_the_field(analyst, view, sample):
     add(analyst, view, "oil, ???")
     assert "no letters or digits" in view.problem.text()

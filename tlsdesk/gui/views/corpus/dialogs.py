@@ -161,6 +161,8 @@ class MoveDialog(EditDialog):
         self.topic = QComboBox(editable=True)
         self.topic.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.topic.addItems([topic.name for topic in desk.topics if topic.name != source])
+        if field := self.topic.lineEdit():
+            field.selectAll()
         self.keep = QCheckBox("Also keep in this topic")
         advice = label("Choose a topic, or type the name of a new one.", tone="muted", wrap=True)
         self.lay_out("Move" if source else "Add", advice, form({"To": self.topic}), self.keep)

@@ -56,10 +56,11 @@ class KeywordList(RowTable):
                 return
 
     def show_keywords(self, keywords: Sequence[Keyword], langs: Iterable[str]) -> None:
-        """The selection stays on its keywords, or where they were."""
+        """The selection stays on its keywords, or where they were. A new one comes into view."""
         current, place = self._current_row(), self.currentIndex().row()
         selected = {keyword.id for keyword in self.selected()}
         scrolled = self.verticalScrollBar().value()
+        known = {keyword.id for keyword in self.all()} if self._model.rows else None
         self._model.show_keywords(keywords, langs)
         places = {_identity(row): at for at, row in enumerate(self._model.rows)}
         if current and places and not self.currentIndex().isValid():
@@ -69,6 +70,9 @@ class KeywordList(RowTable):
             self._is_restoring = False
             self.updateGeometries()
             self.verticalScrollBar().setValue(scrolled)
+        if known is not None and (new := [k.id for k in keywords if k.id not in known]):
+            self.updateGeometries()
+            self.scrollTo(self._model.index(places[new[-1]], PHRASE))
 
     def _current_row(self) -> Row | None:
         index = self.currentIndex()
