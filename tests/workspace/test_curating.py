@@ -101,7 +101,7 @@ def test_a_swapped_or_moved_entry_keeps_the_machines_line_away(sample):
 def test_reporting_counts_copies_once_and_tells_silence_from_absence(workspace, tmp_path):
     fire = "A fire destroyed the oil refinery in the port of Varna on Monday, killing nine workers."
     blaze = "Nine workers were killed on Monday when fire swept through the Varna oil refinery."
-    feu = "Un incendie a détruit lundi la raffinerie de pétrole du port de Varna, tuant neuf ouvriers."
+    feu = "Un incendie a détruit lundi la raffinerie du port de Varna, tuant neuf ouvriers."
     others = {
         "es": "La orquesta estrenó una sinfonía ante un teatro lleno de niños y de maestros.",
         "it": "La squadra ha vinto il campionato dopo una partita molto lunga e difficile.",
