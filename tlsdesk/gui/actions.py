@@ -68,7 +68,7 @@ _ACTIONS = (
         Declared("paste_truth", _TIMELINE, "&Paste a chronology…", "Ctrl+Shift+V", "clipboard"),
         Declared("import_truth", _TIMELINE, "&Import a ground truth…", "", "files"),
         Declared("translate_truth", _TIMELINE, "&Translate this ground truth…"),
-        Declared("score", _TIMELINE, "&Score the draft against this ground truth", "S", "target"),
+        Declared("score", _TIMELINE, "&Score the method against this ground truth", "S", "target"),
     ),
     *_section(
         Declared("rename_timeline", _TIMELINE, "&Rename this timeline…"),

@@ -63,6 +63,15 @@ def side_by_side(entries: Sequence[Entry], truth: Timeline) -> list[AlignedDay]:
     return align_days(lines_by_day(entries), lines_by_day(truth.entries))
 
 
+def score_method(
+    project: Project, topic: Topic, truth: Timeline, progress: Progress
+) -> dict[str, float]:
+    if not lines_by_day(truth.entries):
+        raise InputError("The ground truth has no entries to score against")
+    entries, _ = TopicRuns(project, topic, progress).run(to_measure_of(truth))
+    return score(entries, [truth.entries], truth.lang)
+
+
 def ground_truths(project: Project, topic: Topic) -> list[Timeline]:
     headers = timelines.timeline_headers(project, topic_id=topic.id)
     truths = (

@@ -33,6 +33,7 @@ class EntryEditor(Panel):
         self.date = QLineEdit(self._written, placeholderText="Date", maxLength=100)
         self.date.setFixedWidth(self.fontMetrics().averageCharWidth() * 26)
         self.reading = label(wrap=True)
+        self.reading.setFixedHeight(2 * self.fontMetrics().lineSpacing())
         self.choices = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.text = QPlainTextEdit(entry.text, tabChangesFocus=True)
         self.text.setPlaceholderText("What happened")
@@ -93,7 +94,7 @@ class EntryEditor(Panel):
             note = f"{entry.note} The date was left as '{self.date.text()}'."
             return replace(entry, day=day, note=note[-MAX_ENTRY_CHARACTERS:])
         else:
-            self._say(f"That is not a date. {_HINT}", "error")
+            self._say("That is not a date. Try 19 March 2011, or 2011-03", "error")
             self.date.setFocus()
         return None
 

@@ -1,6 +1,8 @@
 """The list of a timeline's entries, painted as a dated line."""
 
-from PySide6.QtCore import QPointF, QRect, QSize, Qt, Signal
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import (
     QListView,
@@ -10,14 +12,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from tlsdesk.domain.articles import ArticleHeader
 from tlsdesk.domain.languages import is_right_to_left
+from tlsdesk.domain.timelines import Entry
 from tlsdesk.gui import theme
 from tlsdesk.gui.entries.layout import PADDING, Piece, RowLayout, source_colour
 from tlsdesk.gui.entries.model import EntryModel, Index
 from tlsdesk.gui.theme import GAP
 
 _Align = Qt.AlignmentFlag
-_ROWS_A_BATCH = 200
 
 
 class _Painter(QStyledItemDelegate):
@@ -28,7 +31,7 @@ class _Painter(QStyledItemDelegate):
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         if self._view.editor and index.row() == self._view.edited_row:
             return QSize(0, self._view.editor.sizeHint().height())
-        return QSize(0, max(piece.box.bottom() for piece in self._view.pieces(index)) + PADDING)
+        return QSize(0, self._view.rows.height(index.row(), self._view.viewport().width()))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         view, rows = self._view, self._view.rows
@@ -82,8 +85,6 @@ class EntryList(QListView):
         self.setItemDelegate(_Painter(self))
         self.setWordWrap(True)
         self.setResizeMode(QListView.ResizeMode.Adjust)
-        self.setLayoutMode(QListView.LayoutMode.Batched)
-        self.setBatchSize(_ROWS_A_BATCH)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         # Always on, so that its appearing cannot rewrap the text that made it appear.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -96,6 +97,26 @@ class EntryList(QListView):
     def select(self, row: int) -> None:
         flags = self.selectionModel().SelectionFlag.ClearAndSelect
         self.selectionModel().setCurrentIndex(self.entries.index(row), flags)
+
+    def show_entries(
+        self, entries: Sequence[Entry], lang: str, articles: Mapping[int, ArticleHeader]
+    ) -> None:
+        """The current entry stays current, and where it is on the screen, if it is still listed."""
+        row, bar = self.currentIndex().row(), self.verticalScrollBar()
+        before = self.entries.entries
+        is_in_sight = self.visualRect(self.currentIndex()).intersects(self.viewport().rect())
+        anchor = self.currentIndex() if is_in_sight else self.indexAt(QPoint(0, 0))
+        anchor_id = before[anchor.row()].id if anchor.isValid() else None
+        top = self.visualRect(anchor).top()
+        rows = {entry.id: number for number, entry in enumerate(entries)}
+        self.entries.show_entries(entries, lang, articles)
+        self.doItemsLayout()
+        if anchor_id in rows:
+            moved = self.visualRect(self.entries.index(rows[anchor_id])).top() - top
+            bar.setValue(bar.value() + moved)
+        if entries and not self.currentIndex().isValid():
+            is_related = any(entry.id in rows for entry in before) and row >= 0
+            self.select(rows.get(before[row].id, min(row, len(entries) - 1)) if is_related else 0)
 
     def place_editor(self, editor: QWidget | None, row: int = -1) -> None:
         """It takes the row's place, until this is called with None."""

@@ -17,6 +17,7 @@ from tlsdesk.gui.theme import GAP
 
 PADDING = 3 * GAP // 2
 _LINE_CHARACTERS = 84
+_REMEMBERED = 20_000
 _COLUMN_CHARACTERS = 30
 _LANGUAGES_BESIDE_SOURCE = 4
 _STATUS_TONES = {Status.ACCEPTED: "accent", Status.REJECTED: "muted", Status.DISPUTED: "error"}
@@ -54,7 +55,8 @@ class RowLayout:
         self.fonts["struck"].setStrikeOut(True)
         self.metrics = {name: QFontMetrics(font) for name, font in self.fonts.items()}
         self.spine = self.metrics["day"].horizontalAdvance("≈ 30 May 2000") + 3 * GAP
-        self._height = lru_cache(20_000)(self._measure)
+        self._height = lru_cache(_REMEMBERED)(self._measure)
+        self._row_heights: dict[object, int] = {}
 
     def _measure(self, text: str, font: str, width: int) -> int:
         return (
@@ -65,6 +67,20 @@ class RowLayout:
         box = QRect(place)
         box.setHeight(self._height(text or " ", font, place.width()))
         return Piece(box, text, font, theme.colour(tone), lang)
+
+    def height(self, row: int, row_width: int) -> int:
+        """Remembered, since the list measures every row again after each edit."""
+        model, entry = self._model, self._model.entries[row]
+        shape: tuple[object, ...] = (entry.text, entry.note, entry.until, entry.status, row_width)
+        shape += (self.languages, *model.warnings.get(entry.id, ()))
+        if self.by_language:
+            shape += (id(model.reporting.get(entry.id)), len(model.translations))
+        if shape not in self._row_heights:
+            if len(self._row_heights) > _REMEMBERED:
+                self._row_heights.clear()
+            bottom = max(piece.box.bottom() for piece in self.pieces(row, row_width))
+            self._row_heights[shape] = bottom + PADDING
+        return self._row_heights[shape]
 
     def pieces(self, row: int, row_width: int) -> list[Piece]:
         entries = self._model.entries
@@ -110,8 +126,7 @@ class RowLayout:
             line = line.adjusted(0, 0, -used - GAP, 0)
         yield from self._in_line(words, counts, "   ")
         yield from self._in_line(list(self._origin(entry)), line, " · ")
-        if self.languages:
-            yield Piece(line, "", "small", theme.colour("muted"))
+        yield Piece(line, "", "small", theme.colour("muted"))
 
     def _origin(self, entry: Entry) -> Iterator[_Word]:
         muted = theme.colour("muted")

@@ -124,26 +124,12 @@ class EntryPane(Panel):
         self.moved.emit()
 
     def _show_rows(self, entries: Sequence[Entry]) -> None:
-        before, row, bar = (
-            self.current(),
-            self.list.currentIndex().row(),
-            self.list.verticalScrollBar(),
-        )
-        ids, scrolled = [entry.id for entry in entries], bar.value()
-        is_related = not {e.id for e in self.entries}.isdisjoint(ids)
         cited = [citation.article_id for entry in entries for citation in entry.citations]
         headers = self._desk.workspace.article_headers(cited) if cited else {}
         had_focus = self.list.hasFocus() or self.empty.hasFocus()
         self._is_filling = True
-        self.list.entries.show_entries(
-            entries, self.timeline.lang if self.timeline else "", headers
-        )
         self._rows.setCurrentIndex(bool(entries))
-        if entries and not self.list.currentIndex().isValid():
-            self.list.doItemsLayout()
-            bar.setValue(scrolled * is_related)
-            nearest = min(max(row, 0), len(entries) - 1) * is_related
-            self.list.select(ids.index(before.id) if before and before.id in ids else nearest)
+        self.list.show_entries(entries, self.timeline.lang if self.timeline else "", headers)
         self._is_filling = False
         if had_focus:
             self.take_focus()

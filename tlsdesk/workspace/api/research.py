@@ -7,6 +7,7 @@ from tlsdesk.domain.comparisons import Gain, Statistics, Trial
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.methods import Method
 from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.domain.timelines import Timeline
 from tlsdesk.store import journal, lessons, topics
 from tlsdesk.workspace.api.base import OpenProject
 
@@ -43,6 +44,12 @@ class Research(OpenProject):
         return compare(
             self._project, self.topic(topic), methods, languages, ratio, profile, progress
         )
+
+    def score(self, truth: Timeline, *, progress: Progress = silent) -> dict[str, float]:
+        """The topic's method against one ground truth, given only its period and length."""
+        from tlsdesk.workspace.comparing import score_method
+
+        return score_method(self._project, self.topic(truth.topic), truth, progress)
 
     def statistics(self, topic: str | None = None) -> list[Statistics]:
         from tlsdesk.workspace.comparing import statistics

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QSlider, QStackedWidget
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QSlider, QStackedWidget
 
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.methods import Method
@@ -201,8 +201,9 @@ class TimelineView(Panel):
         """The columns need the width. A double click on one brings the evidence back."""
         self.list.rows.by_language = bool(by_language)
         self.pane.tabs.setVisible(not by_language)
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         self.pane.refill()
-        self.list.scrollTo(self.list.currentIndex())
+        self.list.scrollTo(self.list.currentIndex(), self.list.ScrollHint.PositionAtTop)
 
     def _offer_others(self) -> None:
         self.others.wants_focus = True

@@ -7,9 +7,9 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget
 
 from tlsdesk.domain.comparisons import METRICS
-from tlsdesk.domain.timelines import Citation, Entry, Status, Timeline, TimelineKind, lines_by_day
+from tlsdesk.domain.timelines import Citation, Entry, Timeline, TimelineKind
 from tlsdesk.gui.declared import Actions, Handler, ViewActions
-from tlsdesk.gui.desk import Desk, Message
+from tlsdesk.gui.desk import Desk
 from tlsdesk.gui.entries.captions import source_of
 from tlsdesk.gui.entries.cards import Card
 from tlsdesk.gui.entries.chooser import TimelineChooser
@@ -20,7 +20,6 @@ from tlsdesk.gui.theme import GAP
 from tlsdesk.gui.views.truth.sources import TruthSources
 from tlsdesk.gui.views.truth.warnings import warnings_for
 from tlsdesk.gui.widgets import STRETCH, Button, EmptyState, Panel, column, label, row
-from tlsdesk.workspace import Progress, Workspace
 
 _MOST_MISSING_DAYS = 12
 _SHOWN_METRICS = ("date_f1", "align_r1", "align_r2")
@@ -61,7 +60,7 @@ class TruthView(Panel):
             more,
             self.only_warned,
             STRETCH,
-            Button.for_action(actions["score"], "Score the draft"),
+            Button.for_action(actions["score"], "Score"),
             Button.for_action(actions["export"], "Export…"),
             margin=3 * GAP // 2,
         )
@@ -226,25 +225,17 @@ class TruthView(Panel):
     def _score(self) -> None:
         if (truth := self.timeline) is None:
             return
-        wanted = (TimelineKind.DRAFT, truth.lang)
-        draft = next((h for h in self.chooser.headers if (h.kind, h.lang) == wanted), None)
-        if draft is None or not lines_by_day(truth.entries):
-            said = "Scoring needs entries here, and a draft in the same language."
-            self._desk.message.emit(Message(said, "notice"))
-            return
 
-        def work(workspace: Workspace, _: Progress) -> str:
-            from tlsdesk.workspace.comparing import score
-
-            entries = workspace.timeline(draft.id).entries
-            scores = score(entries, [truth.entries], truth.lang)
+        def done(scores: dict[str, float]) -> None:
             figures = ", ".join(f"{METRICS[name]} {scores[name]:.3f}" for name in _SHOWN_METRICS)
-            is_own = any(entry.is_touched and entry.status != Status.REJECTED for entry in entries)
-            caveat = " It holds your own edits; Compare scores the method alone." * is_own
-            return f"The latest draft against this: {figures}.{caveat}"
-
-        def done(said: str) -> None:
-            self.score.setText(said)
+            self.score.setText(
+                f"A fresh draft of this period and length, without your edits, scores {figures}."
+            )
             self._score_bar.setVisible(self.timeline == truth)
 
-        self._desk.start("Scoring", work, done, Lane.SCORING)
+        self._desk.start(
+            "Scoring",
+            lambda workspace, progress: workspace.score(truth, progress=progress),
+            done,
+            Lane.SCORING,
+        )
