@@ -108,12 +108,12 @@ def waiting(project: Project, ids: Sequence[int]) -> list[Task]:
     return _tasks(project, condition, json.dumps(ids))
 
 
-def unfinished(project: Project, topic_id: int) -> Counter[int]:
+def unfinished(project: Project, topic_id: int, *, with_retries: bool = True) -> Counter[int]:
     """How many tasks each collection could resume."""
     sql = """SELECT collection_id, count(*) FROM collection_tasks
              WHERE collection_id IN (SELECT id FROM collections WHERE topic_id = ?)
-               AND (outcome = 'waiting' OR may_retry) GROUP BY collection_id"""
-    return Counter(dict(project.rows(sql, (topic_id,))))
+               AND (outcome = 'waiting' OR may_retry AND ?) GROUP BY collection_id"""
+    return Counter(dict(project.rows(sql, (topic_id, with_retries))))
 
 
 def retry(project: Project, ids: Sequence[int]) -> None:

@@ -92,7 +92,8 @@ class Collecting(QObject):
 
     def _mention_queue(self, state: str) -> None:
         for topic in sorted(self._desk.topics, key=lambda topic: topic != self._desk.topic):
-            if left := self._desk.workspace.unfinished_collection(topic.name):
+            if self._desk.workspace.collection_was_interrupted(topic.name):
+                left = self._desk.workspace.unfinished_collection(topic.name)
                 self._say_unfinished(f"Collecting for {topic.name} {state}", topic.name, left)
                 return
 

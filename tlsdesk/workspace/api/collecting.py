@@ -61,6 +61,11 @@ class Collecting(OpenProject):
         """How many searches, feeds and pages `resume_collection` would start with."""
         return collection_queue.unfinished(self._project, self._one_topic(topic)).total()
 
+    def collection_was_interrupted(self, topic: str | None = None) -> bool:
+        """Whether the queue holds anything that has not been tried."""
+        topic_id = self._one_topic(topic)
+        return bool(collection_queue.unfinished(self._project, topic_id, with_retries=False))
+
     def discard_collection(self, topic: str | None = None) -> None:
         """Empties the queue. The articles and the log stay."""
         held = self.topic(topic)
