@@ -4,6 +4,7 @@ from datetime import date
 from itertools import pairwise
 
 import pytest
+import typst
 
 from tests.collect.web.stand_ins import Reply, feed, moved, page
 from tlsdesk.collect.web.exchange import MAX_BODY_BYTES
@@ -148,6 +149,13 @@ def test_a_long_list_is_read_in_worker_processes(web, workspace, fetch):
     sites = [web.site({f"/{n}": page(f"{s}-{n}", DAY) for n in range(20)}) for s in "abc"]
     assert fetch(*(site.url + path for site in sites for path in site.routes)) == [ADDED] * 60
     assert len(set(titles(workspace))) == 60
+
+
+def test_a_link_to_a_pdf_gives_its_text(web, workspace, fetch):
+    text = "The port authority has closed the northern quay until further notice."
+    site = web.site({"/notice": Reply(typst.compile(text.encode()))})
+    assert fetch(f"{site.url}/notice") == [("added", "it gives no date")]
+    assert workspace.article(workspace.article_ids()[0]).text == text
 
 
 def test_a_short_retry_after_is_waited_for_and_a_long_one_outlasts_the_run(web, workspace, fetch):

@@ -119,13 +119,14 @@ class _Errands:
             answer = await fetcher.ask_service(Question(task.url, None))
         else:
             answer = await fetcher.get(task.url, task.named_by)
-        is_large = len(answer.body) > _LARGE_BODY
-        return await self._aside(reading.read_answer, task, answer, is_large=is_large)
+        # PDFium must not run on two threads, and an import may be using it.
+        apart = len(answer.body) > _LARGE_BODY or reading.is_pdf(answer)
+        return await self._aside(reading.read_answer, task, answer, apart=apart)
 
     async def _aside(
-        self, work: Callable[..., Value], *arguments: object, is_large: bool = False
+        self, work: Callable[..., Value], *arguments: object, apart: bool = False
     ) -> Value:
-        if is_large or self.is_large_job:
+        if apart or self.is_large_job:
             future = self._processes.submit(work, *arguments)
             return await anyio.to_thread.run_sync(
                 self._processes.result, future, abandon_on_cancel=True

@@ -5,12 +5,16 @@ import re
 from contextlib import suppress
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 from urllib.parse import urljoin
 
 from tlsdesk.collect.analysis import analyse_all
+from tlsdesk.collect.findings import FoundArticle
 from tlsdesk.collect.markup import host, parse_html
+from tlsdesk.collect.readers.documents import read_pdf
 from tlsdesk.collect.readers.feeds import parse_feed
 from tlsdesk.collect.readers.web_page import read_page
+from tlsdesk.collect.source import Source
 from tlsdesk.collect.web.addresses import checked_url
 from tlsdesk.collect.web.exchange import Answer
 from tlsdesk.collect.web.results import Result, ended
@@ -79,11 +83,25 @@ def tidied(url: str) -> str:
     return url
 
 
-def _read_article(task: Task, answer: Answer) -> Result:
+def is_pdf(answer: Answer) -> bool:
+    return answer.body.startswith(b"%PDF-")
+
+
+def _document(answer: Answer) -> Document:
+    url = tidied(answer.url)
+    if is_pdf(answer):
+        found = list(read_pdf(Source(Path("page.pdf"), url, None, None, data=answer.body, url=url)))
+        if len(found) != 1 or not isinstance(found[0], FoundArticle):
+            raise InputError("it holds several articles; save it, and import the file")
+        return found[0].document
     media_type = answer.headers.get("content-type", "").partition(";")[0].strip().lower()
     if not _PAGE_TYPE.match(media_type):
-        raise InputError(f"it is not a web page but {media_type}")
-    page = read_page(answer.body, tidied(answer.url), answer.charset)
+        raise InputError(f"it is not a web page or a PDF, but {media_type}")
+    return read_page(answer.body, url, answer.charset)
+
+
+def _read_article(task: Task, answer: Answer) -> Result:
+    page = _document(answer)
     is_paywalled = len(page.text) < _TEASER_CHARACTERS and _PAYWALL.search(answer.body)
     if not page.text:
         lacking = Outcome.HEADLINE_ONLY if task.has_text else Outcome.FAILED
