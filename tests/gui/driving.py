@@ -52,5 +52,5 @@ def choose(analyst, box, text):
 
 
 def undo(analyst):
-    analyst.window.desk.edit(lambda workspace: workspace.undo())
+    analyst.qtbot.keyClick(analyst.window, Key.Key_Z, CONTROL)
     settle(analyst)

@@ -1,7 +1,7 @@
 from datetime import date
 
 import pytest
-from PySide6.QtGui import QAction, QContextMenuEvent, QTextCursor
+from PySide6.QtGui import QContextMenuEvent, QTextCursor
 from PySide6.QtWidgets import QApplication
 
 from tests.corpora import ENGLISH, json_lines, write
@@ -202,8 +202,6 @@ def test_the_reader_cites_a_selection_exactly_and_says_when_one_is_lost(analyst,
     press(analyst, Key.Key_Home, SHIFT)
     assert reader.citation() == Citation(article_id, 8, 27, "The 😀 reef is near.", "en")
 
-    if not analyst.window.findChild(QAction, "add_selection"):
-        QAction("Add", analyst.window, objectName="add_selection")
     point = reader.text.cursorRect().center()
     QApplication.sendEvent(
         reader.text.viewport(), QContextMenuEvent(QContextMenuEvent.Reason.Mouse, point, point)

@@ -67,6 +67,7 @@ class CorpusView(Panel):
         self.empty = EmptyState(
             Button.for_action(actions["import_folder"], primary=True),
             Button.for_action(actions["import_files"]),
+            Button.for_action(actions["collect"]),
         )
         self._lay_out()
         self._commands = ArticleCommands(self, desk)
@@ -295,7 +296,7 @@ class CorpusView(Panel):
         elif IMPORTING in self._desk.jobs.titles():
             self.empty.say("Importing…", "The articles will appear here.")
         elif not self._is_new_list:
-            advice = "Drop folders or files on this window, or choose them."
+            advice = "Drop folders or files on this window, choose them, or collect from the web."
             self.empty.say("No articles yet", advice, with_buttons=True)
         else:
             self.empty.say("", "")
