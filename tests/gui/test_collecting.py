@@ -13,8 +13,7 @@ __all__ = ["web"]
 
 def opened(analyst, action, kind):
     analyst.window.named_actions[action].trigger()
-    [dialog] = [each for each in analyst.window.findChildren(kind) if each.isVisible()]
-    return dialog
+    return analyst.dialog(kind)
 
 
 def ask_for_pages(analyst, text):

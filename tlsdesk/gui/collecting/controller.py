@@ -62,16 +62,15 @@ class Collecting(QObject):
 
     def _report(self, report: CollectReport) -> None:
         self._desk.refresh(report.topic)
-        if report.has_failures:
-            text = f"{report}. The collection log gives the causes."
-            self._say_unfinished(text, report.topic, report.resumable)
-        else:
-            self._desk.message.emit(Message(f"{report}."))
-
-    def _say_unfinished(self, text: str, topic: str, left: int) -> None:
-        offer = f" Go on to try {counted(left, 'item')} in the queue." if left else ""
-        go_on = partial(self.resume, topic) if left else None
-        self._desk.message.emit(Message(text + offer, "notice", go_on=go_on))
+        left = f" {counted(report.resumable, 'item')} can be tried again." * bool(report.resumable)
+        self._desk.message.emit(
+            Message(
+                f"{report}.{left}",
+                "notice" if report.has_failures or report.undated else "info",
+                go_on=self.show_log,
+                go_on_label="Show the log",
+            )
+        )
 
     def _show_what_arrived(self, job: Job) -> None:
         if job.lane == Lane.COLLECTING:
@@ -94,7 +93,9 @@ class Collecting(QObject):
         for topic in sorted(self._desk.topics, key=lambda topic: topic != self._desk.topic):
             if self._desk.workspace.collection_was_interrupted(topic.name):
                 left = self._desk.workspace.unfinished_collection(topic.name)
-                self._say_unfinished(f"Collecting for {topic.name} {state}", topic.name, left)
+                text = f"Collecting for {topic.name} {state} {counted(left, 'item')} left."
+                resume = partial(self.resume, topic.name)
+                self._desk.message.emit(Message(text, "notice", go_on=resume, go_on_label="Resume"))
                 return
 
     def _show_switch(self) -> None:
