@@ -3,10 +3,12 @@
 python packaging/fit_weights.py DATA_FOLDER
 """
 
+import csv
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import closing
+from datetime import date
 from pathlib import Path
 
 import numpy as np
@@ -14,18 +16,24 @@ from sklearn.linear_model import LogisticRegression
 
 from tlsdesk.domain.briefings import BriefingSettings
 from tlsdesk.domain.progress import silent
+from tlsdesk.domain.timelines import RunSettings
 from tlsdesk.store import topics
 from tlsdesk.store.project import Project
+from tlsdesk.text.folding import fingerprint
 from tlsdesk.timeline.candidates import pool_of
-from tlsdesk.timeline.learning.fitting import fit_trees
+from tlsdesk.timeline.learning.fitting import Examples, fit_soundness, fit_trees
+from tlsdesk.timeline.learning.sentence_features import describe_sentences
 from tlsdesk.timeline.learning.weights import MODELS, WEIGHTS, Scorer
 from tlsdesk.timeline.summarizers.coverage import PAIR_FEATURES, describe_pairs, word_pairs
 from tlsdesk.workspace.briefing import candidates_for
+from tlsdesk.workspace.drafting import TopicRuns
 from tlsdesk.workspace.importing import import_paths
 from tlsdesk.workspace.learning import Example, project_examples
 
 # Lives told over decades are less like an analyst's story than crises are.
 CORPUS_WEIGHTS = {"ml-crisis": 1.0, "t17": 1.0, "entities": 0.3}
+# Model-labelled: whether a sentence is on the topic, tells of the day, and is clear alone.
+SOUNDNESS_LABELS = Path(__file__).with_name("soundness_labels.csv")
 MULTILING = {
     "arabic": "ar", "czech": "cs", "english": "en", "french": "fr",
     "greek": "el", "hebrew": "he", "hindi": "hi",
@@ -38,16 +46,39 @@ def timeline_examples(data: Path, scratch: Path) -> Iterator[Example]:
             import_paths(project, [data / name], None, None, silent)
             for topic, model, group in project_examples(project, "apertium", silent):
                 yield Example(topic, model, group._replace(weight=group.weight * weight))
+            yield from soundness_examples(project, name)
+
+
+def soundness_examples(project: Project, corpus: str) -> Iterator[Example]:
+    """A sentence is known by a hash. One that import now cuts otherwise is passed over."""
+    with SOUNDNESS_LABELS.open(encoding="utf-8") as lines:
+        rows = [row for row in csv.DictReader(lines) if row["corpus"] == corpus]
+    for topic in topics.all_topics(project):
+        labels = {
+            (date.fromisoformat(row["day"]), int(row["fingerprint"])): int(row["is_sound"])
+            for row in rows
+            if row["topic"] == topic.name
+        }
+        if labels:
+            runs = TopicRuns(project, topic, silent)
+            finder = runs.drafter.finder((), runs.completed(RunSettings("en")).keywords)
+            days = (finder.for_day(d, "both", strict=True) for d in sorted({d for d, _ in labels}))
+            described = describe_sentences([d for d in days if d], finder.sources, "", None, silent)
+            found = np.array(
+                [labels.get((c.day, fingerprint(c.text)), -1) for c in described.candidates]
+            )
+            examples = Examples(described.features[found >= 0], found[found >= 0], None)
+            yield Example(topic.name, "soundness", examples)
 
 
 def fit_timelines(examples: Sequence[Example], without_topic: str = "") -> dict[str, Scorer]:
     """A topic is left out by its name, so in every corpus and language."""
-    return {
-        name: fit_trees(
-            name, [e.examples for e in examples if e.model == name and e.topic != without_topic]
-        )
-        for name in MODELS
-    }
+
+    def groups(name: str) -> list[Examples]:
+        return [e.examples for e in examples if e.model == name and e.topic != without_topic]
+
+    trees = {name: fit_trees(name, groups(name)) for name in MODELS}
+    return trees | {"soundness": fit_soundness(groups("soundness"))}
 
 
 def briefing_cases(data: Path) -> Iterator[tuple[str, str, list, list[str]]]:

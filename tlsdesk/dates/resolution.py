@@ -103,19 +103,28 @@ def _numbered_day(found: Expression, story: Story) -> Resolved | None:
 
 
 def _weekday(found: Expression, story: Story) -> Resolved | None:
-    published, last = story.published, story.last_day
-    if published is None or found.weekday is None:
+    item_day, last = story.item_day(found), story.last_day
+    origin = item_day or story.published
+    if origin is None or found.weekday is None:
         return None
+    is_plain = not found.direction and not found.week_shift
     if (
         last
         and last.day.weekday() == found.weekday
         and in_apposition(story.text, last.end, found.start)
     ):
         day, reason = last.day, "the day just named"
+    elif item_day:
+        ahead, back = (found.weekday - origin.weekday()) % 7, (origin.weekday() - found.weekday) % 7
+        is_ahead = found.direction == 1 or story.tense(found) == Tense.FUTURE
+        day = origin + timedelta(days=ahead if is_ahead else -back)
+        reason = f"counted from {spelled(origin)}"
+    elif story.dateline and story.dateline.weekday() == found.weekday and is_plain:
+        day, reason = story.dateline, "the day of the dateline"
     else:
-        offset, reason = _weekday_offset(found, found.weekday - published.weekday(), story)
-        day = published + timedelta(days=offset)
-    return Resolved(day, Precision.DAY, MentionKind.WEEKDAY, reason, from_publication=True)
+        offset, reason = _weekday_offset(found, found.weekday - origin.weekday(), story)
+        day = origin + timedelta(days=offset)
+    return Resolved(day, Precision.DAY, MentionKind.WEEKDAY, reason, from_publication=not item_day)
 
 
 def _weekday_offset(found: Expression, within_week: int, story: Story) -> tuple[int, str]:
@@ -141,6 +150,8 @@ def _counted(found: Expression, story: Story) -> Resolved | None:
     elif anchor.by_tense and story.tense(found) == Tense.FUTURE:
         amount = -amount
     origin, reason, is_current = story.published, "", True
+    if item_day := story.item_day(found):
+        origin, reason, is_current = item_day, f"counted from {spelled(item_day)}", False
     if found.from_story or anchor.kind == AnchorKind.FOLLOWING:
         landmark = story.last_day if unit == Precision.DAY else story.scene or story.last_day
         if story.scene and story.scene is not landmark:

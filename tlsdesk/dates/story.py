@@ -11,6 +11,8 @@ from tlsdesk.domain.articles import MentionKind, Precision
 
 _SENTENCE_REACH = 150
 _RECENT = range(8)
+_ITEM_REACH = 600
+_HEADS = re.compile(r"\s?\.?[:-]")
 _ITEM_START = re.compile(r"(?:\A|\n)[ \-•*·]{0,4}(?:\w{1,3} )?\Z")
 
 
@@ -45,6 +47,7 @@ class Story:
         self.chronology: Landmark | None = None
         """The last item of a list whose items open with their dates."""
         self.reports_the_present = False
+        self.dateline: date | None = None
 
     def remember(self, found: Expression, resolved: Resolved) -> None:
         landmark = Landmark(resolved.day, resolved.precision, found.end)
@@ -60,6 +63,15 @@ class Story:
 
     def opens_item(self, found: Expression) -> bool:
         return bool(_ITEM_START.search(self.text, max(0, found.start - 9), found.start))
+
+    def item_day(self, found: Expression) -> date | None:
+        """Within an old item of a chronology, "Thursday" and "yesterday" count from its day."""
+        item, published = self.chronology, self.published
+        if item is None or item.precision != Precision.DAY:
+            return None
+        is_old = published is None or (published - item.day).days not in _RECENT
+        is_within = self.in_one_paragraph(item.end, found.start, _ITEM_REACH)
+        return item.day if is_old and is_within and _HEADS.match(self.text, item.end) else None
 
     def in_one_paragraph(self, start: int, end: int, reach: int) -> bool:
         return end - start <= reach and self.text.find("\n", start, end) < 0

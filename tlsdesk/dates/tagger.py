@@ -42,6 +42,8 @@ def tag_dates(text: str, lang: str, published: date | None) -> list[Mention]:
         kind = page_kind(expression, resolved, folded.text, grammar, published) or resolved.kind
         if kind in STORY_KINDS:
             story.remember(expression, resolved)
+        elif kind == MentionKind.DATELINE:
+            story.dateline = resolved.day
         start, end = folded.original_span(expression.start, expression.end)
         value = iso_value(resolved.day, resolved.precision)
         reason = _PAGE_REASONS.get(kind, resolved.reason)

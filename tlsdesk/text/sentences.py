@@ -7,6 +7,7 @@ import sentencex
 
 _WRAP_WIDTHS = range(50, 121)
 _DOUBLED = re.compile(r"\b(([A-Z])\2)\.(?= ?(?:([A-Z])\3\b|[a-z]))")
+_MONSIEUR = re.compile(r"\bM\.(?<![A-Z]\. M\.)(?=\s[A-ZÀ-Þ])")
 _OPEN_LINE = re.compile(r"[^.!?:…。\"”»)\s] *$")
 _LINE = re.compile(r"[^\n]+")
 
@@ -32,8 +33,9 @@ def unwrap(text: str) -> str:
 def sentence_spans(text: str, lang: str) -> Iterator[tuple[int, int]]:
     """No sentence crosses a line break, so that a menu never joins the paragraph below it."""
     for line in _LINE.finditer(unwrap(text)):
-        # "EE. UU." and "RR. EE." end no sentence. A letter hides the stop, and keeps the offsets.
-        for found in sentencex.get_sentence_boundaries(lang, _DOUBLED.sub(r"\1x", line[0])):
+        # "EE. UU." and "M. Morsi" end no sentence. A letter hides the stop, at the same offsets.
+        hidden = _MONSIEUR.sub("Mx", _DOUBLED.sub(r"\1x", line[0]))
+        for found in sentencex.get_sentence_boundaries(lang, hidden):
             sentence: str = found["text"]
             start = line.start() + found["start_index"]
             if sentence.strip():

@@ -53,7 +53,7 @@ class Candidate:
 
 class CandidateFinder:
     def __init__(self, corpus: Corpus, sources: Sources) -> None:
-        self._corpus, self._sources = corpus, sources
+        self._corpus, self.sources = corpus, sources
         self._published: dict[int, list[int]] = defaultdict(list)
         self._naming: dict[date, dict[int, dict[int, None]]] = defaultdict(
             lambda: defaultdict(dict)
@@ -75,7 +75,7 @@ class CandidateFinder:
             for article_id in self._published.get(day.toordinal() + later, ())
             if not strict or self._day_reported(article_id) == day
         ]
-        weights = self._sources.weights
+        weights = self.sources.weights
         by_weight = sorted({*published, *naming}, key=lambda i: (-weights[i], self._order[i]))
         opening = dict.fromkeys(published, range(OPENING_SENTENCES))
         positions = {
@@ -92,8 +92,8 @@ class CandidateFinder:
 
     def _day_reported(self, article_id: int) -> date | None:
         """A morning paper reports yesterday, and says so in its opening."""
-        published = self._sources.articles[article_id].published
-        for reference in self._sources.references[article_id]:
+        published = self.sources.articles[article_id].published
+        for reference in self.sources.references[article_id]:
             if reference.position >= OPENING_SENTENCES:
                 break
             if published and 0 <= (published - reference.day).days <= _DAYS_AFTER:
@@ -101,7 +101,7 @@ class CandidateFinder:
         return published
 
     def _candidate(self, day: date, passage: Passage) -> Candidate:
-        sources, article = self._sources, self._sources.articles[passage.article_id]
+        sources, article = self.sources, self.sources.articles[passage.article_id]
         references = tuple(
             r for r in sources.references[article.id] if r.position == passage.position
         )

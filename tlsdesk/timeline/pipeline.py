@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import islice
-from math import inf
 from typing import Any
 
 from tlsdesk.domain.errors import InputError
@@ -17,18 +16,20 @@ from tlsdesk.domain.timelines import Entry, RunSettings
 from tlsdesk.domain.wording import listed
 from tlsdesk.engines.translators.service import TranslationService
 from tlsdesk.timeline.candidates import Candidate, CandidateFinder, pool_of, translated
-from tlsdesk.timeline.date_rankers.registry import rank_days, spread_out
-from tlsdesk.timeline.learning.sentence_features import describe_sentences
+from tlsdesk.timeline.date_rankers.learned import RankedDays, rank_learned
+from tlsdesk.timeline.date_rankers.registry import rank_days
+from tlsdesk.timeline.learning.sentence_features import DescribedDays, describe_sentences
 from tlsdesk.timeline.learning.weights import with_lesson
 from tlsdesk.timeline.period import choose_length, choose_period
 from tlsdesk.timeline.sources import Sources, gather_sources
 from tlsdesk.timeline.strategies import STRATEGIES, Days, Stages
-from tlsdesk.timeline.summarizers.learned import WORTH_READING, choose_learned
+from tlsdesk.timeline.summarizers.learned import choose_learned
 from tlsdesk.timeline.summarizers.pool import Embed
 from tlsdesk.timeline.summarizers.registry import POOL_SUMMARIZERS
 
 # A day is passed over when all that it has to say has been said, so a few are held in reserve.
 _RESERVE_SHARE, _RESERVE_DAYS = 0.1, 3
+_RANKINGS_KEPT = 4
 
 
 class Drafter:
@@ -38,6 +39,7 @@ class Drafter:
         self._lesson, self._progress = lesson, progress
         self.sources = cache(partial(gather_sources, corpus))
         self.finder = cache(lambda *key: CandidateFinder(corpus, self.sources(*key)))
+        self._rank_learned = lru_cache(_RANKINGS_KEPT)(partial(rank_learned, lesson, progress))
 
     def check(
         self,
@@ -74,15 +76,22 @@ class Drafter:
         self._progress("Ranking dates", 0, 0)
         start, end = choose_period(sources, settings)
         length = choose_length(sources, settings, start, end)
-        importance = self._importance(sources, settings, method, (start, end), length)
         finder = self.finder(languages, settings.keywords)
+        in_period = tuple(day for day in sources.days() if start <= day <= end)
+        if not in_period:
+            raise _nothing_in(start, end)
+        is_length_free = not (settings.dates or settings.ratio)
+        importance, known = (
+            self._rank_learned(finder, settings.target, in_period, length, is_length_free)
+            if method.date_ranker == "learned"
+            else RankedDays(rank_days(sources, in_period, method))
+        )
         is_learned = method.summarizer == "learned"
-        wanted = length
-        floor = -inf
+        wanted, can_skip = length, False
         if is_learned and not strategy.translates_first:
             wanted += round(length * _RESERVE_SHARE) + _RESERVE_DAYS
-            if not (settings.dates or settings.ratio) and len(importance) >= 2 * length:
-                wanted, floor = 2 * length, WORTH_READING
+            if is_length_free and len(importance) >= 2 * length:
+                wanted, can_skip = 2 * length, True
         found = (finder.for_day(day, method.candidates, strict=is_learned) for day in importance)
         usable = (
             d
@@ -91,7 +100,7 @@ class Drafter:
         )
         days = list(self._counted("Gathering sentences", usable, wanted))
 
-        choose = partial(self._choose, sources, settings, method, embed, floor)
+        choose = partial(self._choose, sources, settings, method, embed, known, can_skip)
         stages = Stages(
             settings.target, choose, partial(translated, service), cache(service.can_translate)
         )
@@ -99,7 +108,7 @@ class Drafter:
             service, list(islice(filter(None, strategy.compose(days, stages)), length))
         )
         if not chosen:
-            raise InputError(f"The articles say nothing of {_period(start, end)}")
+            raise _nothing_in(start, end)
         most = max(importance[day[0].day] for day in chosen) or 1.0
         entries = (
             replace(c.as_entry(), importance=importance[c.day] / most)
@@ -108,39 +117,25 @@ class Drafter:
         )
         return sorted(entries, key=lambda entry: entry.day)
 
-    def _importance(
-        self,
-        sources: Sources,
-        settings: RunSettings,
-        method: Method,
-        period: tuple[date, date],
-        length: int,
-    ) -> dict[date, float]:
-        """The most important day first."""
-        days = [day for day in sources.days() if period[0] <= day <= period[1]]
-        if not days:
-            return {}
-        ranks = rank_days(
-            sources, days, length, settings.target, method, with_lesson("days", self._lesson)
-        )
-        if method.date_ranker == "learned" and not (settings.dates or settings.ratio):
-            ranks = spread_out(ranks, length)
-        return {day: ranks[day] for day in sorted(days, key=lambda day: -ranks[day])}
-
     def _choose(
         self,
         sources: Sources,
         settings: RunSettings,
         method: Method,
         embed: Embed | None,
-        floor: float,
+        known: DescribedDays | None,
+        can_skip: bool,
         days: Days,
     ) -> Days:
         filled = [day for day in days if day]
         if method.summarizer == "learned" and filled:
-            described = describe_sentences(filled, sources, settings.target, embed, self._progress)
-            scorer = with_lesson("sentences", self._lesson)
-            choices = choose_learned(described, scorer, settings.sentences, floor)
+            described = (known and not embed and known.select(filled)) or describe_sentences(
+                filled, sources, settings.target, embed, self._progress
+            )
+            scorer, judge = (with_lesson(name, self._lesson) for name in ("sentences", "soundness"))
+            choices = choose_learned(
+                described, scorer, judge, settings.sentences, can_skip=can_skip
+            )
         else:
             choices = (
                 _summarize(list(day), method.summarizer, embed, settings.sentences)
@@ -189,7 +184,8 @@ def _check_feasible(
         )
 
 
-def _period(start: date, end: date) -> str:
-    if end == date.max:
-        return f"any day from {start} on"
-    return f"any day up to {end}" if start == date.min else f"any day from {start} to {end}"
+def _nothing_in(start: date, end: date) -> InputError:
+    period = f"up to {end}" if start == date.min else f"from {start} to {end}"
+    return InputError(
+        f"The articles say nothing of any day {f'from {start} on' if end == date.max else period}"
+    )

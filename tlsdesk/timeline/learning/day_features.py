@@ -16,9 +16,10 @@ from tlsdesk.timeline.sources import Sources
 Matrix = NDArray[np.float64]
 
 _LEAD_SENTENCES = 3
+_BODY_SENTENCES = 25
 _VOTES = (
     *("published", "named", "in_lead", "weekday", "relative", "forecast"),
-    *("explicit_recent", "explicit_old", "explicit_very_old", "heading"),
+    *("explicit_recent", "explicit_old", "explicit_very_old", "heading", "far_down"),
 )
 _COLUMN = {name: number for number, name in enumerate(_VOTES)}
 _OWN_LANGUAGE = ("published", "named", "explicit_old", "heading")
@@ -91,7 +92,8 @@ def day_features(sources: Sources, target: str, days: Sequence[date], length: in
     louder = np.searchsorted(np.sort(-loudness.round(9)), -loudness.round(9))
     setting = [
         np.log((louder + 1) / length),
-        (ordinals - ordinals[0]) / span,
+        # Every reference has its period's first and last day, which says nothing of other periods.
+        ((ordinals - ordinals[0]) / span).clip(0.1, 0.9),
         *(np.full(len(days), math.log(length / among)) for among in (len(days), span)),
     ]
     return np.column_stack([relative - relative.mean(axis=0), *setting])
@@ -104,6 +106,8 @@ def _kinds(reference: DayReference, published: date | None) -> list[str]:
         return ["named", "heading", "explicit_old"]  # Also in a chronology kept up afterwards.
     if age < 0:
         return ["forecast"]
+    if reference.kind != MentionKind.EXPLICIT and reference.position >= _BODY_SENTENCES:
+        return ["far_down"]  # The "yesterday" of a reader's comment or a teaser is another day.
     kinds = ["named", "in_lead"] if reference.position < _LEAD_SENTENCES else ["named"]
     if reference.kind != MentionKind.EXPLICIT:
         return [*kinds, reference.kind]

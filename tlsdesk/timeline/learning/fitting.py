@@ -11,13 +11,14 @@ from scipy.special import expit
 from tlsdesk.domain.comparisons import Gain
 from tlsdesk.timeline.learning.day_features import DAY_FEATURES
 from tlsdesk.timeline.learning.sentence_features import SENTENCE_FEATURES
+from tlsdesk.timeline.learning.soundness import SOUNDNESS_FEATURES
 from tlsdesk.timeline.learning.weights import Scorer
 from tlsdesk.timeline.summarizers.pool import Matrix
 
 FEATURES = {"days": DAY_FEATURES, "sentences": SENTENCE_FEATURES}
 FOLDS = 4
 _TREES = {
-    "days": {"n_estimators": 300, "learning_rate": 0.02, "max_depth": 2, "min_samples_leaf": 30},
+    "days": {"n_estimators": 400, "learning_rate": 0.012, "max_depth": 3, "min_samples_leaf": 30},
     "sentences": {
         "n_estimators": 160,
         "learning_rate": 0.05,
@@ -54,6 +55,19 @@ def fit_trees(name: str, groups: Sequence[Examples]) -> Scorer:
         _full_tree(tree.tree_, model.max_depth, model.learning_rate) for [tree] in model.estimators_
     ]
     return Scorer(FEATURES[name], trees)
+
+
+def fit_soundness(groups: Sequence[Examples]) -> Scorer:
+    from sklearn.linear_model import LogisticRegression
+
+    columns = [SENTENCE_FEATURES.index(name) for name in SOUNDNESS_FEATURES]
+    features = np.vstack([group.features for group in groups])[:, columns]
+    centre, scale = features.mean(axis=0), features.std(axis=0) + 1e-9
+    labels = np.concatenate([group.labels for group in groups])
+    model = LogisticRegression(C=0.05).fit((features - centre) / scale, labels)
+    weights = (model.coef_[0] / scale).round(5)
+    linear = dict(zip(SOUNDNESS_FEATURES, weights.tolist(), strict=True))
+    return Scorer(linear=linear, bias=round(float(model.intercept_[0] - weights @ centre), 5))
 
 
 def _full_tree(tree: Any, depth: int, rate: float) -> list[list[float]]:

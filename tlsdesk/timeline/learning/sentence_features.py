@@ -2,8 +2,10 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate, pairwise
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -14,8 +16,8 @@ from tlsdesk.engines.encoders.builtin import builtin_encoder
 from tlsdesk.engines.encoders.embedder import from_bytes
 from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.text.folding import fold
-from tlsdesk.text.standing_alone import is_background, self_sufficiency
-from tlsdesk.text.words import terms_of_folded
+from tlsdesk.text.standing_alone import is_background, looks_ahead, self_sufficiency
+from tlsdesk.text.words import stop_words, terms_of_folded
 from tlsdesk.timeline.candidates import Candidate
 from tlsdesk.timeline.learning.day_features import Matrix
 from tlsdesk.timeline.sources import Sources
@@ -26,9 +28,12 @@ _OWN_FEATURES = (
     *("has_number", "quotation_marks", "capitals", "commas", "names_other_days"),
     *("explicit", "weekday_or_relative", "heading", "date_offset", "background"),
     *("same_day", "age", "forecast", "article_days"),
+    *("looks_ahead", "keyword_leads", "counted_back", "long_ago", "late_today"),
 )
 _SHARED_FEATURES = (
-    *("near_topic", "near_own_article", "keyword_in_title", "candidates"),
+    *("near_topic", "near_own_article", "keyword_in_title", "no_keyword"),
+    *("repeats_itself", "run_in"),
+    *("chronology", "lone_heading", "candidates", "witnesses", "article_names_day"),
     *("words_agree", "words_agree_share", "words_of_target", "common_words"),
     *("meaning_agrees", "meaning_agrees_share", "other_languages_agree", "best_echo", "near_leads"),
 )
@@ -36,6 +41,10 @@ SENTENCE_FEATURES = (*_OWN_FEATURES, *_SHARED_FEATURES)
 COLUMN = {name: number for number, name in enumerate(SENTENCE_FEATURES)}
 
 _OWN_ARTICLE = 0.25
+_FEWEST_ITEMS = 6
+_KEYWORD_LEADS = 80
+_VERB_REACH = 60
+_LONE_CAPITAL = re.compile(r"(?:^[A-Z]| )([a-z]{3,}) ([A-Z][a-z]+)(?= [a-z])")
 _NUMBER = re.compile(r"\d")
 _CAPITAL = re.compile(r" [A-ZÀ-ÞΑ-ΩА-Я]")
 
@@ -49,6 +58,19 @@ class DescribedDays:
     features: Matrix
     vectors: Vectors
 
+    def select(self, days: Sequence[Sequence[Candidate]]) -> "DescribedDays | None":
+        """None unless every one of their candidates is here."""
+        known = {id(candidate): row for row, candidate in enumerate(self.candidates)}
+        candidates = [candidate for day in days for candidate in day]
+        rows = [known.get(id(candidate), -1) for candidate in candidates]
+        if -1 in rows:
+            return None
+        return DescribedDays(candidates, _runs(days), self.features[rows], self.vectors[rows])
+
+
+def _runs(days: Sequence[Sequence[Candidate]]) -> list[slice]:
+    return [slice(*ends) for ends in pairwise(accumulate(map(len, days), initial=0))]
+
 
 def describe_sentences(
     days: Sequence[Sequence[Candidate]],
@@ -59,8 +81,7 @@ def describe_sentences(
 ) -> DescribedDays:
     """`embed` is the run's encoder, if that is not the built-in one."""
     candidates = [candidate for day in days for candidate in day]
-    ends = np.cumsum([len(day) for day in days]).tolist()
-    rows = [slice(end - len(day), end) for day, end in zip(days, ends, strict=True)]
+    rows = _runs(days)
     folded = fold("\n".join(candidate.text for candidate in candidates)).split("\n")
     builtin = builtin_encoder().encode([candidate.text for candidate in candidates], "")
     vectors = embed([(c.text, c.lang) for c in candidates]) if embed else builtin
@@ -80,8 +101,23 @@ def describe_sentences(
         title: bool(keywords.search(fold(title))) for title in {c.article.title for c in candidates}
     }
     features[:, COLUMN["keyword_in_title"]] = [titles[c.article.title] for c in candidates]
+    features[:, COLUMN["no_keyword"]] = ~features[
+        :, [COLUMN["keywords"], COLUMN["keyword_in_title"]]
+    ].any(axis=1)
     articles = from_bytes([candidate.article.vector for candidate in candidates])
     features[:, COLUMN["near_own_article"]] = (builtin * articles).sum(axis=1)
+    features[:, COLUMN["repeats_itself"]] = np.minimum(
+        4, counts.sum(axis=1) - counts.sign().sum(axis=1)
+    )
+    features[:, COLUMN["run_in"]] = _run_in(candidates)
+    headings = {
+        article_id: sum(reference.offset < 0 for reference in sources.references[article_id])
+        for article_id in {candidate.article.id for candidate in candidates}
+    }
+    is_list = np.array([headings[c.article.id] >= _FEWEST_ITEMS for c in candidates])
+    # A picture's caption often opens with its date too, but stands alone.
+    features[:, COLUMN["chronology"]] = features[:, COLUMN["heading"]] * is_list
+    features[:, COLUMN["lone_heading"]] = features[:, COLUMN["heading"]] * ~is_list
     for done, (day, span) in enumerate(zip(days, rows, strict=True)):
         progress("Weighing sentences", done, len(days))
         shared = _agreement(day, features[span], weighted[span], vectors[span])
@@ -89,18 +125,38 @@ def describe_sentences(
     return DescribedDays(candidates, rows, features, vectors)
 
 
+def _run_in(candidates: Sequence[Candidate]) -> list[bool]:
+    """An everyday word with a capital, in mid-sentence, shows where a headline was run in."""
+    uses = Counter(" ".join(candidate.text for candidate in candidates).split())
+    return [
+        any(
+            uses[word.lower()] > 2 * uses[word] and before not in stop_words(candidate.lang)
+            for before, word in _LONE_CAPITAL.findall(candidate.text)
+        )
+        for candidate in candidates
+    ]
+
+
 def _own(
     candidate: Candidate, folded: str, sources: Sources, target: str, keywords: re.Pattern[str]
 ) -> tuple[float, ...]:
     text, article, naming = candidate.text, candidate.article, candidate.naming
     age = (article.published - candidate.day).days if article.published else 30
+    position = candidate.passage.position
+    is_relative = naming is not None and naming.kind == MentionKind.RELATIVE
     words = text.count(" ") + 1
     offset = naming.offset if naming else len(text) // 2
+    # The offset holds in the passage, and in its folded text unless that lost characters.
+    source, cut = candidate.passage.text, max(offset, 0) if naming else 0
+    is_aligned = candidate.translation is None and len(folded) == len(source)
+    before, after = (
+        (folded[:cut], folded[cut:]) if is_aligned else map(fold, (source[:cut], source[cut:]))
+    )
     return (
         article.lang == target,
         candidate.weight,
-        math.log1p(candidate.passage.position),
-        candidate.passage.position == 0,
+        math.log1p(position),
+        position == 0,
         math.log(len(text)),
         self_sufficiency(text, folded, candidate.lang),
         min(3, len(keywords.findall(folded))),
@@ -113,14 +169,16 @@ def _own(
         naming.kind != MentionKind.EXPLICIT if naming else False,
         offset < 0,
         max(offset, 0) / len(text),
-        bool(naming)
-        and is_background(
-            candidate.passage.text[max(0, offset - 30) : max(0, offset)], article.lang
-        ),
+        bool(naming) and offset >= 0 and is_background(before[-30:], after, article.lang),
         age == 0,
         math.log1p(max(age, 0)),
         age < 0,
         math.log1p(len(sources.references[article.id])),
+        looks_ahead(before[-_VERB_REACH:] + after[:_VERB_REACH], article.lang),
+        bool(keywords.search(folded, 0, _KEYWORD_LEADS)),
+        is_relative and age > 2,
+        offset >= 0 and age > 7,
+        is_relative and age == 0 and position > 1,
     )
 
 
@@ -129,6 +187,7 @@ def _agreement(day: Sequence[Candidate], own: Matrix, words: csr_array, vectors:
     articles = np.array([candidate.article.id for candidate in day])
     languages = np.array([candidate.article.lang for candidate in day])
     names_day = own[:, COLUMN["explicit"]] + own[:, COLUMN["weekday_or_relative"]]
+    naming_articles = np.unique(articles[names_day > 0])
     votes = own[:, COLUMN["article_weight"]] * (0.5 + 0.5 * names_day)
     witness = np.where(articles[:, None] == articles, _OWN_ARTICLE, 1.0) * votes
     np.fill_diagonal(witness, 0)
@@ -146,6 +205,8 @@ def _agreement(day: Sequence[Candidate], own: Matrix, words: csr_array, vectors:
     return np.column_stack(
         [
             np.full(len(day), math.log(len(day))),
+            np.full(len(day), math.log1p(len(naming_articles))),
+            np.isin(articles, naming_articles),
             words_agree / total,
             words_agree / (words_agree.max() + 1e-9),
             (by_words * in_target).sum(axis=1) / (in_target.sum(axis=1) + 1),

@@ -22,10 +22,13 @@ class Scorer:
     trees: Sequence[Sequence[Sequence[float]]] = ()
     """Each is full, and listed level by level: its features, its thresholds, and its leaves."""
     linear: Mapping[str, float] = field(default_factory=dict)
+    bias: float = 0.0
 
     def score(self, values: Matrix, names: Sequence[str]) -> Matrix:
         """`names` are the columns'. A linear weight for any other feature is ignored."""
-        scores: Matrix = values @ np.array([self.linear.get(name, 0.0) for name in names])
+        scores: Matrix = self.bias + values @ np.array(
+            [self.linear.get(name, 0.0) for name in names]
+        )
         if not self.trees:
             return scores
         splits, thresholds, leaves = (np.array(part) for part in zip(*self.trees, strict=True))

@@ -1,56 +1,68 @@
 """The default: sentences scored by a fitted model, and chosen so that nothing is said twice."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
 from tlsdesk.timeline.candidates import Candidate
-from tlsdesk.timeline.learning.sentence_features import COLUMN, SENTENCE_FEATURES, DescribedDays
-from tlsdesk.timeline.learning.weights import Scorer
+from tlsdesk.timeline.learning.sentence_features import SENTENCE_FEATURES, DescribedDays
+from tlsdesk.timeline.learning.soundness import soundness
+from tlsdesk.timeline.learning.weights import Scorer, shipped
 from tlsdesk.timeline.summarizers.pool import Matrix
 
-# The model predicts word overlap, which is blind to what makes a line hard to read or misleading.
-_FAULT_COSTS = {"forecast": 0.04, "background": 0.05, "names_other_days": 0.02}
-_CANNOT_STAND_ALONE_COST = 0.06
-_UNDATED_COST = 0.01
-_OFF_TOPIC_COST = 0.05
+# The trees predict word overlap, which is blind to what makes a line hard to read or misleading.
+_UNSOUND_COST = 0.15
 _ECHO_FROM, _ECHO_COST, _REPEATS = 0.45, 0.15, 0.8
-WORTH_READING = -0.02
-"""A day whose sentences all score less is better left out, when others can take its place."""
+# One article's slips should not run through a whole timeline where other reports would do.
+_SAME_SOURCE_COST, _SAME_SOURCE_LINES = 0.08, 4
+_SOUND, _SOUND_FOR_A_MAJOR_DAY = 0.65, 0.35
+_MAJOR_SHARE, _LEAST_SHARE_KEPT = 1 / 8, 1 / 4
 
 
-def sentence_scores(described: DescribedDays, scorer: Scorer) -> Matrix:
-    features = described.features
-    scores = scorer.score(features, SENTENCE_FEATURES)
-    for name, cost in _FAULT_COSTS.items():
-        scores -= cost * features[:, COLUMN[name]]
-    scores -= _CANNOT_STAND_ALONE_COST * (1 - features[:, COLUMN["stands_alone"]])
-    scores -= _OFF_TOPIC_COST * (1 - features[:, COLUMN["near_topic"]] / 0.3).clip(0, 1)
-    names_day = features[:, COLUMN["explicit"]] + features[:, COLUMN["weekday_or_relative"]]
-    scores -= _UNDATED_COST * (1 - names_day)
-    relatedness = (
-        features[:, COLUMN["article_weight"]] * (1 + features[:, COLUMN["keyword_in_title"]]) / 2
-    )
-    scores -= _OFF_TOPIC_COST * (features[:, COLUMN["keywords"]] == 0) * (1 - relatedness)
-    return scores
+def sentence_scores(
+    described: DescribedDays, scorer: Scorer, judge: Scorer | None = None
+) -> Matrix:
+    """`judge` is the model of soundness, if not the shipped one."""
+    sound = soundness(described.features, judge or shipped("soundness"))
+    return scorer.score(described.features, SENTENCE_FEATURES) - _UNSOUND_COST * (1 - sound)
 
 
 def choose_learned(
-    described: DescribedDays, scorer: Scorer, per_day: int, floor: float
+    described: DescribedDays, scorer: Scorer, judge: Scorer, per_day: int, *, can_skip: bool
 ) -> Iterator[list[Candidate]]:
-    """For each day in turn, its best sentences above the floor. Earlier days have first claim."""
-    scores, vectors = sentence_scores(described, scorer), described.vectors
+    """For each day in turn, its best sentences. Earlier days matter more, and have first claim.
+
+    With `can_skip`, a day that has no sound sentence gets none.
+    """
+    scores, vectors = sentence_scores(described, scorer, judge), described.vectors
+    unfit = _unfit(described, judge) if can_skip else np.zeros(len(scores), bool)
     said = np.zeros((0, vectors.shape[1]), np.float32)
+    cited: Counter[int] = Counter()
     for rows in described.rows:
+        day = described.candidates[rows]
+        uses = np.array([cited[candidate.article.id] for candidate in day])
+        worth = scores[rows] - _SAME_SOURCE_COST * np.minimum(1, uses / _SAME_SOURCE_LINES)
         echoes = (vectors[rows] @ said.T).max(axis=1, initial=0)
-        echoes[scores[rows] < floor] = 1
+        echoes[unfit[rows]] = 1
         chosen: list[int] = []
         while len(chosen) < per_day and (echoes < _REPEATS).any():
-            fresh = scores[rows] - _ECHO_COST * (echoes - _ECHO_FROM).clip(min=0)
+            fresh = worth - _ECHO_COST * (echoes - _ECHO_FROM).clip(min=0)
             best = int(np.where(echoes < _REPEATS, fresh, -np.inf).argmax())
             echoes[best] = 1
-            if described.candidates[rows.start + best].is_in_its_language():
-                chosen.append(rows.start + best)
-                echoes = np.maximum(echoes, vectors[rows] @ vectors[chosen[-1]])
-        said = np.vstack([said, vectors[chosen]])
-        yield [described.candidates[row] for row in chosen]
+            if day[best].is_in_its_language():
+                chosen.append(best)
+                echoes = np.maximum(echoes, vectors[rows] @ vectors[rows][best])
+        said = np.vstack([said, vectors[rows][chosen]])
+        cited.update({day[row].article.id for row in chosen})
+        yield [day[row] for row in chosen]
+
+
+def _unfit(described: DescribedDays, judge: Scorer) -> np.ndarray:
+    """The bar is lower for the days that matter most, and for a corpus where few days clear it."""
+    sound = soundness(described.features, judge)
+    best = [sound[rows].max() for rows in described.rows]
+    bars = np.full(len(sound), min(_SOUND, float(np.quantile(best, 1 - _LEAST_SHARE_KEPT))))
+    for rows, most in zip(described.rows[: int(len(best) * _MAJOR_SHARE)], best, strict=False):
+        bars[rows] = bars[rows].clip(max=max(_SOUND_FOR_A_MAJOR_DAY, most))
+    return sound < bars
