@@ -20,6 +20,7 @@ class Statement(NamedTuple):
     outlet: str
     duplicate_group: int
     names_day: bool
+    is_opening: bool
 
 
 class Nearby(NamedTuple):

@@ -13,6 +13,8 @@ from tlsdesk.store.project import Project
 
 _DAYS_AFTER = 2
 _OPENING_SENTENCES = 5
+# The first few are read far down, since a language with few articles is soon called silent.
+_ARTICLES_READ_FAR, _SENTENCES_READ_FAR = 12, 60
 _MOST_NAMING_SENTENCES = 4
 _VECTORS_SAMPLED = 500
 _IN_TOPIC = """NOT excluded AND EXISTS (
@@ -20,7 +22,7 @@ _IN_TOPIC = """NOT excluded AND EXISTS (
 
 
 def nearby(project: Project, topic_id: int, first: date, last: date) -> Nearby:
-    """The sentences that name one of the days, and the openings of what was published then."""
+    """The sentences that name one of the days, and the start of what was published then."""
     after = date.fromordinal(min(last.toordinal() + _DAYS_AFTER, date.max.toordinal()))
     given = {"topic": topic_id, "first": str(first), "last": str(last), "after": str(after)}
     naming: dict[int, list[int]] = defaultdict(list)
@@ -45,15 +47,17 @@ def nearby(project: Project, topic_id: int, first: date, last: date) -> Nearby:
         if taken[lang] < MOST_ARTICLES:
             taken[lang] += 1
             facts[article_id] = (lang, stored_day(published), outlet, group)
+            depth = _SENTENCES_READ_FAR if taken[lang] <= _ARTICLES_READ_FAR else _OPENING_SENTENCES
             positions[article_id] = {
                 *naming[article_id][:_MOST_NAMING_SENTENCES],
-                *range(_OPENING_SENTENCES * is_then),
+                *range(depth * is_then),
             }
     statements = [
         Statement(
             Citation(article_id, start, start + len(text), text, facts[article_id][0]),
             *facts[article_id][1:],
             names_day=position in naming[article_id],
+            is_opening=position < _OPENING_SENTENCES,
         )
         for article_id, position, start, text in StoredCorpus(project, topic_id).passages(positions)
     ]

@@ -10,10 +10,11 @@ from tlsdesk.domain.timelines import Entry
 from tlsdesk.engines.encoders.builtin import builtin_encoder
 from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
 
-# About one unrelated day in ten holds a sentence as close as this.
+# About one unrelated day in ten has an opening sentence as close as this.
 _ALIKE = 0.29
 _SAME_LANGUAGE_HANDICAP = 0.04
 _NAMES_DAY_BONUS = 0.07
+_FAR_DOWN_HANDICAP = 0.05
 _COPY_COSINE = 0.95
 _MOST_SUPPORT = 8
 
@@ -31,6 +32,9 @@ def report_on(entry: Entry, nearby: Nearby, languages: Sequence[str], centre: Ve
     same_language = said_in[:, None] == np.array([lang for _, lang in probes], str)
     closeness = (said @ asked.T - _SAME_LANGUAGE_HANDICAP * same_language).max(axis=1)
     closeness += _NAMES_DAY_BONUS * np.array([s.names_day for s in statements])
+    closeness -= _FAR_DOWN_HANDICAP * np.array(
+        [not (s.names_day or s.is_opening) for s in statements]
+    )
     order = np.argsort(-closeness, kind="stable")
     presses = []
     for lang in languages:
