@@ -47,7 +47,8 @@ def apply_theme(application: QApplication, choice: str) -> None:
         application.setStyle("Fusion")
     application.setPalette(palette)
     sheet = (_THEMES / "widgets.qss").read_text(encoding="utf-8")
-    application.setStyleSheet(Template(sheet).safe_substitute(_colours))
+    tick = (_THEMES / f"tick-{choice}.svg").as_posix()
+    application.setStyleSheet(Template(sheet).safe_substitute(_colours, tick=tick))
 
 
 def colour(name: str) -> QColor:

@@ -5,7 +5,7 @@ from datetime import date
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit, QTextEdit, QWidget
 
 from tlsdesk.domain.entry_dates import EntryDate
 from tlsdesk.domain.languages import is_right_to_left
@@ -35,13 +35,16 @@ class EntryEditor(Panel):
         self.reading = label(wrap=True)
         self.reading.setFixedHeight(2 * self.fontMetrics().lineSpacing())
         self.choices = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
-        self.text = QPlainTextEdit(entry.text, tabChangesFocus=True)
+        self.text = QTextEdit(acceptRichText=False, tabChangesFocus=True)
+        self.text.setPlainText(entry.text)
         self.text.setPlaceholderText("What happened")
         self.text.setFont(theme.font(1.1))
         self.text.setFixedHeight(4 * self.text.fontMetrics().lineSpacing() + 2 * GAP)
         self.text.moveCursor(self.text.textCursor().MoveOperation.End)
         if is_right_to_left(entry.lang):
-            self.text.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+            option = self.text.document().defaultTextOption()
+            option.setTextDirection(Qt.LayoutDirection.RightToLeft)
+            self.text.document().setDefaultTextOption(option)
         self.note = QLineEdit(entry.note, maxLength=MAX_ENTRY_CHARACTERS)
         self.note.setPlaceholderText("Private note")
         self.split_button = Button("Split at the cursor", self.splitting.emit, "scissors")

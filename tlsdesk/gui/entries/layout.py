@@ -72,7 +72,12 @@ class RowLayout:
         """Remembered, since the list measures every row again after each edit."""
         model, entry = self._model, self._model.entries[row]
         shape: tuple[object, ...] = (entry.text, entry.note, entry.until, entry.status, row_width)
-        shape += (self.languages, *model.warnings.get(entry.id, ()))
+        shape += (
+            self.languages,
+            len(entry.citations),
+            entry.edited,
+            *model.warnings.get(entry.id, ()),
+        )
         if self.by_language:
             shape += (id(model.reporting.get(entry.id)), len(model.translations))
         if shape not in self._row_heights:
@@ -94,9 +99,11 @@ class RowLayout:
             top = max(piece.box.bottom() for piece in found) + gap
             return QRect(left, top, width, self.metrics["small"].height())
 
-        found += self._remarks(entry, below(GAP // 2, width))
+        line, origin = below(GAP // 2, width), list(self._origin(entry))
+        found += self._remarks(entry, origin, line)
         if warnings := self._model.warnings.get(entry.id):
-            found.append(self._prose(below(2, width), " · ".join(warnings), "small", "error", "en"))
+            place = below(2, width) if origin else line.adjusted(0, 0, -width // 3, 0)
+            found.append(self._prose(place, " · ".join(warnings), "small", "error", "en"))
         if entry.note:
             found.append(
                 self._prose(below(2, width), f"Note: {entry.note}", "small", "muted", "en")
@@ -110,7 +117,7 @@ class RowLayout:
             found.append(Piece(box, text, "day", theme.colour("text")))
         return found
 
-    def _remarks(self, entry: Entry, line: QRect) -> Iterator[Piece]:
+    def _remarks(self, entry: Entry, origin: Sequence[_Word], line: QRect) -> Iterator[Piece]:
         reporting, counts = self._model.reporting.get(entry.id), QRect(line)
         words = [] if reporting is None else list(_counts(reporting))
         if self.by_language or self.languages < 2:
@@ -125,7 +132,7 @@ class RowLayout:
             counts.setLeft(line.right() - used + 1)
             line = line.adjusted(0, 0, -used - GAP, 0)
         yield from self._in_line(words, counts, "   ")
-        yield from self._in_line(list(self._origin(entry)), line, " · ")
+        yield from self._in_line(origin, line, " · ")
         yield Piece(line, "", "small", theme.colour("muted"))
 
     def _origin(self, entry: Entry) -> Iterator[_Word]:

@@ -34,6 +34,7 @@ class TimelineView(Panel):
         self._desk = desk
         self._truth_days: list[date] = []
         self._has_coverage = False
+        self._topic_id: int | None = None
         self.run_bar = RunBar(actions, shelf)
         self.notices, self.chart, self.empty = Banner(), CoverageChart(), EmptyState()
         self.chooser = TimelineChooser(desk, TimelineKind.DRAFT)
@@ -110,7 +111,8 @@ class TimelineView(Panel):
 
     def _load(self) -> None:
         topic, workspace = self._desk.topic, self._desk.workspace
-        is_first = not self.run_bar.sources
+        is_another = not self.run_bar.sources or (topic and topic.id) != self._topic_id
+        self._topic_id = topic.id if topic else None
         self.run_bar.offer(topic)
         self.run_bar.method_fields.show_method(workspace.method(topic.name) if topic else Method())
         coverage = workspace.coverage(topic.name) if topic else {}
@@ -118,8 +120,8 @@ class TimelineView(Panel):
         self._has_coverage = bool(coverage or gaps)
         self.chart.show_coverage(coverage, gaps)
         self._show(self.timeline)
-        if is_first and self.timeline and self.timeline.settings:
-            self.run_bar.choose_target(self.timeline.lang)
+        if is_another:
+            self.run_bar.choose_target(self.timeline.lang if self.timeline else None)
 
     def _show_draft(self, timeline: Timeline) -> None:
         if self._desk.topic and self._desk.topic.name == timeline.topic:

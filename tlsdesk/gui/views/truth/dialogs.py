@@ -20,6 +20,7 @@ from tlsdesk.domain.timelines import Entry, Timeline
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui import theme
 from tlsdesk.gui.desk import Desk
+from tlsdesk.gui.edit_dialog import form
 from tlsdesk.gui.fields import captioned, offer_languages
 from tlsdesk.gui.jobs import Job, Lane
 from tlsdesk.gui.theme import GAP
@@ -55,9 +56,11 @@ class NamingDialog(Dialog):
         self.lang = QComboBox()
         offer_languages(self.lang, languages)
         self.name = QLineEdit(name or "", placeholderText="Optional", maxLength=100)
-        rows = [row(*captioned("Language", self.lang), STRETCH)] if languages else []
-        rows += [] if name is None else [row(*captioned("Name", self.name))]
-        self.setLayout(column(*rows, dialog_buttons(self, verb), margin=2 * GAP, spacing=2 * GAP))
+        fields: dict[str, QWidget] = {"Language": self.lang} if languages else {}
+        fields |= {} if name is None else {"Name": self.name}
+        self.setLayout(
+            column(form(fields), dialog_buttons(self, verb), margin=2 * GAP, spacing=2 * GAP)
+        )
         self.setMinimumWidth(48 * GAP)
         self.accepted.connect(lambda: then(self.lang.currentData(), self.name.text()))
 
