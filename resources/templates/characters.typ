@@ -1,4 +1,6 @@
 // Sets some characters and nothing else, to find out whether the installed fonts have them.
+#import "fonts.typ": sans, serif
 #set document(date: datetime.today())
-#set text(font: ("Libertinus Serif", "Source Sans 3"))
-#json(bytes(sys.inputs.data)).join(" ")
+#for cluster in json(bytes(sys.inputs.data)) {
+  for family in (serif, sans) { block(text(font: family("en"), cluster)) }
+}

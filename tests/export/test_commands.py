@@ -11,7 +11,11 @@ def test_report_options_and_filters(tlsdesk, desk, draft):
     options = "--layout Overview --paper letter --title Oil --author Desk --handling Internal"
     command = ("export", desk.path, "--from", "2024-04-01", "--to", "30 April 2024")
     outs = ("--out", "a.pdf", "--out", "a.json")
-    assert tlsdesk(*command, *options.split(), *outs) == (0, "", "")
+    assert tlsdesk(*command, *options.split(), *outs) == (
+        0,
+        "",
+        "a.json: --handling does not apply to JSON\na.json: --layout does not apply to JSON\n",
+    )
     april = [str(entry.day) for entry in draft.entries if entry.day.month == 4]
     assert [entry["date"] for entry in json.loads(Path("a.json").read_bytes())["entries"]] == april
     [page] = pdf_pages("a.pdf")

@@ -85,22 +85,28 @@ def test_a_path_that_cannot_be_written_leaves_nothing(desk, draft, tmp_path, nam
     assert set(tmp_path.iterdir()) == before
 
 
-@pytest.mark.parametrize(
-    ("step", "error", "said"),
-    [
-        ("fsync", OSError(errno.ENOSPC, "No space left on device"), "No space left"),
-        ("replace", PermissionError(errno.EACCES, "Denied", "a", None, "b"), "has it open"),
-    ],
-    ids=["full disk", "locked file"],
-)
-def test_a_failed_write_leaves_the_old_file(desk, draft, tmp_path, monkeypatch, step, error, said):
-    def fail(*_):
-        raise error
+@pytest.mark.parametrize("name", ["a.txt", "a.docx"])
+def test_a_write_that_runs_out_of_room_leaves_the_old_file(desk, draft, tmp_path, name):
+    resource, path = pytest.importorskip("resource"), tmp_path / name
+    path.write_text("old")
+    before, limits = set(tmp_path.iterdir()), resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (500, limits[1]))
+    try:
+        with pytest.raises(ExportError, match="could not be written: File too large"):
+            desk.export(draft, path, ReportOptions(briefing=False))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert (set(tmp_path.iterdir()), path.read_text()) == (before, "old")
+
+
+def test_a_file_that_windows_has_locked_stays(desk, draft, tmp_path, monkeypatch):
+    def refuse(source, target):
+        raise PermissionError(errno.EACCES, "Access is denied", source, None, target)
 
     (tmp_path / "a.txt").write_text("old")
     before = set(tmp_path.iterdir())
-    monkeypatch.setattr(os, step, fail)
-    with pytest.raises(ExportError, match=said):
+    monkeypatch.setattr(os, "replace", refuse)
+    with pytest.raises(ExportError, match="if another program has it open"):
         desk.export(draft, tmp_path / "a.txt")
     assert (set(tmp_path.iterdir()), (tmp_path / "a.txt").read_text()) == (before, "old")
 

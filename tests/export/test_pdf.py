@@ -42,7 +42,7 @@ def test_the_full_report(desk, awkward, tmp_path):
         f"{cited.title} {cited.outlet}",
         f"SHA-256 {cited.sha256}",
         "Entries 13 of 14",
-        "Articles per day",
+        "Articles per week",
         "summarizer=learned",
         "Argos fr → en",
     ):
@@ -155,8 +155,8 @@ def test_other_scripts_can_be_searched(desk, draft, tmp_path, lang, text, headin
 
 def test_a_symbol_that_no_font_has_is_marked_but_a_letter_is_refused(desk, draft, tmp_path):
     symbols = "".join(map(chr, range(0x10FFF0, 0x10FFF5)))
-    desk.export(with_text(draft, f"Before {symbols} after é"), tmp_path / "a.pdf", BARE)
-    assert f"Before {chr(0xFFFD) * 5} after é" in pdf_text(tmp_path / "a.pdf")
+    desk.export(with_text(draft, f"Before {symbols} after é 1\ufe0f\u20e3"), tmp_path / "a.pdf", BARE)
+    assert f"Before {chr(0xFFFD) * 5} after é 1" in pdf_text(tmp_path / "a.pdf")
     before = (tmp_path / "a.pdf").read_bytes()
     with pytest.raises(ExportError, match=r"has the Cypro-Minoan script .* Install one, such as"):
         desk.export(with_text(draft, "\U00012f90"), tmp_path / "a.pdf", BARE)

@@ -53,7 +53,7 @@ def entry_dates(draw):
     return EntryDate(start, precision, until[0] if until else None, draw(st.booleans()))
 
 
-texts = st.text("ab é中ب'\"=+-@,\n<>&_x0", min_size=1, max_size=12).map(tidy).filter(bool)
+texts = st.text("ab é中ب'\"=+-@,;\t\n<>&_x0", min_size=1, max_size=12).map(tidy).filter(bool)
 
 
 @settings(max_examples=25, suppress_health_check=[HealthCheck.function_scoped_fixture])
@@ -110,7 +110,7 @@ AS_SAVED = {
     "american.csv": "Event,When\nUno,3/1/11\nDos,3/1/11\nTres,3/19/11\n",
     "no header.tsv": "1 de marzo de 2011\tUno\n2011-03-19\tTres\n2011-03-01 00:00\tDos\n",
     "excel text.txt": "Date\tText\n40603\tUno\n40603\tDos\n40621\tTres\n",
-    "parts.csv": "Año,Mes,Día,Texto\n2011,marzo,1,Uno\n2011,3,1,Dos\n2011,03,19,Tres\n",
+    "parts.csv": "Año,Mes,Día,Texto\n2011,marzo,1,Uno\n2011.0,3.0,1.0,Dos\n2011,03,19,Tres\n",
     "sections.csv": "Date,Text\nMarch 2011,\n2011-03-01,Uno\nDate,Text\n,Dos\n2011-03-19,Tres\n",
     "twice.txt": "Libia\n2011-03-01\nUno\n---\n19 March 2011:\nTres\n---\n2011.03.01\nDos\n",
     "list.json": '[["2011-03-19T00:00:00", ["Tres"]], ["2011-03-01", ["Uno", "Dos"]]]',
@@ -164,6 +164,7 @@ def test_the_spreadsheet_of_timelinejs(workspace, tmp_path):
         ("a.csv", "Date,Text\n2011-01-01,A, and B\n", "row 2 has too many cells"),
         ("a.csv", "Date,End,Text\n2012,2011,A\n", "ends on 2011, before it starts"),
         ("a.csv", "Name,Age\nAda,36\n", "needs a column named Date"),
+        ("a.csv", "Date,Status,Note\n2011,accepted,A\n2012,accepted,\n", "one named Text"),
         ("a.csv", "Date,Text\n", "no dated entries"),
         ("a.xlsx", "PK\x03\x04 cut short", "XLSX"),
         ("a.json", json.dumps({"entries": [{"date": "2011-01-01"}]}), "not a timeline"),

@@ -8,13 +8,14 @@ from typing import Any
 
 from tlsdesk.cli.terminal import Commands, add_command, clear_progress, show_progress, warn
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.exports import FORMATS, Grouping, Layout, Paper, ReportOptions
+from tlsdesk.domain.exports import FORMATS, Grouping, Layout, Paper, ReportOptions, format_for
 from tlsdesk.domain.methods import check_choice
 from tlsdesk.domain.timelines import Status, Timeline
 from tlsdesk.domain.wording import comma_separated, counted
 from tlsdesk.workspace import Workspace
 
 OUT_HELP = f"ends in one of {' '.join(each.suffix for each in FORMATS.values())}; may be repeated"
+_PLAIN = ReportOptions()
 
 
 def add_commands(commands: Commands) -> None:
@@ -94,6 +95,10 @@ def write_timeline(workspace: Workspace, timeline: Timeline, options: Namespace)
         workspace.export(
             timeline, path, report, format=options.format, progress=show_progress, kept=kept
         )
+        chosen = format_for(path, options.format)
+        for name in ("handling", "layout"):
+            if name not in chosen.options and getattr(report, name) != getattr(_PLAIN, name):
+                warn(f"{path}: --{name} does not apply to {chosen.label}")
     clear_progress()
 
 

@@ -23,6 +23,8 @@ _LEFT, _RIGHT_MARGIN = 108, 20
 _GAP, _AXIS, _LEGEND, _MOST_LEVELS = 6, 26, 12, 5
 _MOST_ROWS, _MOST_BARS, _MOST_GUIDES = 7, 200, 100
 _ROOM_FOR_A_TICK = 33
+_FEWEST_A_DAY = 3
+"""Where no day has this many articles, wider bars say more."""
 _FONTS = "'Source Sans 3', 'Noto Sans', sans-serif"
 _LAST_DAY = date.max.toordinal()
 
@@ -134,10 +136,12 @@ class _Drawing:
         first, last = (day.toordinal() for day in report.period())
         margin = max(2, (last - first) // 40)
         self._first, self._end = max(1, first - margin), min(_LAST_DAY, last + margin + 1)
-        span = self._end - self._first
-        unit, _, self._bar_of = next(each for each in _UNITS if span <= each[1] * _MOST_BARS)
+        span, coverage = self._end - self._first, report.background.corpus().coverage
+        is_sparse = all(n < _FEWEST_A_DAY for days in coverage.values() for n in days.values())
+        most_bars = _MOST_BARS // 3 if is_sparse else _MOST_BARS
+        unit, _, self._bar_of = next(each for each in _UNITS if span <= each[1] * most_bars)
         self.caption = self.words[unit]
-        self._rows = self._rows_of(report.background.corpus().coverage)
+        self._rows = self._rows_of(coverage)
         self._row_height = min(56, max(14, height // max(1, len(self._rows))))
         self._dates = self._timeline.dates()
         self._radius = 2.1 if len(self._dates) <= 60 else 1.3

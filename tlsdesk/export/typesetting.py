@@ -6,6 +6,7 @@ import unicodedata
 from functools import cache
 from typing import Any
 
+import regex
 import typst
 
 from tlsdesk.domain.errors import ExportError
@@ -13,6 +14,8 @@ from tlsdesk.domain.resources import RESOURCES
 
 _TEMPLATES = RESOURCES / "templates"
 _STAND_IN = "\ufffd"
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_CLUSTERS_A_TRIAL = 64
 _FAR_EASTERN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "HALFWIDTH", "FULLWIDTH")
 _KINDS_OF_LETTER = re.compile(r" (?:SMALL|CAPITAL|LETTER|SIGN|SYLLAB|CHARACTER|UNIFIED|VOWEL).*")
 
@@ -52,25 +55,30 @@ def _archival(compiler: typst.Compiler, data: str) -> bytes:
     return pdf
 
 
-def _with_printable_symbols(text: str) -> str:
-    """An emoji in a headline may go, marked as gone. A letter may not."""
-    compiler, gone = _compiler("characters"), set[str]()
+def _with_printable_symbols(data: str) -> str:
+    """An emoji in a headline may go, marked as gone, and so may a stray mark. A letter may not."""
+    compiler = _compiler("characters")
 
-    def sift(characters: list[str]) -> None:
+    def unprintable(clusters: list[str]) -> list[str]:
         try:
-            _archival(compiler, json.dumps(characters))
-        except typst.TypstError as error:
-            if len(characters) > 1:
-                sift(characters[: len(characters) // 2])
-                sift(characters[len(characters) // 2 :])
-            elif characters[0].isalpha():
-                _fonts.cache_clear()  # So that a font installed now is found next time.
-                raise ExportError(_missing_font(characters[0])) from error
-            else:
-                gone.update(characters)
+            _archival(compiler, json.dumps(clusters))
+        except typst.TypstError:
+            half = len(clusters) // 2
+            return unprintable(clusters[:half]) + unprintable(clusters[half:]) if half else clusters
+        return []
 
-    sift(sorted((c for c in set(text) if not c.isascii()), key=lambda c: (not c.isalpha(), c)))
-    return text.translate(dict.fromkeys(map(ord, gone), _STAND_IN))
+    # A letter and its marks must come from one font.
+    clusters = regex.findall(r"\X", data)
+    foreign = sorted({cluster for cluster in clusters if not cluster.isascii()})
+    mended = {}
+    for first in range(0, len(foreign), _CLUSTERS_A_TRIAL):
+        for cluster in unprintable(foreign[first : first + _CLUSTERS_A_TRIAL]):
+            has_base = not unprintable([cluster[0]])
+            if cluster[0].isalpha() and not has_base:
+                _fonts.cache_clear()  # So that a font installed now is found next time.
+                raise ExportError(_missing_font(cluster[0]))
+            mended[cluster] = cluster[:has_base] + _NOT_ASCII.sub(_STAND_IN, cluster[has_base:])
+    return "".join(mended.get(cluster, cluster) for cluster in clusters)
 
 
 def _missing_font(letter: str) -> str:

@@ -65,9 +65,10 @@ def export_timeline(
 ) -> None:
     chosen = format_for(path, format_name)
     _check_target(project, path)
-    data = written(report_of(project, timeline, options, progress, kept), chosen.name)
-    progress("Writing", 0, 0)
+    report = report_of(project, timeline, options, progress, kept)
     with whole_file(path) as file:
+        data = written(report, chosen.name)
+        progress("Writing", 0, 0)
         file.write(data)
 
 

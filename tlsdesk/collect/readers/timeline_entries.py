@@ -8,6 +8,7 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from tlsdesk.collect.markup import one_line, parse_html, shown_text
+from tlsdesk.collect.tables import column_key
 from tlsdesk.dates.standalone import read_day, shown_order
 from tlsdesk.dates.typed_dates import read_entry_date
 from tlsdesk.domain.articles import Precision
@@ -101,7 +102,7 @@ def read_entries(
             raise InputError(f"{place}: {error}") from error
     if not entries:
         raise InputError("it holds no dated entries")
-    if unknown := {f.get("status", "").casefold() for f in rows.values()} - {"", *_STATUSES}:
+    if unknown := {column_key(f.get("status", "")) for f in rows.values()} - {"", *_STATUSES}:
         warn(f"a status such as '{min(unknown)[:40]}' is none of {', '.join(_STATUSES)}")
     return lang, sorted(entries, key=lambda read: read.entry.day)
 
@@ -117,7 +118,7 @@ def _entry(fields: Fields, text: str, lang: str, when: EntryDate) -> Entry:
         translated_from=find_language(fields.get("translated_from", "")) or "",
         fault=one_line(fields.get("fault")),
         importance=float(importance[0].replace(",", ".")) if importance else 1.0,
-        status=_STATUSES.get(fields.get("status", "").casefold(), Status.PROPOSED),
+        status=_STATUSES.get(column_key(fields.get("status", "")), Status.PROPOSED),
         note=fields.get("note", ""),
         edited="edited" in review,
         unreviewed="unreviewed" in review,
@@ -156,7 +157,8 @@ def _when(fields: Fields, dates: Dates) -> EntryDate:
 
 
 def _joined(fields: Fields, prefix: str) -> str:
-    year, month, day = (fields.get(prefix + part, "") for part in ("year", "month", "day"))
+    cells = (fields.get(prefix + part, "") for part in ("year", "month", "day"))
+    year, month, day = (re.sub(r"[.,]0+$", "", cell) for cell in cells)  # As pandas writes them.
     if year.startswith("-") or (day and not month):
         raise InputError(f"the year '{year}', month '{month}' and day '{day}' make no date")
     if not year:

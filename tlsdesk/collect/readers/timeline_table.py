@@ -37,7 +37,7 @@ _PARTS_OF_A_DATE = ("date", "year", "month", "day")
 _ROWS_TO_TRY = 30
 
 
-def header_of(sheet: Sheet) -> Header | None:
+def _header_of(sheet: Sheet) -> Header | None:
     header = find_header(sheet.rows, _NAMES)
     if header is None:
         return None
@@ -58,23 +58,28 @@ def header_of(sheet: Sheet) -> Header | None:
     return Header(header.row, columns)
 
 
-def _without_header(sheet: Sheet, lang: str | None) -> Header | None:
-    """Two columns, a date and a text, which may stand under a title."""
+def _without_header(sheet: Sheet, lang: str | None, warn: Warn) -> Header | None:
+    """Two columns, a date and a text, which may stand under a title or names that we lack."""
     dates = Dates((), lang, day_first=True)
     for at, row in enumerate(sheet.rows[:_ROWS_TO_TRY]):
         filled = [column for column, cell in enumerate(row) if cell]
+        if len(filled) < 2:
+            continue
         try:
-            if len(filled) == 2 and dates.find(row[filled[0]]):
-                return Header(at - 1, dict(zip(("date", "text"), filled, strict=True)))
+            is_dated = dates.find(row[filled[0]]) is not None
         except InputError:  # Reading the row will say what is wrong with it.
-            return Header(at - 1, dict(zip(("date", "text"), filled, strict=True)))
+            is_dated = True
+        if is_dated:
+            columns = dict(zip(("date", "text"), filled, strict=False))
+            return Header(at - 1, columns) if len(filled) == 2 else None
+        warn(f"row {at + 1} has no date, and is taken for a header")
     return None
 
 
 def sheet_rows(sheet: Sheet, lang: str | None, warn: Warn) -> dict[str, Fields] | None:
     """None if the sheet holds no timeline."""
-    named = header_of(sheet)
-    if (header := named or _without_header(sheet, lang)) is None:
+    named = _header_of(sheet)
+    if (header := named or _without_header(sheet, lang, warn)) is None:
         return None
     names = sheet.rows[header.row] if named else []
     body = sheet.rows[header.row + 1 :]
