@@ -4,16 +4,19 @@ import subprocess
 from contextlib import closing
 from dataclasses import replace
 from datetime import date, timedelta
+from functools import cache
 from random import Random
 
 import pypdfium2
 import pytest
+import typst
 
 from tests.export.conftest import HOSTILE, LINK, needs
 from tests.export.test_export import pdf_pages, pdf_text
 from tlsdesk.domain.articles import Precision
 from tlsdesk.domain.errors import ExportError
 from tlsdesk.domain.exports import Layout, ReportOptions
+from tlsdesk.domain.resources import RESOURCES
 from tlsdesk.workspace import Entry
 
 BARE = ReportOptions(briefing=False)
@@ -153,9 +156,22 @@ def test_other_scripts_can_be_searched(desk, draft, tmp_path, lang, text, headin
         assert expected in found
 
 
+def test_a_machine_with_no_fonts(desk, draft, tmp_path, monkeypatch):
+    only_ours = typst.Fonts(include_system_fonts=False, font_paths=[RESOURCES / "fonts"])
+    monkeypatch.setattr("tlsdesk.export.typesetting._fonts", cache(lambda: only_ours))
+    desk.export(with_text(draft, "बंदरगाह ميناء הנמל λιμάνι Порт"), tmp_path / "a.pdf", BARE)
+    fonts = re.findall(rb"/BaseFont ?/\w+\+([A-Za-z]+)", (tmp_path / "a.pdf").read_bytes())
+    shipped = {b"LibertinusSerif", b"SourceSans", b"NotoNaskhArabic", b"NotoSansDevanagari"}
+    assert set(fonts) == shipped
+    with pytest.raises(ExportError, match=r"the Chinese \(Han\) script .* fonts-noto-cjk"):
+        desk.export(with_text(draft, "港口"), tmp_path / "a.pdf", BARE)
+
+
 def test_a_symbol_that_no_font_has_is_marked_but_a_letter_is_refused(desk, draft, tmp_path):
     symbols = "".join(map(chr, range(0x10FFF0, 0x10FFF5)))
-    desk.export(with_text(draft, f"Before {symbols} after é 1\ufe0f\u20e3"), tmp_path / "a.pdf", BARE)
+    desk.export(
+        with_text(draft, f"Before {symbols} after é 1\ufe0f\u20e3"), tmp_path / "a.pdf", BARE
+    )
     assert f"Before {chr(0xFFFD) * 5} after é 1" in pdf_text(tmp_path / "a.pdf")
     before = (tmp_path / "a.pdf").read_bytes()
     with pytest.raises(ExportError, match=r"has the Cypro-Minoan script .* Install one, such as"):

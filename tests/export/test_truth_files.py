@@ -14,6 +14,8 @@ from tlsdesk.domain.entry_dates import EntryDate
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.exports import ReportOptions
 from tlsdesk.domain.timeline_tables import guarded, unguarded
+from tlsdesk.domain.timelines import TimelineKind
+from tlsdesk.store.caches import StoredTranslations
 from tlsdesk.text.decoding import tidy
 from tlsdesk.workspace import Entry, Status, Workspace
 
@@ -187,3 +189,12 @@ def test_an_import_is_one_undoable_edit_and_is_not_repeated(desk, tmp_path):
     assert imported(desk, path, day_first=False).id == truth.id
     assert desk.undo() == "Import ground truth"
     assert desk.timelines() == before
+
+
+def test_a_translated_ground_truth_shows_its_own_original_not_a_citation(desk, awkward, tmp_path):
+    truth = replace(awkward, kind=TimelineKind.GROUND_TRUTH, entries=awkward.entries[2:3])
+    StoredTranslations(desk._project).keep("argos 1.9", {"Mis en anglais.": "Put into English."})
+    desk.export(truth, tmp_path / "a.md", ReportOptions(originals=True, briefing=False))
+    written = (tmp_path / "a.md").read_text(encoding="utf-8")
+    assert "Original: Mis en anglais." in written
+    assert "**Translation** argos 1.9" in written
