@@ -7,7 +7,7 @@ from datetime import UTC, date, datetime
 
 from tlsdesk.domain.articles import Mention, Sentence
 
-_COMPRESSION_LEVEL = 3  # Nearly as small as the default, in under half of its time.
+_COMPRESSION_LEVEL = 1  # On news, higher levels save little room for their time.
 
 
 @dataclass(frozen=True, slots=True)

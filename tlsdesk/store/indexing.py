@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from tlsdesk.domain.documents import Analysis, Document
 from tlsdesk.store import captures, duplicates
@@ -12,18 +12,19 @@ from tlsdesk.store.project import Project, now
 # A wire story's sentence recurs for a day or two; a subscription notice recurs for months.
 _FURNITURE_ARTICLES = 3
 _FURNITURE_DAYS = 10
+_FURNITURE_USES_READ = 100
 _SORT_TITLE_LENGTH = 40
 
 
-def _identity(document: Document) -> bytes:
+def identity_of(document: Document) -> bytes:
     """The same for the same article, wherever its file lies and however it was saved."""
     fields = (document.text, document.title, document.published, document.url, document.outlet)
     return document.identity or hashlib.sha256("\0".join(map(str, fields)).encode()).digest()[:16]
 
 
-def find_article(project: Project, document: Document) -> int | None:
+def find_article(project: Project, identity: bytes) -> int | None:
     sql = "SELECT id FROM articles WHERE identity = ?"
-    found: int | None = project.value(sql, (_identity(document),))
+    found: int | None = project.value(sql, (identity,))
     return found
 
 
@@ -31,13 +32,24 @@ def sort_title(search_title: str) -> str:
     return search_title.lstrip(" \"'¿¡([")[:_SORT_TITLE_LENGTH]
 
 
-def insert_article(project: Project, document: Document, analysis: Analysis) -> int:
+def insert_articles(project: Project, new: Sequence[tuple[Document, Analysis]]) -> list[int]:
+    ids = [_insert_article(project, *each) for each in new]
+    # Together, since FTS5 writes out what it has gathered whenever most other statements run.
+    project.write_many(
+        "INSERT INTO search (rowid, title, text) VALUES (?, ?, ?)",
+        ((i, a.search_title, a.search_text) for i, (_, a) in zip(ids, new, strict=True)),
+    )
+    mark_furniture(project, ids)
+    return ids
+
+
+def _insert_article(project: Project, document: Document, analysis: Analysis) -> int:
     article_id: int = project.value(
         """INSERT INTO articles (identity, title, sort_title, published, lang, url, outlet, source,
                                  sha256, obtained, duplicate_group, analysed_with)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '') RETURNING id""",
         (
-            _identity(document),
+            identity_of(document),
             analysis.title,
             sort_title(analysis.search_title),
             document.published and document.published.isoformat(),
@@ -51,10 +63,6 @@ def insert_article(project: Project, document: Document, analysis: Analysis) -> 
         ),
     )
     project.write("INSERT INTO article_texts VALUES (?, ?)", (article_id, document.text))
-    project.write(
-        "INSERT INTO search (rowid, title, text) VALUES (?, ?, ?)",
-        (article_id, analysis.search_title, analysis.search_text),
-    )
     replace_analysis(project, article_id, analysis)
     if document.capture:
         captures.keep(project, document.capture)
@@ -88,17 +96,25 @@ def replace_analysis(project: Project, article_id: int, analysis: Analysis) -> N
 
 def mark_furniture(project: Project, article_ids: Iterable[int]) -> None:
     """Note which of these articles' sentences have now been seen too widely to be news."""
+    # Only a sentence's first and latest articles are read, or the cost would grow with each import.
+    uses = "SELECT article_id FROM sentences WHERE fingerprint = seen.fingerprint ORDER BY 1"
     project.write(
-        """INSERT INTO furniture
-           SELECT fingerprint FROM sentences JOIN articles ON id = article_id
-           WHERE fingerprint IN (
-               SELECT fingerprint FROM sentences
-               WHERE article_id IN (SELECT value FROM json_each(?))
-                 AND fingerprint NOT IN furniture)
-           GROUP BY fingerprint
-           HAVING count(DISTINCT duplicate_group) >= ?
-              AND julianday(max(published)) - julianday(min(published)) >= ?""",
-        (json.dumps(list(article_ids)), _FURNITURE_ARTICLES, _FURNITURE_DAYS),
+        f"""INSERT INTO furniture
+            SELECT fingerprint FROM (
+                SELECT DISTINCT fingerprint FROM sentences
+                WHERE article_id IN (SELECT value FROM json_each(:ids))
+                  AND fingerprint NOT IN furniture) AS seen
+            WHERE CASE WHEN EXISTS ({uses} LIMIT 1 OFFSET :articles - 1) THEN (
+                SELECT count(DISTINCT duplicate_group) >= :articles
+                   AND julianday(max(published)) - julianday(min(published)) >= :days
+                FROM articles
+                WHERE id IN ({uses} LIMIT :most) OR id IN ({uses} DESC LIMIT :most)) END""",
+        {
+            "ids": json.dumps(list(article_ids)),
+            "articles": _FURNITURE_ARTICLES,
+            "days": _FURNITURE_DAYS,
+            "most": _FURNITURE_USES_READ,
+        },
     )
 
 

@@ -11,6 +11,7 @@ from tlsdesk.domain.errors import InputError
 
 _DEFAULT_CHARSET = re.compile(r"(?:iso.?8859.?1|latin.?1|(?:us-)?ascii|(?:windows-|cp)1252)", re.I)
 _LINE_END = re.compile(r"\r\n?|[\n\x0b\x0c\x85\u2028\u2029]")
+_OTHER_LINE_END = re.compile(r"[\r\x0b\x0c\x85\u2028\u2029]")
 _UNPRINTABLE = re.compile(
     r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]"
 )
@@ -36,6 +37,10 @@ def decode(data: bytes | bytearray, declared: str | None = None) -> str:
 
 def tidy(text: str) -> str:
     """The form in which text is stored, so that the way a file was saved leaves no trace."""
-    lines = _LINE_END.split(text)
-    printable = "\n".join(_UNPRINTABLE.sub("", line).rstrip() for line in lines)
+    if text.isprintable():  # As most cells of a table are.
+        return unicodedata.normalize("NFC", text).strip()
+    lines = _LINE_END.split(text) if _OTHER_LINE_END.search(text) else text.split("\n")
+    printable = "\n".join(
+        [(line if line.isprintable() else _UNPRINTABLE.sub("", line)).rstrip() for line in lines]
+    )
     return unicodedata.normalize("NFC", printable).strip()

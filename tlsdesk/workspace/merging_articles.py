@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from tlsdesk.collect.analysis import analyse_all
 from tlsdesk.collect.workers import MOST_WORKERS, analyse_batches, batched
 from tlsdesk.domain.articles import Article, Correction
 from tlsdesk.domain.documents import Analysis, Document
@@ -67,18 +68,24 @@ class ArticleMerger:
         fields = (a.text, a.source, a.sha256, a.title, a.published, a.lang, None, a.url, a.outlet)
         return Document(*fields, identity=identity or self._identities[a.id])
 
+    def _stem(self, article: Article) -> bytes:
+        return self._identities[article.id][: merging.IDENTITY_BYTES]
+
     def _digest(self, article: Article, *what: object) -> bytes:
-        stem = self._identities[article.id][: merging.IDENTITY_BYTES]
-        return hashlib.sha256(stem + repr(what).encode()).digest()[:16]
+        return hashlib.sha256(self._stem(article) + repr(what).encode()).digest()[:16]
 
     def _save(self, batch: list[Article], analyses: dict[int, Analysis]) -> None:
         project = self._project
         saved: dict[int, list[Saved]] = defaultdict(list)
+        # Of several versions of one article, the first is added and the others are reconciled.
+        firsts = {self._stem(a): a for a in reversed(batch) if not self._versions(a)}
+        new = sorted(firsts.values(), key=lambda article: article.id)
+        added = self._add([(a, self._document(a), analyses[a.id]) for a in new])
         for article in batch:
-            if held := self._versions(article):
-                article_id, is_updated = self._reconcile(article, held)
-            else:
-                article_id, is_updated = self._add(article, analyses[article.id]), False
+            held = [] if article.id in added else self._versions(article)
+            article_id, is_updated = (
+                self._reconcile(article, held) if held else (added[article.id], False)
+            )
             is_updated |= self._take_flags(article, article_id) and article_id in held
             self._report.updated += is_updated
             self._take_capture(article, article_id)
@@ -86,18 +93,19 @@ class ArticleMerger:
             for topic_id in {self._topic_ids[i] for i in self._topics_of.get(article.id, ())}:
                 is_new = topics.add_to_topic(project, topic_id, article_id)
                 saved[topic_id].append(Saved(article_id, is_new))
-        indexing.mark_furniture(project, [self._ids[their_id] for their_id in analyses])
         for topic_id, each in saved.items():
             count_saved(project, self._report, topic_id, each)
 
-    def _add(self, article: Article, analysis: Analysis, identity: bytes = b"") -> int:
-        project, version = self._project, _Version.of(self._theirs, article)
-        article_id = indexing.insert_article(project, self._document(article, identity), analysis)
-        self._take_dates(version, article_id)
-        merging.copy_standing(self._theirs, article.id, project, article_id)
-        if article.corrected:
-            merging.remember(project, self._digest(article, *version), article_id)
-        return article_id
+    def _add(self, new: list[tuple[Article, Document, Analysis]]) -> dict[int, int]:
+        project = self._project
+        ids = indexing.insert_articles(project, [each[1:] for each in new])
+        for (article, *_), article_id in zip(new, ids, strict=True):
+            if article.corrected:
+                version = _Version.of(self._theirs, article)
+                self._take_dates(version, article_id)
+                merging.remember(project, self._digest(article, *version), article_id)
+            merging.copy_standing(self._theirs, article.id, project, article_id)
+        return {article.id: i for (article, *_), i in zip(new, ids, strict=True)}
 
     def _reconcile(self, article: Article, held: list[int]) -> tuple[int, bool]:
         """Which of our articles stands for theirs, and whether it took their corrections."""
@@ -115,12 +123,10 @@ class ArticleMerger:
             self._take_dates(version, held[0])
             merging.remember(project, digest, held[0])
             return held[0], True
-        from tlsdesk.collect.analysis import analyse_all
-
         cause = "each project corrected it in its own way; both versions are kept"
         self._report.conflicts.append(Problem(f"Article “{ours[0].title}”", cause))
-        identity = self._identities[article.id][: merging.IDENTITY_BYTES] + digest
-        return self._add(article, analyse_all([self._document(article)])[0], identity), False
+        document = self._document(article, self._stem(article) + digest)
+        return self._add([(article, document, analyse_all([document])[0])])[article.id], False
 
     def _take_dates(self, version: _Version, article_id: int) -> None:
         if version.dates:

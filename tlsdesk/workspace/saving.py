@@ -17,8 +17,11 @@ class Saved(NamedTuple):
 
 
 def unknown_documents(project: Project, documents: Sequence[Document]) -> list[Document]:
-    """Those that need analysing."""
-    return [d for d in dict.fromkeys(documents) if indexing.find_article(project, d) is None]
+    """Those that need analysing: the first of each that the project lacks."""
+    firsts: dict[bytes, Document] = {}
+    for document in documents:
+        firsts.setdefault(indexing.identity_of(document), document)
+    return [d for identity, d in firsts.items() if indexing.find_article(project, identity) is None]
 
 
 def save_documents(
@@ -28,20 +31,21 @@ def save_documents(
     analyses: Mapping[Document, Analysis] | None = None,
 ) -> list[Saved]:
     """Inside the caller's transaction. What `analyses` lacks is analysed here and now."""
-    analyses = analyses or {}
-    lacking = unknown_documents(project, [d for d in documents if d not in analyses])
-    late = dict(zip(lacking, analyse_all(lacking), strict=True))
-    saved, inserted = [], []
+    new = unknown_documents(project, documents)
+    lacking = [document for document in new if document not in (analyses or {})]
+    analysed = {**(analyses or {}), **dict(zip(lacking, analyse_all(lacking), strict=True))}
+    ids = indexing.insert_articles(project, [(document, analysed[document]) for document in new])
+    inserted = dict(zip(new, ids, strict=True))
+    saved = []
     for document in documents:
-        article_id = indexing.find_article(project, document)
-        if article_id is None:
-            analysis = late.get(document) or analyses[document]
-            article_id = indexing.insert_article(project, document, analysis)
-            inserted.append(article_id)
-        elif document.capture:
+        article_id = (
+            inserted.get(document)
+            or indexing.find_article(project, indexing.identity_of(document))
+            or 0
+        )
+        if document.capture and document not in inserted:
             captures.keep_if_none(project, article_id, document.capture)
         saved.append(Saved(article_id, topics.add_to_topic(project, topic_id, article_id)))
-    indexing.mark_furniture(project, inserted)
     return saved
 
 

@@ -68,6 +68,7 @@ def _view(name: str, model: _Rows) -> QTableView:
 class _Problems(Panel):
     def __init__(self, name: str, problems: list[Problem]) -> None:
         super().__init__()
+        self.setContentsMargins(0, GAP, 0, 0)
         self.table = _view(
             name, _Rows(self, ["Source", "Why"], len(problems), problems.__getitem__)
         )
@@ -83,12 +84,13 @@ class _Problems(Panel):
         copy.setAutoDefault(False)
         foot = row(whole, copy)
         foot.setStretch(0, 1)
-        self.setLayout(column(self.table, foot, margin=GAP))
+        self.setLayout(column(self.table, foot))
 
 
 class _Undated(Panel):
     def __init__(self, desk: Desk, ids: list[int]) -> None:
         super().__init__()
+        self.setContentsMargins(0, GAP, 0, 0)
         self._desk, self._ids = desk, ids
         self._rows = _Rows(self, ["Date", "Title", "Source"], len(ids), self._cells)
         self.table = _view("Undated articles", self._rows)
@@ -107,7 +109,7 @@ class _Undated(Panel):
             self.problem,
         )
         foot.setStretch(3, 1)
-        layout = column(self.table, self.text, foot, margin=GAP)
+        layout = column(self.table, self.text, foot)
         layout.setStretch(0, 3)
         layout.setStretch(1, 2)
         self.setLayout(layout)

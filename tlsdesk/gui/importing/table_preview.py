@@ -45,7 +45,10 @@ class PreviewDialog(QDialog):
             box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.table = plain_table("The first rows")
         self.notice = label(tone="muted", wrap=True)
-        top = row(*captioned("Table", self.tables), *captioned("Into topic", self.topic))
+        top = row(
+            *captioned(counted(len(previews), "table"), self.tables),
+            *captioned("Into topic", self.topic),
+        )
         top.setStretch(1, 3)
         top.setStretch(3, 2)
         advice = label("Check which column holds what.", bold=True)
