@@ -146,6 +146,7 @@ def files():
             }
         ),
         "scan.pdf": pdf_file([], "#rect(width: 9cm, height: 9cm, fill: gray)"),
+        "cut.warc.gz": warc()[:500],
         "cut.pdf": b"%PDF-1.7 nothing more",
         "cut.docx": word_file(STORY)[:900],
         "blank.html": "<html><body><script>load()</script></body></html>",
@@ -215,6 +216,7 @@ def test_nothing_else_arrives_and_each_failure_has_its_cause(outcome):
     assert report.added == len(WHOLE) + len(DOCUMENTS) + 4
     expected = {
         "in/scan.pdf": "no text; if it is a scan",
+        "in/cut.warc.gz": "damaged",
         "in/cut.pdf": "damaged",
         "in/cut.docx": "damaged",
         "in/blank.html": "no article text",

@@ -2,11 +2,14 @@ import gzip
 import os
 import subprocess
 import sys
+import tarfile
+import time
 
 import pytest
 
 from tests.collect.samples import imported, zipped
 from tests.corpora import ENGLISH, write
+from tlsdesk.collect import reading
 from tlsdesk.collect.findings import FoundArticle
 from tlsdesk.collect.packed import MAX_NESTING
 from tlsdesk.collect.reading import read_slow_files
@@ -54,8 +57,6 @@ def test_what_is_too_large_is_refused_under_a_memory_cap(tmp_path):
 
 
 def tar_header(size):
-    import tarfile
-
     info = tarfile.TarInfo("a.txt")
     info.size = size
     return info.tobuf()
@@ -68,12 +69,22 @@ class Fatal(bytes):
         return os._exit, (1,)
 
 
-def test_a_file_that_kills_its_reader_costs_only_itself(tmp_path):
+class Endless(bytes):
+    def __reduce__(self):
+        return time.sleep, (3600,)
+
+
+@pytest.mark.parametrize(("data", "cause"), [(Fatal(), "crashed"), (Endless(), "passed the limit")])
+def test_a_file_that_kills_or_stalls_its_reader_costs_only_itself(
+    tmp_path, monkeypatch, data, cause
+):
+    if isinstance(data, Endless):
+        monkeypatch.setattr(reading, "_time_limit", lambda source: 1 if source.data is data else 99)
     feed = b'<rss version="2.0"><channel><item><title>Port closed</title></item></channel></rss>'
     sources = [
-        Source(tmp_path / name, name, None, None, data=data)
-        for name, data in (("a.pdf", Fatal()), ("b.rss", feed))
+        Source(tmp_path / name, name, None, None, data=content)
+        for name, content in (("a.pdf", data), ("b.rss", feed))
     ]
     failed, found = read_slow_files(iter(sources), lambda: None)
-    assert (failed.source, "crashed" in failed.cause) == ("a.pdf", True)
+    assert (failed.source, cause in failed.cause) == ("a.pdf", True)
     assert isinstance(found, FoundArticle)

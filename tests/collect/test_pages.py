@@ -52,9 +52,15 @@ def test_a_servers_charset_is_used_unless_it_is_only_a_default():
         assert russian[0].strip() in read_page(data, charset=charset).text
 
 
-def test_a_page_of_too_many_tags_is_refused():
+@pytest.mark.parametrize("body", [b"<p>x" * MAX_PAGE_TAGS, b"<div>" * 3000], ids=["many", "deep"])
+def test_a_page_past_a_limit_is_refused(body):
     with pytest.raises(InputError, match="limit"):
-        read_page(b"<html><body>" + b"<p>x" * MAX_PAGE_TAGS)
+        read_page(b"<html><body>" + body)
+
+
+def test_a_large_embedded_picture_does_not_end_the_page():
+    picture = f'<img src="data:image/png;base64,{"A" * 11_000_000}">'
+    assert STORY[-1] in read_page(page(byline=picture).encode()).text
 
 
 def test_a_feed_keeps_local_days_and_expands_no_entity(tmp_path):

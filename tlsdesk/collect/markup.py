@@ -18,11 +18,17 @@ _OPENS_AS_HTML = re.compile(r"\s*<(?:p|div|article|section|figure|html|h\d|!doct
 
 
 def parse_html(text: str) -> html.HtmlElement:
-    parser = html.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True)
+    parser = html.HTMLParser(
+        encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
+    )
     try:
-        return html.document_fromstring(text.encode(errors="replace"), parser)
+        tree = html.document_fromstring(text.encode(errors="replace"), parser)
     except etree.ParserError:
         return html.Element("html")
+    # libxml2 stops there, and gives what it has read so far.
+    if any("depth" in problem.message for problem in parser.error_log.filter_from_fatals()):
+        raise InputError("its tags are nested deeper than the limit of 2,048")
+    return tree
 
 
 def parse_xml(text: str) -> etree._Element:

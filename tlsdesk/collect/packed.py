@@ -1,10 +1,12 @@
 """How far a packed file may expand. Word and Excel files are zip files too."""
 
+import gzip
 import io
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import IO
 
 from tlsdesk.domain.errors import InputError
 
@@ -22,6 +24,21 @@ def check_expansion(packed: int, unpacked: int, limit: int) -> None:
         raise InputError(f"it unpacks to more than the limit of {limit // 10**6:,} MB; split it")
     if unpacked > max(_FREE_BYTES, _MOST_EXPANSION * packed):
         raise InputError(f"it unpacks to more than the limit of {_MOST_EXPANSION} times its size")
+
+
+class Gunzipped(gzip.GzipFile):
+    """Checked as it is read, since tarfile and warcio read as much as a header tells them to."""
+
+    def __init__(self, file: IO[bytes], packed: int) -> None:
+        super().__init__(fileobj=file, mode="rb")
+        self._packed = packed
+
+    def read(self, size: int | None = -1) -> bytes:
+        check_expansion(self._packed, self.tell() + (size or 0), MAX_ARCHIVE_BYTES)
+        try:
+            return super().read(size)
+        except EOFError as error:  # warcio would take it for the end of the archive.
+            raise InputError("a damaged gzip file") from error
 
 
 class Allowance:

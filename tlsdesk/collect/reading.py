@@ -1,9 +1,10 @@
-"""Read slow formats in worker processes. A file that kills its reader costs only itself."""
+"""Read slow formats in worker processes. A file that kills or stalls one costs only itself."""
 
+import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
-from contextlib import ExitStack
+from contextlib import suppress
 
 from tlsdesk.collect.analysis import analyse_all
 from tlsdesk.collect.findings import Finding, FoundArticle
@@ -14,6 +15,8 @@ from tlsdesk.domain.errors import TlsdeskError
 from tlsdesk.domain.imports import Problem
 from tlsdesk.domain.processes import Processes
 
+SECONDS_A_FILE = 30
+SECONDS_A_MEGABYTE = 10
 _FILES_AHEAD = 16
 _BYTES_AHEAD = 100_000_000
 
@@ -22,56 +25,84 @@ def read_slow_files(
     items: Iterator[Finding | Source], while_waiting: Callable[[], None]
 ) -> Generator[Finding, None, None]:
     """In the order given, so that articles get the same ids on every machine."""
-    pending: deque[tuple[Source, Future[list[Finding]]]] = deque()
-    with ExitStack() as stack:
-        processes = stack.enter_context(Processes(MOST_WORKERS, while_waiting))
-
-        def oldest() -> list[Finding]:
-            nonlocal processes
-            source, future = pending.popleft()
-            while_waiting()
-            try:
-                return processes.result(future)
-            except TlsdeskError:
-                found = _read_alone(source, while_waiting)
-            processes = stack.enter_context(Processes(MOST_WORKERS, while_waiting))
-            for at, (waiting, _) in enumerate(list(pending)):
-                pending[at] = waiting, processes.submit(_read, waiting)
-            return found
-
-        def is_full() -> bool:
-            held = sum(len(source.data or b"") for source, _ in pending)
-            return len(pending) > _FILES_AHEAD or held > _BYTES_AHEAD
-
+    readers = _Readers(while_waiting)
+    try:
         for item in items:
             if isinstance(item, Source):
-                pending.append((item, processes.submit(_read, item)))
-            while pending and (is_full() or not isinstance(item, Source)):
-                yield from oldest()
-            if not isinstance(item, Source):
+                readers.add(item)
+                while readers.is_full:
+                    yield from readers.oldest()
+            else:
+                yield from readers.all()
                 yield item
-        while pending:
-            yield from oldest()
+        yield from readers.all()
+    finally:
+        readers.stop()
+
+
+class _Readers:
+    def __init__(self, while_waiting: Callable[[], None]) -> None:
+        self._while_waiting = while_waiting
+        self._pending: deque[tuple[Source, Future[list[Finding]]]] = deque()
+        self._processes = Processes(MOST_WORKERS, self._wait)
+        self._deadline = 0.0
+
+    @property
+    def is_full(self) -> bool:
+        held = sum(len(source.data or b"") for source, _ in self._pending)
+        return len(self._pending) > _FILES_AHEAD or held > _BYTES_AHEAD
+
+    def add(self, source: Source) -> None:
+        self._pending.append((source, self._processes.submit(_read, source)))
+
+    def all(self) -> Iterator[Finding]:
+        while self._pending:
+            yield from self.oldest()
+
+    def oldest(self) -> list[Finding]:
+        source, future = self._pending.popleft()
+        limit = _time_limit(source)
+        self._deadline = time.monotonic() + limit
+        self._while_waiting()
+        try:
+            with suppress(TlsdeskError):
+                return self._processes.result(future)
+            # Any of the files being read may have killed the worker, so try this one alone.
+            self.stop()
+            found = self._processes.result(self._processes.submit(_read, source))
+        except TimeoutError:
+            found = [Problem(source.name, f"reading it passed the limit of {limit:,} seconds")]
+        except TlsdeskError:
+            found = [Problem(source.name, "its reader crashed, or ran out of memory")]
+        self.stop()
+        for _ in range(len(self._pending)):
+            self.add(self._pending.popleft()[0])
+        return found
+
+    def stop(self) -> None:
+        self._processes.__exit__(TimeoutError)  # As on an error, it kills them.
+        self._processes = Processes(MOST_WORKERS, self._wait)
+
+    def _wait(self) -> None:
+        self._while_waiting()
+        if time.monotonic() > self._deadline:
+            raise TimeoutError
+
+
+def _time_limit(source: Source) -> int:
+    with suppress(OSError):
+        return SECONDS_A_FILE + SECONDS_A_MEGABYTE * source.size // 10**6
+    return SECONDS_A_FILE
 
 
 def _read(source: Source) -> list[Finding]:
     try:
         findings = [found for found in read_source(source) if not isinstance(found, Source)]
     except Exception as error:  # The parsers are many, and none documents all that it raises.
-        return [
-            Problem(source.name, f"it could not be read ({type(error).__name__}: {error})"[:200])
-        ]
+        cause = f"it could not be read ({type(error).__name__}: {error})"
+        return [Problem(source.name, cause[:200])]
     match findings:
         case [FoundArticle(topic, document)]:
             # This process has the language's rules loaded, which takes longer than using them.
             return [FoundArticle(topic, document, analyse_all([document])[0])]
     return findings
-
-
-def _read_alone(source: Source, while_waiting: Callable[[], None]) -> list[Finding]:
-    """When a worker dies, any of the files that were being read may be the cause."""
-    with Processes(1, while_waiting) as processes:
-        try:
-            return processes.result(processes.submit(_read, source))
-        except TlsdeskError:
-            return [Problem(source.name, "its reader crashed, or ran out of memory")]

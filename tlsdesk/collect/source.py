@@ -11,7 +11,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import IO, cast
 
-from tlsdesk.collect.packed import Allowance, check_expansion
+from tlsdesk.collect.packed import Allowance, Gunzipped
 from tlsdesk.collect.places import DEFAULT_TOPIC, Place
 from tlsdesk.domain.documents import Capture
 from tlsdesk.domain.errors import InputError
@@ -83,24 +83,22 @@ class Source:
         except OSError as error:
             raise InputError(error.strerror or str(error)) from error
 
-    @staticmethod
-    def unzipped(file: IO[bytes]) -> IO[bytes]:
+    def unzipped(self, file: IO[bytes]) -> IO[bytes]:
         """Told by its first bytes: browsers unpack a download and leave its name alone."""
         is_packed = file.read(len(_GZIP_MARK)) == _GZIP_MARK
         file.seek(0)
-        return cast(IO[bytes], gzip.GzipFile(fileobj=file)) if is_packed else file
+        return cast(IO[bytes], Gunzipped(file, self.size)) if is_packed else file
 
     def read_bytes(self, limit: int = MAX_FILE_BYTES) -> bytes:
         """Unpacked, if it is gzipped."""
         with self.open() as file:
-            check_size(packed := self.size, limit)
+            check_size(self.size, limit)
             if (stream := self.unzipped(file)) is file:
                 return file.read()
             unpacked = io.BytesIO()
             while chunk := stream.read(2**20):
                 unpacked.write(chunk)
                 check_size(unpacked.tell(), limit)
-                check_expansion(packed, unpacked.tell(), limit)
         if self.allowance:
             self.allowance.spend(unpacked.tell())
         return unpacked.getvalue()
@@ -127,4 +125,4 @@ def checked_article_text(text: str) -> str:
 
 def printable(name: str) -> str:
     """A file's name may hold bytes that are not text, and line breaks."""
-    return "".join(c if c.isprintable() else "?" for c in name)
+    return name if name.isprintable() else "".join(c if c.isprintable() else "?" for c in name)

@@ -19,6 +19,7 @@ MAX_CELLS = 20_000_000
 TOO_MANY_CELLS = f"more than the limit of {MAX_CELLS:,} cells; split it"
 _LINE = re.compile(r"(?!\Z)[^\r\n]*(?:\r\n?|\n)?")
 _NAME = re.compile(r'[^,;|\t"\n]{1,60}')
+_CELLS_A_ROW_COSTS = 9
 _SEPARATORS = "\t;,|"
 _SEPARATOR_LINE = re.compile(r'"?sep=(.)"?[,;\t]*(?:\r\n?|\n)', re.I)
 _SAMPLE_CHARACTERS = 1_000_000
@@ -172,11 +173,11 @@ def _cell(value: object) -> str:
 def _rows(given: Iterable[list[str]]) -> list[list[str]]:
     rows, cells = [], 0
     for row in given:
-        cells += len(row) + 4  # Even an empty row takes memory.
+        cells += len(row) + _CELLS_A_ROW_COSTS
         if cells > MAX_CELLS:
             raise InputError(TOO_MANY_CELLS)
         row = [cell and tidy(cell) for cell in row]
         while row and not row[-1]:
             row.pop()
-        rows.append(row)
+        rows.append(row or [])
     return rows

@@ -15,7 +15,7 @@ from typing import Any
 from tlsdesk.collect.bylines import document_day
 from tlsdesk.collect.findings import Finding, FoundArticle
 from tlsdesk.collect.markup import one_line, parse_html, shown_text
-from tlsdesk.collect.packed import Allowance
+from tlsdesk.collect.packed import MAX_ARCHIVE_BYTES, Allowance, check_expansion
 from tlsdesk.collect.readers.markup_files import read_html
 from tlsdesk.collect.source import MAX_MARKUP_BYTES, Source, checked_article_text
 from tlsdesk.domain.documents import Document
@@ -82,7 +82,9 @@ def read_mailbox(source: Source) -> Iterator[Source]:
     count, lines = 0, list[bytes]()
     size = source.size
     with source.open() as file:
-        while line := file.readline(MAX_MARKUP_BYTES):
+        stream = source.unzipped(file)
+        while line := stream.readline(2**20):
+            check_expansion(size, stream.tell(), MAX_ARCHIVE_BYTES)
             if _NEXT_MESSAGE.match(line[:200]) and not (lines and lines[-1].strip()):
                 if count:
                     source.share_read = file.tell() / size

@@ -17,7 +17,7 @@ from tlsdesk.domain.documents import Capture
 from tlsdesk.domain.errors import InputError
 from tlsdesk.text.decoding import decode
 
-_COMMENT = re.compile(r"<!--.*?(?:-->|$)", re.S)
+_PROLOGUE = re.compile(r"<!--.*?(?:-->|$)|<!DOCTYPE[^<>]*\[.*?(?:\]\s*>|$)", re.S)
 _FIRST_TAG = re.compile(r"<(?:\w+:)?(\w+)")
 _OPENING = 20_000
 _NEXIS_MARKS = ("LXNComment", "<DOCFULL>", " DOCUMENTS<", "End of Document")
@@ -28,7 +28,7 @@ def read_markup(source: Source) -> Iterator[Finding]:
     text, capture = decode(data, source.charset), source.capture(data)
     if not text.strip():
         raise InputError("it is empty")
-    first = _FIRST_TAG.search(_COMMENT.sub("", text[:_OPENING]))
+    first = _FIRST_TAG.search(_PROLOGUE.sub("", text[:_OPENING]))
     match first[1].casefold() if first else "":
         case "rss" | "feed" | "rdf":
             items = parse_feed(data, source.url, source.charset)

@@ -28,8 +28,12 @@ def read_warc(source: Source) -> Iterator[Finding | Source]:
     size, count = source.size, 0
     allowance = source.allowance = source.allowance or Allowance(size)
     with source.open() as file:
+        stream = source.unzipped(file)
+        if not stream.read(100).lstrip().startswith(b"WARC/"):
+            raise InputError("not a WARC file")
+        stream.seek(0)
         try:
-            for record in ArchiveIterator(source.unzipped(file)):
+            for record in ArchiveIterator(stream):
                 source.share_read = file.tell() / size
                 allowance.spend(record.length or 0)
                 if found := _record(source, record):
@@ -38,7 +42,7 @@ def read_warc(source: Source) -> Iterator[Finding | Source]:
                         allowance.spend(max(0, found.size - (record.length or 0)))
                     yield found
         except (ArchiveLoadFailed, AttributeError, ValueError) as error:
-            raise InputError("a damaged WARC file, or not one at all") from error
+            raise InputError("a damaged WARC file") from error
     if not count:
         raise InputError("it holds no pages")
 

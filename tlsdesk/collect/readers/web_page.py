@@ -23,6 +23,8 @@ _ASIDE = re.compile(
     r" ?[:»>|–-].{0,200}\n?",
     re.IGNORECASE | re.MULTILINE,
 )
+# Pictures within the page. trafilatura stops reading at one of over 10 MB.
+_EMBEDDED = re.compile(r";base64,[A-Za-z0-9+/=]+")
 _LONGEST_OUTLET = 40
 # htmldate would otherwise search at length for a date that we do not use.
 _NO_DATE_SEARCH = {"extensive_search": False, "outputformat": "none"}
@@ -40,6 +42,7 @@ def page_document(markup: str, capture: Capture, url: str) -> Document:
 
     if markup.count("<") - markup.count("</") > MAX_PAGE_TAGS:
         raise InputError(f"a page of more than the limit of {MAX_PAGE_TAGS:,} tags")
+    markup = _EMBEDDED.sub("", markup)
     tree = parse_html(markup)
     saved_from = _SAVED_FROM.search(markup, 0, 2000)
     url = url or (saved_from[1] if saved_from else "")
