@@ -1,15 +1,18 @@
-"""Time the main job through the command line and the window, as an analyst meets it."""
+"""Time every feature through the command line and the window, at several sizes of project."""
 
+import json
 import os
 import subprocess
 import sys
 import tempfile
 import time
-from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
-from tests.benchmarks.common import arguments, print_row, timed
+import psutil
+
+from tests.benchmarks.common import arguments, print_row
+from tests.benchmarks.large_corpus import write_corpus
 
 OPEN_WINDOW = """
 import os, sys
@@ -19,88 +22,84 @@ check = launch.why_qt_cannot_start
 def check_then_watch():
     reason = check()
     from tlsdesk.gui.shell import Shell
-    Shell.paintEvent = lambda *_: os._exit(0)
+    def painted(shell, _):
+        if len(sys.argv) == 1 or shell.desk.topic:
+            os._exit(0)
+    Shell.paintEvent = painted
     return reason
 launch.why_qt_cannot_start = check_then_watch
 main()
 """
 
 
-def python(*words):
-    return timed(
-        subprocess.run, [sys.executable, *map(str, words)], capture_output=True, check=True
-    )[1]
+def python(*words, output=subprocess.DEVNULL):
+    """Its seconds, and the most megabytes that it and its workers held together."""
+    start, peak = time.perf_counter(), 0
+    process = subprocess.Popen([sys.executable, *map(str, words)], stdout=output)
+    while True:
+        try:
+            process.wait(0.05)
+            break
+        except subprocess.TimeoutExpired:
+            try:
+                parent = psutil.Process(process.pid)
+                family = [parent, *parent.children(recursive=True)]
+                peak = max(peak, sum(each.memory_info().rss for each in family))
+            except psutil.NoSuchProcess:
+                continue
+    seconds = time.perf_counter() - start
+    if process.returncode:
+        raise SystemExit(f"{words} failed")
+    return seconds, peak // 10**6
 
 
-def command_line(data, folder):
-    def once(name, *words):
-        print_row(name, python("-m", "tlsdesk", *words))
-
-    def repeated(name, *words):
-        print_row(name, median(python(*words) for _ in range(5)))
-
-    crisis, t17 = folder / "crisis.tlsdesk", folder / "t17.tlsdesk"
-    print_row("whole command", "s")
-    once("import ML-Crisis", "import", crisis, data / "ml-crisis")
-    once("import it again", "import", crisis, data / "ml-crisis")
-    once("import T17", "import", t17, data / "t17")
-    run = ("-m", "tlsdesk", "run", crisis, "--topic", "libya", "--target", "es", "--dates", 30)
-    repeated("30 dates of Libya, untranslated", *run, "--translator", "none")
-    once("the same, with Apertium", *run[2:])
-    once("export it as PDF", "export", crisis, "--out", folder / "a.pdf")
-    once("search T17 by words", "articles", t17, "--search", "oil spill")
-    once("search T17 by meaning", "articles", t17, "--meaning", "marea negra")
-    once("brief Libya", "brief", crisis, "--topic", "libya", "--lang", "es")
-    repeated("start to first paint", "-c", OPEN_WINDOW)
-    repeated("start to first paint, with a project", "-c", OPEN_WINDOW, crisis)
+def commands(project, corpus, more, truth, folder):
+    run = ("run", project, "--target", "en", "--translator", "none")
+    yield "Import", ("import", project, corpus, "--topic", "all")
+    yield "Import 100 more", ("import", project, more, "--topic", "all")
+    yield "Search by words", ("articles", project, "--search", "oil spill")
+    yield "Search by meaning", ("articles", project, "--meaning", "marea negra")
+    yield "Draft, untranslated", run
+    yield "Export a PDF report", ("export", project, "--out", folder / "a.pdf")
+    yield "Brief", ("brief", project, "--lang", "en")
+    yield "Suggest keywords", ("keywords", project, "--lang", "en", "--suggest")
+    yield "Import a ground truth", ("truth", "import", project, truth, "--lang", "en")
+    yield "Compare", ("compare", project)
+    yield "Learn", ("learn", project)
+    yield "Back up", ("backup", project, "--out", folder / "copy.tlsdesk")
 
 
-def window(data, folder):
-    from PySide6.QtCore import QEventLoop, Qt, QTimer
-    from PySide6.QtWidgets import QApplication
-
-    from tlsdesk.gui.launch import SWITCH_INTERVAL_SECONDS
-    from tlsdesk.gui.shell import Shell
-
-    sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
-    application = QApplication([])
-    shell = Shell()
-    shell.desk.open(folder / "window.tlsdesk", create=True)
-    shell.show()
-    application.processEvents()
-
-    def job(name, start):
-        ticks, loop = [time.perf_counter()], QEventLoop()
-
-        def tick():
-            ticks.append(time.perf_counter())
-            if not shell.desk.jobs.titles():
-                loop.quit()
-
-        timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
-        timer.timeout.connect(tick)
-        timer.start()
-        start()
-        loop.exec()
-        print_row(name, ticks[-1] - ticks[0], max(b - a for a, b in pairwise(ticks)))
-
-    print_row("in the window", "s", "longest freeze, s")
-    job("import ML-Crisis", lambda: shell.desk.import_paths([data / "ml-crisis"]))
-    shell.desk.refresh("libya")
-    job("first run on Libya, with Apertium", shell.named_actions["run"].trigger)
-    job("export it as PDF", lambda: shell.desk.export(shell.timeline.timeline, folder / "b.pdf"))
-    job("brief it", shell.briefing.brief_button.click)
-    job("compare 32 runs", shell.compare.run_button.click)
-    job("learn", shell.desk.learn)
-    shell.close()
+def measure(data, size, folder):
+    project, window = folder / "large.tlsdesk", folder / "window.json"
+    corpus = write_corpus(data, folder / "corpus.jsonl", size)
+    more, yet_more = (write_corpus(data, folder / f"{n}.jsonl", 100, n) for n in (1, 2))
+    truth = data / "ml-crisis" / "en" / "reference" / "libya.txt"
+    found = {}
+    for name, words in commands(project, corpus, more, truth, folder):
+        seconds, megabytes = python("-m", "tlsdesk", *words)
+        found["Command", name] = f"{seconds:.2f} s, {megabytes:,} MB"
+    opening = median(python("-c", OPEN_WINDOW, project)[0] for _ in range(3))
+    found["Window", "Open, to the first paint"] = f"{opening:.2f} s"
+    with window.open("w") as output:
+        steps = ("-m", "tests.benchmarks.window_steps", project, yet_more, corpus)
+        found["Window", "Peak memory"] = f"{python(*steps, output=output)[1]:,} MB"
+    for name, seconds, freeze in map(json.loads, window.read_text().splitlines()):
+        found["Window", name] = f"{seconds:.2f} s ({freeze:.2f})"
+    return found
 
 
 def main():
-    data = arguments(__doc__).parse_args().data
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["XDG_CONFIG_HOME"] = folder
-        command_line(data, Path(folder))
-        window(data, Path(folder))
+    parser = arguments(__doc__)
+    parser.add_argument("--sizes", type=int, nargs="+", default=[1000, 10_000, 100_000])
+    options = parser.parse_args()
+    columns = []
+    for size in options.sizes:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["XDG_CONFIG_HOME"] = folder
+            columns.append(measure(options.data, size, Path(folder)))
+    print_row("Where", "Job", *(f"{size:,}" for size in options.sizes))
+    for key in columns[0]:
+        print_row(*key, *(column[key] for column in columns))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import json
 from collections import Counter, defaultdict
 from datetime import date
+from statistics import median_low
 
 from tlsdesk.domain.articles import STORY_KINDS
 from tlsdesk.domain.reporting import MOST_ARTICLES, Nearby, Statement
@@ -62,6 +63,13 @@ def nearby(project: Project, topic_id: int, first: date, last: date) -> Nearby:
         for article_id, position, start, text in StoredCorpus(project, topic_id).passages(positions)
     ]
     return Nearby(statements, Counter(lang for _, lang, *_, is_then in rows if is_then))
+
+
+def typical_day(project: Project, topic_id: int) -> date | None:
+    sql = """SELECT published FROM topic_articles CROSS JOIN articles ON id = article_id
+             WHERE topic_id = ? AND published IS NOT NULL LIMIT 1000"""
+    days = [day for (day,) in project.rows(sql, (topic_id,))]
+    return stored_day(median_low(days)) if days else None
 
 
 def sample_vectors(project: Project, topic_id: int) -> list[bytes]:

@@ -22,6 +22,8 @@ from tlsdesk.gui.entries.source import SourcePanel
 from tlsdesk.gui.entries.survey import Survey, quoting
 from tlsdesk.gui.widgets import EmptyState, Panel, column, remembered_splitter
 
+_MATCHING = "Sentences are matched by meaning, which can err: read them to be sure."
+
 Fill = Callable[[Entry | None], tuple[str, list[Card]]]
 """Gives a tab's heading and cards for the current entry."""
 
@@ -178,7 +180,7 @@ class EntryPane(Panel):
                 Card(caption, quoting(press.best), {"Read": partial(self.read, press.best)})
             )
         done = iter(self.survey.translated(card.sentence for card in cards if card.sentence))
-        return summary_of(reporting), [
+        return f"{summary_of(reporting)} {_MATCHING}", [
             c._replace(sentence=c.sentence and next(done)) for c in cards
         ]
 

@@ -10,6 +10,7 @@ from tlsdesk.domain.languages import language_code, language_name
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.domain.timelines import Citation, Entry, Novelty, Status, Timeline, TimelineKind
 from tlsdesk.store import articles, entries, journal, timelines
+from tlsdesk.store.nearby import typical_day
 from tlsdesk.workspace.api.base import OpenProject
 
 FROM_DRAFTS = "From drafts"
@@ -80,6 +81,10 @@ class Truths(OpenProject):
         ]
         name = f"Translated from {language_name(truth.lang)}"
         return self.create_ground_truth(lang, truth.topic, name=name, new=new)
+
+    def typical_day(self, topic: str | None = None) -> date | None:
+        """Near the middle of the story. It lends its year to a date that is typed without one."""
+        return typical_day(self._project, self.topic(topic).id)
 
     def entry_from(self, cited: Citation, lang: str, *, progress: Progress = silent) -> Entry:
         """A quotation as an entry in `lang`, not yet stored. Its day is the first that it names,

@@ -5,11 +5,14 @@ from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QSlider, QStackedWidget
 
+from tlsdesk.domain.collecting import Gap
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.methods import Method
 from tlsdesk.domain.timelines import Entry, Timeline, TimelineKind, lines_by_day
+from tlsdesk.gui.asking import Question
 from tlsdesk.gui.banner import Banner
 from tlsdesk.gui.chart import CoverageChart
 from tlsdesk.gui.declared import Actions, Handler, ViewActions
@@ -19,6 +22,7 @@ from tlsdesk.gui.entries.cards import Card
 from tlsdesk.gui.entries.chooser import TimelineChooser
 from tlsdesk.gui.entries.pane import EntryPane
 from tlsdesk.gui.fields import captioned
+from tlsdesk.gui.jobs import Lane
 from tlsdesk.gui.model_shelf import ModelShelf
 from tlsdesk.gui.theme import GAP
 from tlsdesk.gui.views.timeline.run_bar import RunBar
@@ -33,7 +37,8 @@ class TimelineView(Panel):
         super().__init__()
         self._desk = desk
         self._truth_days: list[date] = []
-        self._has_coverage = False
+        self._has_coverage = self._is_chart_stale = False
+        self._coverage = Question(desk, "Counting", Lane.EVIDENCE, lambda _: None)
         self._topic_id: int | None = None
         self.run_bar = RunBar(actions, shelf)
         self.notices, self.chart, self.empty = Banner(), CoverageChart(), EmptyState()
@@ -115,13 +120,35 @@ class TimelineView(Panel):
         self._topic_id = topic.id if topic else None
         self.run_bar.offer(topic)
         self.run_bar.method_fields.show_method(workspace.method(topic.name) if topic else Method())
-        coverage = workspace.coverage(topic.name) if topic else {}
-        gaps = workspace.collection_gaps(topic.name) if topic else []
-        self._has_coverage = bool(coverage or gaps)
-        self.chart.show_coverage(coverage, gaps)
-        self._show(self.timeline)
+        self._is_chart_stale = True
+        self._read_coverage()
         if is_another:
+            self._show_coverage(({}, []))
             self.run_bar.choose_target(self.timeline.lang if self.timeline else None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._read_coverage()
+
+    def _read_coverage(self) -> None:
+        if not self._is_chart_stale:
+            return
+        self._coverage.forget()
+        if (topic := self._desk.topic) and self.isVisible():
+            self._is_chart_stale = False
+            self._coverage.ask(
+                lambda w: (w.coverage(topic.name), w.collection_gaps(topic.name)),
+                self._show_coverage,
+            )
+
+    def _show_coverage(self, found: tuple[dict[str, dict[date, int]], list[Gap]]) -> None:
+        self._has_coverage = any(found)
+        self.chart.show_coverage(*found)
+        self._show_period(self.timeline)
+
+    def _show_period(self, timeline: Timeline | None) -> None:
+        days = [entry.day for entry in timeline.entries] if timeline else []
+        self.chart.show_period(days)
+        self.chart.setVisible(self._has_coverage or bool(days))
 
     def _show_draft(self, timeline: Timeline) -> None:
         if self._desk.topic and self._desk.topic.name == timeline.topic:
@@ -140,8 +167,7 @@ class TimelineView(Panel):
         if shows_all:
             self.detail.setValue(self.detail.maximum())
         self.detail.blockSignals(False)
-        self.chart.show_period([entry.day for entry in entries])
-        self.chart.setVisible(self._has_coverage or bool(entries))
+        self._show_period(timeline)
         self._truth_days = self._days_of_truth(timeline)
         self._pages.setCurrentIndex(timeline is not None)
         self._explain_emptiness()

@@ -2,7 +2,6 @@
 
 from datetime import date
 from pathlib import Path
-from statistics import median_low
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
@@ -32,10 +31,7 @@ class TruthSources:
         return [*(self._desk.topic.articles_by_language if self._desk.topic else ()), "en"]
 
     def typical_day(self) -> date | None:
-        """It lends its year to a date that is typed without one."""
-        coverage = self._desk.workspace.coverage(self._topic)
-        days = [day for counts in coverage.values() for day in counts]
-        return median_low(days) if days else None
+        return self._desk.workspace.typical_day(self._topic)
 
     def new(self) -> None:
         def create(lang: str, name: str) -> None:

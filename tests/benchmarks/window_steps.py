@@ -1,0 +1,109 @@
+"""Use every view of a window, and print each step's seconds and longest freeze as JSON."""
+
+import json
+import sys
+import time
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from tlsdesk.gui.importing.flow import import_paths
+from tlsdesk.gui.launch import SWITCH_INTERVAL_SECONDS
+from tlsdesk.gui.shell import Shell
+
+
+class Stopwatch:
+    def __init__(self, desk):
+        self._jobs = desk.jobs
+
+    def step(self, name, start, title=None):
+        """The time is until no job of that title, or none at all, is left.
+
+        The freeze is the longest gap in a 5 ms timer, until all jobs have ended.
+        """
+        ticks, ended, loop = [time.perf_counter()], [], QEventLoop()
+
+        def tick():
+            ticks.append(time.perf_counter())
+            if title not in self._jobs.titles() and (title or not self._jobs.titles()):
+                ended.append(ticks[-1])
+            if not self._jobs.titles():
+                loop.quit()
+
+        timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
+        timer.timeout.connect(tick)
+        timer.start()
+        start()
+        loop.exec()
+        if name:
+            freeze = max(b - a for a, b in pairwise(ticks))
+            print(json.dumps([name, ended[0] - ticks[0], freeze]), flush=True)
+
+    def cancelled(self, name, start, after_seconds):
+        loop = QEventLoop()
+        QTimer.singleShot(int(1000 * after_seconds), loop.quit)
+        start()
+        loop.exec()
+        self.step(name, self._jobs.cancel)
+
+
+def use(shell, project, more, corpus):
+    desk, watch = shell.desk, Stopwatch(shell.desk)
+    step, view, truth, articles = watch.step, shell.timeline, shell.truth, shell.corpus
+    do = {name: action.trigger for name, action in shell.named_actions.items()}
+
+    def search(text, *, by_meaning=False):
+        articles.search.setText(text)
+        articles.by_meaning.setChecked(by_meaning)
+        articles.filters.changed.emit()  # As the pause after typing does.
+
+    step("Open, until the languages are compared", lambda: desk.open(project))
+    step(None, do["corpus"])
+    step("Search by words", lambda: search("president said"))
+    step("Search by meaning", lambda: search("marea negra", by_meaning=True))
+    step(None, articles.clear)
+    step("Filter by language", lambda: articles.filters.lang.setCurrentText("English"))
+    step(None, articles.clear)
+    header = articles.table.horizontalHeader()
+    step("Sort by title", lambda: header.setSortIndicator(2, Qt.SortOrder.DescendingOrder))
+    step("Star an article", do["star"], "Saving")
+    step("Undo it", do["undo"], "Saving")
+    step("Suggest and count keywords", do["keywords"])
+    step(None, do["timeline"])
+    view.run_bar.choose_target("en")
+    view.run_bar.translator.setCurrentText("None")
+    step("Draft, untranslated", do["run"], "Drafting")
+    step("Accept an entry", do["accept"], "Saving")
+    step("Undo that", do["undo"], "Saving")
+    step("Find other sentences", do["swap"])
+    step("Lay out by language", do["by_language"])
+    pdf, draft = project.with_suffix(".pdf"), view.timeline
+    step("Export a PDF report", lambda: desk.export_with(lambda w, _: w.export(draft, pdf), pdf))
+    step("Find a ground truth's support", do["truth"])
+    step("Find its missing days", lambda: truth.pane.tabs.setCurrentWidget(truth.missing))
+    step("Score against it", do["score"])
+    step(None, do["briefing"])
+    step("Brief", shell.briefing.brief_button.click)
+    step("Learn", do["learn"], "Learning")
+    step("Import 100 more", lambda: import_paths(desk, shell, [more]), "Importing")
+    desk.refresh("all")
+    step(None, do["timeline"])
+    watch.cancelled("Cancel a draft", do["run"], 0.1)
+    watch.cancelled("Cancel a comparison", shell.compare.run_button.click, 2)
+    watch.cancelled("Cancel an import", lambda: import_paths(desk, shell, [corpus]), 0.5)
+
+
+def main():
+    sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
+    application = QApplication([])
+    shell = Shell()
+    shell.show()
+    application.processEvents()
+    use(shell, *map(Path, sys.argv[1:]))
+    shell.close()
+
+
+if __name__ == "__main__":
+    main()
