@@ -92,6 +92,12 @@ def test_columns_that_are_not_recognised_can_be_named(workspace, tmp_path):
     assert facts(imported(workspace, tmp_path, files, columns=columns)[1]) == EXPECTED
 
 
+def test_a_value_is_not_taken_for_the_header(workspace, tmp_path):
+    files = {"a.csv": "Soort,Verhaal\narticle,The port closed.\narticle,It opened.\n"}
+    report, _ = imported(workspace, tmp_path, files)
+    assert (report.added, "among Soort, Verhaal" in report.failed[0].cause) == (0, True)
+
+
 def test_a_bad_row_costs_only_itself_and_an_open_quote_is_not_misread(workspace, tmp_path):
     files = {
         "a.csv": "date,text\n2024-02-30,One\n2024-03-01,Two, three\n\nn/a,Four\n2024-03-01,Five",

@@ -11,7 +11,8 @@ from tlsdesk.text.language import identify_language
 
 _ABOVE, _BELOW = 250, 1200
 _LONGEST_BYLINE = 160
-_WORDS_OF_A_SENTENCE = 8
+_WORDS_OF_A_SENTENCE, _WORDS_OF_A_SHORT_SENTENCE = 8, 3
+_CLOCK = re.compile(r"\d[:h]\d\d")
 _DAY_IN_DIGITS = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d{2,4}.*")
 _OF_THE_PAGE = (MentionKind.STAMP, MentionKind.DATELINE)
 
@@ -57,7 +58,6 @@ def document_day(text: str) -> date | None:
 
 def _is_byline(line: str) -> bool:
     lower_case = sum(word[0].islower() for word in line.split())
-    is_sentence = lower_case >= _WORDS_OF_A_SENTENCE or (
-        line.endswith((".", "。")) and lower_case > 2 and not line.endswith(".m.")
-    )
+    is_closed = line.endswith((".", "。")) and not _CLOCK.search(line)
+    is_sentence = lower_case >= (_WORDS_OF_A_SHORT_SENTENCE if is_closed else _WORDS_OF_A_SENTENCE)
     return len(line) <= _LONGEST_BYLINE and not is_sentence

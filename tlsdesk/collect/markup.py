@@ -41,12 +41,13 @@ def parse_xml(text: str) -> etree._Element:
     return root
 
 
-def shown_text(element: etree._Element) -> str:
-    """What a browser would show, a block a line."""
+def shown_text(element: etree._Element, *, spaced: bool = False) -> str:
+    """What a browser would show, a block a line. `spaced` parts spans, as a style sheet may."""
     parts = []
+    apart = ("td", "th", "span", "time", "a") if spaced else ("td", "th")
     walk = etree.iterwalk(element, events=("start", "end"))
     for event, node in walk:
-        parts.append("\n" if node.tag in _BLOCKS else " " if node.tag in ("td", "th") else "")
+        parts.append("\n" if node.tag in _BLOCKS else " " if node.tag in apart else "")
         if event == "end":
             parts.append(_SPACES.sub(" ", node.tail or "") if node is not element else "")
         elif node.tag in _UNSEEN:

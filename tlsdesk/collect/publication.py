@@ -89,7 +89,8 @@ def _unstated_day(tree: HtmlElement, url: str, title: str, lang: str) -> date | 
         return day
     shown = [found.day for found in _shown(tree, title, lang) if found.has_year]
     marked = _by_htmldate(tree, url)
-    return marked if marked in shown or not shown else shown[0]
+    # Of two dates by a headline, the later is that of an update, or of the visit.
+    return min([shown[0], *(day for day in shown if day == marked)]) if shown else marked
 
 
 def _is_of_a_change(meta: HtmlElement) -> bool:
@@ -105,7 +106,7 @@ def _by_htmldate(tree: HtmlElement, url: str) -> date | None:
 
 
 def _shown(tree: HtmlElement, title: str, lang: str, around: date | None = None) -> list[ShownDay]:
-    return shown_days(shown_text(tree), _headline(tree, title), lang, around)
+    return shown_days(shown_text(tree, spaced=True), _headline(tree, title), lang, around)
 
 
 def _headline(tree: HtmlElement, title: str) -> str:
@@ -121,7 +122,7 @@ def _headline(tree: HtmlElement, title: str) -> str:
         )
 
     for tags, least in ((("h1",), 0.3), (("h2", "h3"), 0.6), (("h1",), 0)):
-        lines = [line for h in tree.iter(*tags) for line in shown_text(h).split("\n")]
+        lines = [line for h in tree.iter(*tags) for line in shown_text(h, spaced=True).split("\n")]
         lines = [line for line in lines if len(line) >= _SHORTEST_HEADLINE]
         if lines and likeness(best := max(lines, key=likeness)) >= least:
             return best

@@ -84,11 +84,17 @@ def _header_row(rows: list[list[str]], names: dict[str, list[str]]) -> int | Non
     """Failing known names, the first row that is as wide as the table and reads like a header."""
     top = list(islice(((at, row) for at, row in enumerate(rows) if any(row)), _PREVIEW_ROWS))
     width = max(len(row) for _, row in top)
-    if (found := find_header(rows, names)) and 2 * len(rows[found.row]) >= width:
+    at = next(at for at, row in top if 2 * len(row) > width)
+    found = find_header(rows, names)
+    # One known name further down is likelier a value, such as "article" in a column of kinds.
+    if found and (len(found.columns) > 1 or width == 1):
         return found.row
-    at, row = next((at, row) for at, row in top if 2 * len(row) > width)
-    is_header = all(len(cell) <= _LONGEST_NAME and not cell[:1].isdigit() for cell in row)
-    return found.row if found and found.row <= at else at if is_header else None
+    candidates = [at, found.row] if found else [at]
+    return next((row for row in candidates if _reads_as_header(rows[row])), None)
+
+
+def _reads_as_header(row: list[str]) -> bool:
+    return all(len(cell) <= _LONGEST_NAME and not cell[:1].isdigit() for cell in row)
 
 
 def _has_dates(rows: list[tuple[int, list[str]]], columns: dict[str, int]) -> bool:
