@@ -1,14 +1,32 @@
 """Work in other processes, which can be ended at once and never hold the window's interpreter."""
 
+import os
+import signal
+import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Future, wait
+from contextlib import ExitStack, suppress
 from typing import Any, TypeVar
 
 from tlsdesk.domain.errors import TlsdeskError
 
 Result = TypeVar("Result")
 
+ENDING_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _POLL_SECONDS = 0.1
+_NOTICES_A_DEATH_WITHIN_SECONDS = 1
+
+
+def _follow_parent(lifeline: Any) -> None:
+    """Runs in each worker. The pipe ends when the parent does, however that happens."""
+
+    def end_with_it() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv()
+        os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches us too, but the parent decides.
+    threading.Thread(target=end_with_it, daemon=True).start()
 
 
 class Processes:
@@ -20,17 +38,30 @@ class Processes:
 
         self.count: int = min(loky.cpu_count(), most)
         self._while_waiting = while_waiting
-        self._start: Callable[[], Any] = lambda: loky.ProcessPoolExecutor(
-            self.count, env={"OPENBLAS_NUM_THREADS": "1"}
-        )
         self._pool: Any = None
+        self._pipes = ExitStack()
+
+    def _start(self) -> Any:
+        from multiprocessing import Pipe
+
+        import loky
+
+        lifeline, _ = (self._pipes.enter_context(end) for end in Pipe(duplex=False))
+        return loky.ProcessPoolExecutor(
+            self.count,
+            initializer=_follow_parent,
+            initargs=(lifeline,),
+            env={"OPENBLAS_NUM_THREADS": "1"},
+        )
 
     def __enter__(self) -> "Processes":
         return self
 
     def __exit__(self, error: object, *details: object) -> None:
-        if self._pool is not None:
-            self._pool.shutdown(kill_workers=error is not None)
+        with self._pipes:
+            if self._pool is not None:
+                self._free_if_stuck()
+                self._pool.shutdown(kill_workers=error is not None)
 
     def submit(self, work: Callable[..., Result], *arguments: object) -> Future[Result]:
         self._pool = self._pool or self._start()
@@ -43,12 +74,23 @@ class Processes:
 
     def result(self, future: Future[Result]) -> Result:
         while not wait([future], _POLL_SECONDS).done:
+            self._free_if_stuck()
             self._while_waiting()
         try:
             return future.result()
         except BrokenExecutor as error:
             cause = "A worker process died. What was saved is intact; try again to finish"
             raise TlsdeskError(cause) from error
+
+    def _free_if_stuck(self) -> None:
+        """If a worker dies halfway through an answer, loky waits for the rest for ever."""
+        pool = self._pool
+        if any(worker.exitcode for worker in list(pool._processes.values())):
+            pool._executor_manager_thread.join(_NOTICES_A_DEATH_WITHIN_SECONDS)
+            if workers := list(pool._processes.values()):
+                for worker in workers:
+                    worker.terminate()
+                pool._result_queue._writer.close()
 
 
 def run_in_process(
