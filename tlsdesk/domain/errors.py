@@ -1,5 +1,7 @@
 """Errors whose message is written for the analyst."""
 
+from pathlib import Path
+
 
 class TlsdeskError(Exception):
     """A failure that is not a bug. The message is one line that names the cause."""
@@ -11,6 +13,14 @@ class InputError(TlsdeskError):
 
 class ProjectError(TlsdeskError):
     """The project file cannot be opened, read or written."""
+
+
+class DamagedProjectError(ProjectError):
+    """Restoring a backup is the way out."""
+
+    def __init__(self, path: Path, cause: str = "is damaged; restore it from a backup") -> None:
+        super().__init__(f"{path} {cause}")
+        self.path = path
 
 
 class TranslationError(TlsdeskError):

@@ -8,6 +8,7 @@ from tlsdesk.workspace.api.history import History
 from tlsdesk.workspace.api.importing import Importing
 from tlsdesk.workspace.api.keywords import Keywords
 from tlsdesk.workspace.api.research import Research
+from tlsdesk.workspace.api.safekeeping import Safekeeping
 from tlsdesk.workspace.api.timelines import Timelines
 from tlsdesk.workspace.api.truths import Truths
 
@@ -21,6 +22,7 @@ class Workspace(
     Importing,
     Keywords,
     Research,
+    Safekeeping,
     Timelines,
     Truths,
 ):

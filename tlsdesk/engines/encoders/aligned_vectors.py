@@ -82,12 +82,11 @@ class AlignedVectors:
                 f"No fastText vectors for {language_name(lang)}; install wiki.{lang}.align.vec"
             )
         if name not in self._ranks:
-            entries = (
-                (self._folders[name] / "words.txt")
-                .read_bytes()
-                .decode(errors="replace")
-                .split("\n")
-            )
+            try:
+                listed = (self._folders[name] / "words.txt").read_bytes()
+            except OSError as error:
+                raise ModelError(f"{name} was removed or is damaged; install it again") from error
+            entries = listed.decode(errors="replace").split("\n")
             self._ranks[name] = dict(zip(entries, range(len(entries)), strict=True))
         ranks, table = self._ranks[name], self._tables[name]
 

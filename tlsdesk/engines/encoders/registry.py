@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tlsdesk.domain.errors import InputError, ModelError
+from tlsdesk.domain.errors import InputError, ModelError, TlsdeskError
 from tlsdesk.domain.models import Model, ModelKind
 from tlsdesk.engines.encoders import aligned_vectors, builtin
 from tlsdesk.engines.encoders.protocol import Encoder
@@ -41,8 +41,11 @@ def load_encoder(name: str) -> Encoder:
         )
     try:
         return _load(models)
-    except (OSError, RuntimeError, ValueError) as error:
-        raise ModelError(f"The encoder {name} is damaged; install it again ({error})") from error
+    except TlsdeskError:
+        raise
+    except Exception as error:  # `tokenizers` raises a bare Exception for a missing file.
+        cause = "was removed or is damaged; install it again"
+        raise ModelError(f"The encoder {name} {cause} ({error})") from error
 
 
 @lru_cache(maxsize=1)

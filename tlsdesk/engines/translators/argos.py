@@ -71,7 +71,8 @@ class ArgosModel:
                 **(_CAUTIOUS if cautious else _USUAL),
             )
         except (OSError, RuntimeError, ValueError) as error:
-            raise TranslationError(f"The Argos package {self.name} failed: {error}") from error
+            cause = f"failed: {error}" if self.folder.exists() else "was removed while in use."
+            raise TranslationError(f"The Argos package {self.name} {cause}") from error
         texts = (self._tokenizer.decode(r.hypotheses[0][bool(prefix) :]).strip() for r in results)
         return [" ".join(islice(texts, len(parts))) for parts in split]
 

@@ -1,0 +1,125 @@
+"""Connect to a project's file, and say in the analyst's words why that failed."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+
+from tlsdesk.domain.errors import DamagedProjectError, ProjectError
+from tlsdesk.store.migrations import APPLICATION_ID, FORMAT_VERSION
+
+WAIT_FOR_OTHER_WRITER_SECONDS: float = 30
+_FOREIGN = "is not a tlsdesk project"
+_FULL = "cannot be saved because the disk is full; free some space and try again"
+_CAUSES = {
+    "SQLITE_BUSY": "is being changed by another window or command; try again when that has ended",
+    "SQLITE_READONLY": "is read-only, or its folder is; to change it, work on a copy",
+    "SQLITE_CANTOPEN": "cannot be opened; check that its folder exists and can be written to",
+    "SQLITE_FULL": _FULL,
+    "SQLITE_IOERR": "cannot be read or saved because of a disk error, or a full disk",
+}
+_INSTRUCTIONS_A_LOOK = 100_000
+
+
+def log_of(path: Path) -> Path:
+    """While it is there, it holds the latest changes."""
+    return Path(f"{path.resolve()}-wal")
+
+
+def is_read_only(path: Path) -> bool:
+    file = path.resolve()
+    return file.exists() and not all(os.access(each, os.W_OK) for each in (file, file.parent))
+
+
+def connect(path: Path, mode: str) -> sqlite3.Connection:
+    query = f"mode={mode}"
+    if mode != "memory" and is_read_only(path):
+        # Otherwise SQLite leaves a read-only log beside it, or refuses to read if it cannot.
+        query = "mode=ro" if log_of(path).exists() else "mode=ro&immutable=1"
+    uri = f"{path.resolve().as_uri()}?{query}"
+    return sqlite3.connect(uri, uri=True, timeout=WAIT_FOR_OTHER_WRITER_SECONDS)
+
+
+def connect_to_read(path: Path) -> sqlite3.Connection:
+    """Closing a writer would fold a pending log into the file; a reader would leave a new log."""
+    return connect(path, "ro" if log_of(path).exists() else "rw")
+
+
+def stored_version(path: Path, *, create: bool = False) -> int:
+    """Looks at the file without changing it. 0 stands for a project yet to be made."""
+    with explained(path):
+        if not path.exists():
+            if create:
+                return 0
+            raise ProjectError(f"{path}: no such project")
+        if path.is_dir():
+            raise ProjectError(f"{path} is a folder, not a tlsdesk project")
+        try:
+            with closing(connect_to_read(path)) as probe:
+                application, version, pages = probe.execute(
+                    "SELECT * FROM pragma_application_id, pragma_user_version, pragma_page_count"
+                ).fetchone()
+        except UnicodeDecodeError as error:  # SQLite's complaint quotes the damaged schema.
+            raise DamagedProjectError(path) from error
+        if pages == 0 and path.stat().st_size == 0:
+            if create:
+                return 0
+            raise DamagedProjectError(path, "is an empty file")
+    if application != APPLICATION_ID:
+        raise ProjectError(f"{path} {_FOREIGN}")
+    if version > FORMAT_VERSION:
+        raise ProjectError(f"{path} was saved by a newer tlsdesk; upgrade to open it")
+    return int(version)
+
+
+def error_name(error: sqlite3.Error) -> str:
+    return "_".join(getattr(error, "sqlite_errorname", "").split("_")[:2])
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        name = error_name(error)
+        if name == "SQLITE_CORRUPT" or str(error).startswith("Could not decode to UTF-8"):
+            raise DamagedProjectError(path) from error
+        if name == "SQLITE_NOTADB":
+            raise DamagedProjectError(path, f"{_FOREIGN}, or is damaged") from error
+        if name not in _CAUSES:
+            raise
+        cause = _CAUSES[name]
+        with suppress(OSError):
+            if name in ("SQLITE_IOERR", "SQLITE_CANTOPEN") and not _free_bytes(path):
+                cause = _FULL
+        raise ProjectError(f"{path} {cause}") from error
+
+
+def _free_bytes(path: Path) -> int:
+    return shutil.disk_usage(path.resolve().parent).free
+
+
+@contextmanager
+def watched(connection: sqlite3.Connection, while_waiting: Callable[[], None]) -> Iterator[None]:
+    """Lets `while_waiting` stop a long statement. SQLite would swallow what it raises."""
+    raised: list[BaseException] = []
+
+    def must_stop() -> bool:
+        try:
+            while_waiting()
+        except BaseException as error:
+            raised.append(error)
+        return bool(raised)
+
+    connection.set_progress_handler(must_stop, _INSTRUCTIONS_A_LOOK)
+    try:
+        yield
+    except sqlite3.OperationalError as error:
+        if error_name(error) != "SQLITE_INTERRUPT":
+            raise
+        # Ctrl+C can strike in the handler before it has begun to catch.
+        raise (raised[0] if raised else KeyboardInterrupt()) from None
+    finally:
+        connection.set_progress_handler(None, 0)
