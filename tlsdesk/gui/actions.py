@@ -33,6 +33,11 @@ _ACTIONS = (
         Declared("export_corpus", _FILE, "Export cor&pus…"),
         Declared("export_timeml", _FILE, "Export article as &TimeML…"),
     ),
+    *_section(
+        Declared("back_up", _FILE, "&Back up now"),
+        Declared("back_up_to", _FILE, "Back &up to…"),
+        Declared("restore", _FILE, "Restore &a backup…"),
+    ),
     *_section(Declared("quit", _FILE, "&Quit", "Ctrl+Q")),
     Declared("undo", _EDIT, "&Undo", "Ctrl+Z"),
     Declared("redo", _EDIT, "&Redo", "Ctrl+Shift+Z; Ctrl+Y"),

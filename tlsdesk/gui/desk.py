@@ -1,7 +1,7 @@
 """The open project and topic, and the jobs that change them. Views watch this, not each other."""
 
-import traceback
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from itertools import chain
 from pathlib import Path
@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from tlsdesk.domain.errors import TlsdeskError
+from tlsdesk.domain.errors import DamagedProjectError, TlsdeskError
 from tlsdesk.domain.timelines import MANY_TRANSLATIONS
 from tlsdesk.gui import preferences
 from tlsdesk.gui.jobs import PROJECT_LANES, Job, Jobs, Lane
@@ -20,6 +20,7 @@ from tlsdesk.workspace import (
     Timeline,
     Topic,
     Workspace,
+    project_files,
 )
 from tlsdesk.workspace.new_projects import SAMPLE_FOLDER, SAMPLE_TOPIC, unused_project_path
 
@@ -27,6 +28,9 @@ Result = TypeVar("Result")
 
 IMPORTING, DRAFTING = "Importing", "Drafting"
 _CORPUS_TABLES = {"topics", "topic_articles", "articles", "article_texts", "mention_corrections"}
+_EVERY_TABLE = frozenset(
+    {*_CORPUS_TABLES, "keywords", "glossary", "timelines", "entries", "citations"}
+)
 
 
 class Message(NamedTuple):
@@ -54,12 +58,22 @@ class Desk(QObject):
     message = Signal(object)
     noted = Signal(str)
     """A few passing words, for the status bar."""
+    surprised = Signal(object)
+    """With an exception that no message was written for."""
+    restore_wanted = Signal(object)
+    """With the path of a damaged project."""
+    held_open = Signal()
+    """The project was not closed, because of `unsaved`."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._workspace: Workspace | None = None
         self.topics: list[Topic] = []
         self.topic: Topic | None = None
+        self.unsaved: list[object] = []
+        """Whatever holds typed text that failed to save. The project stays open meanwhile."""
+        self.history_lines_added: list[int] = []
+        """By each job. Whoever watches for changes from elsewhere empties it."""
         self.jobs = Jobs(self)
         self.jobs.failed.connect(self._job_failed)
         self.jobs.cancelled.connect(self._job_cancelled)
@@ -75,26 +89,57 @@ class Desk(QObject):
         return self._workspace
 
     def open(self, path: Path, *, create: bool = False) -> bool:
+        """False if it is not open now. One in an older format opens once it is upgraded."""
         try:
-            workspace = Workspace(path, create=create)
+            if project_files.needs_upgrade(path, create=create):
+                self._upgrade(path)
+                return False
+            with ExitStack() as unless_taken:
+                workspace = unless_taken.enter_context(Workspace(path, create=create))
+                workspace.topics()  # Most damage shows here, while the other is still open.
+                if not self.close():
+                    return False
+                unless_taken.pop_all()
+            self._workspace = workspace
+            preferences.remember_project(path)
+            self.opened.emit()
+            self.refresh()
         except TlsdeskError as error:
             self.report_failure(error)
             return False
-        self.close()
-        self._workspace = workspace
-        preferences.remember_project(path)
-        self.opened.emit()
-        self.refresh()
-        if self.topics:
+        if workspace.is_read_only:
+            text = f"{path.name} is read-only, or its folder is. To change it, work on a copy."
+            self.message.emit(Message(text, "notice"))
+        elif self.topics:
             self.start("Checking dates", lambda w, progress: w.retag(progress), self._retagged)
         return True
 
-    def close(self) -> None:
-        self.closing.emit()
-        self.jobs.stop(*PROJECT_LANES)
-        if self._workspace:
-            self._workspace.close()
-        self._workspace, self.topics, self.topic = None, [], None
+    def _upgrade(self, path: Path) -> None:
+        def done(backup: Path | None) -> None:
+            if self.open(path) and backup:
+                self.message.emit(Message(f"Upgraded. The older file is kept as {backup}"))
+
+        self.message.emit(Message(f"{path.name} is being backed up and upgraded."))
+        self.jobs.forget(Lane.OPENING)
+        self.jobs.start(Job("Upgrading", partial(project_files.upgrade, path), done, Lane.OPENING))
+
+    def close(self) -> bool:
+        """False if it stays open, because something could not be saved."""
+        if not self.unsaved:
+            self.closing.emit()
+            if self.jobs.stop(*PROJECT_LANES):
+                if self._workspace:
+                    self._workspace.close()
+                self._workspace, self.topics, self.topic = None, [], None
+                return True
+            self.read_again()
+        self.held_open.emit()
+        return False
+
+    def read_again(self) -> None:
+        """All that the views show."""
+        self.refresh()
+        self.edited.emit(_EVERY_TABLE)
 
     def refresh(self, topic: str | None = None) -> None:
         """Read the topics again, and turn to the named one if there is one."""
@@ -178,11 +223,13 @@ class Desk(QObject):
             count, go_on = error.args
             text = f"This run must translate {count:,} sentences. Cancelled, it can resume."
             self.message.emit(Message(text, "notice", go_on=go_on))
+        elif isinstance(error, DamagedProjectError) and project_files.backups_of(error.path):
+            restore = partial(self.restore_wanted.emit, error.path)
+            self.message.emit(Message(str(error), "error", "", restore, "Restore a backup…"))
         elif isinstance(error, TlsdeskError):
             self.message.emit(Message(str(error), "error"))
         else:
-            text = "tlsdesk met an error that it did not expect. Your saved work is intact."
-            self.message.emit(Message(text, "error", "".join(traceback.format_exception(error))))
+            self.surprised.emit(error)
 
     def open_new(self, name: str) -> bool:
         try:
@@ -200,20 +247,27 @@ class Desk(QObject):
         lane: Lane = Lane.PROJECT,
         *,
         uses_network: bool = False,
+        on_failure: Callable[[BaseException], None] | None = None,
     ) -> Job:
         """Do the work in the background, on its own connection to the project."""
         path = self.workspace.path
 
         def with_own_connection(progress: Progress) -> Result:
             with Workspace(path) as workspace:
-                return work(workspace, progress)
+                try:
+                    return work(workspace, progress)
+                finally:
+                    self.history_lines_added.append(workspace.history_lines_added)
 
-        job = Job(title, with_own_connection, on_done, lane, uses_network)
+        job = Job(title, with_own_connection, on_done, lane, uses_network, on_failure)
         self.jobs.start(job)
         return job
 
     def edit(
-        self, work: Callable[[Workspace], Result], then: Callable[[Result], None] | None = None
+        self,
+        work: Callable[[Workspace], Result],
+        then: Callable[[Result], None] | None = None,
+        on_failure: Callable[[BaseException], None] | None = None,
     ) -> None:
         """Edits are saved in the order given, and are never cancelled."""
 
@@ -228,13 +282,13 @@ class Desk(QObject):
             if then:
                 then(result)
 
-        self.start("Saving", save, done, Lane.EDITS)
+        self.start("Saving", save, done, Lane.EDITS, on_failure=on_failure)
 
     def _retagged(self, count: int) -> None:
         if count:
             self.refresh()
 
-    def _job_failed(self, job: Job, error: Exception) -> None:
+    def _job_failed(self, job: Job, error: BaseException) -> None:
         self.report_failure(error)
         if job.title == IMPORTING:
             self.refresh()

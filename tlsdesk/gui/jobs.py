@@ -8,7 +8,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, QThread, Signal
 
-from tlsdesk.domain.errors import CancelledError
+from tlsdesk.domain.errors import CancelledError, ProjectError
 from tlsdesk.domain.progress import Progress, silent
 
 
@@ -23,6 +23,8 @@ class Lane(Enum):
     COLLECTING = auto()
     EVIDENCE = auto()
     REPORTING = auto()
+    OPENING = auto()
+    BACKUPS = auto()
     MODELS = auto()
     CATALOGUE = auto()
 
@@ -38,6 +40,8 @@ class Job:
     on_done: Callable[[Any], None]
     lane: Lane = Lane.PROJECT
     uses_network: bool = False
+    on_failure: Callable[[BaseException], None] | None = None
+    """In place of the `failed` signal."""
 
 
 class _Worker(QThread):
@@ -49,12 +53,12 @@ class _Worker(QThread):
         self.cancelling = threading.Event()
         self.is_forgotten = False
         self.result: Any = None
-        self.error: Exception | None = None
+        self.error: BaseException | None = None
 
     def run(self) -> None:
         try:
             self.result = self.job.work(self._progress)
-        except Exception as error:  # Handed to the window's thread, which shows it.
+        except BaseException as error:  # Handed to the window's thread, which shows it.
             self.error = error
 
     def _progress(self, stage: str, done: int, total: int) -> None:
@@ -97,15 +101,37 @@ class Jobs(QObject):
             self._workers[lane].is_forgotten = True
             self._workers[lane].cancelling.set()
 
-    def stop(self, *lanes: Lane) -> None:
-        """Forget, and wait for the threads to end: Qt aborts if one outlives the window."""
+    def stop(self, *lanes: Lane) -> bool:
+        """Forget, and wait for the threads to end: Qt aborts if one outlives the window.
+
+        What the analyst decided is saved even so. False if some of that failed.
+        """
         edits = [job for job in self._waiting if job.lane == Lane.EDITS and job.lane in lanes]
+        failures = []
         self.forget(*lanes)
         for lane in self._workers.keys() & lanes:
-            self._retire(self._workers[lane])
-        for job in edits:  # What the analyst decided is saved even so.
-            job.work(silent)
+            self._retire(worker := self._workers[lane])
+            if lane == Lane.EDITS and worker.error:
+                failures.append((worker.job, worker.error))
+        for job in edits:
+            # After a failure the others would each wait as long, and fail in the same way.
+            if failures and isinstance(cause := failures[-1][1], ProjectError):
+                failures.append((job, cause))
+                continue
+            try:
+                job.work(silent)
+            except Exception as error:
+                failures.append((job, error))
+        for failure in failures:
+            self._fail(*failure)
         self.changed.emit()
+        return not failures
+
+    def _fail(self, job: Job, error: BaseException) -> None:
+        if job.on_failure:
+            job.on_failure(error)
+        else:
+            self.failed.emit(job, error)
 
     def _start_waiting(self) -> None:
         for job in list(self._waiting):
@@ -136,6 +162,6 @@ class Jobs(QObject):
             elif isinstance(worker.error, CancelledError):
                 self.cancelled.emit(worker.job)
             else:
-                self.failed.emit(worker.job, worker.error)
+                self._fail(worker.job, worker.error)
         finally:
             self._start_waiting()

@@ -1,6 +1,5 @@
 """Start the application."""
 
-import signal
 import sys
 from pathlib import Path
 
@@ -17,16 +16,16 @@ def open_window(project: Path | None) -> int:
     from PySide6.QtWidgets import QApplication
 
     from tlsdesk.gui import preferences, theme
+    from tlsdesk.gui.ending import close_on_signals
     from tlsdesk.gui.shell import Shell
 
     sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
-    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl+C.
     application = QApplication(["tlsdesk"])
     application.setDesktopFileName("tlsdesk")
     application.setFont(theme.font(preferences.text_size() / 100))
     window = Shell()
-    sys.excepthook = lambda kind, error, trace: window.desk.report_failure(error)
-    if project := project or preferences.project_to_reopen():
-        window.desk.open(project)
-    window.show()
-    return application.exec()
+    with window.failures.catching_all(), close_on_signals(window):
+        if project := project or preferences.project_to_reopen():
+            window.desk.open(project)
+        window.show()
+        return application.exec()

@@ -11,12 +11,15 @@ from tlsdesk.domain.resources import RESOURCES
 from tlsdesk.domain.timelines import TimelineKind
 from tlsdesk.gui import file_dialogs, preferences
 from tlsdesk.gui.actions import build_actions
+from tlsdesk.gui.backups import Backups
 from tlsdesk.gui.banner import Banner
 from tlsdesk.gui.collecting.controller import Collecting
 from tlsdesk.gui.declared import Handler
 from tlsdesk.gui.desk import DRAFTING, Desk, Message
+from tlsdesk.gui.elsewhere import Elsewhere
 from tlsdesk.gui.entries.pane import EntryPane
 from tlsdesk.gui.exporting import export_corpus
+from tlsdesk.gui.failures import Failures
 from tlsdesk.gui.glossary_dialog import GlossaryDialog
 from tlsdesk.gui.history import Undoing
 from tlsdesk.gui.jobs import Lane
@@ -84,6 +87,9 @@ class Shell(QMainWindow):
         self.rail.hide()
         self.collecting = Collecting(self, self.desk, actions["offline"], self.status)
         self._projects = ProjectCommands(self, self.desk, actions, self.shelf)
+        self._backups = Backups(self, self.desk, partial(self.show_view, "corpus"))
+        self.failures = Failures(self, self.desk)
+        self.elsewhere = Elsewhere(self.desk)
         self._undoing = Undoing(self, self.desk, actions)
         self._handlers = self._declare_handlers()
         self._connect()
@@ -99,6 +105,7 @@ class Shell(QMainWindow):
 
         return {
             **self._projects.handlers(),
+            **self._backups.handlers(),
             **timeline_handlers(self, desk, self._pane),
             **{name: Handler(partial(self.show_view, name)) for name in self._views},
             **{name: Handler(partial(self._choose_theme, name)) for name in THEME_CHOICES},
@@ -145,9 +152,12 @@ class Shell(QMainWindow):
         needs_project = name != "models" and not self.desk.is_open
         self.pages.setCurrentWidget(self.welcome if needs_project else self._views[name])
         self.rail.setVisible(not needs_project)
+        self._focus_entries()
+        self._enable_actions()
+
+    def _focus_entries(self) -> None:
         if self._pane().isVisible():
             self._pane().take_focus()
-        self._enable_actions()
 
     def _enable_actions(self) -> None:
         for name, handler in self._handlers.items():
@@ -176,6 +186,8 @@ class Shell(QMainWindow):
         self.banner.hide()
         has_drafts = any(h.kind == TimelineKind.DRAFT for h in self.desk.workspace.timelines())
         self.show_view("timeline" if has_drafts else "corpus")
+        # They are loaded only next, and until then cannot take it.
+        self.desk.changed.connect(self._focus_entries, Qt.ConnectionType.SingleShotConnection)
 
     def _open_sample(self) -> None:
         self.desk.open_sample()
@@ -223,7 +235,11 @@ class Shell(QMainWindow):
         preferences.remember("geometry", self.saveGeometry())
         self.corpus.remember_layout()
         self.hide()
-        self.desk.close()
+        if not self.desk.close():
+            self.show()
+            self.desk.held_open.emit()
+            event.ignore()
+            return
         self.desk.jobs.stop(*Lane)
         super().closeEvent(event)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
@@ -9,7 +10,10 @@ from tlsdesk.domain.timelines import Entry, Timeline, TimelineKind
 from tlsdesk.gui.desk import Desk
 from tlsdesk.gui.entries.editor import EntryEditor
 from tlsdesk.gui.entries.entry_list import EntryList
+from tlsdesk.gui.unsaved import save_typed
 from tlsdesk.workspace import Workspace
+
+Result = TypeVar("Result")
 
 
 class Editing(QObject):
@@ -47,22 +51,28 @@ class Editing(QObject):
                 return False
             old, timeline_id = editor.entry, self._timeline_id
             if not old.id:
-                self._desk.edit(lambda w: w.add_entries(timeline_id, [new])[0], self._select)
+                self._save(new, lambda w: w.add_entries(timeline_id, [new])[0], self._select)
             elif new != old:
-                self._desk.edit(lambda w: _change(w, old, new))
+                self._save(new, lambda w: _change(w, old, new), lambda _: None)
         self._close()
         return True
+
+    def _save(
+        self, new: Entry, work: Callable[[Workspace], Result], then: Callable[[Result], None]
+    ) -> None:
+        typed = "\n".join(filter(None, (new.when.spelled("en"), new.text, new.note)))
+        save_typed(self._list.window(), self._desk, typed, work, then)
 
     def _split(self) -> None:
         if (editor := self.editor) and (new := editor.edited()):
             # Saving tidies the spaces, which moves the place.
             at, old = len(" ".join(editor.text_before_cursor().split())), editor.entry
 
-            def split(workspace: Workspace) -> int:
-                _change(workspace, old, new)
-                return workspace.split_entry(new, at)
-
-            self._desk.edit(split, self._select)
+            self._save(
+                new,
+                lambda w: _change(w, old, new),
+                lambda _: self._desk.edit(lambda w: w.split_entry(new, at), self._select),
+            )
             self._close()
 
     def _close(self) -> None:
