@@ -1,26 +1,127 @@
 """A project saved in each format still opens whole."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from tests.corpora import all_articles
+from tests.corpora import all_articles, json_lines, sample_records
+from tests.store.soundness import contents, faults
 from tlsdesk.store.migrations import FORMAT_VERSION
-from tlsdesk.workspace import GlossaryTerm, Method, RunSettings, Workspace
+from tlsdesk.workspace import Correction, GlossaryTerm, Method, RunSettings, Workspace
+from tlsdesk.workspace.new_projects import SAMPLE_FOLDER
+
+FORMATS = Path(__file__).with_name("formats")
+VERSIONS = range(1, FORMAT_VERSION + 1)
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT_VERSION))
-def test_an_older_project_opens_whole(version, tmp_path):
-    saved = Path(__file__).with_name("formats") / f"{version}.tlsdesk"
-    with Workspace(shutil.copy(saved, tmp_path)) as workspace:
+def copy_of_format(version, folder):
+    return Path(shutil.copy(FORMATS / f"{version}.tlsdesk", folder))
+
+
+def schema(path):
+    with closing(sqlite3.connect(path)) as connection:
+        rows = connection.execute("SELECT type, name, sql FROM sqlite_schema")
+        return {(kind, name): " ".join((sql or "").split()) for kind, name, sql in rows}
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_project_of_each_format_opens_whole(version, tmp_path):
+    with Workspace(copy_of_format(version, tmp_path)) as workspace:
         workspace.retag()
         assert len(all_articles(workspace, "spill")) == 40
-        assert len(workspace.article_ids(search="brannet")) == 4
+        assert len(workspace.article_ids("spill", search="brannet")) == 4
         assert workspace.glossary() == [GlossaryTerm("Sarvela", ("Sarvella",))]
-        assert workspace.method() == Method(summarizer="lexrank")
-        draft, truth = (workspace.timeline(header.id) for header in workspace.timelines())
+        assert workspace.method("spill") == Method(summarizer="lexrank")
+        draft, truth = (workspace.timeline(header.id) for header in workspace.timelines("spill"))
         assert (draft.day_count, truth.day_count, draft.entries[0].status) == (5, 14, "accepted")
         for [cited] in (entry.citations for entry in draft.entries):
             assert workspace.article(cited.article_id).text[cited.start : cited.end] == cited.quote
-        assert workspace.draft(RunSettings("en", dates=3, translator="none")).day_count == 3
+        settings = RunSettings("en", dates=3, translator="none")
+        assert workspace.draft(settings, "spill").day_count == 3
+    assert faults(workspace.path) == []
+
+
+@pytest.mark.parametrize("version", VERSIONS)
+def test_it_gets_the_schema_of_a_new_project(version, tmp_path, workspace):
+    """If the newest fails before its release, run `python -m tests.store.make_fixture`."""
+    Workspace(path := copy_of_format(version, tmp_path)).close()
+    assert schema(path) == schema(workspace.path)
+
+
+def test_format_1_keeps_every_value(tmp_path):
+    path, old = copy_of_format(1, tmp_path), shutil.copy(FORMATS / "1.tlsdesk", tmp_path / "old")
+    Workspace(path).close()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute("ATTACH ? AS old", (str(old),))
+        for table in contents(old):
+            columns = ", ".join(r[1] for r in connection.execute(f"PRAGMA old.table_info({table})"))
+            before, after = (
+                sorted(connection.execute(f"SELECT {columns} FROM {side}.{table}"), key=repr)
+                for side in ("old", "main")
+            )
+            assert before == after, table
+
+
+def test_format_1_articles_are_as_good_as_new_ones(tmp_path, sample):
+    longest = max(sample_records(), key=lambda record: len(record["text"]))
+    reprint = longest | {"outlet": "Other", "text": f"{longest['text']} More to follow."}
+    with Workspace(copy_of_format(1, tmp_path)) as workspace:
+        assert workspace.retag() == 40
+        old, new = contents(workspace.path), contents(sample.path)
+        for table in ("likeness", "sentences", "mentions", "article_vectors", "topic_counts"):
+            assert old[table] == new[table], table
+        assert workspace.import_paths([SAMPLE_FOLDER], topic="spill").added == 0
+        assert workspace.capture(1) is not None
+        report = workspace.import_paths(
+            [json_lines(tmp_path / "a.jsonl", [reprint])], topic="spill"
+        )
+        assert (report.added, report.copies) == (1, 1)
+
+        draft = workspace.timeline(workspace.timelines()[0].id)
+        cited = workspace.article(draft.entries[0].citations[0].article_id)
+        assert workspace.correct_articles([cited.id], Correction(text="Zanzibar only.")) >= 1
+        assert workspace.article_ids(search="zanzibar") == [cited.id]
+        workspace.delete_topic("spill")
+        assert faults(workspace.path) == []
+        workspace.undo()
+        workspace.undo()
+        assert (workspace.timeline(draft.id), workspace.article(cited.id)) == (draft, cited)
+    assert faults(workspace.path) == []
+
+
+def test_format_2_holds_every_kind_of_thing_and_its_undo_steps_work(tmp_path):
+    path = copy_of_format(2, tmp_path)
+    assert [table for table, rows in contents(path).items() if not rows] == []
+    with Workspace(path) as workspace:
+        [header] = workspace.timelines("notes")
+        truth = workspace.timeline(header.id)
+        assert (truth.name, [entry.when.iso for entry in truth.entries]) == (
+            "Mine",
+            ["2024-03~", "2024-04-02/2024-04-05"],
+        )
+        assert (truth.entries[0].note, truth.entries[0].status) == ("Ask the port", "disputed")
+        assert [cited.lost for cited in truth.entries[1].citations] == [True]
+        assert [(str(k), k.unreviewed) for k in workspace.keywords("notes")] == [
+            ("-football", False),
+            ("pétrolier", True),
+        ]
+        corrected = workspace.article(truth.entries[1].citations[0].article_id)
+        assert (corrected.title, corrected.starred, corrected.excluded) == ("Retitled", True, True)
+        assert [mention.value for mention in workspace.mentions(corrected.id)] == ["2024-04-09"]
+        assert workspace.capture(corrected.id).data.startswith(b"<")
+        assert [task.outcome for task in workspace.collection_log("notes")] == ["added", "failed"]
+        assert workspace.has_learnt()
+
+        assert workspace.redo() == "Rename timeline"
+        assert workspace.timeline(truth.id).name == "Undone"
+        while workspace.undo_name():
+            workspace.undo()
+        assert (workspace.timelines("notes"), workspace.glossary()) == ([], [])
+        assert not workspace.article(corrected.id).corrected
+        while workspace.redo_name():
+            workspace.redo()
+        assert workspace.timeline(truth.id).entries == truth.entries
+    assert faults(path) == []
