@@ -57,6 +57,11 @@ def test_importing_twice_adds_nothing(workspace, tmp_path):
     assert [(entry.day, entry.text) for entry in entries] == [(DAY, SPANISH), (DAY, "Otra frase.")]
 
 
+def test_a_folder_whose_name_is_not_text_still_gives_a_topic(workspace, tmp_path):
+    report = workspace.import_paths([write(tmp_path / "S\udce9isme", {"a.txt": FRENCH})])
+    assert (report.added, report.topics) == (1, ["S\ufffdisme"])
+
+
 def test_one_article_can_be_in_two_topics(workspace, tmp_path):
     path = json_lines(tmp_path / "a.jsonl", [{"text": ENGLISH}])
     for topic in ("one", "two"):

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tlsdesk.collect.findings import Finding, failure
 from tlsdesk.collect.formats import format_of, read_source, unknown_format
-from tlsdesk.collect.places import ArticlePlaces, is_wanted, without_page_parts
-from tlsdesk.collect.source import Source, printable
+from tlsdesk.collect.places import ArticlePlaces, is_wanted, printable, without_page_parts
+from tlsdesk.collect.source import Source
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import Choices, Problem
 

@@ -28,6 +28,14 @@ class Place:
         return Place(self.topic, self.lang)
 
 
+def printable(name: str) -> str:
+    """A file's name may hold line breaks, and bytes that are not text in the system's locale."""
+    if name.isprintable():
+        return name
+    decoded = name.encode(errors="surrogateescape").decode(errors="replace")
+    return "".join(c if c.isprintable() else " " for c in decoded)
+
+
 def is_wanted(name: str) -> bool:
     return not name.startswith((".", "~$")) and name.casefold() not in _CLUTTER
 
@@ -51,15 +59,15 @@ def is_reference(file: Path) -> bool:
 
 def reference_place(file: Path) -> Place:
     """`<lang>/reference/<topic>.txt`, or `<topic>/reference/<lang>.txt`."""
-    above = file.parent.parent.name
+    above = printable(file.parent.parent.name)
     if (lang := _folder_language(file.stem)) and not _folder_language(above):
         return Place(above or DEFAULT_TOPIC, lang)
-    return Place(file.stem, _folder_language(above))
+    return Place(printable(file.stem), _folder_language(above))
 
 
 def folder_place(folders: list[str]) -> Place:
     """`<lang>/<topic>`, `<topic>/<lang>` or `<topic>`, at the end of a path."""
-    outer, inner = ["", "", *folders][-2:]
+    outer, inner = map(printable, ["", "", *folders][-2:])
     if lang := _folder_language(outer):
         return Place(inner, lang)
     if lang := _folder_language(inner):

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import IO, cast
 
 from tlsdesk.collect.packed import Allowance, Gunzipped
-from tlsdesk.collect.places import DEFAULT_TOPIC, Place
+from tlsdesk.collect.places import DEFAULT_TOPIC, Place, printable
 from tlsdesk.domain.documents import Capture
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import Choices
@@ -121,8 +121,3 @@ def checked_article_text(text: str) -> str:
     if len(text) > MAX_ARTICLE_CHARACTERS:
         raise InputError(f"longer than the limit of {MAX_ARTICLE_CHARACTERS:,} characters")
     return text
-
-
-def printable(name: str) -> str:
-    """A file's name may hold bytes that are not text, and line breaks."""
-    return name if name.isprintable() else "".join(c if c.isprintable() else "?" for c in name)

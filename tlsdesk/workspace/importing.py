@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tlsdesk.collect.files import FileSet
 from tlsdesk.collect.findings import Finding, FoundArticle, FoundGroundTruth, FoundKeywords, Skipped
+from tlsdesk.collect.places import printable
 from tlsdesk.collect.reading import read_slow_files
 from tlsdesk.collect.workers import MOST_WORKERS, analyse_batches, batched
 from tlsdesk.domain.documents import Analysis, Document
@@ -57,7 +58,7 @@ def import_paths(
             try:
                 merge_project(project, path, choices.topic, report, progress)
             except InputError as error:
-                report.failed.append(Problem(path.name, str(error)))
+                report.failed.append(Problem(printable(path.name), str(error)))
         _import_files(project, [p for p in paths if not is_project(p)], choices, report, progress)
         ending = ""
     except ProjectError:
@@ -70,7 +71,7 @@ def import_paths(
 
 
 def _note(project: Project, paths: Sequence[Path], outcome: str, conflicts: list[Problem]) -> None:
-    names = [path.absolute().name.encode(errors="replace").decode() for path in paths]
+    names = [printable(path.absolute().name) for path in paths]
     if len(names) > _NAMED_IN_HISTORY:
         names[_NAMED_IN_HISTORY - 1 :] = [f"{len(names) - _NAMED_IN_HISTORY + 1:,} more"]
     with project.transaction():

@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import replace
 from pathlib import Path
 
+from tlsdesk.collect.places import printable
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import ImportReport, Problem
 from tlsdesk.domain.keywords import Keyword
@@ -48,7 +49,7 @@ def merge_project(
                 _merge_keywords(project, topic_id, keywords.read_keywords(theirs, their_id), report)
                 truths = _TruthMerger(project, theirs, topic_id, article_ids, report)
                 for truth in reversed(_ground_truths(theirs, their_id)):
-                    truths.merge(truth, path.stem.encode(errors="replace").decode())
+                    truths.merge(truth, printable(path.stem))
             _merge_glossary(project, theirs, report)
         if drafts := sum(t.kind == TimelineKind.DRAFT for t in timelines.timeline_headers(theirs)):
             report.skipped.append(

@@ -9,8 +9,8 @@ from pathlib import Path, PurePosixPath
 
 from tlsdesk.collect.findings import Finding, failure
 from tlsdesk.collect.packed import Allowance
-from tlsdesk.collect.places import ArticlePlaces, is_wanted, without_page_parts
-from tlsdesk.collect.source import MAX_FILE_BYTES, Source, check_size, printable
+from tlsdesk.collect.places import ArticlePlaces, is_wanted, printable, without_page_parts
+from tlsdesk.collect.source import MAX_FILE_BYTES, Source, check_size
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import Problem
 

@@ -8,7 +8,8 @@ from typing import Any
 
 from tlsdesk.collect.findings import Finding, Skipped
 from tlsdesk.collect.packed import Allowance
-from tlsdesk.collect.source import MAX_MARKUP_BYTES, Source, printable
+from tlsdesk.collect.places import printable
+from tlsdesk.collect.source import MAX_MARKUP_BYTES, Source
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import Problem
 
