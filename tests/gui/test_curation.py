@@ -114,7 +114,8 @@ def test_one_key_builds_a_cited_ground_truth_that_is_scored(analyst, window):
     assert truth.list.hasFocus()
     assert list(truth.timeline.entries) == [draft.entries[0], draft.entries[2]]
     analyst.press("S")
-    assert "Date F1 0." in truth.score.text()
+    scores = window.desk.workspace.score(truth.timeline)
+    assert f"Date F1 {scores['date_f1']:.3f}" in truth.score.text()
     analyst.press("Ctrl+3", "A", "G")
     assert len(truth.timeline.entries) == 3
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QProgressBar, QStatusBar
 from tlsdesk.domain.offline import is_offline
 from tlsdesk.gui.jobs import Jobs
 from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import Button, Panel, label, row, tooltip
+from tlsdesk.gui.widgets import STRETCH, Button, Panel, label, row, tooltip
 
 _SHOW_AFTER_MS = 200
 
@@ -21,7 +21,7 @@ class StatusBar(QStatusBar):
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedWidth(22 * GAP)
         self.cancel_button = Button.for_action(cancel, "Cancel")
-        self._progress = Panel(layout=row(self._bar, self.cancel_button, self.stage))
+        self._progress = Panel(layout=row(self._bar, self.cancel_button, self.stage, STRETCH))
         self.location = label(tone="muted")
         self.network = label(tone="muted")
         self.setSizeGripEnabled(False)
