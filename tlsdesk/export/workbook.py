@@ -66,7 +66,7 @@ def _add_styles(book: Workbook) -> None:
         NamedStyle("Prose", font, alignment=wrapped, number_format="@"),
         NamedStyle("Plain", font, alignment=top, number_format="@"),
         NamedStyle("Day", font, alignment=top, number_format="yyyy-mm-dd"),
-        NamedStyle("Share", font, alignment=top, number_format="0.00"),
+        NamedStyle("Share", font, alignment=top),
     ):
         book.add_named_style(style)
 
