@@ -15,6 +15,7 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 from tlsdesk.domain.briefings import BriefingSettings
+from tlsdesk.domain.imports import Choices
 from tlsdesk.domain.progress import silent
 from tlsdesk.domain.timelines import RunSettings
 from tlsdesk.store import topics
@@ -43,7 +44,7 @@ MULTILING = {
 def timeline_examples(data: Path, scratch: Path) -> Iterator[Example]:
     for name, weight in CORPUS_WEIGHTS.items():
         with closing(Project(scratch / f"{name}.tlsdesk", create=True)) as project:
-            import_paths(project, [data / name], None, None, silent)
+            import_paths(project, [data / name], Choices(), silent)
             for topic, model, group in project_examples(project, "apertium", silent):
                 yield Example(topic, model, group._replace(weight=group.weight * weight))
             yield from soundness_examples(project, name)
@@ -86,7 +87,7 @@ def briefing_cases(data: Path) -> Iterator[tuple[str, str, list, list[str]]]:
     for name, lang in MULTILING.items():
         for folder in sorted((data / "multiling" / name).iterdir()):
             with closing(Project(None)) as project:
-                import_paths(project, [folder / "articles"], "topic", None, silent)
+                import_paths(project, [folder / "articles"], Choices(topic="topic"), silent)
                 [topic] = topics.all_topics(project)
                 candidates = candidates_for(project, topic, BriefingSettings(lang), lang, silent)
             summaries = [path.read_text("utf-8") for path in sorted(folder.glob("references/*"))]
