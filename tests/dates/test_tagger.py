@@ -151,3 +151,23 @@ def test_a_chronology_that_lost_its_years_is_counted_back_from_publication():
     items = ["15 March", "4 October", "4 February", "2 June", "9 August", "6 January", "5 June"]
     found = values("\n".join(f"{item}: News." for item in [*items, "1 September", "2 February"]))
     assert (found[0], found[2], found[-1]) == ("2008-03-15", "2009-02-04", "2011-02-02")
+
+
+def test_within_an_old_item_of_a_chronology_days_count_from_the_item():
+    text = "7 January: The minister, who resigned on Thursday, was charged yesterday.\n"
+    assert values(text + "He was freed on Thursday.") == [
+        *("2011-01-07", "2011-01-06", "2011-01-06", "2011-02-17")
+    ]
+
+
+def test_the_weekday_of_a_dateline_is_its_day_whatever_the_tense():
+    text = "SARVELA, Feb. 17 -- Talks that will decide the strike open Thursday."
+    assert values(text) == ["2011-02-17", "2011-02-17"]
+
+
+def test_a_time_stamp_run_into_the_text_dates_no_sentence():
+    text = (
+        "Friday 18 February 2011 00.34 GMT The port of Sarvela was closed to all ships yesterday."
+    )
+    days = [mention.story_day for mention in tag_dates(text, "en", FRIDAY)]
+    assert list(filter(None, days)) == [date(2011, 2, 17)]

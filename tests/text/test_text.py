@@ -78,3 +78,53 @@ def test_a_sentence_that_leans_on_its_context_scores_less(worse):
     assert self_sufficiency(worse, fold(worse), "en") < 0.6 * self_sufficiency(
         ENGLISH, fold(ENGLISH), "en"
     )
+
+
+@pytest.mark.parametrize(
+    ("lang", "prefix", "sentence"),
+    [
+        ("en", "Port shut as oil spreads ", "The harbour master closed the port to all ships."),
+        ("en", "Friday , March 8 , 2024 ; Page A23 ", ENGLISH),
+        ("en", "Last updated at 06:28 ", ENGLISH),
+        ("en", "(Ana Ruiz - Island Press) ", ENGLISH),
+        ("fr", "17 h 36 : ", FRENCH),
+        ("en", "", "The captain told The Sarvela Herald that the reef was on no chart."),
+        ("es", "", "El ministro viajó hasta El Cairo para pedir ayuda contra la marea negra."),
+        ("fr", "", "Le port a été fermé après la démission de M. Ferrand, son directeur."),
+    ],
+)
+def test_only_what_was_run_into_a_sentence_is_cut_from_it(lang, prefix, sentence):
+    assert prose(prefix + sentence, lang) == [sentence]
+
+
+@pytest.mark.parametrize("credit", [" | AFP", " Photo: Ana Ruiz", "\nREUTERS/Ana Ruiz"])
+def test_a_caption_is_not_prose(credit):
+    assert prose(f"Volunteers carry buckets along the beach.{credit}\n{ENGLISH}") == [ENGLISH]
+
+
+def test_the_headline_is_found_below_many_teasers_and_a_widget_that_repeats():
+    record = sample_records()[0]
+    widget = "Lorem ipsum dolor amet, consectetur adipiscing elit, tempor incididunt"
+    teasers = "\n".join(f"T{number}x about i{number}x" for number in range(70))
+    body = " ".join(record["text"].split())
+    page = f"{widget} labore\n{teasers}\n{widget}\n{record['title']}\n{body}"
+    assert find_headline(page, "en") == record["title"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "opening", "rest"),
+    [
+        ("es", "Diez días después, ", "la naviera admite que el casco del petrolero estaba roto."),
+        (
+            "fr",
+            "Trop confiant, il dit que ",
+            "le port rouvre après deux semaines de fermeture totale.",
+        ),
+        ("en", "In this image, ", "crews tow the tanker from the reef to the port of Sarvela."),
+    ],
+)
+def test_an_opening_that_points_elsewhere_scores_less(lang, opening, rest):
+    whole, plain = opening + rest, rest[0].upper() + rest[1:]
+    assert self_sufficiency(whole, fold(whole), lang) < 0.6 * self_sufficiency(
+        plain, fold(plain), lang
+    )

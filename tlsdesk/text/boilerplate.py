@@ -1,11 +1,13 @@
 """Tell an article's prose from the page around it."""
 
 import re
+from bisect import bisect_left
 from functools import cache
+from itertools import chain
 
 from tlsdesk.domain.articles import Sentence
 from tlsdesk.domain.resources import language_data
-from tlsdesk.text.folding import fingerprint, fold
+from tlsdesk.text.folding import Folded, fingerprint, fold
 from tlsdesk.text.sentences import sentence_spans
 
 _LENGTHS = range(20, 1201)
@@ -16,18 +18,24 @@ _MARKUP = re.compile(r"https?:|www\.|©|\||[{}]|</?[a-z]+[ />]|@\w")
 _CREDIT_OR_PLACE = r"(?:\([^()]{2,30}\)|-LRB-.{2,30}?-RRB-)"
 _ASIDE = r"(?:\([^()]{3,80}\)|-LRB-.{3,80}?-RRB-)"
 _AGENCY = r"(?:\(|-LRB- )(?:[A-Z]{2,5}|Reuters)(?:\)| -RRB-)"
-# What a sentence is glued to: "TRIPOLI, 2 May (Reuters) - ", a time stamp, a note or a bullet.
+_OPENING = r"\s*(?=[\"«“¿]?[^\W\da-zß-ÿ])"
+# What a sentence is glued to: "TRIPOLI, 2 May (Reuters) - ", or a time stamp.
 _DATELINE = re.compile(
     rf"(?:.{{0,60}}?{_CREDIT_OR_PLACE} ?\.? ?(?:--?|[–—:])"
     rf"|.{{0,300}}?[A-Z]{{2}}[^()]{{0,20}} {_AGENCY} (?:--?|[–—])"
-    r"|.{0,400}?\d{4}\b[^\d]{1,20}\d\d?[.:]\d\d (?:[AP]M|[A-Z]{1,2}[SDM]T)\b"
-    r"|.{0,200}?\d{4} ?; (?:Page \w+|\d\d?:\d\d [AP]M)(?: --)?"
+    r"|.{0,400}?\d{4}\b[^\d]{1,20}\d\d?[.:]\d\d (?:[AP]M|[A-Z]{1,2}[SDM]T)\b(?: --)?"
+    r"|.{0,200}?\d{4} ?; Page \w+"
     rf"|.{{0,200}}?[Uu]pdated at \d\d:\d\d(?:.{{0,60}}?\d{{4}}(?: \d\d:\d\d \w+)?)?(?: ?{_ASIDE})?"
     r"|.{0,200}?\b[A-Z]{4,} ?, \w{3,9}\.? \d\d? --"
-    rf"|{_ASIDE}|\[[^\]]{{3,80}}\]|\d\d?(?:[.:]| ?h ?)\d\d?\s?[:–—-]"
+    rf"|[^\"«“]{{0,50}}?\.(?:-|[–—])){_OPENING}"
+)
+# Every dateline holds one of these, and few sentences do, which spares most of them the search.
+_DATELINE_SIGN = re.compile(r"[.) -][-–—:;]|; |\d[.:]\d")
+# Or a note, a live report's time, a place in capitals, a bullet or a number.
+_LABEL = re.compile(
+    rf"(?:{_ASIDE}|\[[^\]]{{3,80}}\]|\d\d?(?:[.:]| ?h ?)\d\d?\s?[:–—-]"
     r"|[^a-zß-ÿ\d]{4,30}(?:,[^–—-]{1,30})? (?:--?|[–—])"
-    r"|[^\"«“]{0,50}?\.(?:-|[–—])"
-    r"|(?!-LRB-)[-–—•*·>]+)\s*(?=[\"«“¿]?[^\W\da-zß-ÿ])"
+    rf"|(?!-LRB-)[-–—•*·>]+){_OPENING}"
     r"|\d{1,3}\)\s+"
 )
 # The sentence before a picture's credit is its caption.
@@ -58,13 +66,21 @@ def is_furniture(line: str, lang: str) -> bool:
     return bool(_MARKUP.search(folded) or _furniture(lang).search(folded))
 
 
+def _furniture_starts(text: str, lang: str) -> list[int]:
+    folded = Folded(text)
+    found = chain(_MARKUP.finditer(folded.text), _furniture(lang).finditer(folded.text))
+    return sorted(folded.original_span(*match.span())[0] for match in found)
+
+
 def prose_sentences(text: str, lang: str) -> list[Sentence]:
     """The sentences that could stand in a timeline, each narrowed to leave out what precedes it."""
     lengths = _UNSPACED_LENGTHS if lang in ("zh", "ja") else _LENGTHS
+    furniture = _furniture_starts(text, lang)
     found: dict[int, Sentence] = {}
     for start, end in sentence_spans(text, lang):
-        if dateline := _DATELINE.match(text, start, end):
-            start = dateline.end()
+        dateline = _DATELINE_SIGN.search(text, start, end) and _DATELINE.match(text, start, end)
+        if prefix := dateline or _LABEL.match(text, start, end):
+            start = prefix.end()
         if run_in := _run_in(lang).match(text, start, end):
             start = run_in.end()
         if end - start not in lengths or _PICTURE_CREDIT.match(text, end):
@@ -72,7 +88,7 @@ def prose_sentences(text: str, lang: str) -> list[Sentence]:
         sentence = text[start:end]
         if len(sentence) < _UNPUNCTUATED_PROSE and not _SENTENCE_END.search(sentence[-7:]):
             continue
-        if not is_furniture(sentence, lang):
+        if bisect_left(furniture, start) == bisect_left(furniture, end):
             key = fingerprint("".join(sentence.casefold().split()))
             found.setdefault(key, Sentence(start, end, key))
     return list(found.values())

@@ -50,7 +50,7 @@ def self_sufficiency(sentence: str, folded: str, lang: str) -> float:
         ("?" in folded or "!" in folded, 0.5),
         (_phrases(lang, "leans_back", r"(?:{})\b").match(folded), 0.5),
         (_phrases(lang, "dangles", r"\b(?:{})\b").search(unquoted), 0.5),
-        (_phrases(lang, "pronouns", r"(?:[^,]{{0,60}}, )?(?:{})\b").match(folded), 0.5),
+        (_phrases(lang, "pronouns", r"(?:[^,]{{0,60}}, ){{0,2}}(?:{})\b").match(folded), 0.5),
         (_phrases(lang, "shows_the_page", r"\b(?:{})\b").search(folded), 0.3),
     )
     score = min(1, length / shortest) ** 1.5 * min(1, longest / length) * (1 - 0.6 * quoted)

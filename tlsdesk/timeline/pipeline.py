@@ -1,6 +1,7 @@
 """Draft timelines of one corpus: rank the days, gather candidates, and let a strategy choose."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache, lru_cache, partial
@@ -104,9 +105,8 @@ class Drafter:
         stages = Stages(
             settings.target, choose, partial(translated, service), cache(service.can_translate)
         )
-        chosen = translated(
-            service, list(islice(filter(None, strategy.compose(days, stages)), length))
-        )
+        composed = [day for day in strategy.compose(days, stages) if day]
+        chosen = translated(service, (_varied(composed, length) if can_skip else composed)[:length])
         if not chosen:
             raise _nothing_in(start, end)
         most = max(importance[day[0].day] for day in chosen) or 1.0
@@ -150,6 +150,17 @@ class Drafter:
         for done, day in enumerate(islice(days, total)):
             self._progress(stage, done, total)
             yield day
+
+
+def _varied(days: Days, length: int) -> Days:
+    """Once an article has told half of the timeline, its other days wait for everyone else's."""
+    told: Counter[int] = Counter()
+
+    def must_wait(day: Sequence[Candidate]) -> bool:
+        told[day[0].article.id] += 1
+        return told[day[0].article.id] > length / 2
+
+    return sorted(days, key=must_wait)
 
 
 def _summarize(day: list[Candidate], name: str, embed: Embed | None, count: int) -> list[Candidate]:

@@ -15,9 +15,9 @@ from tlsdesk.timeline.summarizers.pool import Matrix
 _UNSOUND_COST = 0.15
 _ECHO_FROM, _ECHO_COST, _REPEATS = 0.45, 0.15, 0.8
 # One article's slips should not run through a whole timeline where other reports would do.
-_SAME_SOURCE_COST, _SAME_SOURCE_LINES = 0.08, 4
-_SOUND, _SOUND_FOR_A_MAJOR_DAY = 0.65, 0.35
-_MAJOR_SHARE, _LEAST_SHARE_KEPT = 1 / 8, 1 / 4
+_SAME_SOURCE_COST, _SAME_SOURCE_LINES = 0.04, 4
+_SOUND, _SOUND_FOR_THE_FIRST_DAY = 0.7, 0.4
+_LEAST_SHARE_KEPT = 0.25
 
 
 def sentence_scores(
@@ -61,8 +61,8 @@ def choose_learned(
 def _unfit(described: DescribedDays, judge: Scorer) -> np.ndarray:
     """The bar is lower for the days that matter most, and for a corpus where few days clear it."""
     sound = soundness(described.features, judge)
-    best = [sound[rows].max() for rows in described.rows]
-    bars = np.full(len(sound), min(_SOUND, float(np.quantile(best, 1 - _LEAST_SHARE_KEPT))))
-    for rows, most in zip(described.rows[: int(len(best) * _MAJOR_SHARE)], best, strict=False):
-        bars[rows] = bars[rows].clip(max=max(_SOUND_FOR_A_MAJOR_DAY, most))
-    return sound < bars
+    best = np.array([sound[rows].max() for rows in described.rows])
+    usual = min(_SOUND, float(np.quantile(best, 1 - _LEAST_SHARE_KEPT)))
+    least = np.interp(range(len(best)), [0, len(best) / 2], [_SOUND_FOR_THE_FIRST_DAY, _SOUND])
+    bars = np.minimum(usual, np.maximum(least, best))
+    return np.asarray(sound < np.repeat(bars, [rows.stop - rows.start for rows in described.rows]))
