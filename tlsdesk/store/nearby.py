@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
+from collections.abc import Container
 from datetime import date
 from statistics import median_low
 
@@ -22,7 +23,9 @@ _IN_TOPIC = """NOT excluded AND EXISTS (
     SELECT 1 FROM topic_articles t WHERE t.topic_id = :topic AND t.article_id = articles.id)"""
 
 
-def nearby(project: Project, topic_id: int, first: date, last: date) -> Nearby:
+def nearby(
+    project: Project, topic_id: int, left_out: Container[int], first: date, last: date
+) -> Nearby:
     """The sentences that name one of the days, and the start of what was published then."""
     after = date.fromordinal(min(last.toordinal() + _DAYS_AFTER, date.max.toordinal()))
     given = {"topic": topic_id, "first": str(first), "last": str(last), "after": str(after)}
@@ -43,6 +46,7 @@ def nearby(project: Project, topic_id: int, first: date, last: date) -> Nearby:
             ORDER BY published NULLS LAST, identity""",
         given | {"naming": json.dumps(list(naming))},
     )
+    rows = [row for row in rows if row[0] not in left_out]
     taken, facts, positions = Counter[str](), {}, {}
     for article_id, lang, published, outlet, group, is_then in rows:
         if taken[lang] < MOST_ARTICLES:

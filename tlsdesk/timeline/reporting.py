@@ -1,9 +1,9 @@
 """Which languages report an entry's event, judged by meaning among the sentences of its days."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
-from networkx.utils import UnionFind
+from scipy.sparse.csgraph import connected_components
 
 from tlsdesk.domain.reporting import Nearby, Press, Reporting, Stance, Statement
 from tlsdesk.domain.timelines import Entry
@@ -17,16 +17,40 @@ _NAMES_DAY_BONUS = 0.07
 _FAR_DOWN_HANDICAP = 0.05
 _COPY_COSINE = 0.95
 _MOST_SUPPORT = 8
+_TEXTS_A_BATCH = 3000
 
 
-def report_on(entry: Entry, nearby: Nearby, languages: Sequence[str], centre: Vectors) -> Reporting:
+def reports_on(
+    cases: Iterable[tuple[Entry, Nearby]], languages: Sequence[str], centre: Vectors
+) -> Iterator[Reporting]:
     """`centre` is what all of the topic's sentences have in common, which proves nothing."""
-    statements = nearby.statements
+    waiting = iter(cases)
+    while True:
+        # Encoded together, since neighbouring days share sentences, and all days share words.
+        batch, rows = [], dict[str, int]()
+        for entry, nearby in waiting:
+            texts = [text for text, _ in _probes(entry)]
+            texts += (statement.citation.quote for statement in nearby.statements)
+            batch.append((entry, nearby, [rows.setdefault(text, len(rows)) for text in texts]))
+            if len(rows) >= _TEXTS_A_BATCH:
+                break
+        if not batch:
+            return
+        vectors = builtin_encoder().encode(list(rows), "")
+        vectors = unit_rows(vectors - np.outer(vectors @ centre, centre))
+        yield from (_report_on(e, nearby, languages, vectors[own]) for e, nearby, own in batch)
+
+
+def _probes(entry: Entry) -> list[tuple[str, str]]:
+    return [(entry.text, entry.lang), *((c.quote, c.lang) for c in entry.citations if not c.lost)]
+
+
+def _report_on(
+    entry: Entry, nearby: Nearby, languages: Sequence[str], vectors: Vectors
+) -> Reporting:
+    """The vectors are the probes', then the statements'."""
+    statements, probes = nearby.statements, _probes(entry)
     cited = [citation for citation in entry.citations if not citation.lost]
-    probes = [(entry.text, entry.lang), *((c.quote, c.lang) for c in cited)]
-    texts = [*(text for text, _ in probes), *(s.citation.quote for s in statements)]
-    vectors = builtin_encoder().encode(texts, "")
-    vectors = unit_rows(vectors - np.outer(vectors @ centre, centre))
     asked, said = vectors[: len(probes)], vectors[len(probes) :]
     said_in = np.array([statement.citation.lang for statement in statements], str)
     same_language = said_in[:, None] == np.array([lang for _, lang in probes], str)
@@ -55,13 +79,11 @@ def report_on(entry: Entry, nearby: Nearby, languages: Sequence[str], centre: Ve
 
 def _independent(reports: Sequence[Statement], vectors: Vectors) -> int:
     """One outlet is one source, and so are articles that are copies or share the sentence."""
-    sources: UnionFind[int | str] = UnionFind()
-    for report in reports:
-        outlets = [report.outlet.casefold()] if report.outlet else []
-        sources.union(report.duplicate_group, *outlets)
-    for one, other in np.argwhere(np.triu(vectors @ vectors.T > _COPY_COSINE, 1)):
-        sources.union(reports[one].duplicate_group, reports[other].duplicate_group)
-    return len({sources[report.duplicate_group] for report in reports})
+    groups = np.array([report.duplicate_group for report in reports], np.int64)
+    outlets = np.array([report.outlet.casefold() for report in reports], str)
+    linked = (groups[:, None] == groups) | ((outlets[:, None] == outlets) & (outlets != ""))
+    linked |= vectors @ vectors.T > _COPY_COSINE
+    return int(connected_components(linked, directed=False)[0]) if reports else 0
 
 
 def _varied(statements: Sequence[Statement], best_first: np.ndarray) -> list[Statement]:

@@ -47,15 +47,15 @@ class Timelines(OpenProject):
         self, timeline: Timeline, days: Iterable[date], *, progress: Progress = silent
     ) -> dict[date, list[Entry]]:
         """Each day's best sentences, untranslated."""
-        from tlsdesk.workspace.reporting import alternatives
+        from tlsdesk.workspace.suggesting import alternatives
 
-        return alternatives(self._project, timeline, days, progress)
+        return alternatives(self._project, self.topic(timeline.topic), timeline, days, progress)
 
     def important_days(self, truth: Timeline, *, progress: Progress = silent) -> list[Entry]:
         """A line for each day that a default draft would hold, the most important first."""
-        from tlsdesk.workspace.reporting import important_days
+        from tlsdesk.workspace.suggesting import important_days
 
-        return important_days(self._project, truth, progress)
+        return important_days(self._project, self.topic(truth.topic), truth, progress)
 
     def translated(
         self, entries: Sequence[Entry], lang: str, *, progress: Progress = silent
