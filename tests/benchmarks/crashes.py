@@ -19,7 +19,6 @@ import threading
 import time
 import traceback
 from collections import Counter
-from concurrent.futures import Future
 from contextlib import closing, nullcontext, suppress
 from datetime import date
 from itertools import count
@@ -29,6 +28,7 @@ from unittest.mock import patch
 os.environ |= {"TOKENIZERS_PARALLELISM": "false", "OPENBLAS_NUM_THREADS": "1"}  # We fork.
 
 from tests.benchmarks.common import print_row, timed
+from tests.benchmarks.no_workers import submit_here
 from tests.corpora import json_lines, sample_records
 from tests.store.soundness import contents, faults
 from tlsdesk.domain.processes import Processes
@@ -39,6 +39,7 @@ from tlsdesk.workspace.new_projects import SAMPLE_FOLDER
 FORMAT_1 = Path(__file__).parents[1] / "store" / "formats" / "1.tlsdesk"
 WITH_WORKERS_EVERY = 5
 _BATCH_ITEMS = 8
+_SUBMIT = Processes.submit
 _WORKERS_END_WITHIN_SECONDS = 30
 _ANALYSTS_TABLES = ("entries", "citations", "keywords", "article_texts", "edits", "changes")
 
@@ -194,15 +195,6 @@ def _outlive(leader):
     return bool(left)
 
 
-_SUBMIT = Processes.submit
-
-
-def _submit_here(self, work, *arguments):
-    future = Future()
-    future.set_result(work(*arguments))
-    return future
-
-
 def jobs(folder):
     ours, theirs = folder / "ours.tlsdesk", folder / "theirs.tlsdesk"
     with Workspace(ours, create=True) as workspace:
@@ -245,7 +237,7 @@ def main():
     parser.add_argument("--sabotage", action="store_true", help="to see that the checks can fail")
     options = parser.parse_args()
     chance, failures = random.Random(options.seed), 0
-    Processes.submit = _submit_here
+    Processes.submit = submit_here
     with (
         tempfile.TemporaryDirectory() as folder,
         patch("tlsdesk.collect.workers._BATCH_ITEMS", _BATCH_ITEMS),
