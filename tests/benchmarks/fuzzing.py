@@ -30,6 +30,8 @@ from tests.benchmarks.no_workers import submit_here
 from tests.collect import test_formats, test_tables
 from tests.collect.samples import STORY, TITLE, workbook
 from tests.corpora import sample_records, write
+from tlsdesk.collect.formats import read_source
+from tlsdesk.collect.source import Source
 from tlsdesk.collect.web.url_lists import read_url_file
 from tlsdesk.dates.pasted import read_chronology
 from tlsdesk.dates.standalone import read_day, shown_order
@@ -78,6 +80,8 @@ def _import(name, data, folder, chance):
     for problem in report.failed:
         if "not enough memory" in problem.cause or "(MemoryError" in problem.cause:
             raise MemoryError
+        if "it could not be read (" in problem.cause:  # Caught, but with no cause named.
+            list(read_source(Source(path, name, None, None)))
 
 
 def _articles(_):

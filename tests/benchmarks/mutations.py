@@ -70,7 +70,7 @@ def _in_bytes(data, chance):
         piece, end = b"", len(data)
     elif kind < 0.65:
         piece = b""
-    elif kind < 0.68:
-        piece = data[start:end] or piece
+    elif kind < 0.7:
+        piece = chance.choice((data[start:end] or piece, piece, chance.choice(_NUMBERS).encode()))
         piece *= max(1, (LARGEST - len(data)) // len(piece))
     return data[:start] + piece + data[end:]

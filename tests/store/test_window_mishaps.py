@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 
 import pytest
 from PySide6.QtWidgets import QApplication
@@ -21,6 +22,7 @@ from tests.store.mishaps import (
 from tests.store.soundness import contents
 from tests.store.test_formats import copy_of_format
 from tlsdesk.gui.failures import FailureDialog
+from tlsdesk.gui.jobs import Lane
 from tlsdesk.gui.unsaved import UnsavedDialog
 from tlsdesk.workspace import Keyword, Status, Workspace, project_files
 
@@ -238,3 +240,18 @@ def begin(window):
         running.send_signal(ending)
         assert running.wait(60) == 128 + ending
     assert (files_beside(project), stored_entry(project).text) == ([], TYPED)
+
+
+def test_escape_stops_a_collection_last(analyst, window, qtbot):
+    def until_cancelled(_, progress):
+        while not time.sleep(0.01):
+            progress("Working", 0, 0)
+
+    desk = window.desk
+    for lane in (Lane.COLLECTING, Lane.PROJECT, Lane.REPORTING):
+        desk.start(lane.name, until_cancelled, print, lane)
+    window.named_actions["cancel"].trigger()
+    qtbot.waitUntil(lambda: desk.jobs.titles() == ["COLLECTING"], timeout=30_000)
+    assert window.banner.text.text() == "PROJECT was cancelled."
+    use(analyst, "cancel")
+    assert desk.jobs.titles() == []

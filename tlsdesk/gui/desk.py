@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, Signal
 from tlsdesk.domain.errors import DamagedProjectError, TlsdeskError
 from tlsdesk.domain.timelines import MANY_TRANSLATIONS
 from tlsdesk.gui import preferences
-from tlsdesk.gui.jobs import PROJECT_LANES, Job, Jobs, Lane
+from tlsdesk.gui.jobs import PROJECT_LANES, UNASKED_LANES, Job, Jobs, Lane
 from tlsdesk.workspace import (
     Method,
     Progress,
@@ -294,6 +294,8 @@ class Desk(QObject):
             self.refresh()
 
     def _job_cancelled(self, job: Job) -> None:
+        if job.lane in UNASKED_LANES:
+            return
         kept = " The articles that had arrived are kept." if job.title == IMPORTING else ""
         self.message.emit(Message(f"{job.title} was cancelled.{kept}"))
         if kept:

@@ -30,6 +30,9 @@ class Lane(Enum):
 
 
 PROJECT_LANES = tuple(lane for lane in Lane if lane not in (Lane.MODELS, Lane.CATALOGUE))
+UNASKED_LANES = (Lane.REPORTING, Lane.EVIDENCE, Lane.KEYWORDS)
+"""Views start these reads by themselves."""
+_SPARED_LANES = (Lane.COLLECTING, Lane.MODELS)
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,9 +93,14 @@ class Jobs(QObject):
         self._start_waiting()
 
     def cancel(self) -> None:
-        self._waiting = [job for job in self._waiting if job.lane == Lane.EDITS]
-        for worker in self._workers.values():
-            worker.cancelling.set()
+        """Collecting and downloading are spared while there is anything else to cancel."""
+        running = (lane for lane, w in self._workers.items() if not w.cancelling.is_set())
+        lanes = {*running, *(job.lane for job in self._waiting)} - {Lane.EDITS}
+        if lanes - {*_SPARED_LANES, *UNASKED_LANES}:
+            lanes -= {*_SPARED_LANES}
+        self._waiting = [job for job in self._waiting if job.lane not in lanes]
+        for lane in self._workers.keys() & lanes:
+            self._workers[lane].cancelling.set()
 
     def forget(self, *lanes: Lane) -> None:
         """Cancel jobs whose outcome no longer matters, and report nothing of them."""

@@ -4,7 +4,7 @@ import sqlite3
 import time
 import uuid
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -61,8 +61,9 @@ def back_up_unchecked(project: Path, occasion: str, progress: Progress) -> Path:
 def partial_copy(source: Path, target: Path, progress: Progress) -> Iterator[Path]:
     """A hidden copy beside `target`, which is removed on a failure."""
     for left in target.parent.glob(f".*{_PARTIAL}*"):  # By a process that was killed.
-        if time.time() - left.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
-            left.unlink()
+        with suppress(OSError):
+            if time.time() - left.stat().st_mtime > _ABANDONED_AFTER_SECONDS:
+                left.unlink()
     copy = target.with_name(f".{uuid.uuid4().hex}{_PARTIAL}")
     try:
         copy.touch(source.stat().st_mode & 0o666 | 0o600)  # As private as the original.

@@ -66,7 +66,7 @@ def stored_version(path: Path, *, create: bool = False) -> int:
         if pages == 0 and path.stat().st_size == 0:
             if create:
                 return 0
-            raise DamagedProjectError(path, "is an empty file")
+            raise DamagedProjectError(path, f"{_FOREIGN}, but an empty file")
     if application != APPLICATION_ID:
         raise ProjectError(f"{path} {_FOREIGN}")
     if version > FORMAT_VERSION:

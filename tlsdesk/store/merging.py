@@ -1,48 +1,41 @@
 """Read another project without touching it, and remember what was taken from it."""
 
 import json
-import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from tlsdesk.domain.errors import InputError, ProjectError
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.timelines import Entry, TimelineKind
+from tlsdesk.store.backups import discard, explained_writing, partial_copy
+from tlsdesk.store.connections import stored_version
 from tlsdesk.store.entries import add_entries
 from tlsdesk.store.project import Project
 
 IDENTITY_BYTES = 16
 """Two analysts' corrections of one article have identities that begin alike."""
-_PAGES_A_STEP = 2000
 
 
 @contextmanager
 def copy_of(path: Path, beside: Path, while_waiting: Callable[[], None]) -> Iterator[Project]:
     """A copy, because opening a project upgrades it. Not in the shared temporary folder."""
-    has_log = Path(f"{path.resolve()}-wal").exists()
-    # Even a reader leaves a log beside the file, unless it is told that nothing can change.
-    uri = f"{path.resolve().as_uri()}?{'mode=ro' if has_log else 'immutable=1'}"
+
+    def progress(*_: object) -> None:
+        while_waiting()
+
+    copy = path
     try:
-        with TemporaryDirectory(prefix=".merging-", dir=beside.parent) as folder:
-            copy = Path(folder, path.name)
-            with (
-                closing(sqlite3.connect(uri, uri=True)) as theirs,
-                closing(sqlite3.connect(copy)) as ours,
-            ):
-                theirs.backup(ours, pages=_PAGES_A_STEP, progress=lambda *_: while_waiting())
-            try:
-                with closing(Project(copy)) as project:
-                    yield project
-            except ProjectError as error:
-                if not str(error).startswith(str(copy)):
-                    raise
-                raise InputError(f"it{str(error).removeprefix(str(copy))}") from error
-    except sqlite3.DatabaseError as error:
-        raise InputError(f"it is damaged, or not a tlsdesk project ({error})") from error
-    except OSError as error:
-        raise InputError(f"a working copy of it could not be made: {error.strerror}") from error
+        stored_version(path)
+        with explained_writing(beside), partial_copy(path, beside, progress) as copy:
+            with closing(Project(copy, is_copy=True, progress=progress)) as project:
+                yield project
+            discard(copy)
+    except ProjectError as error:
+        for theirs in (path, copy):
+            if str(error).startswith(f"{theirs} "):
+                raise InputError(f"it{str(error).removeprefix(str(theirs))}") from error
+        raise
 
 
 def identities(project: Project) -> dict[int, bytes]:
