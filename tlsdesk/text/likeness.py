@@ -13,6 +13,7 @@ from tlsdesk.text.words import searchable, stop_words
 
 _SHINGLE_WORDS = 3
 _FEWEST_WORDS = 30
+_KEYED_CHARACTERS = 6000  # Keys only propose copies; the whole texts are then compared.
 # MinHash in bands: texts that share 80% of their shingles meet under some key 98 times in 100.
 _BANDS, _BAND_WIDTH = 8, 4
 _ALIKE = 0.7
@@ -39,11 +40,11 @@ def exact_key(search_text: str) -> int:
 
 
 def likeness_keys(search_text: str) -> tuple[int, ...]:
-    words = _words(search_text)
+    words = _words(search_text[:_KEYED_CHARACTERS])
     if len(words) < _FEWEST_WORDS:
         return ()
     shingles = _shingles(words)
-    least = np.array([(shingles * mixer).min() for mixer in _MIXERS])
+    least = np.outer(_MIXERS, shingles).min(axis=1)
     bands = (least * _MIXERS).reshape(_BANDS, _BAND_WIDTH).sum(axis=1)
     return tuple(bands.view(np.int64).tolist())
 
