@@ -1,0 +1,1 @@
+"""The recipe for the self-contained bundle. `packaging/build_bundle.py` runs it."""
