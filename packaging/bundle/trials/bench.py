@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -15,12 +16,14 @@ BUNDLE = RESOURCES.parents[3]
 LAUNCHER = BUNDLE / ("tlsdesk.cmd" if sys.platform == "win32" else "tlsdesk")
 OUT, MODELS = (Path(__file__).resolve().parents[1] / name for name in ("out", "models"))
 SAMPLE = RESOURCES / "sample"
+_COMPLAINT = re.compile(r"\w+Warning: |Traceback \(")
 
 
 def printed_by(*command: object, **settings: str) -> str:
     words, env = list(map(str, command)), os.environ | settings
-    done = subprocess.run(words, capture_output=True, encoding="utf-8", env=env, timeout=1800)
+    done = subprocess.run(words, capture_output=True, encoding="utf-8", env=env, timeout=600)
     assert done.returncode == 0, f"{words}: status {done.returncode}\n{done.stderr}"
+    assert not _COMPLAINT.search(done.stderr), f"{words}:\n{done.stderr}"
     return done.stdout + done.stderr
 
 
