@@ -12,6 +12,7 @@ _REACH = 48
 _CLOCK = re.compile(r"\d[:h.]\d\d(?!\d)")
 # As in "2 May 2005 15.23 BST", which may be run into the text on both sides.
 _ZONED_TIME = re.compile(r"[ ,;]{1,3}\d\d?[:.]\d\d (?:[ap]m )?(?:[a-z]{1,2}[sdm]t|cet|utc)\b")
+_THEN_A_CLOCK = re.compile(r" (?:- |\d\d )\d\d:\d\d ")
 _LETTER = re.compile(r"[^\W\d]")
 _PLACE = re.compile(r"[^\W\d][^\d\":;]{1,40}(?:[,(]|-lrb-) *")
 _END_OF_DATELINE = re.compile(r" *\.? *(?:\([^()]{2,25}\)|-lrb-|\)|-rrb-|-(?!\w)|(?<=\.)-)")
@@ -35,6 +36,8 @@ def page_kind(
     if opens_line and grammar.guards["stamp"].before.match(text, 0, found.start):
         return MentionKind.STAMP
     if is_recent and found.year is not None and _ZONED_TIME.match(after):
+        return MentionKind.STAMP
+    if opens_line and not before and _THEN_A_CLOCK.match(after) and is_recent:
         return MentionKind.STAMP
     if opens_line and closes_line and len(_LETTER.findall(before + after)) <= 3 * _FEW_WORDS:
         if _CLOCK.search(before + " " + after) and not after.rstrip().endswith("."):

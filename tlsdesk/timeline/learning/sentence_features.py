@@ -32,7 +32,7 @@ _OWN_FEATURES = (
 )
 _SHARED_FEATURES = (
     *("near_topic", "near_own_article", "keyword_in_title", "no_keyword"),
-    *("repeats_itself", "run_in"),
+    *("repeats_itself", "run_in", "bare_capitals"),
     *("chronology", "lone_heading", "candidates", "witnesses", "article_names_day"),
     *("words_agree", "words_agree_share", "words_of_target", "common_words"),
     *("meaning_agrees", "meaning_agrees_share", "other_languages_agree", "best_echo", "near_leads"),
@@ -44,7 +44,7 @@ _OWN_ARTICLE = 0.25
 _FEWEST_ITEMS = 6
 _KEYWORD_LEADS = 80
 _VERB_REACH = 60
-_LONE_CAPITAL = re.compile(r"(?:^[A-Z]| )([a-z]{3,}) ([A-Z][a-z]+)(?= [a-z])")
+_CAPITAL_AFTER_WORD = re.compile(r"(?:^[A-Z]| )([a-z]{3,}) ([A-Z][a-z]*)(?= (.))")
 _NUMBER = re.compile(r"\d")
 _CAPITAL = re.compile(r" [A-ZÀ-ÞΑ-ΩА-Я]")
 
@@ -109,7 +109,7 @@ def describe_sentences(
     features[:, COLUMN["repeats_itself"]] = np.minimum(
         4, counts.sum(axis=1) - counts.sign().sum(axis=1)
     )
-    features[:, COLUMN["run_in"]] = _run_in(candidates)
+    features[:, [COLUMN["run_in"], COLUMN["bare_capitals"]]] = _run_in(candidates)
     headings = {
         article_id: sum(reference.offset < 0 for reference in sources.references[article_id])
         for article_id in {candidate.article.id for candidate in candidates}
@@ -125,16 +125,19 @@ def describe_sentences(
     return DescribedDays(candidates, rows, features, vectors)
 
 
-def _run_in(candidates: Sequence[Candidate]) -> list[bool]:
-    """An everyday word with a capital, in mid-sentence, shows where a headline was run in."""
+def _run_in(candidates: Sequence[Candidate]) -> list[tuple[bool, int]]:
+    """A capital straight after a content word may show where a headline was run in.
+
+    It surely does on a lone word that the other sentences write without one.
+    """
     uses = Counter(" ".join(candidate.text for candidate in candidates).split())
-    return [
-        any(
-            uses[word.lower()] > 2 * uses[word] and before not in stop_words(candidate.lang)
-            for before, word in _LONE_CAPITAL.findall(candidate.text)
-        )
-        for candidate in candidates
-    ]
+    signs = []
+    for candidate in candidates:
+        stop = stop_words(candidate.lang)
+        found = [m for m in _CAPITAL_AFTER_WORD.findall(candidate.text) if m[0] not in stop]
+        is_sure = any(after.islower() and uses[w.lower()] > 2 * uses[w] for _, w, after in found)
+        signs.append((is_sure, min(3, len(found))))
+    return signs
 
 
 def _own(

@@ -12,7 +12,7 @@ from tlsdesk.timeline.learning.weights import Scorer, shipped
 from tlsdesk.timeline.summarizers.pool import Matrix
 
 # The trees predict word overlap, which is blind to what makes a line hard to read or misleading.
-_UNSOUND_COST = 0.15
+_UNSOUND_COST, _HOPELESS = 0.1, 0.05
 _ECHO_FROM, _ECHO_COST, _REPEATS = 0.45, 0.15, 0.8
 # One article's slips should not run through a whole timeline where other reports would do.
 _SAME_SOURCE_COST, _SAME_SOURCE_LINES = 0.04, 4
@@ -25,7 +25,8 @@ def sentence_scores(
 ) -> Matrix:
     """`judge` is the model of soundness, if not the shipped one."""
     sound = soundness(described.features, judge or shipped("soundness"))
-    return scorer.score(described.features, SENTENCE_FEATURES) - _UNSOUND_COST * (1 - sound)
+    overlap = scorer.score(described.features, SENTENCE_FEATURES)
+    return np.asarray(overlap + _UNSOUND_COST * np.log(sound + _HOPELESS))
 
 
 def choose_learned(
