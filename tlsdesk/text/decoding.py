@@ -1,14 +1,19 @@
 """Bytes to text."""
 
+import io
 import re
 import unicodedata
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
+from itertools import islice
 
 import chardet
 from chardet import EncodingEra
 
 from tlsdesk.domain.errors import InputError
 
+_BLOCK_BYTES, _BLOCKS_SAMPLED = 2**18, 8
 _DEFAULT_CHARSET = re.compile(r"(?:iso.?8859.?1|latin.?1|(?:us-)?ascii|(?:windows-|cp)1252)", re.I)
 _LINE_END = re.compile(r"\r\n?|[\n\x0b\x0c\x85\u2028\u2029]")
 _OTHER_LINE_END = re.compile(r"[\r\x0b\x0c\x85\u2028\u2029]")
@@ -23,6 +28,37 @@ def decode(data: bytes | bytearray, declared: str | None = None) -> str:
     if declared and not _DEFAULT_CHARSET.fullmatch(declared):
         with suppress(LookupError, ValueError):
             return data.decode(declared)
+    return data.decode(_encoding(data), "replace")
+
+
+class Lines:
+    """Decoded a line at a time, since as one string a text may take four times the room."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        self.share_read = 0.0
+        # Plain ASCII reads the same in every encoding, so after the start it tells nothing.
+        blocks = iter(partial(io.BytesIO(data).readlines, _BLOCK_BYTES), [])
+        joined = enumerate(map(b"".join, blocks))
+        telling = (b for at, b in joined if at == 0 or not b.isascii() or b"\0" in b)
+        sample = b"".join(islice(telling, _BLOCKS_SAMPLED))
+        # In UTF-16 and UTF-32, a block ends inside its last line end.
+        is_cut_wide = b"\0" in sample[:4] and len(sample) < len(data)
+        self._encoding = _encoding(sample[: len(sample) // 4 * 4] if is_cut_wide else sample)
+
+    def __iter__(self) -> Iterator[str]:
+        stream = io.BytesIO(self.data)
+        with io.TextIOWrapper(stream, self._encoding, "replace") as lines:
+            for line in lines:
+                self.share_read = stream.tell() / len(self.data)
+                yield line
+
+    def opening(self) -> str:
+        """The first two lines that are not blank."""
+        return "".join(islice((line for line in self if line.strip("\ufeff \t\n")), 2))
+
+
+def _encoding(data: bytes | bytearray) -> str:
     encoding = chardet.detect(
         data,
         encoding_era=EncodingEra.MODERN_WEB | EncodingEra.LEGACY_MAC,
@@ -32,7 +68,7 @@ def decode(data: bytes | bytearray, declared: str | None = None) -> str:
     )["encoding"]
     if encoding is None:
         raise InputError("not a text file")
-    return data.decode(encoding, "replace")
+    return encoding
 
 
 def tidy(text: str) -> str:

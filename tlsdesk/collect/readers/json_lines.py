@@ -19,12 +19,12 @@ from tlsdesk.collect.tables import column_key
 from tlsdesk.dates.standalone import shown_order
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import AmbiguousDateError, Problem
+from tlsdesk.text.decoding import Lines
 
 __all__ = ["day_order", "each_line", "parse_json", "record_day", "record_fields"]
 
 Read = TypeVar("Read")
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n|$)")
 _NUMERIC_DAY = re.compile(r'"(\d\d?[-/.]\d\d?[-/.]\d{2,4})[" ,]')
 _ONE_LAID_OUT_VALUE = re.compile(r"\s*[\[{] *[\r\n]")
 _MAX_BAD_LINES = 1000
@@ -41,16 +41,16 @@ def parse_json(text: str) -> Any:
 
 
 def each_line(
-    source: Source, text: str, read: Callable[[str, str], Read]
+    source: Source, text: Lines, read: Callable[[str, str], Read]
 ) -> Iterator[Read | Problem]:
     """Call `read(line, its name)` for each line. A bad line costs only itself."""
-    if _ONE_LAID_OUT_VALUE.match(text):
+    if _ONE_LAID_OUT_VALUE.match(text.opening()):
         raise InputError("one JSON value over many lines; JSON Lines has a whole record a line")
     bad = seen = 0
-    for number, found in enumerate(_LINE.finditer(text), 1):
-        if not (line := found[0].strip()):
+    for number, written in enumerate(text, 1):
+        if not (line := written.strip()):
             continue
-        source.share_read = found.end() / len(text)
+        source.share_read = text.share_read
         seen += 1
         name = f"{source.name}, line {number}"
         try:
@@ -85,12 +85,12 @@ def _keys_of_fields(
     }
 
 
-def day_order(text: str) -> bool | None:
-    return shown_order(set(_NUMERIC_DAY.findall(text)))
+def day_order(text: Lines) -> bool | None:
+    return shown_order({day for line in text for day in _NUMERIC_DAY.findall(line)})
 
 
-def read_json_lines(source: Source, data: bytes, text: str) -> Iterator[Finding]:
-    capture, place, shown = source.capture(data), place_by_name(source), day_order(text)
+def read_json_lines(source: Source, text: Lines) -> Iterator[Finding]:
+    capture, place, shown = source.capture(text.data), place_by_name(source), day_order(text)
     day_first = source.day_first if shown is None else shown
     chosen = {field: str(name or "") for field, name in source.choices.columns.items()}
 

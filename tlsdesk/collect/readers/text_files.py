@@ -11,7 +11,7 @@ from tlsdesk.collect.readers.plain_text import is_export, read_plain_text, read_
 from tlsdesk.collect.records import COLUMN_NAMES
 from tlsdesk.collect.source import MAX_MARKUP_BYTES, Source
 from tlsdesk.collect.tables import Sheet, named_columns, read_sheets
-from tlsdesk.text.decoding import decode
+from tlsdesk.text.decoding import Lines, decode
 
 _FIRST_LINE = re.compile(r"[\s\ufeff]*([^\r\n]*)")
 _RECORD_ON_A_LINE = re.compile(r"[\s\ufeff]*\{[^\r\n]*\}[ \t]*[\r\n]\s*\S")
@@ -39,17 +39,17 @@ def read_table(source: Source) -> Iterator[Finding]:
 
 
 def read_json(source: Source) -> Iterator[Finding]:
-    data = source.read_bytes()
-    text = decode(data)
+    text = Lines(source.read_bytes())
     if sheets := json_sheets(source, text):
-        return read_tables(source, sheets, source.capture(data), "record")
-    return read_json_lines(source, data, text)
+        return read_tables(source, sheets, source.capture(text.data), "record")
+    return read_json_lines(source, text)
 
 
-def json_sheets(source: Source, text: str) -> list[Sheet]:
+def json_sheets(source: Source, text: Lines) -> list[Sheet]:
     """None for JSON Lines."""
+    opening = text.opening()
     if source.file_name.casefold().endswith(".json"):
-        is_lines = _RECORD_ON_A_LINE.match(text) or not text.strip()
+        is_lines = _RECORD_ON_A_LINE.match(opening) or not opening
     else:
-        is_lines = not _LAID_OUT.match(text)
-    return [] if is_lines else [Sheet("", json_rows(text.removeprefix("\ufeff")))]
+        is_lines = not _LAID_OUT.match(opening)
+    return [] if is_lines else [Sheet("", json_rows("".join(text).removeprefix("\ufeff")))]
