@@ -9,10 +9,12 @@ from contextlib import closing, contextmanager
 
 # Root may write anywhere, unless it gives that right up.
 _AS_ANY_USER = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-all"] * (os.getuid() == 0)
+# A suite that runs in the background would hand down that Ctrl+C is ignored.
+PYTHON = ["env", "--default-signal", sys.executable]
 
 
 def python_as_any_user(*arguments):
-    command = [*_AS_ANY_USER, sys.executable, *map(str, arguments)]
+    command = [*_AS_ANY_USER, *PYTHON, *map(str, arguments)]
     done = subprocess.run(command, capture_output=True, text=True, check=False, timeout=120)
     return done.returncode, done.stdout, done.stderr
 

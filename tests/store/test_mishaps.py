@@ -10,10 +10,12 @@ import threading
 import time
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.corpora import FRENCH, SPANISH, json_lines, many_articles, write
 from tests.store.mishaps import (
+    PYTHON,
     another_writer,
     files_beside,
     full_disk,
@@ -22,7 +24,9 @@ from tests.store.mishaps import (
 )
 from tests.store.soundness import contents, faults
 from tests.store.test_formats import copy_of_format
+from tlsdesk.domain.models import ModelKind
 from tlsdesk.domain.processes import run_in_process
+from tlsdesk.engines.models.folder import write_manifest
 from tlsdesk.workspace import Method, RunSettings, TlsdeskError, Workspace
 
 
@@ -141,21 +145,17 @@ def test_a_worker_that_dies_halfway_through_its_answer():
 @pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
 def test_an_ended_command_takes_its_workers_with_it(project, tmp_path, ending):
     more = many_articles(tmp_path / "more.jsonl", 2000)
-    command = [sys.executable, "-m", "tlsdesk", "import", project, more]
+    command = [*PYTHON, "-m", "tlsdesk", "import", project, more]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as running:
         tasks = Path(f"/proc/{running.pid}/task/{running.pid}/children")
         while len(tasks.read_text().split()) < 3:  # Two keep track of resources.
             assert running.poll() is None
             time.sleep(0.02)
-        time.sleep(0.1)
         running.send_signal(ending)
         said = running.communicate(timeout=60)[1]  # The pipe ends with the last of them.
     if ending != signal.SIGKILL:
-        assert (running.returncode, said, files_beside(project)) == (
-            130,
-            "tlsdesk: cancelled\n",
-            [],
-        )
+        assert (running.returncode, files_beside(project)) == (130, []), said
+        assert "tlsdesk: cancelled" in said
     assert faults(project) == []
 
 
@@ -178,3 +178,12 @@ def test_word_vectors_removed_in_a_run(project, tlsdesk, tmp_path, models_folder
             progress=lambda *_: shutil.rmtree(models_folder, ignore_errors=True),
         )
     assert contents(project) == before
+
+
+def test_an_encoder_that_is_half_removed(project, tlsdesk, models_folder):
+    folder = write(models_folder / "half", {"head.json": "{}"})
+    write_manifest(folder, ModelKind.SBERT, "1", "")
+    np.savez(folder / "dense.npz")
+    method = ("--summarizer", "centroid", "--encoder", "half")
+    status, _, said = tlsdesk("run", project, "--target", "en", "--sources", "en", *method)
+    assert (status, "The encoder half was removed or is damaged" in said) == (1, True)

@@ -4,7 +4,6 @@ import multiprocessing
 import os
 import signal
 import subprocess
-import sys
 import threading
 import time
 
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.corpora import many_articles
 from tests.store.mishaps import (
+    PYTHON,
     another_writer,
     files_beside,
     full_disk,
@@ -234,7 +234,7 @@ def begin(window):
     window.named_actions["settings"].trigger()
     print("ready", flush=True)
 """
-    command = [sys.executable, "-c", _LAUNCH.format(script), project]
+    command = [*PYTHON, "-c", _LAUNCH.format(script), project]
     with subprocess.Popen(command, stdout=subprocess.PIPE) as running:
         assert running.stdout.readline() == b"ready\n"
         running.send_signal(ending)

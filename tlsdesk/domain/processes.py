@@ -4,7 +4,7 @@ import os
 import signal
 import threading
 from collections.abc import Callable
-from concurrent.futures import BrokenExecutor, Future, wait
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, suppress
 from typing import Any, TypeVar
 
@@ -64,7 +64,11 @@ class Processes:
                 self._pool.shutdown(kill_workers=error is not None)
 
     def submit(self, work: Callable[..., Result], *arguments: object) -> Future[Result]:
-        self._pool = self._pool or self._start()
+        if self._pool is None:
+            self._pool = self._start()
+            # On another thread, where Ctrl+C cannot leave the pool half started.
+            with ThreadPoolExecutor(1) as starter:
+                starter.submit(self._pool.submit, int).result()
         try:
             future: Future[Result] = self._pool.submit(work, *arguments)
         except BrokenExecutor as error:
@@ -85,8 +89,9 @@ class Processes:
     def _free_if_stuck(self) -> None:
         """If a worker dies halfway through an answer, loky waits for the rest for ever."""
         pool = self._pool
-        if any(worker.exitcode for worker in list(pool._processes.values())):
-            pool._executor_manager_thread.join(_NOTICES_A_DEATH_WITHIN_SECONDS)
+        manager = pool._executor_manager_thread
+        if manager and any(worker.exitcode for worker in list(pool._processes.values())):
+            manager.join(_NOTICES_A_DEATH_WITHIN_SECONDS)
             if workers := list(pool._processes.values()):
                 for worker in workers:
                     worker.terminate()

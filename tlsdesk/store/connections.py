@@ -91,14 +91,15 @@ def explained(path: Path) -> Iterator[None]:
         if name not in _CAUSES:
             raise
         cause = _CAUSES[name]
-        with suppress(OSError):
-            if name in ("SQLITE_IOERR", "SQLITE_CANTOPEN") and not _free_bytes(path):
-                cause = _FULL
+        if name in ("SQLITE_IOERR", "SQLITE_CANTOPEN") and is_disk_full(path):
+            cause = _FULL
         raise ProjectError(f"{path} {cause}") from error
 
 
-def _free_bytes(path: Path) -> int:
-    return shutil.disk_usage(path.resolve().parent).free
+def is_disk_full(path: Path) -> bool:
+    with suppress(OSError):
+        return not shutil.disk_usage(path.resolve().parent).free
+    return False
 
 
 @contextmanager

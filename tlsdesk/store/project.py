@@ -12,12 +12,21 @@ from sqlite_utils import Database
 from tlsdesk.domain.errors import ProjectError
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store.backups import back_up_unchecked
-from tlsdesk.store.connections import connect, explained, is_read_only, stored_version, watched
+from tlsdesk.store.connections import (
+    connect,
+    explained,
+    is_disk_full,
+    is_read_only,
+    log_of,
+    stored_version,
+    watched,
+)
 from tlsdesk.store.migrations import FORMAT_VERSION, migrations
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 
 LARGEST_ID = 2**63 - 1
+_notices = logging.getLogger("tlsdesk")
 
 
 def now() -> str:
@@ -76,10 +85,12 @@ class Project:
                 raise
         if backup:
             self.backup_before_upgrade = backup
-            logging.getLogger("tlsdesk").info("Upgraded. The older file is kept as %s", backup)
+            _notices.info("Upgraded. The older file is kept as %s", backup)
 
     def close(self) -> None:
         self._db.close()
+        if self.has_file and is_disk_full(self.path) and (log := log_of(self.path)).exists():
+            _notices.warning("The disk is full, so %s holds the latest changes; keep it", log)
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
