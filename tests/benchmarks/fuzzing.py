@@ -192,7 +192,7 @@ def _too_slow(*_):
 def finding(read, *case):
     """What went wrong and where in our code, or None."""
     signal.signal(signal.SIGPROF, _too_slow)
-    signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS)
+    signal.setitimer(signal.ITIMER_PROF, MOST_SECONDS, 1)  # Again, if a `__del__` swallows it.
     try:
         read(*case)
     except TlsdeskError:

@@ -16,6 +16,7 @@ from tlsdesk.text.decoding import decode, tidy
 from tlsdesk.text.folding import fold
 
 MAX_CELLS = 20_000_000
+MAX_COLUMNS = 16_384
 TOO_MANY_CELLS = f"more than the limit of {MAX_CELLS:,} cells; split it"
 _LINE = re.compile(r"(?!\Z)[^\r\n]*(?:\r\n?|\n)?")
 _NAME = re.compile(r'[^,;|\t"\n]{1,60}')
@@ -65,7 +66,7 @@ def find_header(
 
 
 def named_columns(row: Sequence[str], names: Mapping[str, Collection[str]]) -> dict[str, int]:
-    cells = [column_key(cell) if len(cell) <= _LONGEST_NAME else "" for cell in row]
+    cells = [column_key(cell) if 0 < len(cell) <= _LONGEST_NAME else "" for cell in row]
     columns = {}
     for field, spellings in names.items():
         if key := next((key for key in map(column_key, spellings) if key in cells), None):
@@ -179,5 +180,7 @@ def _rows(given: Iterable[list[str]]) -> list[list[str]]:
         row = [cell and tidy(cell) for cell in row]
         while row and not row[-1]:
             row.pop()
+        if len(row) > MAX_COLUMNS:
+            raise InputError(f"more than the limit of {MAX_COLUMNS:,} columns")
         rows.append(row or [])
     return rows

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import date
 from functools import partial
-from itertools import pairwise, product, takewhile
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from tlsdesk.dates.typed_dates import LONGEST, read_entry_date
@@ -56,7 +56,8 @@ def _split(line: str, lang: str) -> _Line:
     colon = _COLON.search(line)
     latest = min(LONGEST // 2, colon.start() if colon else len(line))
     for breaks in _BREAKS:
-        for gap in reversed(list(takewhile(lambda b: b.start() <= latest, breaks.finditer(line)))):
+        gaps = [gap for gap in breaks.finditer(line, 0, LONGEST) if gap.start() <= latest]
+        for gap in reversed(gaps):
             written, text = line[: gap.start()], line[gap.end() :].lstrip(" –—-")
             one, other = (read_entry_date(written, lang, near=near) for near in _LEAP_YEARS)
             is_day = bool(one) and one[0].precision == Precision.DAY

@@ -4,7 +4,7 @@ from typing import Any
 
 from tlsdesk.collect.readers.json_lines import parse_json
 from tlsdesk.collect.records import COLUMN_NAMES, flattened
-from tlsdesk.collect.tables import MAX_CELLS, TOO_MANY_CELLS, named_columns
+from tlsdesk.collect.tables import check_shape, named_columns
 from tlsdesk.domain.errors import InputError
 
 _NESTING = 3
@@ -16,8 +16,7 @@ def json_rows(text: str) -> list[list[str]]:
     names = list(dict.fromkeys(key for record in records for key in record))
     if not names:
         raise InputError("it holds no list of articles")
-    if len(names) * len(records) > MAX_CELLS:
-        raise InputError(TOO_MANY_CELLS)
+    check_shape(len(records), len(names))
     return [names, *([record.get(name, "") for name in names] for record in records)]
 
 
@@ -40,6 +39,7 @@ def _records_within(value: dict[str, Any], depth: int) -> list[Any]:
         # A column under each name, as pandas writes by default.
         columns = {k: p if isinstance(p, dict) else dict(enumerate(p)) for k, p in value.items()}
         rows = dict.fromkeys(row for column in columns.values() for row in column)
+        check_shape(len(rows), len(columns))
         return [{name: column.get(row) for name, column in columns.items()} for row in rows]
     if parts and all(isinstance(part, dict) and _is_article(part) for part in parts):
         return parts  # Under their ids.

@@ -33,8 +33,10 @@ def read_warc(source: Source) -> Iterator[Finding | Source]:
         if not stream.read(100).lstrip().startswith(b"WARC/"):
             raise InputError("not a WARC file")
         stream.seek(0)
+        records = ArchiveIterator(stream)
+        records.INC_RECORD = ""  # Or it prints what it passes over, however long, to the terminal.
         try:
-            for record in ArchiveIterator(stream):
+            for record in records:
                 source.share_read = file.tell() / size
                 allowance.spend(record.length or 0)
                 if found := _record(source, record):
@@ -44,6 +46,9 @@ def read_warc(source: Source) -> Iterator[Finding | Source]:
                     yield found
         except (ArchiveLoadFailed, AttributeError, ValueError) as error:
             raise InputError("a damaged WARC file") from error
+    if records.err_count:
+        cause = "a record is longer than it states, so its page may be cut short"
+        yield Problem(source.name, cause)
     if not count:
         raise InputError("it holds no pages")
 
