@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from functools import cache
 
 from tlsdesk.domain.evidence import ArticleFacts, Corpus, DayReference, Passage
 from tlsdesk.domain.timelines import Citation, Entry
@@ -58,7 +57,7 @@ class CandidateFinder:
         self._naming: dict[date, dict[int, dict[int, None]]] = defaultdict(
             lambda: defaultdict(dict)
         )
-        self.for_day = cache(self._for_day)
+        self._found: dict[tuple[date, str, bool], list[Candidate]] = {}
         self._order = {article_id: number for number, article_id in enumerate(sources.articles)}
         for article in sources.articles.values():
             if article.published:
@@ -66,8 +65,13 @@ class CandidateFinder:
             for reference in sources.references[article.id]:
                 self._naming[reference.day][article.id][reference.position] = None
 
-    def _for_day(self, day: date, which: str, *, strict: bool) -> list[Candidate]:
+    def for_day(self, day: date, which: str, *, strict: bool) -> list[Candidate]:
         """In reading order. `strict` leaves out the openings of articles about another day."""
+        if (day, which, strict) not in self._found:
+            self._found[day, which, strict] = self._find(day, which, strict=strict)
+        return self._found[day, which, strict]
+
+    def _find(self, day: date, which: str, *, strict: bool) -> list[Candidate]:
         naming = {} if which == "published" else self._naming.get(day, {})
         published = [
             article_id

@@ -38,8 +38,9 @@ class Drafter:
 
     def __init__(self, corpus: Corpus, lesson: Mapping[str, Any], progress: Progress) -> None:
         self._lesson, self._progress = lesson, progress
-        self.sources = cache(partial(gather_sources, corpus))
-        self.finder = cache(lambda *key: CandidateFinder(corpus, self.sources(*key)))
+        # Neither refers to `self`, so a large corpus is freed as soon as the drafter is.
+        sources = self.sources = cache(partial(gather_sources, corpus))
+        self.finder = cache(lambda *key: CandidateFinder(corpus, sources(*key)))
         self._rank_learned = lru_cache(_RANKINGS_KEPT)(partial(rank_learned, lesson, progress))
 
     def check(
