@@ -14,7 +14,7 @@ from tlsdesk.cli.terminal import (
     show_progress,
     warn,
 )
-from tlsdesk.domain.timelines import MANY_TRANSLATIONS, RunSettings, Timeline
+from tlsdesk.domain.timelines import MANY_TRANSLATIONS, RunSettings, Status, Timeline
 from tlsdesk.domain.wording import comma_separated, counted
 from tlsdesk.workspace import Workspace
 
@@ -99,7 +99,7 @@ def _announce(count: int) -> None:
 
 
 def _print_timeline(timeline: Timeline) -> None:
-    for entry in timeline.entries:
+    for entry in (entry for entry in timeline.entries if entry.status != Status.REJECTED):
         label = ""
         if entry.translated_by:
             fault = entry.fault and f"; {entry.fault}"

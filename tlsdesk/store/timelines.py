@@ -74,13 +74,13 @@ def delete_timeline(project: Project, timeline_id: int) -> None:
 def timeline_headers(
     project: Project, *, topic_id: int | None = None, timeline_id: int | None = None
 ) -> list[TimelineHeader]:
-    """Drafts before ground truths, and the latest first."""
+    """Drafts before ground truths, and the latest first. A merged one keeps its own age."""
     rows = project.rows(
         """SELECT t.id, topics.name, kind, lang, created,
                   (SELECT count(DISTINCT day) FROM entries WHERE timeline_id = t.id), t.name
            FROM timelines t JOIN topics ON topics.id = topic_id
            WHERE (:topic IS NULL OR topic_id = :topic) AND (:id IS NULL OR t.id = :id)
-           ORDER BY kind != :draft, t.id DESC""",
+           ORDER BY kind != :draft, iif(kind = :draft, NULL, created) DESC, t.id DESC""",
         {"topic": topic_id, "id": timeline_id, "draft": TimelineKind.DRAFT},
     )
     return [
