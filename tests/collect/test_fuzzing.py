@@ -1,6 +1,7 @@
 """A few seeded cases for each target of the fuzzer, and what its longer runs have found."""
 
 import gzip
+import json
 import re
 
 import pytest
@@ -40,10 +41,12 @@ def test_absurdly_wide_tables_are_refused(workspace, tmp_path):
         "a.csv": f"title,text{',' * MAX_COLUMNS}x\nA,B",
         "b.csv": f"year,month,day,text{',' * 16_000}x\n" + "2011,3,19,B\n" * 2000,
         "c.csv": f"title,text{',' * MAX_COLUMNS}\nA,{ENGLISH.replace(',', '')}",
+        "d.json": json.dumps({n: {n: "A"} for n in ("text", "title", *map(str, range(9000)))}),
     }
     report, found = imported(workspace, tmp_path, files)
     assert [re.search("columns|cells", cause)[0] for _, cause in report.failed] == [
         "columns",
+        "cells",
         "cells",
     ]
     assert list(found) == ["c.csv, row 2"]

@@ -74,6 +74,13 @@ def named_columns(row: Sequence[str], names: Mapping[str, Collection[str]]) -> d
     return columns
 
 
+def check_shape(rows: int, columns: int) -> None:
+    if columns > MAX_COLUMNS:
+        raise InputError(f"more than the limit of {MAX_COLUMNS:,} columns")
+    if rows * columns > MAX_CELLS:
+        raise InputError(TOO_MANY_CELLS)
+
+
 def column_key(name: str) -> str:
     return _NOT_OF_A_NAME.sub("", fold(name))
 
@@ -180,7 +187,6 @@ def _rows(given: Iterable[list[str]]) -> list[list[str]]:
         row = [cell and tidy(cell) for cell in row]
         while row and not row[-1]:
             row.pop()
-        if len(row) > MAX_COLUMNS:
-            raise InputError(f"more than the limit of {MAX_COLUMNS:,} columns")
+        check_shape(1, len(row))
         rows.append(row or [])
     return rows

@@ -8,14 +8,7 @@ from itertools import islice
 from tlsdesk.collect.findings import Finding, Skipped, failure
 from tlsdesk.collect.records import COLUMN_NAMES, place_by_name, record_article
 from tlsdesk.collect.source import Source
-from tlsdesk.collect.tables import (
-    MAX_CELLS,
-    TOO_MANY_CELLS,
-    Sheet,
-    column_key,
-    find_header,
-    named_columns,
-)
+from tlsdesk.collect.tables import Sheet, check_shape, column_key, find_header, named_columns
 from tlsdesk.dates.standalone import read_day, shown_order
 from tlsdesk.domain.documents import Capture
 from tlsdesk.domain.errors import InputError
@@ -80,8 +73,7 @@ def _table(source: Source, sheet: Sheet, sheet_count: int) -> _Table:
     columns = named_columns(header, COLUMN_NAMES)
     parts = named_columns(header, _DATE_PARTS)
     if len(parts) == len(_DATE_PARTS) and not _has_dates(rows, columns):
-        if len(rows) * width > MAX_CELLS:  # Short rows are filled up.
-            raise InputError(TOO_MANY_CELLS)
+        check_shape(len(rows), width)  # Short rows are filled up.
         rows = [(n, _with_date(row, width, parts)) for n, row in rows]
         names, columns = (*names, "year, month and day"), columns | {"published": width}
     chosen = {**source.choices.columns, **source.choices.columns_by_header.get(names, {})}
