@@ -19,7 +19,7 @@ import threading
 import time
 import traceback
 from collections import Counter
-from contextlib import closing, nullcontext, suppress
+from contextlib import closing, contextmanager, nullcontext, suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
@@ -219,15 +219,20 @@ def jobs(folder):
     ]
 
 
-def _without_transactions():
-    """The sabotage: each statement is saved by itself."""
+@contextmanager
+def _sabotaged():
+    """Each statement is saved by itself, and an upgrade makes no backup."""
 
     def transaction(project):
         project._db.conn.isolation_level = None
         project.write("PRAGMA synchronous = OFF")
         return closing(project._db.conn.cursor())
 
-    return patch.object(Project, "transaction", transaction)
+    with (
+        patch.object(Project, "transaction", transaction),
+        patch("tlsdesk.store.project.back_up_unchecked", return_value=None),
+    ):
+        yield
 
 
 def main():
@@ -247,7 +252,7 @@ def main():
         for job in all_jobs:
             kills, found, failed, with_children = options.kills // len(all_jobs), Counter(), 0, 0
             for number in range(1, kills + 1):
-                with _without_transactions() if options.sabotage else nullcontext():
+                with _sabotaged() if options.sabotage else nullcontext():
                     try:
                         each, had_workers = job.kill(chance, number % WITH_WORKERS_EVERY == 0)
                     except Exception as error:
