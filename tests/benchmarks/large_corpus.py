@@ -57,9 +57,10 @@ def records(data, count, seed=0):
         }
 
 
-def write_corpus(data, path, count, seed=0):
+def write_corpus(data, path, count, seed=0, **same_for_all):
     with path.open("w", encoding="utf-8") as file:
         file.writelines(
-            json.dumps(r, ensure_ascii=False) + "\n" for r in records(data, count, seed)
+            json.dumps(r | same_for_all, ensure_ascii=False) + "\n"
+            for r in records(data, count, seed)
         )
     return path

@@ -13,6 +13,7 @@ import psutil
 
 from tests.benchmarks.common import arguments, print_row
 from tests.benchmarks.large_corpus import write_corpus
+from tlsdesk.domain.methods import SUMMARIZERS
 
 OPEN_WINDOW = """
 import os, sys
@@ -88,18 +89,45 @@ def measure(data, size, folder):
     return found
 
 
+def real_corpus(data, folder):
+    project = folder / "crisis.tlsdesk"
+    run = ("run", project, "--topic", "libya", "--target", "es", "--dates", 30)
+    for name, words in {
+        "Import ML-Crisis": ("import", project, data / "ml-crisis"),
+        "Import it again": ("import", project, data / "ml-crisis"),
+        "30 dates of Libya, untranslated": (*run, "--translator", "none"),
+        "The same, with Apertium": run,
+    }.items():
+        print_row(name, python("-m", "tlsdesk", *words)[0])
+
+
+def crowded_day(data, folder):
+    """Each article offers its day five sentences."""
+    for size in (2500, 10_000):
+        project = folder / f"day-{size}.tlsdesk"
+        corpus = write_corpus(data, folder / "day.jsonl", size, published="2011-03-19")
+        python("-m", "tlsdesk", "import", project, corpus)
+        run = ("run", project, "--target", "en", "--translator", "none", "--dates", 1)
+        day = ("--from", "2011-03-19", "--to", "2011-03-19", "--sentences", 3)
+        costs = [python("-m", "tlsdesk", *run, *day, "--summarizer", name) for name in SUMMARIZERS]
+        print_row(f"{5 * size:,} candidates: most s and MB", *map(max, zip(*costs, strict=True)))
+
+
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[1000, 10_000, 100_000])
     options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        real_corpus(options.data, Path(folder))
+        crowded_day(options.data, Path(folder))
     columns = []
     for size in options.sizes:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["XDG_CONFIG_HOME"] = folder
             columns.append(measure(options.data, size, Path(folder)))
     print_row("Where", "Job", *(f"{size:,}" for size in options.sizes))
-    for key in columns[0]:
-        print_row(*key, *(column[key] for column in columns))
+    for key in columns[-1]:
+        print_row(*key, *(column.get(key, "") for column in columns))
 
 
 if __name__ == "__main__":

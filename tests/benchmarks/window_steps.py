@@ -9,6 +9,7 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
+from tlsdesk.gui.garbage import GarbageCollector
 from tlsdesk.gui.importing.flow import import_paths
 from tlsdesk.gui.launch import SWITCH_INTERVAL_SECONDS
 from tlsdesk.gui.shell import Shell
@@ -46,7 +47,7 @@ class Stopwatch:
         QTimer.singleShot(int(1000 * after_seconds), loop.quit)
         start()
         loop.exec()
-        self.step(name, self._jobs.cancel)
+        self.step(name if self._jobs.all() else None, self._jobs.cancel)
 
 
 def use(shell, project, more, corpus):
@@ -67,6 +68,7 @@ def use(shell, project, more, corpus):
     step("Filter by language", lambda: articles.filters.lang.setCurrentText("English"))
     step(None, articles.clear)
     header = articles.table.horizontalHeader()
+    step(None, lambda: header.setSortIndicator(0, Qt.SortOrder.AscendingOrder))
     step("Sort by title", lambda: header.setSortIndicator(2, Qt.SortOrder.DescendingOrder))
     step("Star an article", do["star"], "Saving")
     step("Undo it", do["undo"], "Saving")
@@ -90,7 +92,8 @@ def use(shell, project, more, corpus):
     step("Import 100 more", lambda: import_paths(desk, shell, [more]), "Importing")
     desk.refresh("all")
     step(None, do["timeline"])
-    watch.cancelled("Cancel a draft", do["run"], 0.1)
+    watch.cancelled("Cancel a draft", do["run"], 0.2)
+    step(None, do["compare"])
     watch.cancelled("Cancel a comparison", shell.compare.run_button.click, 2)
     watch.cancelled("Cancel an import", lambda: import_paths(desk, shell, [corpus]), 0.5)
 
@@ -99,6 +102,7 @@ def main():
     sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
     application = QApplication([])
     shell = Shell()
+    GarbageCollector(shell.desk.jobs)
     shell.show()
     application.processEvents()
     use(shell, *map(Path, sys.argv[1:]))

@@ -10,6 +10,7 @@ from tlsdesk.text.decoding import tidy
 from tlsdesk.text.folding import Folded, fold
 from tlsdesk.text.headlines import find_headline
 from tlsdesk.text.language import identify_language
+from tlsdesk.text.sentences import sentence_spans
 from tlsdesk.text.standing_alone import self_sufficiency
 
 
@@ -128,3 +129,9 @@ def test_an_opening_that_points_elsewhere_scores_less(lang, opening, rest):
     assert self_sufficiency(whole, fold(whole), lang) < 0.6 * self_sufficiency(
         plain, fold(plain), lang
     )
+
+
+def test_a_very_long_line_is_split_in_pieces_that_end_with_a_sentence():
+    assert len(list(sentence_spans("«" * 100_000, "en"))) == 20
+    text = "The boat sank at dawn. " * 1000
+    assert {text[a:b] for a, b in sentence_spans(text, "en")} == {"The boat sank at dawn."}

@@ -11,6 +11,7 @@ from tlsdesk.collect.places import ArticlePlaces, is_wanted, printable, without_
 from tlsdesk.collect.source import Source
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import Choices, Problem
+from tlsdesk.domain.progress import Progress
 
 
 class FileSet:
@@ -77,7 +78,11 @@ class FileSet:
                 self._files_read += 1
                 self._reading = None
 
-    def findings(self) -> Iterator[Finding | Source]:
+    def findings(self, progress: Progress) -> Iterator[Finding | Source]:
         """Files that are slow to read are given unread."""
         for found in self.sources():
-            yield from read_source(found, slow_too=False) if isinstance(found, Source) else [found]
+            if isinstance(found, Source):
+                found.progress = progress
+                yield from read_source(found, slow_too=False)
+            else:
+                yield found

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
+from dataclasses import replace
 
 from tlsdesk.collect.analysis import analyse_all
 from tlsdesk.collect.findings import Finding, FoundArticle
@@ -14,6 +15,7 @@ from tlsdesk.collect.workers import MOST_WORKERS
 from tlsdesk.domain.errors import TlsdeskError
 from tlsdesk.domain.imports import Problem
 from tlsdesk.domain.processes import Processes
+from tlsdesk.domain.progress import silent
 
 SECONDS_A_FILE = 30
 SECONDS_A_MEGABYTE = 10
@@ -29,7 +31,7 @@ def read_slow_files(
     try:
         for item in items:
             if isinstance(item, Source):
-                readers.add(item)
+                readers.add(replace(item, progress=silent))
                 while readers.is_full:
                     yield from readers.oldest()
             else:

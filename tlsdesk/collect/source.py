@@ -16,6 +16,7 @@ from tlsdesk.collect.places import DEFAULT_TOPIC, Place, printable
 from tlsdesk.domain.documents import Capture
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import Choices
+from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.text.decoding import decode
 
 MAX_FILE_BYTES = 500_000_000
@@ -47,6 +48,8 @@ class Source:
     charset: str | None = None
     captured: datetime | None = None
     share_read: float = 0.0
+    progress: Progress = silent
+    """Told of long steps before the first article, so that they can be cancelled."""
 
     @property
     def file_name(self) -> str:
@@ -94,7 +97,7 @@ class Source:
         with self.open() as file:
             check_size(self.size, limit)
             if (stream := self.unzipped(file)) is file:
-                return file.read()
+                return file.read(self.size)  # Without the size, it is copied once more.
             unpacked = io.BytesIO()
             while chunk := stream.read(2**20):
                 unpacked.write(chunk)
@@ -109,7 +112,7 @@ class Source:
         return decode(data, self.charset), hashlib.sha256(data).hexdigest()
 
     def capture(self, data: bytes) -> Capture:
-        return Capture.of(data, self.file_name, self.url, self.captured)
+        return Capture.of(data, self.file_name, self.url, self.captured, self.progress)
 
 
 def check_size(size: int, limit: int) -> None:

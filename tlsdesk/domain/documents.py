@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 
 from tlsdesk.domain.articles import Mention, Sentence
+from tlsdesk.domain.progress import Progress, silent
 
+_BLOCK_BYTES = 2**22
 _COMPRESSION_LEVEL = 1  # On news, higher levels save little room for their time.
 
 
@@ -24,11 +26,21 @@ class Capture:
 
     @classmethod
     def of(
-        cls, data: bytes, name: str, url: str = "", captured: datetime | None = None
+        cls,
+        data: bytes,
+        name: str,
+        url: str = "",
+        captured: datetime | None = None,
+        progress: Progress = silent,
     ) -> "Capture":
         when = (captured or datetime.now(UTC)).astimezone(UTC).isoformat(timespec="seconds")
-        packed = zlib.compress(data, _COMPRESSION_LEVEL)
-        return cls(hashlib.sha256(data).hexdigest(), name, url, when, packed)
+        digest, packer, packed = hashlib.sha256(), zlib.compressobj(_COMPRESSION_LEVEL), []
+        for start in range(0, len(data), _BLOCK_BYTES):
+            progress("Keeping the original", start, len(data))
+            block = memoryview(data)[start : start + _BLOCK_BYTES]
+            digest.update(block)
+            packed.append(packer.compress(block))
+        return cls(digest.hexdigest(), name, url, when, b"".join([*packed, packer.flush()]))
 
     @property
     def data(self) -> bytes:

@@ -22,7 +22,9 @@ class GarbageCollector(QObject):
         self._jobs = jobs
         self._idle_pauses = 0
         gc.disable()
-        QTimer(self, interval=_PAUSE_MS, timeout=self._collect).start()
+        timer = QTimer(self, interval=_PAUSE_MS)
+        timer.timeout.connect(self._collect)
+        timer.start()
 
     def _collect(self) -> None:
         self._idle_pauses = 0 if self._jobs.all() else self._idle_pauses + 1

@@ -17,6 +17,7 @@ def open_window(project: Path | None) -> int:
 
     from tlsdesk.gui import preferences, theme
     from tlsdesk.gui.ending import close_on_signals
+    from tlsdesk.gui.garbage import GarbageCollector
     from tlsdesk.gui.shell import Shell
 
     sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
@@ -24,6 +25,7 @@ def open_window(project: Path | None) -> int:
     application.setDesktopFileName("tlsdesk")
     application.setFont(theme.font(preferences.text_size() / 100))
     window = Shell()
+    GarbageCollector(window.desk.jobs)
     with window.failures.catching_all(), close_on_signals(window):
         if project := project or preferences.project_to_reopen():
             window.desk.open(project)

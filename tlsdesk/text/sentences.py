@@ -9,7 +9,8 @@ _WRAP_WIDTHS = range(50, 121)
 _DOUBLED = re.compile(r"\b(([A-Z])\2)\.(?= ?(?:([A-Z])\3\b|[a-z]))")
 _MONSIEUR = re.compile(r"\bM\.(?<![A-Z]\. M\.)(?=\s[A-ZÀ-Þ])")
 _OPEN_LINE = re.compile(r"[^.!?:…。\"”»)\s] *$")
-_LINE = re.compile(r"[^\n]+")
+# sentencex is quadratic in unclosed quotation marks, so it gets a very long line in pieces.
+_LINE = re.compile(r"[^\n]{1,5000}(?![^\n])|[^\n]{1,5000}(?:[.!?](?!\S)|。)|[^\n]{1,5000}")
 
 
 def unwrap(text: str) -> str:

@@ -101,7 +101,9 @@ def _import_files(
             yield (findings, new, files.share_read()), new
 
     with (
-        closing(read_slow_files(files.findings(), report_progress)) as found,
+        closing(
+            read_slow_files(files.findings(lambda *_: report_progress()), report_progress)
+        ) as found,
         Processes(MOST_WORKERS, report_progress) as processes,
     ):
         for (findings, new, share_read), analyses in analyse_batches(batches(found), processes):

@@ -19,6 +19,7 @@ from tlsdesk.collect.tables import column_key
 from tlsdesk.dates.standalone import shown_order
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import AmbiguousDateError, Problem
+from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.text.decoding import Lines
 
 __all__ = ["day_order", "each_line", "parse_json", "record_day", "record_fields"]
@@ -27,7 +28,7 @@ Read = TypeVar("Read")
 
 _NUMERIC_DAY = re.compile(r'"(\d\d?[-/.]\d\d?[-/.]\d{2,4})[" ,]')
 _ONE_LAID_OUT_VALUE = re.compile(r"\s*[\[{] *[\r\n]")
-_MAX_BAD_LINES = 1000
+_MAX_BAD_LINES = _LINES_A_REPORT = 1000
 
 
 def parse_json(text: str) -> Any:
@@ -85,12 +86,18 @@ def _keys_of_fields(
     }
 
 
-def day_order(text: Lines) -> bool | None:
-    return shown_order({day for line in text for day in _NUMERIC_DAY.findall(line)})
+def day_order(text: Lines, progress: Progress = silent) -> bool | None:
+    days = set()
+    for number, line in enumerate(text):
+        days.update(_NUMERIC_DAY.findall(line))
+        if number % _LINES_A_REPORT == 0:
+            progress("Reading", 0, 0)
+    return shown_order(days)
 
 
 def read_json_lines(source: Source, text: Lines) -> Iterator[Finding]:
-    capture, place, shown = source.capture(text.data), place_by_name(source), day_order(text)
+    capture, place = source.capture(text.data), place_by_name(source)
+    shown = day_order(text, source.progress)
     day_first = source.day_first if shown is None else shown
     chosen = {field: str(name or "") for field, name in source.choices.columns.items()}
 

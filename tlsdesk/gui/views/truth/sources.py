@@ -13,6 +13,7 @@ from tlsdesk.gui.desk import Desk, Message
 from tlsdesk.gui.edit_dialog import or_refusal
 from tlsdesk.gui.entries.chooser import TimelineChooser
 from tlsdesk.gui.importing.day_order import DayOrderDialog
+from tlsdesk.gui.unsaved import save_typed
 from tlsdesk.gui.views.truth.dialogs import NamingDialog, PasteDialog
 
 _FILES = ["Timelines (*.txt *.jsonl *.json *.csv *.tsv *.xlsx)", "All files (*)"]
@@ -44,12 +45,16 @@ class TruthSources:
 
     def paste(self, shown: Timeline | None) -> None:
         def add(truth: Timeline | None, lang: str, new: list[Entry]) -> None:
-            self._desk.edit(
+            save_typed(
+                self._parent,
+                self._desk,
+                "\n".join(f"{entry.when.iso}: {entry.text}" for entry in new),
                 lambda workspace: (
                     workspace.add_entries(truth.id, new)
                     if truth
                     else workspace.create_ground_truth(lang, topic, name="Pasted", new=new)
-                )
+                ),
+                lambda _: None,
             )
 
         topic, year = self._topic, (self.typical_day() or date.today()).year
