@@ -46,7 +46,7 @@ def name_of(requirement: str) -> str:
 
 def pins() -> dict[str, str]:
     lines = CONSTRAINTS.read_text(encoding="utf-8").splitlines()
-    return {name_of(line): line.partition("==")[2] for line in lines if "==" in line}
+    return {name_of(line): re.split("==|;", line)[1] for line in lines if "==" in line}
 
 
 def requirements() -> list[str]:
@@ -91,7 +91,7 @@ def installed_libraries(work: Path, tools: Tools) -> Path:
                 remove(path)
         compile_sources(folder)
 
-    return reused(work / "libraries", (requirements(), pins(), _NEVER_USED), make)
+    return reused(work / "libraries", (requirements(), CONSTRAINTS.read_text(), _NEVER_USED), make)
 
 
 def installed_product(folder: Path, tools: Tools) -> Path:
