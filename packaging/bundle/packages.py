@@ -20,8 +20,6 @@ CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 # Only `argostranslate.package` is used. The rest of Argos would bring the AGPL minisbd.
 ARGOS = "argostranslate"
 ARGOS_NEEDS = ("packaging", "sacremoses", "sentencepiece")
-# loky cannot end its workers without psutil or pgrep, and trafilatura warns without PySocks.
-_UNDECLARED = ("psutil", "PySocks")
 _TOOLS = ("hatchling", "pytest", *(["patchelf"] if IS_LINUX else []))
 _NEVER_USED = (
     *(
@@ -52,8 +50,7 @@ def pins() -> dict[str, str]:
 def requirements() -> list[str]:
     """All but Argos, which is installed without what it asks for."""
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    declared = [line for line in project["dependencies"] if name_of(line) != ARGOS]
-    return [*declared, *ARGOS_NEEDS, *_UNDECLARED]
+    return [*(r for r in project["dependencies"] if name_of(r) != ARGOS), *ARGOS_NEEDS]
 
 
 class Tools:
