@@ -3,6 +3,7 @@
 import json
 from collections.abc import Sequence
 from datetime import date
+from functools import lru_cache
 from typing import Any
 
 from tlsdesk.domain.articles import (
@@ -20,6 +21,7 @@ _HEADER = """articles.id, title, published, lang, url, outlet, source, sha256,
              starred, excluded, corrected"""
 
 
+@lru_cache(2**16)  # So that a large corpus holds each day once.
 def stored_day(value: str | None) -> date | None:
     return date.fromisoformat(value) if value else None
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from datetime import date
-from functools import cached_property
+from functools import cache, cached_property
 
 from tlsdesk.domain.articles import STORY_KINDS, MentionKind
 from tlsdesk.domain.evidence import ArticleFacts, DayReference, Passage
@@ -45,6 +45,7 @@ class StoredCorpus:
         ]
 
     def references(self) -> list[DayReference]:
+        days = cache(date.fromisoformat)
         kinds = {str(kind): kind for kind in MentionKind if kind in STORY_KINDS}
         rows = self._project.rows(
             """SELECT m.article_id, position, value, kind, m.start - s.start
@@ -57,7 +58,7 @@ class StoredCorpus:
             (self._topic_id,),
         )
         return [
-            DayReference(article_id, position, date.fromisoformat(value), kinds[kind], offset)
+            DayReference(article_id, position, days(value), kinds[kind], offset)
             for article_id, position, value, kind, offset in rows
             if kind in kinds and article_id not in self._left_out
         ]

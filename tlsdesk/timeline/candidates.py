@@ -54,16 +54,14 @@ class CandidateFinder:
     def __init__(self, corpus: Corpus, sources: Sources) -> None:
         self._corpus, self.sources = corpus, sources
         self._published: dict[int, list[int]] = defaultdict(list)
-        self._naming: dict[date, dict[int, dict[int, None]]] = defaultdict(
-            lambda: defaultdict(dict)
-        )
+        self._naming: dict[date, list[DayReference]] = defaultdict(list)
         self._found: dict[tuple[date, str, bool], list[Candidate]] = {}
         self._order = {article_id: number for number, article_id in enumerate(sources.articles)}
         for article in sources.articles.values():
             if article.published:
                 self._published[article.published.toordinal()].append(article.id)
             for reference in sources.references[article.id]:
-                self._naming[reference.day][article.id][reference.position] = None
+                self._naming[reference.day].append(reference)
 
     def for_day(self, day: date, which: str, *, strict: bool) -> list[Candidate]:
         """In reading order. `strict` leaves out the openings of articles about another day."""
@@ -72,7 +70,9 @@ class CandidateFinder:
         return self._found[day, which, strict]
 
     def _find(self, day: date, which: str, *, strict: bool) -> list[Candidate]:
-        naming = {} if which == "published" else self._naming.get(day, {})
+        naming: dict[int, dict[int, None]] = {}
+        for reference in () if which == "published" else self._naming.get(day, ()):
+            naming.setdefault(reference.article_id, {})[reference.position] = None
         published = [
             article_id
             for later in range(0 if which == "mentioning" else _DAYS_AFTER + 1)
