@@ -65,3 +65,17 @@ def test_the_order_of_day_and_month_is_shown_by_the_text_or_flagged():
 def test_no_word_is_lost(parts):
     text = " ".join(parts)
     assert sum(found.count("Word") for _, found in read(text)) == text.count("Word")
+
+
+def test_numbers_that_open_a_line_are_not_all_dates():
+    text = """19 March 2011 al-Jazeera reports the strikes, which are the largest since the year
+2000. Gaddafi vows to
+fight on.
+14:30 Jets fly.
+1. Ships sail."""
+    first = "al-Jazeera reports the strikes, which are the largest since the year 2000."
+    assert read(text) == [
+        ("2011-03-19", f"{first} Gaddafi vows to fight on."),
+        ("2011-03-19", "14:30 Jets fly."),
+        ("2011-03-19", "1. Ships sail."),
+    ]

@@ -57,7 +57,7 @@ def test_undo_and_redo_name_their_edit_and_the_history_lists_it(analyst, window)
     analyst.press("R")
     assert window.named_actions["undo"].text() == f"&Undo reject: {first.when.spelled('en')}"
     analyst.press("Ctrl+Z")
-    assert window.timeline.timeline.entries[0] == first
+    assert window.timeline.pane.current() == first
     analyst.press("Ctrl+Y", "Ctrl+H")
     history = analyst.dialog(HistoryDialog)
     names = [history.table.item(row, 1).text().partition(":")[0] for row in range(3)]
@@ -72,7 +72,8 @@ def test_another_sentence_is_swapped_in(analyst, window):
     analyst.press("S")
     offered = window.timeline.others.cards[0].sentence
     analyst.press("Return")
-    after = window.timeline.pane.current()
+    after, following = window.timeline.timeline.entries[:2]
+    assert window.timeline.pane.current() == following
     assert after.citations == offered.citations != before.citations
     assert (after.day, after.status) == (before.day, "accepted")
     assert window.timeline.list.hasFocus()
@@ -118,6 +119,20 @@ def test_one_key_builds_a_cited_ground_truth_that_is_scored(analyst, window):
     assert f"Date F1 {scores['date_f1']:.3f}" in truth.score.text()
     analyst.press("Ctrl+3", "A", "G")
     assert len(truth.timeline.entries) == 3
+    assert str(truth.timeline.id) in window.compare.truths.ticked()
+
+
+def test_a_run_keeps_the_place_and_its_options_stay_with_the_topic(analyst, window):
+    view, bar = window.timeline, window.timeline.run_bar
+    analyst.press("Down", "Down", "Down")
+    day = view.pane.current().day
+    bar.keywords.setText("oil")
+    analyst.press("Ctrl+R")
+    assert (view.pane.current().day, bar.options_button.text()) == (day, "Options (1)")
+    window.desk.edit(lambda workspace: workspace.create_topic("Other"))
+    analyst.wait_for_jobs()
+    window.desk.refresh("Other")
+    assert bar.keywords.text() == ""
 
 
 def test_add_split_merge_and_delete_in_place(analyst, truth):

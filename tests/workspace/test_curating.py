@@ -127,3 +127,45 @@ def test_reporting_counts_copies_once_and_tells_silence_from_absence(workspace, 
     }
     assert (found.first, found.is_blind_spot_of("es")) == (["fr"], True)
     assert {cited.quote for cited in found.support} == {fire, blaze, feu}
+
+
+def test_an_edit_reaches_a_draft_that_was_made_while_it_was_typed(sample):
+    entry = sample.draft(PLAIN).entries[0]
+    later = sample.draft(PLAIN)
+    sample.edit_entry(entry, text="Mine.")
+    assert sample.timeline(later.id).entries[0].text == "Mine."
+    assert [e.text for e in sample.draft(PLAIN).entries if e.is_touched] == ["Mine."]
+
+
+def test_a_swap_is_kept_though_its_verdict_is_taken_back(sample):
+    draft = sample.draft(PLAIN)
+    one = draft.entries[0]
+    other = next(e for e in sample.alternatives(draft, [one.day])[one.day] if e.text != one.text)
+    sample.swap_entry(one, other)
+    sample.set_status(one, Status.PROPOSED)
+    assert sample.draft(PLAIN).entries[0].text == other.text
+
+
+def test_a_ground_truth_follows_its_draft_until_it_is_edited_itself(sample):
+    draft = sample.draft(replace(PLAIN, dates=2))
+    truth_id, _ = sample.adopt_draft(draft.id)
+    sample.edit_entry(sample.timeline(truth_id).entries[1], text="Edited here.")
+    for entry in draft.entries:
+        sample.edit_entry(entry, text=f"Edited in the draft, {entry.day}.")
+    assert sample.adopt_draft(draft.id) == (truth_id, 1)
+    texts = [entry.text for entry in sample.timeline(truth_id).entries]
+    assert texts == [f"Edited in the draft, {draft.entries[0].day}.", "Edited here."]
+
+
+def test_undo_works_round_what_an_import_took_or_built_on(sample):
+    draft = sample.draft(PLAIN)
+    sample.create_topic("new")
+    sample.delete_topic("spill")
+    for topic in ("spill", "new"):
+        sample.import_paths([SAMPLE_FOLDER], topic=topic)
+    sample.undo()
+    sample.undo()
+    assert sample.timeline(draft.id) == replace(draft, topic="spill (restored)")
+    assert {topic.name: topic.article_count for topic in sample.topics()} == dict.fromkeys(
+        ("new", "spill", "spill (restored)"), 40
+    )

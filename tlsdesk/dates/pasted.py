@@ -18,12 +18,14 @@ _RULE_OR_MARK = re.compile(r"[\W_]*")
 _FOOTNOTES = re.compile(r"(?:\[\d{1,3}\])+")
 # Where a date may end, the surest first.
 _BREAKS = (
-    re.compile(r"$|[:：|\t]\s*|\s[–—-]+\s*|[–—-]+(?=\s|[^\W\d])|\.[\s-]+(?=\D)"),
+    re.compile(r"$|(?:[:：](?!\d\d)|[|\t])\s*|\s[–—-]+\s*|[–—-]+(?=\s|[^\W\d])|\.[\s-]+(?=\D)"),
     re.compile(r"[,，،]\s*|\s+"),
 )
 _COLON = re.compile(r"[:：](?!\d\d)")
 _LEAP_YEARS = (date(2004, 6, 30), date(2008, 6, 30))
 _HALF_A_YEAR = 6
+_ENDED = re.compile(r"[.!?…。؟।][\"'”’»)]*$")
+_NARROWEST_PAGE, _LONGEST_JOINED = 50, 5000
 
 
 class _Line(NamedTuple):
@@ -39,7 +41,7 @@ def read_chronology(text: str, lang: str, year: int, day_first: bool | None) -> 
     written = [line for line in text.splitlines() if not _RULE_OR_MARK.fullmatch(line)]
     if len(written) > MAX_LINES:
         raise InputError(f"A pasted chronology can have at most {MAX_LINES:,} lines")
-    lines = [_split(_FOOTNOTES.sub("", _BULLET.sub("", line)).strip(), lang) for line in written]
+    lines = _unwrapped(written, lang)
     shown = {
         order
         for line in lines
@@ -50,6 +52,26 @@ def read_chronology(text: str, lang: str, year: int, day_first: bool | None) -> 
     is_ambiguous = order is None and any(len(line.readings) > 1 for line in lines)
     items = list(_items(lines, lang, year, (day_first is not False) if order is None else order))
     return PastedChronology(items, is_ambiguous)
+
+
+def _unwrapped(written: list[str], lang: str) -> list[_Line]:
+    """Text that was copied from a PDF breaks its lines inside sentences."""
+    lines: list[_Line] = []
+    for before, raw in pairwise(["", *written]):
+        line = _split(_FOOTNOTES.sub("", _BULLET.sub("", raw)).strip(), lang)
+        is_open = lines and lines[-1].text and not _ENDED.search(lines[-1].text[-4:])
+        goes_on = line.text[:1].islower() or len(before) >= _NARROWEST_PAGE
+        is_new_item = line.written or _BULLET.match(raw.strip())
+        if is_open and goes_on and not is_new_item and len(lines[-1].text) < _LONGEST_JOINED:
+            lines[-1] = lines[-1]._replace(text=f"{lines[-1].text} {line.text}")
+        else:
+            lines.append(line)
+    return lines
+
+
+def _capitalised(text: str) -> str:
+    """Unless its first word is one like "iPhone" or "al-Jazeera"."""
+    return text[:1].upper() + text[1:] if text.partition(" ")[0].islower() else text
 
 
 def _split(line: str, lang: str) -> _Line:
@@ -63,10 +85,12 @@ def _split(line: str, lang: str) -> _Line:
             is_day = bool(one) and one[0].precision == Precision.DAY
             # Without a clear break, "March 2011 was bloody" is a sentence and no heading.
             is_clear = breaks is _BREAKS[0] or (
-                is_day and (gap[0].strip() or not text[:1].islower())
+                is_day and (one == other or gap[0].strip() or not text[:1].islower())
             )
+            if written.isdecimal() and gap[0].startswith(".") and text:
+                continue  # A numbered item, or the end of a sentence that was wrapped.
             if one and is_clear:
-                return _Line(written, text[:1].upper() + text[1:], one == other, one)
+                return _Line(written, _capitalised(text), one == other, one)
             if breaks is _BREAKS[0] and text and written.isdecimal() and len(written) <= 2:
                 return _Line(written, text, False, [])
     return _Line("", line, False, [])

@@ -19,6 +19,7 @@ _TIME = re.compile(r"(?<=\d)(?:t|,? )\d\d?:\d\d(?::[\d.]+)? ?(?:[ap]m|z|[+-]\d\d
 _TOKEN = re.compile(r"\d+|[^\W\d_][^\s\d.,:;/()~-]*|\.\.|[/~≈-]")
 _YEAR_FIRST_UNITS = re.compile(r"(\d{4}) ?[年년](?: ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日号일])?)?")
 _MONTH_FIRST_UNITS = re.compile(r"(\d\d?) ?[月월] ?(\d\d?) ?[日号일]|(\d\d?) ?[日号일]")
+_SHORT_YEAR = re.compile(r" '(\d\d)\b")
 _SHORTEST_ABBREVIATION = 3
 
 
@@ -49,6 +50,7 @@ def read_entry_date(
     for words in map(_words, dict.fromkeys([lang, "en"])):
         text, hedges = words.about.subn(" ", _TIME.sub(" ", fold(written)))
         text = _MONTH_FIRST_UNITS.sub(_day_in_digits, _YEAR_FIRST_UNITS.sub(_year_in_digits, text))
+        text = _SHORT_YEAR.sub(lambda found: f" {full_year(int(found[1]), None)}", text)
         if (tokens := _tokens(text, words)) is not None:
             found = [
                 when._replace(approximate=bool(hedges))
@@ -106,14 +108,21 @@ def _tokens(text: str, words: _Words) -> list[str] | None:
             tokens.append("-")
         elif token not in words.ignored:
             return None
-    return tokens
+    # In Spanish, French and Italian, "mar" is Tuesday as well as March.
+    is_weekday = tokens[:1] == ["m3"] and "-" not in tokens and any(t[0] == "m" for t in tokens[1:])
+    return tokens[is_weekday:]
 
 
 def _readings(tokens: list[str], day_first: bool, near: date | None) -> Iterator[EntryDate]:
     def parts(some: list[str]) -> Iterator[_Parts]:
         return _parts([token for token in some if token != "-"], day_first)
 
-    if whole := [when for one in parts(tokens) if (when := _dated(one, None, near))]:
+    # "March 15-17" and "15 March-17" are ranges, and "15-Mar-11" is one day.
+    is_range = tokens.count("-") == 1 and len(tokens) == len("Mn-n") and len(tokens[-1]) <= 2
+    is_range = is_range and any(token[0] == "m" for token in tokens)
+    if not is_range and (
+        whole := [when for one in parts(tokens) if (when := _dated(one, None, near))]
+    ):
         yield from whole
         return
     for at in (at for at, token in enumerate(tokens) if token == "-"):
@@ -137,6 +146,8 @@ def _parts(tokens: list[str], day_first: bool) -> Iterator[_Parts]:
         "nMY": "dmy",
         "MnY": "mdy",
         "YMn": "ymd",
+        "nMn": "dmy",
+        "Mnn": "mdy",
         "Ynn": "ymd",
         **dict.fromkeys(("nnY", "nnn"), "dmy" if day_first else "mdy"),
         "nn": "dm" if day_first else "md",

@@ -104,7 +104,7 @@ class Entry:
     """Translated from another ground truth, and not yet accepted or edited."""
     novelty: Novelty = field(default=Novelty.NONE, compare=False)
     drafted_day: date | None = None
-    """Where the machine had put it, once the analyst has moved it to another date."""
+    """Where the machine had put it, once the analyst has moved it or swapped its sentence."""
     origin: int = field(default=0, compare=False)
     """Shared by an entry and its copies in later drafts, once the analyst has touched it."""
     revised: int = field(default=0, compare=False)
@@ -113,6 +113,10 @@ class Entry:
     @property
     def is_touched(self) -> bool:
         return bool(self.status != Status.PROPOSED or self.edited or self.note or self.drafted_day)
+
+    @property
+    def is_redated(self) -> bool:
+        return self.drafted_day is not None and self.when != EntryDate(self.drafted_day)
 
     @property
     def when(self) -> EntryDate:

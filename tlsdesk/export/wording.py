@@ -68,7 +68,7 @@ class Wording:
         elif entry.lang != self.timeline_lang:
             language = language_name(entry.lang, self.lang)
             marks.append(self["not_translated"].format(language=language))
-        is_changed = entry.edited or entry.drafted_day
+        is_changed = entry.edited or entry.is_redated
         if is_changed and (kind == TimelineKind.DRAFT or entry.translated_by):
             marks.append(self["edited"])
         if any(citation.lost for citation in entry.citations):

@@ -54,6 +54,9 @@ class Desk(QObject):
     """Another topic was chosen, or the topic's articles changed."""
     edited = Signal(object)
     """An edit, an undo or a redo was saved. It carries the names of the tables that changed."""
+    stepping = Signal()
+    stepped = Signal()
+    """Before and after an undo or a redo."""
     drafted = Signal(object)
     message = Signal(object)
     noted = Signal(str)

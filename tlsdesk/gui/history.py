@@ -1,5 +1,6 @@
 """Undo and redo by name, and the list of what was changed and when."""
 
+from collections.abc import Callable
 from datetime import datetime
 
 from PySide6.QtCore import QObject
@@ -20,12 +21,20 @@ class Undoing(QObject):
     def __init__(self, window: QWidget, desk: Desk, actions: Actions) -> None:
         super().__init__(window)
         self._desk, self._actions = desk, actions
-        actions["undo"].triggered.connect(lambda: desk.edit(_undo, desk.noted.emit))
-        actions["redo"].triggered.connect(lambda: desk.edit(_redo, desk.noted.emit))
+        actions["undo"].triggered.connect(lambda: self._step(_undo))
+        actions["redo"].triggered.connect(lambda: self._step(_redo))
         actions["history"].triggered.connect(lambda: HistoryDialog(window, desk, actions).open())
         for change in (desk.changed, desk.jobs.changed):
             change.connect(self._name)
         self._name()
+
+    def _step(self, work: Callable[[Workspace], str]) -> None:
+        def done(said: str) -> None:
+            self._desk.noted.emit(said)
+            self._desk.stepped.emit()
+
+        self._desk.stepping.emit()
+        self._desk.edit(work, done)
 
     def _name(self) -> None:
         desk = self._desk

@@ -27,7 +27,7 @@ def open_window(project: Path | None) -> int:
     window = Shell()
     GarbageCollector(window.desk.jobs)
     with window.failures.catching_all(), close_on_signals(window):
+        window.show()
         if project := project or preferences.project_to_reopen():
             window.desk.open(project)
-        window.show()
         return application.exec()

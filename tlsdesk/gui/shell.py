@@ -3,7 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
@@ -42,6 +42,7 @@ from tlsdesk.gui.views.truth.view import TruthView
 from tlsdesk.gui.views.welcome.view import WelcomeView
 from tlsdesk.gui.widgets import Panel, column, row, tooltip
 
+_FRAME = QSize(0, 32)
 _NOTE_MS = 4000
 
 
@@ -95,7 +96,7 @@ class Shell(QMainWindow):
         self._connect()
         self._enable_actions()
         if not self.restoreGeometry(preferences.recall_layout("geometry")):
-            self.resize(1280, 800)
+            self.resize(QSize(1280, 800).boundedTo(self.screen().availableSize() - _FRAME))
 
     def _declare_handlers(self) -> dict[str, Handler]:
         desk, actions = self.desk, self.named_actions

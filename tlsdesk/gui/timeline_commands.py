@@ -35,7 +35,11 @@ def timeline_handlers(
         desk.edit(lambda w: w.delete_timeline(timeline.id), lambda _: desk.noted.emit(said))
 
     def export(timeline: Timeline) -> None:
-        export_timeline(desk, window, timeline, pane().entries)
+        if pane().editing.editor is None:
+            export_timeline(desk, window, timeline, pane().entries)
+        elif pane().editing.save():
+            # Edits end in order, so after this one the timeline holds what was typed.
+            desk.edit(lambda _: None, lambda _: export(pane().timeline or timeline))
 
     return {
         "export": on_timeline(export, must_see=False),

@@ -46,12 +46,13 @@ def _add_citations(project: Project, entry: Entry) -> None:
     )
 
 
-def update_entry(project: Project, entry: Entry) -> None:
+def update_entry(project: Project, entry: Entry, *, by_hand: bool = True) -> None:
     if load_entry(project, entry.id)[1].citations != entry.citations:
         project.write("DELETE FROM citations WHERE entry_id = ?", (entry.id,))
         _add_citations(project, entry)
-    revised = project.value("SELECT max(revised) + 1 FROM entries")
-    entry = replace(entry, origin=entry.origin or entry.id, revised=revised)
+    if by_hand:
+        revised = project.value("SELECT max(revised) + 1 FROM entries")
+        entry = replace(entry, origin=entry.origin or entry.id, revised=revised)
     sql = f"UPDATE entries SET ({_COLUMNS}) = ({_PLACES}) WHERE id = ?"
     project.write(sql, (*_values(entry), entry.id))
 
@@ -67,6 +68,20 @@ def load_entry(project: Project, entry_id: int) -> tuple[int, Entry]:
     if not timeline_id:
         raise InputError("That entry is no longer in the project")
     return timeline_id, _load(project, "entries.id = ?", entry_id)[0]
+
+
+def with_later_copies(project: Project, entry_id: int) -> list[Entry]:
+    """The entry, and if it is a draft's, the same line in the topic's later drafts."""
+    timeline_id, entry = load_entry(project, entry_id)
+    later = """SELECT b.id FROM timelines a JOIN timelines b USING (topic_id, lang, kind)
+               WHERE a.id = ? AND b.id > a.id AND kind = 'draft'"""
+    origin = entry.origin or entry.id
+    found = _load(
+        project,
+        f"timeline_id IN ({later}) AND (origin = ? OR day = ? AND entries.text = ?)",
+        *(timeline_id, origin, str(entry.day), entry.text),
+    )
+    return [entry, *(replace(copy, origin=copy.origin or origin) for copy in found)]
 
 
 def load_entries(project: Project, timeline_id: int) -> tuple[Entry, ...]:

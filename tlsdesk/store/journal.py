@@ -4,7 +4,6 @@ An undo is journalled in the same way, so a redo restores even what a cascade to
 """
 
 import json
-import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, NamedTuple
@@ -91,24 +90,36 @@ def step(project: Project, around: Callable[[list[Change]], Any], *, redo: bool)
         ]
         project.write("DELETE FROM changes WHERE edit_id = ?", (edit_id,))
         project.write("PRAGMA defer_foreign_keys = ON")
-        try:
-            with around(changes), _recording(project, edit_id):
-                for change in changes:
-                    _revert(project, change)
-            orphans = project.value(
-                "SELECT 1 FROM timelines WHERE topic_id NOT IN (SELECT id FROM topics)"
-            )
-        except sqlite3.IntegrityError:
-            orphans = True
-        if orphans:
-            raise InputError(f"Cannot {verb.lower()} '{name}': an import has built on it since")
+        with around(changes), _recording(project, edit_id):
+            for change in changes:
+                _revert(project, _made_possible(project, change))
         project.write("UPDATE edits SET undone = ? WHERE id = ?", (not redo, edit_id))
         note(project, f"{verb}: {name}")
     return name
 
 
+def _made_possible(project: Project, change: Change) -> Change:
+    """An import is not journalled, and may have taken a name or built on a row since."""
+    table, before, after = change
+    if table == "topics" and before:
+        taken = "SELECT 1 FROM topics WHERE key = :key AND id != :id"
+        while project.value(taken, before):
+            before = before | {part: f"{before[part]} (restored)" for part in ("name", "key")}
+    elif table == "topics" and after:
+        used = """SELECT 1 FROM timelines WHERE topic_id = :id
+                  UNION ALL SELECT 1 FROM topic_articles WHERE topic_id = :id LIMIT 1"""
+        before = after if project.value(used, after) else None
+    elif table == "timelines" and before and not after:
+        twin = """SELECT 1 FROM timelines
+                  WHERE topic_id = :topic_id AND lang = :lang AND import_digest = :import_digest"""
+        before = before | {"import_digest": None} if project.value(twin, before) else before
+    return Change(table, before, after)
+
+
 def _revert(project: Project, change: Change) -> None:
     table, before, after = change
+    if before == after:
+        return
     row = " AND ".join(f"{column} = :{column}" for column in _TABLES[table][0])
     if before is None:
         project.write(f"DELETE FROM {table} WHERE {row}", after or {})

@@ -87,12 +87,14 @@ def compare(
     topic: Topic,
     methods: Sequence[Method],
     languages: Sequence[str],
+    truth_ids: Sequence[int],
     ratio: float | None,
     profile: str,
     progress: Progress,
 ) -> Iterator[Trial]:
     languages = [language_code(lang) for lang in languages]
     truths = [t for t in ground_truths(project, topic) if not languages or t.lang in languages]
+    truths = [truth for truth in truths if not truth_ids or truth.id in truth_ids]
     if not truths:
         where = f" in {', '.join(map(language_name, languages))}" if languages else ""
         raise InputError(

@@ -5,6 +5,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 
+from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.reporting import Nearby, Reporting
 from tlsdesk.domain.timelines import Entry, Timeline
@@ -20,7 +21,9 @@ from tlsdesk.timeline.reporting import reports_on
 
 def reporting(project: Project, timeline: Timeline, progress: Progress) -> dict[int, Reporting]:
     """By entry id."""
-    topic = next(topic for topic in topics.all_topics(project) if topic.name == timeline.topic)
+    topic = next((t for t in topics.all_topics(project) if t.name == timeline.topic), None)
+    if topic is None:
+        raise InputError(f"The topic {timeline.topic} is no longer in the project")
     sample = sample_vectors(project, topic.id)
     centre = np.zeros(builtin_encoder().dimensions, np.float32)
     if sample:

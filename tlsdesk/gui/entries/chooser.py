@@ -35,6 +35,8 @@ class TimelineChooser(QComboBox):
         """By default the one chosen, unless another has appeared, as after an undone deletion."""
         topic, workspace = self._desk.topic, self._desk.workspace
         listed = {self.itemData(row) for row in range(self.count())}
+        if topic and topic.name not in (held.name for held in workspace.topics()):
+            return  # An edit has just removed or renamed it, and will have this called again.
         self.headers = workspace.timelines(topic.name) if topic else []
         own = [header for header in self.headers if header.kind == self._kind]
         appeared = (header.id for header in own if header.id not in listed)

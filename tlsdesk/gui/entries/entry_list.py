@@ -70,6 +70,21 @@ class _Painter(QStyledItemDelegate):
         painter.drawText(piece.box, flags, piece.text)
 
 
+def _place_among(entries: Sequence[Entry], before: Sequence[Entry], row: int) -> int:
+    """Where the analyst was: on that entry, else the next, or in a new draft on the same day."""
+    if not 0 <= row < len(before):
+        return 0
+    rows, current = {entry.id: number for number, entry in enumerate(entries)}, before[row]
+    if current.id in rows:
+        return rows[current.id]
+    if any(entry.id in rows for entry in before):
+        is_unsaved = not current.id
+        return max(0, min(row - is_unsaved, len(entries) - 1))
+    if not entries[0].day <= current.day <= entries[-1].day:
+        return 0
+    return min(range(len(entries)), key=lambda number: abs(entries[number].day - current.day))
+
+
 class EntryList(QListView):
     opened = Signal(object)
     """By Enter or a double click, with the citation of a language's column if it was on one."""
@@ -115,8 +130,7 @@ class EntryList(QListView):
             moved = self.visualRect(self.entries.index(rows[anchor_id])).top() - top
             bar.setValue(bar.value() + moved)
         if entries and not self.currentIndex().isValid():
-            is_related = any(entry.id in rows for entry in before) and row >= 0
-            self.select(rows.get(before[row].id, min(row, len(entries) - 1)) if is_related else 0)
+            self.select(_place_among(entries, before, row))
 
     def place_editor(self, editor: QWidget | None, row: int = -1) -> None:
         """It takes the row's place, until this is called with None."""

@@ -142,7 +142,7 @@ class RowLayout:
             yield verdict, "strong", theme.colour(_STATUS_TONES[entry.status])
         if entry.novelty:
             yield entry.novelty.capitalize(), "strong", theme.colour("text")
-        if entry.edited or entry.drafted_day:
+        if entry.edited or entry.is_redated:
             yield "Edited" if entry.edited else "Re-dated", "small", muted
         if origin := provenance(entry, self._model.lang):
             colour = theme.colour("error") if entry.fault else source_colour(entry)

@@ -46,6 +46,7 @@ class EntryPane(Panel):
         self._desk, self._narrow = desk, narrow
         self.timeline: Timeline | None = None
         self._is_filling = False
+        self._changed: list[int] = []
         self.survey = Survey(desk, self)
         self.list, self.empty = EntryList(), EmptyState()
         self.list.setSelectionMode(EntryList.SelectionMode.ExtendedSelection)
@@ -66,11 +67,15 @@ class EntryPane(Panel):
         self.list.opened.connect(self._opened)
         self.tabs.currentChanged.connect(self._show_evidence)
         self.survey.learnt.connect(self.refill)
+        self.survey.refused.connect(self._show_refusal)
         self.editing.changed.connect(self.refill)
         desk.changed.connect(self.source.forget)
+        desk.stepping.connect(self._changed_is_old)
+        desk.stepped.connect(lambda: self.select(next(iter(self._changed), -1)))
 
     def add_tab(self, name: str, fill: Fill) -> Cards:
         cards = Cards(name)
+        cards.left.connect(self.take_focus)
         self._fills[cards] = fill
         self.tabs.addTab(cards, name)
         return cards
@@ -106,9 +111,16 @@ class EntryPane(Panel):
             self.list.select(ids.index(entry_id))
 
     def show_timeline(self, timeline: Timeline | None) -> None:
+        is_same = timeline and self.timeline and timeline.id == self.timeline.id
+        if timeline and self.timeline and is_same and timeline != self.timeline:
+            before = {entry.id: entry for entry in self.timeline.entries}
+            self._changed = [e.id for e in timeline.entries if e != before.get(e.id)]
         self.timeline = timeline
         self.survey.turn_to(timeline)
         self.refill()
+
+    def _changed_is_old(self) -> None:
+        self._changed = []
 
     def refill(self) -> None:
         """Rows stay still under an open editor, and catch up when it closes."""
@@ -162,6 +174,10 @@ class EntryPane(Panel):
         elif self.isVisible():
             shown.show_cards(*self._fills[shown](self.current()))
 
+    def _show_refusal(self, reason: str) -> None:
+        if isinstance(shown := self.tabs.currentWidget(), Cards):
+            shown.show_cards(f"{reason}.", [])
+
     def read(self, cited: Citation, of: Entry | None = None) -> None:
         self.tabs.setCurrentWidget(self.source)
         self.source.show_entry(of or self.current(), cited)
@@ -190,9 +206,12 @@ class EntryPane(Panel):
         is_repeated = all(entry.status == status for entry in chosen)
         verdict = Status.PROPOSED if is_repeated else status
         self._desk.edit(lambda workspace: workspace.set_status(chosen, verdict))
-        row = self.list.currentIndex().row()
-        if not is_repeated and len(chosen) == 1 and row + 1 < len(self.entries):
-            self.list.select(row + 1)
+        if not is_repeated and len(chosen) == 1:
+            self.move_on()
+
+    def move_on(self) -> None:
+        if (row := self.list.currentIndex().row() + 1) < len(self.entries):
+            self.list.select(row)
 
     def _uncite(self, cited: Citation) -> None:
         if entry := self.current():

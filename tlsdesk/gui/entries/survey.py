@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.reporting import Reporting
 from tlsdesk.domain.timelines import Citation, Entry, Timeline
 from tlsdesk.gui.desk import Desk
@@ -28,6 +29,7 @@ class Survey(QObject):
     """Asking for what is not known yet gives nothing, and `learnt` follows once it is."""
 
     learnt = Signal()
+    refused = Signal(str)
 
     def __init__(self, desk: Desk, parent: QObject) -> None:
         super().__init__(parent)
@@ -64,8 +66,15 @@ class Survey(QObject):
             known.update(found)
             self.learnt.emit()
 
+        def failed(error: BaseException) -> None:
+            # Such as a topic that was deleted meanwhile. A tab says why it stays empty.
+            if isinstance(error, InputError):
+                self.refused.emit(str(error))
+            else:
+                self._desk.report_failure(error)
+
         if self._job not in self._desk.jobs.all():
-            self._job = self._desk.start(title, work, done, Lane.REPORTING)
+            self._job = self._desk.start(title, work, done, Lane.REPORTING, on_failure=failed)
 
     def reporting(self, *, may_work: bool) -> dict[int, Reporting]:
         if (timeline := self._timeline) is None:

@@ -44,9 +44,10 @@ class Curating(OpenProject):
         detail = (detail or " ".join(entry.text for entry in chosen))[:_DETAIL_CHARACTERS]
         with journal.edit(self._project, f"{name}: {_on(chosen)}", detail):
             for entry in chosen:
-                stored = entries.load_entry(self._project, entry.id)[1]
-                if (changed := change(stored)) != stored:
-                    entries.update_entry(self._project, changed)
+                # A run may have ended meanwhile, and copied the entry as it was.
+                for stored in entries.with_later_copies(self._project, entry.id):
+                    if (changed := change(stored)) != stored:
+                        entries.update_entry(self._project, changed)
 
     def set_status(self, entry: Entry | Sequence[Entry], status: Status) -> None:
         self._revise(
@@ -83,10 +84,11 @@ class Curating(OpenProject):
         """Takes the text and the citations of `other`, one of the day's `alternatives`."""
         taken = ("text", "lang", "citations", "translated_by", "translated_from", "fault")
         fields = {name: getattr(other, name) for name in taken}
+        fields |= {"status": Status.ACCEPTED, "edited": False}
         self._revise(
             "Swap",
             [entry],
-            lambda stored: replace(stored, status=Status.ACCEPTED, edited=False, **fields),
+            lambda stored: replace(stored, drafted_day=stored.drafted_day or stored.day, **fields),
             other.text,
         )
 
@@ -134,6 +136,8 @@ class Curating(OpenProject):
             raise InputError("Choose two or more entries to merge")
         with journal.edit(self._project, f"Merge: {_on(chosen)}", chosen[0].when.spelled("en")):
             stored = [entries.load_entry(self._project, entry.id)[1] for entry in chosen]
+            if len({entry.status == Status.REJECTED for entry in stored}) > 1:
+                raise InputError("A rejected entry cannot be merged with one that stands")
             texts, notes = (
                 " ".join(dict.fromkeys(getattr(entry, part) for entry in stored))
                 for part in ("text", "note")

@@ -34,15 +34,19 @@ class Research(OpenProject):
         topic: str | None = None,
         *,
         languages: Sequence[str] = (),
+        truths: Sequence[int] = (),
         ratio: float | None = None,
         profile: str = "content",
         progress: Progress = silent,
     ) -> Iterator[Trial]:
-        """Each method against each ground truth, given only its period and length."""
+        """Each method against each ground truth, given only its period and length.
+
+        `languages`, and the ids in `truths`, narrow the ground truths.
+        """
         from tlsdesk.workspace.comparing import compare
 
         return compare(
-            self._project, self.topic(topic), methods, languages, ratio, profile, progress
+            self._project, self.topic(topic), methods, languages, truths, ratio, profile, progress
         )
 
     def score(self, truth: Timeline, *, progress: Progress = silent) -> dict[str, float]:

@@ -40,7 +40,7 @@ class Truths(OpenProject):
 
     def adopt_draft(self, draft_id: int, among: Collection[int] | None = None) -> tuple[int, int]:
         """Adds a draft's accepted entries, or if none is, all that are not rejected, to the ground
-        truth named "From drafts". Gives that one's id, and how many entries were new to it.
+        truth named "From drafts". Gives that one's id, and how many entries it gained or changed.
 
         `among` narrows the entries by id.
         """
@@ -58,10 +58,23 @@ class Truths(OpenProject):
             headers = timelines.timeline_headers(project, topic_id=topic_id)
             truth_id = next((h.id for h in headers if (h.kind, h.lang, h.name) == wanted), 0)
             truth_id = truth_id or timelines.new_ground_truth(project, topic_id, *wanted[1:])
-            held = set().union(*map(_marks, entries.load_entries(project, truth_id)))
-            new = [replace(e, novelty=Novelty.NONE) for e in chosen if held.isdisjoint(_marks(e))]
-            entries.add_entries(project, truth_id, new)
-        return truth_id, len(new)
+            return truth_id, self._adopt(truth_id, chosen)
+
+    def _adopt(self, truth_id: int, chosen: Sequence[Entry]) -> int:
+        """One that is there already follows the draft, until it is edited there."""
+        stored = entries.load_entries(self._project, truth_id)
+        held, count = {mark: entry for entry in stored for mark in _marks(entry)}, 0
+        for entry in chosen:
+            copy = replace(entry, novelty=Novelty.NONE, origin=entry.origin or entry.id, revised=0)
+            known = next((held[mark] for mark in _marks(copy) if mark in held), None)
+            if known is None:
+                entries.add_entries(self._project, truth_id, [copy])
+            elif known.revised or replace(copy, importance=known.importance) == known:
+                continue
+            else:
+                entries.update_entry(self._project, replace(copy, id=known.id), by_hand=False)
+            count += 1
+        return count
 
     def translate_ground_truth(
         self, truth: Timeline, lang: str, *, progress: Progress = silent
@@ -109,7 +122,8 @@ def _tidied(name: str) -> str:
     return " ".join(name.split())[:_LONGEST_NAME]
 
 
-def _marks(entry: Entry) -> set[object]:
+def _marks(entry: Entry) -> list[object]:
     """By which an entry is known again, though it was edited or moved since."""
     day = entry.drafted_day or entry.day
-    return {(entry.day, entry.text), *((day, cited.quote) for cited in entry.citations)}
+    quotes = ((day, cited.quote) for cited in entry.citations)
+    return [*filter(None, [entry.origin]), (entry.day, entry.text), *quotes]

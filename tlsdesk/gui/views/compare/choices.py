@@ -30,7 +30,7 @@ class Choices(Button):
     def offer(self, names: Mapping[str, str], ticked: Collection[str]) -> None:
         self._menu.clear()
         for value, name in names.items():
-            action = self._menu.addAction(name)
+            action = self._menu.addAction(name.replace("&", "&&"))
             action.setData(value)
             action.setCheckable(True)
             action.setChecked(value in ticked)

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidg
 
 from tlsdesk.domain.comparisons import METRICS, Trial
 from tlsdesk.domain.languages import language_name
+from tlsdesk.domain.wording import counted
 from tlsdesk.gui import theme
 from tlsdesk.gui.theme import GAP
 from tlsdesk.gui.widgets import dress_table, tooltip
@@ -22,12 +23,20 @@ _FIRST_METRIC = 1 + len(_PARTS)
 _TRIAL = Qt.ItemDataRole.UserRole
 
 
+def _truth_name(trial: Trial) -> str:
+    truth = trial.truth
+    parts = (language_name(truth.lang), truth.name[:24], counted(truth.day_count, "date"))
+    return ", ".join(filter(None, parts))
+
+
 class ResultsTable(QTableWidget):
     def __init__(self) -> None:
         super().__init__(0, _FIRST_METRIC + len(METRICS) + 1)
         self.trials: list[Trial] = []
         dress_table(self, "Scores")
-        self.setHorizontalHeaderLabels(["Language", *_PARTS.values(), *METRICS.values(), "Seconds"])
+        self.setHorizontalHeaderLabels(
+            ["Ground truth", *_PARTS.values(), *METRICS.values(), "Seconds"]
+        )
         self.setEditTriggers(self.EditTrigger.NoEditTriggers)
         self.setSelectionBehavior(self.SelectionBehavior.SelectRows)
         self.setSelectionMode(self.SelectionMode.SingleSelection)
@@ -41,7 +50,7 @@ class ResultsTable(QTableWidget):
         self.trials = []
 
     def add(self, trial: Trial) -> None:
-        cells = [language_name(trial.truth.lang), *(getattr(trial.method, part) for part in _PARTS)]
+        cells = [_truth_name(trial), *(getattr(trial.method, part) for part in _PARTS)]
         # Of equal width, so that they sort as text.
         cells += [*(f"{trial.scores[name]:.3f}" for name in METRICS), f"{trial.seconds:6.1f}"]
         self.setSortingEnabled(False)
@@ -79,7 +88,7 @@ class BarChart(QWidget):
             return
         step, middle = self.fontMetrics().height() + GAP, Qt.AlignmentFlag.AlignVCenter
         shown = self._trials[: max(1, self.height() // step - 2)]
-        names = [f"{language_name(trial.truth.lang)} · {trial.method}" for trial in shown]
+        names = [f"{_truth_name(trial)} · {trial.method}" for trial in shown]
         left = min(
             self.width() // 2, max(map(self.fontMetrics().horizontalAdvance, names)) + 4 * GAP
         )

@@ -17,6 +17,7 @@ from tlsdesk.domain.wording import counted
 from tlsdesk.gui import file_dialogs
 from tlsdesk.gui.declared import Actions
 from tlsdesk.gui.desk import Desk, Message
+from tlsdesk.gui.fields import describe_timeline
 from tlsdesk.gui.jobs import Lane
 from tlsdesk.gui.model_shelf import ModelShelf
 from tlsdesk.gui.theme import GAP
@@ -46,7 +47,7 @@ class CompareView(Panel):
         self._desk, self._shelf = desk, shelf
         self._topic_shown: tuple[Path, str] | None = None
         self._problems: list[str] = []
-        self.languages = Choices("Languages")
+        self.truths = Choices("Ground truths")
         self.parts = {
             "strategy": Choices("Strategies"),
             "date_ranker": Choices("Date rankers"),
@@ -82,7 +83,7 @@ class CompareView(Panel):
         splitter.setSizes([300, 400])
         learning = (Button.for_action(actions[name]) for name in ("learn", "unlearn"))
         toolbar = column(
-            row(self.languages, *self.parts.values(), STRETCH, self.run_button),
+            row(self.truths, *self.parts.values(), STRETCH, self.run_button),
             row(*learning, STRETCH, self.use_button, self.csv_button),
             margin=3 * GAP // 2,
         )
@@ -92,7 +93,7 @@ class CompareView(Panel):
 
         self._list_encoders()
         self._scored.connect(self._add)
-        for choices in (self.languages, *self.parts.values()):
+        for choices in (self.truths, *self.parts.values()):
             choices.changed.connect(self._update)
         self.results.itemSelectionChanged.connect(self._show_chosen)
         self.results.doubleClicked.connect(lambda: self.tabs.setCurrentWidget(self.beside))
@@ -100,7 +101,7 @@ class CompareView(Panel):
         self.tabs.currentChanged.connect(self._count)
         shelf.changed.connect(self._list_encoders)
         desk.changed.connect(self._load)
-        desk.drafted.connect(self.beside.list_timelines)
+        desk.edited.connect(self._follow_edit)
         desk.jobs.changed.connect(self._update)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -113,19 +114,31 @@ class CompareView(Panel):
             choices.ticked() or ["builtin"],
         )
 
+    def _follow_edit(self, tables: frozenset[str]) -> None:
+        if tables & {"timelines", "entries"}:
+            self._list_timelines()
+
+    def _list_timelines(self) -> None:
+        """Ticks are kept, and one that is new is ticked."""
+        topic = self._desk.topic
+        truths = {
+            str(header.id): describe_timeline(header)
+            for header in (self._desk.workspace.timelines(topic.name) if topic else ())
+            if header.kind == TimelineKind.GROUND_TRUTH and header.day_count
+        }
+        unticked = {a.data() for a in self.truths.menu().actions() if not a.isChecked()}
+        self.truths.offer(truths, truths.keys() - unticked)
+        self.beside.list_timelines()
+
     def _load(self) -> None:
         topic = self._desk.topic
-        headers = self._desk.workspace.timelines(topic.name) if topic else []
-        truths = {
-            h.lang: language_name(h.lang) for h in headers if h.kind == TimelineKind.GROUND_TRUTH
-        }
         shown = (self._desk.workspace.path, topic.name) if topic else None
         if shown != self._topic_shown:
             self._topic_shown = shown
             self.results.forget()
             self.beside.forget()
-        self.languages.offer(truths, truths)
-        self.beside.list_timelines()
+            self.truths.offer({}, ())
+        self._list_timelines()
         self._count()
 
     def _grid(self) -> list[Method]:
@@ -143,7 +156,7 @@ class CompareView(Panel):
 
     def _update(self) -> None:
         runs, is_running = (
-            len(self._grid()) * len(self.languages.ticked()),
+            len(self._grid()) * len(self.truths.ticked()),
             _COMPARING in self._desk.jobs.titles(),
         )
         self.run_button.setText(f"Compare {counted(runs, 'run')}")
@@ -154,7 +167,7 @@ class CompareView(Panel):
         self.chart.show_trials(self.results.trials, self.results.sorted_metric())
         if is_running:
             self.empty.say("Comparing…", "Each score appears as its run ends.")
-        elif self.languages.menu().actions():
+        elif self.truths.menu().actions():
             self.empty.say(
                 "Which method suits this topic?",
                 "Tick methods above and press Compare. "
@@ -163,18 +176,16 @@ class CompareView(Panel):
         else:
             self.empty.say(
                 "No ground truth yet",
-                "Import one, such as es/reference/libya.txt, to score methods against it.",
+                "Make or import one in Ground truth, to score methods against it.",
             )
 
     def _run(self) -> None:
         if (topic := self._desk.topic) is None:
             return
-        grid, languages, scored = self._grid(), self.languages.ticked(), self._scored
+        grid, truths, scored = self._grid(), list(map(int, self.truths.ticked())), self._scored
 
         def work(workspace: Workspace, progress: Progress) -> None:
-            for trial in workspace.compare(
-                grid, topic.name, languages=languages, progress=progress
-            ):
+            for trial in workspace.compare(grid, topic.name, truths=truths, progress=progress):
                 scored.emit(trial)
 
         self.results.forget()

@@ -74,8 +74,27 @@ class RunBar(Panel):
         self.setLayout(column(main, options, self.problem, margin=3 * GAP // 2))
         options.hide()
         self.problem.hide()
+        typing = (field.textChanged for field in (self.start, self.end, self.keywords))
+        for change in (*typing, self.sentences.valueChanged, self.ratio.valueChanged):
+            change.connect(self._count_options)
         self.options_button.toggled.connect(options.setVisible)
         self.options_button.clicked.connect(lambda: shelf.refresh(self.target.currentData()))
+
+    def reset(self) -> None:
+        """One topic's period or keywords must not narrow another's drafts unseen."""
+        for field in (self.start, self.end, self.keywords):
+            field.clear()
+        for box in (self.dates, self.sentences):
+            box.setValue(box.minimum())
+        self.ratio.setValue(self.ratio.minimum())
+        for source in self.sources.values():
+            source.setChecked(True)
+        self.problem.hide()
+
+    def _count_options(self) -> None:
+        typed = (field.text().strip() for field in (self.start, self.end, self.keywords))
+        count = sum(map(bool, [*typed, self.sentences.value() > 1, self.ratio.value() >= 1]))
+        self.options_button.setText(f"Options ({count})" if count else "Options")
 
     def offer(self, topic: Topic | None) -> None:
         """List the topic's languages, keeping whatever choices still apply."""

@@ -94,6 +94,7 @@ class TimelineView(Panel):
         for narrowed in (self.detail.valueChanged, self.blind_spots.toggled, self.chart.zoomed):
             narrowed.connect(pane.refill)
         self.arrangement.currentIndexChanged.connect(self._arrange)
+        self.run_bar.options_button.toggled.connect(lambda: self._show_period(self.timeline))
         self.chooser.activated.connect(pane.editing.save)
         self.chooser.loaded.connect(self._show)
         self.chart.day_clicked.connect(self._select_nearest)
@@ -123,6 +124,7 @@ class TimelineView(Panel):
         self._is_chart_stale = True
         self._read_coverage()
         if is_another:
+            self.run_bar.reset()
             self._show_coverage(({}, []))
             self.run_bar.choose_target(self.timeline.lang if self.timeline else None)
 
@@ -148,7 +150,9 @@ class TimelineView(Panel):
     def _show_period(self, timeline: Timeline | None) -> None:
         days = [entry.day for entry in timeline.entries] if timeline else []
         self.chart.show_period(days)
-        self.chart.setVisible(self._has_coverage or bool(days))
+        self.chart.setVisible(
+            (self._has_coverage or bool(days)) and not self.run_bar.options_button.isChecked()
+        )
 
     def _show_draft(self, timeline: Timeline) -> None:
         if self._desk.topic and self._desk.topic.name == timeline.topic:
@@ -269,6 +273,7 @@ class TimelineView(Panel):
         if timeline := self.timeline:
             self._desk.edit(lambda w: w.swap_entry(entry, w.translated([other], timeline.lang)[0]))
             self.pane.take_focus()
+            self.pane.move_on()
 
     def _adopt(self) -> None:
         if (timeline := self.timeline) is None:
@@ -279,7 +284,9 @@ class TimelineView(Panel):
             truth_id, added = outcome
             self.adopted.emit(truth_id)
             if not added:
-                self._desk.message.emit(Message("The ground truth has these entries already."))
+                self._desk.message.emit(
+                    Message("Nothing to add. Entries that you edited here keep your words.")
+                )
 
         self._desk.edit(lambda workspace: workspace.adopt_draft(timeline.id, shown), done)
 

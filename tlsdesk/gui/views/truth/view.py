@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import partial
+from itertools import dropwhile
 
 from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget
 
 from tlsdesk.domain.comparisons import METRICS
-from tlsdesk.domain.timelines import Citation, Entry, Timeline, TimelineKind
+from tlsdesk.domain.timelines import Citation, Entry, Status, Timeline, TimelineKind
 from tlsdesk.gui.declared import Actions, Handler, ViewActions
 from tlsdesk.gui.desk import Desk
 from tlsdesk.gui.entries.captions import source_of
@@ -150,10 +151,11 @@ class TruthView(Panel):
         )
 
     def _merge(self) -> None:
-        """One entry alone is merged with the next."""
-        row = self.list.currentIndex().row()
+        """One entry alone is merged with the next that stands, whether or not that is listed."""
         chosen = self.pane.chosen()
-        chosen = chosen if len(chosen) > 1 else list(self.pane.entries[row : row + 2])
+        if len(chosen) == 1 and self.timeline:
+            later = dropwhile(lambda entry: entry.id != chosen[0].id, self.timeline.entries)
+            chosen += [e for e in list(later)[1:] if e.status != Status.REJECTED][:1]
         self._desk.edit(lambda w: w.merge_entries(chosen), lambda _: self.pane.select(chosen[0].id))
 
     def _delete(self) -> None:
