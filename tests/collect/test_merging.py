@@ -93,8 +93,8 @@ def test_both_sides_of_a_conflict_are_kept(ours, theirs):
         side.save_glossary([GlossaryTerm(word, ("Sarvella",))])
     assert len(merged(ours, theirs).conflicts) == 4
     assert {a.title for a in all_articles(ours) if a.text == ENGLISH} == {"Ours", "Theirs"}
-    truths = {t.name: ours.timeline(t.id).entries[0].text for t in ours.timelines()}
-    assert truths == {"": "Ours", "From ana": "Theirs"}
+    truths = [(t.name, ours.timeline(t.id).entries[0].text) for t in ours.timelines()]
+    assert truths == [("", "Ours"), ("From ana", "Theirs")]
     assert (ours.keywords()[0].excludes, ours.glossary()[0].name) == (False, "Ours")
     assert any("writes Theirs" in happening.detail for happening in ours.history())
     merged(theirs, ours)
@@ -103,9 +103,13 @@ def test_both_sides_of_a_conflict_are_kept(ours, theirs):
 
 def test_merging_again_does_not_undo_what_was_changed_since(ours, theirs):
     truth(theirs, "The port closes.")
+    truth(theirs, "The port opens.")
+    theirs.add_keywords([Keyword("ferry")])
     theirs.star_articles([1])
     theirs.correct_articles([1], Correction(title="Theirs"))
     merged(ours, theirs)
+    ours.delete_timeline(ours.timelines()[1].id)
+    ours.remove_keywords(ours.keywords())
     ours.star_articles([2], starred=False)
     ours.correct_articles([2], Correction(title="Ours"))
     ours.edit_entry(ours.timeline(ours.timelines()[0].id).entries[0], text="It closes.")

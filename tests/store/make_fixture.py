@@ -65,6 +65,7 @@ def _merge(workspace):
     with Workspace("colleague.tlsdesk", create=True) as theirs:
         theirs.import_paths([json_lines(Path("theirs.jsonl"), records)], topic="theirs")
         theirs.star_articles([1])
+        theirs.add_keywords([Keyword("courier", "en")])
     workspace.import_paths(["colleague.tlsdesk"])
 
 

@@ -1,5 +1,6 @@
 """A project saved in each format still opens whole."""
 
+import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -9,7 +10,9 @@ import pytest
 
 from tests.corpora import all_articles, json_lines, sample_records
 from tests.store.soundness import contents, faults
+from tlsdesk.store.lessons import current_lesson
 from tlsdesk.store.migrations import FORMAT_VERSION
+from tlsdesk.store.project import Project
 from tlsdesk.workspace import Correction, GlossaryTerm, Method, RunSettings, Workspace
 from tlsdesk.workspace.new_projects import SAMPLE_FOLDER
 
@@ -125,3 +128,12 @@ def test_format_2_holds_every_kind_of_thing_and_its_undo_steps_work(tmp_path):
             workspace.redo()
         assert workspace.timeline(truth.id).entries == truth.entries
     assert faults(path) == []
+
+
+def test_the_upgrade_takes_the_noise_out_of_a_lesson(tmp_path):
+    path = shutil.copy(Path(__file__).with_name("formats") / "1.tlsdesk", tmp_path)
+    lesson = {"days": {"linear": {"named": 0.2, "share_of_period_taken": -11775.0}}}
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("INSERT INTO lessons VALUES (99, '', ?)", [json.dumps(lesson)])
+    with closing(Project(Path(path))) as project:
+        assert current_lesson(project) == {"days": {"linear": {"named": 0.2}}}

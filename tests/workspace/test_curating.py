@@ -155,6 +155,8 @@ def test_a_ground_truth_follows_its_draft_until_it_is_edited_itself(sample):
     assert sample.adopt_draft(draft.id) == (truth_id, 1)
     texts = [entry.text for entry in sample.timeline(truth_id).entries]
     assert texts == [f"Edited in the draft, {draft.entries[0].day}.", "Edited here."]
+    sample.delete_entries(sample.timeline(truth_id).entries)
+    assert sample.adopt_draft(draft.id) == (truth_id, 0)
 
 
 def test_undo_works_round_what_an_import_took_or_built_on(sample):

@@ -65,6 +65,10 @@ def add_report_options(parser: ArgumentParser) -> None:
 
 def _export(options: Namespace) -> int:
     """write a stored timeline, by default the latest draft, or the corpus"""
+    if options.corpus or options.article is not None:
+        narrowing = (options.start, options.end, options.status, options.format)
+        if _report_options(options) != _PLAIN or any(narrowing):
+            raise InputError("--corpus and --article take only --out and --topic")
     with Workspace(options.project) as workspace:
         if options.article is not None:
             for path in options.out:
@@ -81,13 +85,17 @@ def _export(options: Namespace) -> int:
     return 0
 
 
+def _report_options(options: Namespace) -> ReportOptions:
+    return ReportOptions(**{f.name: getattr(options, f.name) for f in fields(ReportOptions)})
+
+
 def write_timeline(workspace: Workspace, timeline: Timeline, options: Namespace) -> None:
     from tlsdesk.workspace.exporting import check_export
 
     for path in options.out:
         check_export(path, options.format)
     statuses = [status.casefold() for status in options.status]
-    report = ReportOptions(**{f.name: getattr(options, f.name) for f in fields(ReportOptions)})
+    report = _report_options(options)
     report = replace(report, rejected=report.rejected or Status.REJECTED in statuses)
     timeline = _filtered(timeline, options.start, options.end, statuses)
     kept: dict[Any, Any] = {}

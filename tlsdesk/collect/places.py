@@ -67,9 +67,11 @@ def reference_place(file: Path) -> Place:
 
 def folder_place(folders: list[str]) -> Place:
     """`<lang>/<topic>`, `<topic>/<lang>` or `<topic>`, at the end of a path."""
-    outer, inner = map(printable, ["", "", *folders][-2:])
+    # The home folder's name is the user's, and a topic's name heads every report.
+    names = ("" if name == Path.home().name else name for name in ["", "", *folders][-2:])
+    outer, inner = map(printable, names)
     if lang := _folder_language(outer):
-        return Place(inner, lang)
+        return Place(inner or DEFAULT_TOPIC, lang)
     if lang := _folder_language(inner):
         return Place(outer or DEFAULT_TOPIC, lang)
     return Place(inner or DEFAULT_TOPIC)

@@ -14,6 +14,7 @@ from tlsdesk.dates.standalone import read_day
 from tlsdesk.domain.documents import Capture, Document
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import find_language, locale_of
+from tlsdesk.text.decoding import tidy
 from tlsdesk.text.folding import fold
 
 _NAMES = {
@@ -75,7 +76,8 @@ def record_day(written: str, lang: str | None, day_first: bool | None = None) ->
     day = read_day(written, lang, day_first)
     if day is None and any(map(str.isdigit, written)):
         raise InputError(f"'{written[:40]}' is not a whole date; write it as YYYY-MM-DD")
-    return day
+    # Databases write the calendar's first or last year for "unknown".
+    return day if day and date.min.year < day.year < date.max.year else None
 
 
 def named_language(name: str) -> str | None:
@@ -111,8 +113,9 @@ def record_article(
 ) -> FoundArticle:
     lang = source.lang or named_language(fields["lang"])
     title, url = one_line(fields["title"]), one_line(fields["url"])
+    text = without_tags(fields["text"])
     document = Document(
-        checked_article_text(without_tags(fields["text"]) or title),
+        checked_article_text(text or title),
         name,
         capture.sha256,
         title=title,
@@ -122,5 +125,6 @@ def record_article(
         url=url,
         outlet=one_line(fields["outlet"]) or host(url),
         capture=capture,
+        text_as_given=tidy(fields["text"]) if "<" in fields["text"][:100] else "",
     )
     return FoundArticle(source.topic or one_line(fields["topic"]) or place.topic, document)

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from datetime import datetime
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from tlsdesk.collect.packed import OLD_OFFICE_MARK, ZIP_MARK, office_file
 from tlsdesk.collect.source import MAX_FILE_BYTES
@@ -28,6 +28,8 @@ _SAMPLE_ROWS = 200
 _HEADER_WITHIN = 30
 _LONGEST_NAME = 60
 _NOT_OF_A_NAME = re.compile(r"\([^()]*\)|[\W_]")
+# What a spreadsheet makes of a typed "March 2011": the first day, shown without it.
+_MONTH_FORMAT = re.compile(r"(?:\[[^]]*\])?(?:m+\W+y+|y+\W+m+)(?:;@)?", re.IGNORECASE)
 
 
 class Sheet(NamedTuple):
@@ -165,12 +167,15 @@ def _workbook(data: bytes) -> list[Sheet]:
             for sheet in book.worksheets:
                 if sheet.sheet_state == "visible":
                     sheet.reset_dimensions()  # Many programs state them wrongly.
-                    cells = ([*map(_cell, row)] for row in sheet.iter_rows(values_only=True))
+                    cells = ([*map(_cell, row)] for row in sheet.iter_rows())
                     sheets.append(Sheet(sheet.title, _rows(cells)))
             return sheets
 
 
-def _cell(value: object) -> str:
+def _cell(cell: Any) -> str:
+    value = cell.value
+    if isinstance(value, datetime) and _MONTH_FORMAT.fullmatch(cell.number_format):
+        return value.isoformat()[: len("2011-03")]
     if isinstance(value, datetime):
         return value.isoformat(" ").removesuffix(" 00:00:00")
     if isinstance(value, float) and value.is_integer():

@@ -10,13 +10,14 @@ from tlsdesk.domain.keywords import Keyword
 from tlsdesk.domain.timelines import Timeline
 from tlsdesk.export.json_file import article_record
 from tlsdesk.export.research import as_timeline17
+from tlsdesk.export.safe_text import without_local_outlet
 
 _UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 _TAKEN_NAMES = re.compile(r"references?|con|prn|aux|nul|com\d|lpt\d|", re.IGNORECASE)
 
 
 def json_line(article: Article, topic: str) -> bytes:
-    record = article_record(article) | {"topic": topic, "text": article.text}
+    record = article_record(without_local_outlet(article)) | {"topic": topic, "text": article.text}
     return (json.dumps(record, ensure_ascii=False, default=str) + "\n").encode()
 
 

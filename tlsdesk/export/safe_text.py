@@ -1,13 +1,19 @@
 """What may leave the project: printable text, web addresses, and no local path."""
 
 import re
+from dataclasses import replace
+from typing import TypeVar
 from urllib.parse import quote, urlsplit
 
+from tlsdesk.domain.articles import ArticleHeader
 from tlsdesk.text.decoding import tidy
+
+Header = TypeVar("Header", bound=ArticleHeader)
 
 _BREAKS = re.compile(r"[ \t\n]+")
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
 _WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f\x7f]{1,2000}", re.IGNORECASE)
+_LOCAL_PATH = re.compile(r"[/\\~]|\.\.?[/\\]|[a-z]:[/\\]|file:", re.IGNORECASE)
 _UNSAFE_IN_A_LINK = re.compile(r"""["<>\\^`{|}]|[^\w!-~]""")
 
 
@@ -34,6 +40,14 @@ def web_address(url: str) -> str:
     if "@" in parts.netloc:
         url = url.replace(parts.netloc, parts.netloc.rpartition("@")[2], 1)
     return _UNSAFE_IN_A_LINK.sub(lambda found: quote(found[0]), url)
+
+
+def without_local_outlet(article: Header) -> Header:
+    """A table's "source" column may hold a path, and a `file:` address names a machine."""
+    if _LOCAL_PATH.match(article.outlet):
+        return replace(article, outlet=file_name(article.outlet))
+    is_machine = article.url.casefold().startswith(f"file://{article.outlet.casefold()}/")
+    return replace(article, outlet="") if is_machine else article
 
 
 def file_name(source: str) -> str:

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from tlsdesk.domain.collecting import Gap, Outcome
 from tlsdesk.domain.languages import format_day, language_name
+from tlsdesk.domain.wording import counted
 from tlsdesk.gui import theme
 from tlsdesk.gui.theme import GAP
 from tlsdesk.gui.widgets import tooltip
@@ -232,7 +233,9 @@ class CoverageChart(QWidget):
     def _paint_legend(self, painter: QPainter, tallest: int) -> None:
         metrics, size, muted = self.fontMetrics(), self._days_a_bar(), theme.colour("muted")
         baseline = GAP + metrics.ascent()
-        heading = f"Up to {tallest:,} articles " + ("a day" if size == 1 else f"in {size} days")
+        heading = f"Up to {counted(tallest, 'article')} " + (
+            "a day" if size == 1 else f"in {size} days"
+        )
         heading += ". Double-click to show all" if self.period() else ". Drag to zoom"
         keys = [
             ("■", language_name(lang), theme.language_colour(lang))

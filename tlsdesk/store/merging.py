@@ -71,9 +71,10 @@ def remember(project: Project, digest: bytes, article_id: int) -> None:
     project.write("INSERT OR IGNORE INTO merged VALUES (?, ?)", (digest, article_id))
 
 
-def has_imported(project: Project, topic_id: int, digest: str) -> bool:
-    sql = "SELECT 1 FROM timelines WHERE topic_id = ? AND import_digest = ?"
-    return bool(project.value(sql, (topic_id, digest)))
+def is_first_merge(project: Project, topic_id: int, digest: str) -> bool:
+    """Notes it, so that a keyword or a ground truth that is deleted here does not come back."""
+    sql = "INSERT OR IGNORE INTO merged_into_topics VALUES (?, ?)"
+    return bool(project.write(sql, (topic_id, digest)))
 
 
 def is_left_behind(theirs: Project, project: Project, timeline_id: int) -> bool:
@@ -91,15 +92,16 @@ def copy_ground_truth(
     project: Project,
     topic_id: int,
     name: str,
-    digest: str,
     entries: Sequence[Entry],
+    *,
+    is_rival: bool,
 ) -> None:
     sql = "SELECT lang, created, made_with, notices FROM timelines WHERE id = ?"
     new_id = project.value(
         """INSERT INTO timelines
-               (lang, created, made_with, notices, topic_id, kind, name, import_digest)
+               (lang, created, made_with, notices, topic_id, kind, name, is_rival)
            VALUES (?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-        (*theirs.rows(sql, (timeline_id,))[0], topic_id, TimelineKind.GROUND_TRUTH, name, digest),
+        (*theirs.rows(sql, (timeline_id,))[0], topic_id, TimelineKind.GROUND_TRUTH, name, is_rival),
     )
     add_entries(project, new_id, entries)
 

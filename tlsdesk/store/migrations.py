@@ -1,5 +1,7 @@
 """The file format. A released migration never changes: add another after it."""
 
+import json
+
 from sqlite_utils import Database, Migrations
 
 from tlsdesk.store.schema import collection, curation, first, sources, tallies
@@ -29,4 +31,18 @@ def m002_curation_and_collection(db: Database) -> None:
         _run(db, part.STATEMENTS)
     for statement in tallies.STATEMENTS:
         db.execute(statement)
+    _drop_noise_from_lessons(db)
     db.execute("PRAGMA user_version = 2")
+
+
+def _drop_noise_from_lessons(db: Database) -> None:
+    """Format 1's lessons could weigh constant features so much that all days ranked alike."""
+    for lesson_id, stored in db.execute("SELECT id, weights FROM lessons").fetchall():
+        lesson = json.loads(stored)
+        for model in lesson.values():
+            model["linear"] = {
+                name: weight
+                for name, weight in model["linear"].items()
+                if name not in ("share_of_days_taken", "share_of_period_taken", "candidates")
+            }
+        db.execute("UPDATE lessons SET weights = ? WHERE id = ?", [json.dumps(lesson), lesson_id])

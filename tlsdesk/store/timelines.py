@@ -63,6 +63,16 @@ def new_ground_truth(project: Project, topic_id: int, lang: str, name: str) -> i
     return timeline_id
 
 
+def adopted_lines(project: Project, truth_id: int) -> set[str]:
+    """The drafts' lines that it has ever taken, so that one deleted there does not come back."""
+    return set(json.loads(project.value("SELECT adopted FROM timelines WHERE id = ?", (truth_id,))))
+
+
+def note_adopted(project: Project, truth_id: int, lines: set[str]) -> None:
+    sql = "UPDATE timelines SET adopted = ? WHERE id = ?"
+    project.write(sql, (json.dumps(sorted(lines)), truth_id))
+
+
 def rename_timeline(project: Project, timeline_id: int, name: str) -> None:
     project.write("UPDATE timelines SET name = ? WHERE id = ?", (name, timeline_id))
 
@@ -74,13 +84,13 @@ def delete_timeline(project: Project, timeline_id: int) -> None:
 def timeline_headers(
     project: Project, *, topic_id: int | None = None, timeline_id: int | None = None
 ) -> list[TimelineHeader]:
-    """Drafts before ground truths, and the latest first. A merged one keeps its own age."""
+    """Drafts before ground truths, the latest first, and the other side of a merge last."""
     rows = project.rows(
         """SELECT t.id, topics.name, kind, lang, created,
                   (SELECT count(DISTINCT day) FROM entries WHERE timeline_id = t.id), t.name
            FROM timelines t JOIN topics ON topics.id = topic_id
            WHERE (:topic IS NULL OR topic_id = :topic) AND (:id IS NULL OR t.id = :id)
-           ORDER BY kind != :draft, iif(kind = :draft, NULL, created) DESC, t.id DESC""",
+           ORDER BY kind != :draft, is_rival, iif(kind = :draft, NULL, created) DESC, t.id DESC""",
         {"topic": topic_id, "id": timeline_id, "draft": TimelineKind.DRAFT},
     )
     return [

@@ -63,10 +63,11 @@ def _merge_keywords(
     ours = {(k.lang, k.phrase.casefold()): k for k in keywords.read_keywords(project, topic_id)}
     for keyword in theirs:
         held = ours.get((keyword.lang, keyword.phrase.casefold()))
-        if held is None:
+        is_first = merging.is_first_merge(project, topic_id, repr(keyword))
+        if held is None and is_first:
             keywords.write_keywords(project, topic_id, [keyword])
             report.keywords += 1
-        elif held.excludes != keyword.excludes:
+        elif held and held.excludes != keyword.excludes:
             roles = ["a keyword", "an exclusion"][:: -1 if held.excludes else 1]
             cause = "it stays {}; the other project has it as {}".format(*roles)
             report.conflicts.append(Problem(f"Keyword “{keyword.phrase}”", cause))
@@ -116,10 +117,11 @@ class _TruthMerger:
 
     def merge(self, truth: Timeline, origin: str) -> None:
         project, digest = self._project, _digest(truth)
+        is_shared = any(ours.id == truth.id for ours in self._ours)
         if (
-            digest in self._digests
-            or merging.has_imported(project, self._topic_id, digest)
-            or merging.is_left_behind(self._theirs, project, truth.id)
+            not merging.is_first_merge(project, self._topic_id, digest)
+            or digest in self._digests
+            or (is_shared and merging.is_left_behind(self._theirs, project, truth.id))
         ):
             return
         name = truth.name
@@ -133,7 +135,13 @@ class _TruthMerger:
             for e in truth.entries
         ]
         merging.copy_ground_truth(
-            self._theirs, truth.id, project, self._topic_id, name, digest, entries
+            self._theirs,
+            truth.id,
+            project,
+            self._topic_id,
+            name,
+            entries,
+            is_rival=name != truth.name,
         )
         self._report.ground_truths += 1
 

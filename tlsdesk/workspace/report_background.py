@@ -13,6 +13,7 @@ from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.reporting import Press, Reporting
 from tlsdesk.domain.timelines import Citation, Entry, Timeline
 from tlsdesk.export.report import Corpus
+from tlsdesk.export.safe_text import without_local_outlet
 from tlsdesk.store import articles, provenance, topics
 from tlsdesk.store.keywords import articles_by_language
 from tlsdesk.store.project import Project
@@ -73,7 +74,7 @@ class StoredBackground:
         found = articles.headers(self._project, ids)
         if len(found) < len(set(ids)):
             raise InputError("The timeline cites an article that this project does not hold")
-        return found
+        return {article_id: without_local_outlet(found[article_id]) for article_id in found}
 
     def corpus(self) -> Corpus:
         if (topic := self._topic) is None:

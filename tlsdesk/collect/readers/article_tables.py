@@ -13,6 +13,7 @@ from tlsdesk.dates.standalone import read_day, shown_order
 from tlsdesk.domain.documents import Capture
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import FIELDS, AmbiguousDateError, Columns, Problem, TablePreview
+from tlsdesk.domain.timeline_tables import COLUMNS
 
 _PREVIEW_ROWS = 50
 _PREVIEW_CHARACTERS = 300
@@ -23,6 +24,7 @@ _DATE_PARTS = {
     "month": ("month", "mes", "mois", "mese", "Monat"),
     "day": ("day", "día", "jour", "giorno", "Tag"),
 }
+_TIMELINE_NAMES = {COLUMNS[field] for field in ("date", "text", "status", "importance")}
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +52,9 @@ def read_tables(
     without_text = []
     for sheet in sheets:
         table = _table(source, sheet, len(sheets))
-        if table.columns.keys() & {"text", "title"}:
+        if set(table.names) >= _TIMELINE_NAMES:
+            yield Problem(table.name, "it is a timeline, not articles; import it as a ground truth")
+        elif table.columns.keys() & {"text", "title"}:
             yield from _articles(source, table, capture, unit)
         else:
             among = f" among {', '.join(filter(None, table.names))[:200]}" * any(table.names)

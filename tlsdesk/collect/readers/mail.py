@@ -23,6 +23,8 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.text.decoding import decode, tidy
 
 _PASSED_ON = re.compile(r"(?:(?:fwd?|re|tr|rv|wg|aw|enc|i|r) ?: ?)+", re.I)
+_HEADER_BLOCK = re.compile(r"(?:^[>* ]{0,8}\w[\w -]{0,20}[:：].*\n){2,}", re.MULTILINE)
+_LONGEST_PREAMBLE = 10_000
 _COVER_NOTE = 300
 _NEXT_MESSAGE = re.compile(rb"From \S+ .*\d{4}")
 
@@ -51,6 +53,7 @@ def read_mail(source: Source) -> Iterator[Finding | Source]:
             text = shown_text(parse_html(text))
         subject, sent = one_line(message["Subject"]), _sent(message)
         name, address = parseaddr(str(message["From"] or ""))
+        recipients = str(message["To"] or "").casefold()
         attached = list(_attachments(source, message))
     text = checked_article_text(tidy(text))
     if len(text) > _COVER_NOTE or not attached:
@@ -58,19 +61,26 @@ def read_mail(source: Source) -> Iterator[Finding | Source]:
         passed_on = _PASSED_ON.match(subject)
         capture = source.capture(data)
         day = document_day(text) if passed_on else sent and sent.date()
+        is_own = passed_on or (address and address.casefold() in recipients)
         document = Document(
-            text,
+            _below_headers(text) if passed_on else text,
             source.name,
             capture.sha256,
             title=subject[passed_on.end() if passed_on else 0 :],
             published=day or source.place.published,
             lang=source.lang,
             folder_lang=source.place.lang,
-            outlet="" if passed_on else one_line(name or address.rpartition("@")[2]),
+            outlet="" if is_own else one_line(name or address.rpartition("@")[2]),
             capture=capture,
         )
         yield FoundArticle(source.topic or source.place.topic, document)
     yield from attached
+
+
+def _below_headers(text: str) -> str:
+    """Above a forwarded article stand the sender's own note, and people's addresses."""
+    blocks = [b for b in _HEADER_BLOCK.finditer(text, 0, _LONGEST_PREAMBLE) if "@" in b[0]]
+    return tidy(text[blocks[-1].end() :]) if blocks else text
 
 
 def read_mailbox(source: Source) -> Iterator[Source]:

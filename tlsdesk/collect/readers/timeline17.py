@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from datetime import date
 
 from tlsdesk.collect.findings import Finding, FoundGroundTruth
 from tlsdesk.collect.places import reference_place
 from tlsdesk.collect.readers.timeline_entries import Dates
 from tlsdesk.collect.source import MAX_TEXT_FILE_BYTES, Source
+from tlsdesk.dates.typed_dates import read_entry_date
 from tlsdesk.domain.entry_dates import EntryDate
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timelines import Entry
@@ -14,6 +16,7 @@ from tlsdesk.text.decoding import tidy
 from tlsdesk.text.language import identify_language
 
 _RULE = re.compile(r"[-–—_=]{3,}")
+_AFTER_A_DATE = re.compile(r" ?:(?:\s+|$)|\t+| [–—-] ")
 _ONLY_DIGITS = re.compile(r"[\d\-/._]{6,10}")
 
 
@@ -28,11 +31,23 @@ def ground_truth(
     return FoundGroundTruth(source.topic or topic, lang, entries)
 
 
+def _dated_line(line: str, dates: Dates, lang: str) -> tuple[EntryDate | None, str]:
+    """As people type them, with no rules: a date may stand on any line, or open one."""
+    written, *rest = _AFTER_A_DATE.split(line, maxsplit=1)
+    # With a leap year near, since only whether it reads as a date matters.
+    if not read_entry_date(written, lang, near=date(2012, 6, 30)):
+        return None, line
+    if (when := dates.find(written)) is None:
+        raise InputError(f"'{written}' has no year; add it, or paste the text as a chronology")
+    return when, "".join(rest)
+
+
 def read_timeline17(source: Source) -> Iterator[Finding]:
     place = reference_place(source.path)
     lines = [line.strip() for line in tidy(source.read(MAX_TEXT_FILE_BYTES)[0]).split("\n")]
     dates = Dates((line.rstrip(":") for line in lines), source.lang or place.lang, source.day_first)
     dated: list[tuple[EntryDate, str]] = []
+    has_rules = any(map(_RULE.fullmatch, lines))
     day, after_rule, after_gap = None, False, True
     for number, line in enumerate(lines, 1):
         if not line or _RULE.fullmatch(line):
@@ -41,13 +56,16 @@ def read_timeline17(source: Source) -> Iterator[Finding]:
         try:
             may_be_day = after_gap or day is None or _ONLY_DIGITS.fullmatch(line)
             named = dates.find(line.rstrip(":")) if may_be_day else None
+            if named is None and not has_rules:
+                named, line = _dated_line(line, dates, source.lang or place.lang or "en")
+            elif named:
+                line = ""
             if named is None and after_rule and dated:
                 raise InputError(f"expected a date but found '{line[:40]}'")
         except InputError as error:
             raise InputError(f"line {number}: {error}") from error
-        if named:
-            day = named
-        elif day:  # Whatever stands above the first date is a title.
+        day = named or day
+        if day and line:  # Whatever stands above the first date is a title.
             dated.append((day, line))
         after_rule = after_gap = False
     yield ground_truth(source, place.topic, place.lang, dated)

@@ -93,7 +93,7 @@ def sheet_rows(sheet: Sheet, lang: str | None, warn: Warn) -> dict[str, Fields] 
 
 def _rows(sheet: Sheet, header: Header, width: int, warn: Warn) -> Iterator[tuple[str, Fields]]:
     above: dict[str, str] = {}
-    empty = []
+    empty, undated = [], []
     for number, row in enumerate(sheet.rows[header.row + 1 :], header.row + 2):
         fields = {field: unguarded(_cell(row, at)) for field, at in header.columns.items()}
         if sheet.name:
@@ -107,14 +107,21 @@ def _rows(sheet: Sheet, header: Header, width: int, warn: Warn) -> Iterator[tupl
         if not sheet.name and len(row) > max(width, *(at + 1 for at in header.columns.values())):
             raise InputError(f"{place} has too many cells; put text with a comma in quotes")
         if not any(fields.get(field) for field in ("text", "headline", "status")):
-            empty.append(str(number))
+            empty.append(number)
             continue
         # A date may be written once for several rows, or merged over them.
         if any(dated := [fields.get(part, "") for part in _PARTS_OF_A_DATE]):
             above = {p: cell for p, cell in zip(_PARTS_OF_A_DATE, dated, strict=True) if cell}
+        elif above:
+            undated.append(number)
         yield place, fields | above
-    if empty:
-        warn(f"{counted(len(empty), 'row')} with no text left out, from row {empty[0]} on")
+    _warn_of(undated, "took the date above", warn)
+    _warn_of(empty, "with no text left out", warn)
+
+
+def _warn_of(rows: Sequence[int], fate: str, warn: Warn) -> None:
+    if rows:
+        warn(f"{counted(len(rows), 'row')} {fate}, from row {rows[0]} on")
 
 
 def _cell(row: Sequence[str], at: int) -> str:

@@ -14,6 +14,11 @@ CREATE TABLE likeness (
     PRIMARY KEY (key, article_id)
 ) WITHOUT ROWID;
 CREATE INDEX likeness_by_article ON likeness (article_id);
+CREATE TABLE merged_into_topics (
+    topic_id INTEGER NOT NULL,
+    digest TEXT NOT NULL,
+    PRIMARY KEY (topic_id, digest)
+) WITHOUT ROWID;
 CREATE TABLE merged (
     digest BLOB PRIMARY KEY,
     article_id INTEGER NOT NULL REFERENCES articles ON DELETE CASCADE

@@ -27,6 +27,7 @@ _TREES = {
     },
 }
 # How many examples' worth of evidence the shipped model is held to have.
+_LEAST_SPREAD = 1e-6
 _TRUST = 60.0
 
 
@@ -87,7 +88,8 @@ def adapt(name: str, base: Scorer, groups: Sequence[Examples]) -> tuple[Scorer, 
     scores = [base.score(group.features, names) for group in groups]
     folds = np.concatenate([group.folds for group in groups])
     features = np.vstack([g.features - g.features.mean(axis=0) for g in groups])
-    scale = features.std(axis=0) + 1e-9
+    # What is constant varies only by rounding, and scaling that up would give it a huge weight.
+    scale = np.where((spread := features.std(axis=0)) > _LEAST_SPREAD, spread, np.inf)
     features /= scale
     offsets = np.concatenate(
         [_levelled(name, s, g.labels) for s, g in zip(scores, groups, strict=True)]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tlsdesk.domain.documents import Capture
+from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import Choices, Columns, ImportReport
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store import articles, captures
@@ -29,6 +30,8 @@ class Importing(OpenProject):
     ) -> ImportReport:
         from tlsdesk.workspace.importing import import_paths
 
+        if isinstance(paths, str):  # It would be taken for a path a letter.
+            raise InputError("Give a list of paths, even for one")
         return import_paths(self._project, [Path(path) for path in paths], choices, progress)
 
     def capture(self, article_id: int) -> Capture | None:

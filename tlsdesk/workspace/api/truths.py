@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
+from zlib import crc32
 
 from tlsdesk.domain.articles import STORY_KINDS
 from tlsdesk.domain.errors import InputError, TranslationError
@@ -64,12 +65,14 @@ class Truths(OpenProject):
         """One that is there already follows the draft, until it is edited there."""
         stored = entries.load_entries(self._project, truth_id)
         held, count = {mark: entry for entry in stored for mark in _marks(entry)}, 0
+        adopted = timelines.adopted_lines(self._project, truth_id)
+        timelines.note_adopted(self._project, truth_id, adopted.union(map(_line, chosen)))
         for entry in chosen:
             copy = replace(entry, novelty=Novelty.NONE, origin=entry.origin or entry.id, revised=0)
             known = next((held[mark] for mark in _marks(copy) if mark in held), None)
-            if known is None:
+            if known is None and _line(entry) not in adopted:
                 entries.add_entries(self._project, truth_id, [copy])
-            elif known.revised or replace(copy, importance=known.importance) == known:
+            elif not known or known.revised or replace(copy, importance=known.importance) == known:
                 continue
             else:
                 entries.update_entry(self._project, replace(copy, id=known.id), by_hand=False)
@@ -120,6 +123,11 @@ class Truths(OpenProject):
 
 def _tidied(name: str) -> str:
     return " ".join(name.split())[:_LONGEST_NAME]
+
+
+def _line(entry: Entry) -> str:
+    quote = entry.citations[0].quote if entry.citations else entry.text
+    return f"{entry.drafted_day or entry.day} {crc32(quote.encode())}"
 
 
 def _marks(entry: Entry) -> list[object]:

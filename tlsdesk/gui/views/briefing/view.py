@@ -82,11 +82,19 @@ class BriefingView(Panel):
         self.list.selectionModel().currentChanged.connect(self._read)
         desk.opened.connect(self._forget)
         desk.changed.connect(self._load)
+        desk.edited.connect(self._follow_edit)
 
     def _forget(self) -> None:
         self._topic, self.briefing = "", None
         self._pages.setCurrentIndex(0)
         self.copy_button.setEnabled(False)
+
+    def _follow_edit(self, tables: frozenset[str]) -> None:
+        """A briefing is not stored, so its citations cannot follow a corrected text."""
+        if "article_texts" in tables:
+            self.briefing = None
+            self._pages.setCurrentIndex(0)
+            self.copy_button.setEnabled(False)
 
     def _load(self) -> None:
         topic = self._desk.topic

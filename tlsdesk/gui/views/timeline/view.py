@@ -285,7 +285,7 @@ class TimelineView(Panel):
             self.adopted.emit(truth_id)
             if not added:
                 self._desk.message.emit(
-                    Message("Nothing to add. Entries that you edited here keep your words.")
+                    Message("Nothing to add. What you edited or deleted here stays so.")
                 )
 
         self._desk.edit(lambda workspace: workspace.adopt_draft(timeline.id, shown), done)
