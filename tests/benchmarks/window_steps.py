@@ -88,13 +88,15 @@ def use(shell, project, more, corpus):
     step("Score against it", do["score"])
     step(None, do["briefing"])
     step("Brief", shell.briefing.brief_button.click)
+    step(None, do["compare"])
+    step("Compare 8 methods", shell.compare.run_button.click)
     step("Learn", do["learn"], "Learning")
     step("Import 100 more", lambda: import_paths(desk, shell, [more]), "Importing")
     desk.refresh("all")
     step(None, do["timeline"])
     watch.cancelled("Cancel a draft", do["run"], 0.2)
     step(None, do["compare"])
-    watch.cancelled("Cancel a comparison", shell.compare.run_button.click, 2)
+    watch.cancelled("Cancel a comparison", shell.compare.run_button.click, 0.5)
     watch.cancelled("Cancel an import", lambda: import_paths(desk, shell, [corpus]), 0.5)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
 
-from PySide6.QtCore import QObject, QThread, Signal
+from PySide6.QtCore import QObject, QThread, QTimer, Signal
 
 from tlsdesk.domain.errors import CancelledError, ProjectError
 from tlsdesk.domain.progress import Progress, silent
@@ -81,6 +81,8 @@ class Jobs(QObject):
         super().__init__(parent)
         self._waiting: list[Job] = []
         self._workers: dict[Lane, _Worker] = {}
+        self._soon = QTimer(self, singleShot=True, interval=0)
+        self._soon.timeout.connect(self._start_waiting)
 
     def all(self) -> list[Job]:
         return [*(worker.job for worker in self._workers.values()), *self._waiting]
@@ -90,7 +92,12 @@ class Jobs(QObject):
 
     def start(self, job: Job) -> None:
         self._waiting.append(job)
-        self._start_waiting()
+        if job.lane in (Lane.EDITS, Lane.OPENING):
+            self._start_waiting()
+        else:
+            # Once the window has done what it is doing, which a running thread would slow down.
+            self._soon.start()
+            self.changed.emit()
 
     def cancel(self) -> None:
         """Collecting and downloading are spared while there is anything else to cancel."""
