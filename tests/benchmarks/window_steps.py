@@ -38,16 +38,26 @@ class Stopwatch:
         timer.start()
         start()
         loop.exec()
+        freeze = max(b - a for a, b in pairwise(ticks))
         if name:
-            freeze = max(b - a for a, b in pairwise(ticks))
             print(json.dumps([name, ended[0] - ticks[0], freeze]), flush=True)
+        return freeze
 
     def cancelled(self, name, start, after_seconds):
-        loop = QEventLoop()
-        QTimer.singleShot(int(1000 * after_seconds), loop.quit)
-        start()
-        loop.exec()
-        self.step(name if self._jobs.all() else None, self._jobs.cancel)
+        """The time is from the cancel. A job that ends before it is not reported."""
+        asked = []
+
+        def cancel():
+            asked.append(time.perf_counter())
+            self._jobs.cancel()
+
+        timer = QTimer(singleShot=True, interval=int(1000 * after_seconds))
+        timer.timeout.connect(cancel)
+        timer.start()
+        freeze = self.step(None, start)
+        timer.stop()
+        if asked:
+            print(json.dumps([name, time.perf_counter() - asked[0], freeze]), flush=True)
 
 
 def use(shell, project, more, corpus):
@@ -61,6 +71,7 @@ def use(shell, project, more, corpus):
         articles.filters.changed.emit()  # As the pause after typing does.
 
     step("Open, until the languages are compared", lambda: desk.open(project))
+    whole = desk.topic.name
     step(None, do["corpus"])
     step("Search by words", lambda: search("president said"))
     step("Search by meaning", lambda: search("marea negra", by_meaning=True))
@@ -92,12 +103,12 @@ def use(shell, project, more, corpus):
     step("Compare 8 methods", shell.compare.run_button.click)
     step("Learn", do["learn"], "Learning")
     step("Import 100 more", lambda: import_paths(desk, shell, [more]), "Importing")
-    desk.refresh("all")
+    desk.refresh(whole)
     step(None, do["timeline"])
     watch.cancelled("Cancel a draft", do["run"], 0.2)
     step(None, do["compare"])
     watch.cancelled("Cancel a comparison", shell.compare.run_button.click, 0.5)
-    watch.cancelled("Cancel an import", lambda: import_paths(desk, shell, [corpus]), 0.5)
+    watch.cancelled("Cancel an import", lambda: import_paths(desk, shell, [corpus]), 10)
 
 
 def main():

@@ -250,6 +250,7 @@ def test_escape_stops_a_collection_last(analyst, window, qtbot):
     desk = window.desk
     for lane in (Lane.COLLECTING, Lane.PROJECT, Lane.REPORTING):
         desk.start(lane.name, until_cancelled, print, lane)
+    qtbot.wait(1)
     window.named_actions["cancel"].trigger()
     qtbot.waitUntil(lambda: desk.jobs.titles() == ["COLLECTING"], timeout=30_000)
     assert window.banner.text.text() == "PROJECT was cancelled."

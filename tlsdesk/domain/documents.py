@@ -1,6 +1,7 @@
 """An article on its way into a project."""
 
 import hashlib
+import io
 import zlib
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
@@ -34,13 +35,18 @@ class Capture:
         progress: Progress = silent,
     ) -> "Capture":
         when = (captured or datetime.now(UTC)).astimezone(UTC).isoformat(timespec="seconds")
-        digest, packer, packed = hashlib.sha256(), zlib.compressobj(_COMPRESSION_LEVEL), []
+        digest, packer, packed = (
+            hashlib.sha256(),
+            zlib.compressobj(_COMPRESSION_LEVEL),
+            io.BytesIO(),
+        )
         for start in range(0, len(data), _BLOCK_BYTES):
             progress("Keeping the original", start, len(data))
             block = memoryview(data)[start : start + _BLOCK_BYTES]
             digest.update(block)
-            packed.append(packer.compress(block))
-        return cls(digest.hexdigest(), name, url, when, b"".join([*packed, packer.flush()]))
+            packed.write(packer.compress(block))
+        packed.write(packer.flush())
+        return cls(digest.hexdigest(), name, url, when, packed.getvalue())
 
     @property
     def data(self) -> bytes:

@@ -13,7 +13,10 @@ def is_kept(project: Project, sha256: str) -> bool:
 def keep(project: Project, capture: Capture) -> None:
     # Asked first, or each row of a large table would hand SQLite the whole file again.
     if not is_kept(project, capture.sha256):
-        project.write("INSERT INTO captures VALUES (?, ?, ?, ?, ?)", astuple(capture))
+        sql = "INSERT INTO captures VALUES (?, ?, ?, ?, zeroblob(?))"
+        project.write(sql, (*astuple(capture)[:-1], len(capture.packed)))
+        row_id = project.value("SELECT last_insert_rowid()")
+        project.fill_blob("captures", "packed", row_id, capture.packed)
 
 
 def keep_if_none(project: Project, article_id: int, capture: Capture) -> None:

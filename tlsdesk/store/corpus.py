@@ -2,10 +2,11 @@
 
 from collections.abc import Collection, Mapping
 from datetime import date
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from tlsdesk.domain.articles import STORY_KINDS, MentionKind
 from tlsdesk.domain.evidence import ArticleFacts, DayReference, Passage
+from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store.articles import stored_day
 from tlsdesk.store.keywords import excluded_by_keywords
 from tlsdesk.store.project import Project
@@ -15,7 +16,8 @@ _TITLE_WEIGHT = 3
 
 
 class StoredCorpus:
-    def __init__(self, project: Project, topic_id: int) -> None:
+    def __init__(self, project: Project, topic_id: int, progress: Progress = silent) -> None:
+        self._rows = partial(project.many_rows, progress=progress)
         self._project = project
         self._topic_id = topic_id
 
@@ -31,7 +33,7 @@ class StoredCorpus:
 
     def articles(self) -> list[ArticleFacts]:
         # Ordered by content, so that the order of import never changes a draft.
-        rows = self._project.rows(
+        rows = self._rows(
             """SELECT id, lang, published, title, duplicate_group, vector
                FROM topic_articles JOIN articles ON id = article_id
                JOIN article_vectors USING (article_id) WHERE topic_id = ?
@@ -47,7 +49,7 @@ class StoredCorpus:
     def references(self) -> list[DayReference]:
         days = cache(date.fromisoformat)
         kinds = {str(kind): kind for kind in MentionKind if kind in STORY_KINDS}
-        rows = self._project.rows(
+        rows = self._rows(
             """SELECT m.article_id, position, value, kind, m.start - s.start
                FROM topic_articles t
                CROSS JOIN mentions m ON m.article_id = t.article_id
@@ -69,7 +71,7 @@ class StoredCorpus:
             return {}
         sql = f"""SELECT rowid, -bm25(search, {_TITLE_WEIGHT}) FROM search WHERE search MATCH ?
                   AND +rowid IN (SELECT article_id FROM topic_articles WHERE topic_id = ?)"""
-        rows = self._project.rows(sql, (query, self._topic_id))
+        rows = self._rows(sql, (query, self._topic_id))
         return {article_id: score for article_id, score in rows if article_id not in self._left_out}
 
     def passages(self, positions: Mapping[int, Collection[int]]) -> list[Passage]:

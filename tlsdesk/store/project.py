@@ -2,8 +2,9 @@
 
 import logging
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -25,6 +26,7 @@ from tlsdesk.store.migrations import FORMAT_VERSION, migrations
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 
+_ROWS_A_STEP = 5000
 LARGEST_ID = 2**63 - 1
 _notices = logging.getLogger("tlsdesk")
 
@@ -118,6 +120,16 @@ class Project:
         with explained(self.path):
             return self._db.conn.execute(sql, parameters).fetchall()
 
+    def many_rows(self, sql: str, parameters: Parameters, progress: Progress) -> Iterator[Any]:
+        """A few at a time, so that reading them can be cancelled and they are not all held."""
+        report = partial(progress, "Reading the corpus", 0, 0)
+        with explained(self.path), closing(self._db.conn.cursor()) as cursor:
+            with watched(self._db.conn, report):  # A sort is done before the first row comes.
+                cursor.execute(sql, parameters)
+            while some := cursor.fetchmany(_ROWS_A_STEP):
+                report()
+                yield from some
+
     def value(self, sql: str, parameters: Parameters = ()) -> Any:
         rows = self.rows(sql, parameters)
         return rows[0][0] if rows else None
@@ -125,6 +137,11 @@ class Project:
     def write(self, sql: str, parameters: Parameters = ()) -> int:
         """Inside a `transaction`. Gives the number of rows changed."""
         return self._db.conn.execute(sql, parameters).rowcount
+
+    def fill_blob(self, table: str, column: str, row_id: int, data: bytes) -> None:
+        """Of a `zeroblob`. As a parameter, a large one would be copied twice, with threads held."""
+        with self._db.conn.blobopen(table, column, row_id) as blob:
+            blob.write(data)
 
     def write_many(self, sql: str, rows: Iterable[Parameters]) -> None:
         self._db.conn.executemany(sql, rows)

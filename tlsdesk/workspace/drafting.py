@@ -42,7 +42,7 @@ class TopicRuns:
     def __init__(self, project: Project, topic: Topic, progress: Progress) -> None:
         retag(project, progress)
         self._project, self._topic, self._progress = project, topic, progress
-        self.corpus = StoredCorpus(project, topic.id)
+        self.corpus = StoredCorpus(project, topic.id, progress)
         self.drafter = Drafter(self.corpus, lessons.current_lesson(project), progress)
 
     def completed(self, settings: RunSettings) -> RunSettings:

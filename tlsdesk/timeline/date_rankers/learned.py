@@ -43,7 +43,7 @@ def rank_learned(
         chances = expit(odds - 1)
         return _spread_out(days, chances, length) if is_length_free else chances
 
-    features = day_features(finder.sources, target, days, length)
+    features = day_features(finder.sources, target, days, length, progress)
     odds = with_lesson("days", lesson).score(features, DAY_FEATURES)
     found = (finder.for_day(days[row], "both", strict=True) for row in _in_order(importance(odds)))
     shortlist: list[list[Candidate]] = []

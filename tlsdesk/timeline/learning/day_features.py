@@ -11,10 +11,12 @@ from numpy.typing import NDArray
 
 from tlsdesk.domain.articles import MentionKind
 from tlsdesk.domain.evidence import DayReference
+from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.timeline.sources import Sources
 
 Matrix = NDArray[np.float64]
 
+_ARTICLES_A_REPORT = 5000
 _LEAD_SENTENCES = 3
 _BODY_SENTENCES = 25
 _VOTES = (
@@ -33,14 +35,18 @@ DAY_FEATURES = (
 )
 
 
-def day_features(sources: Sources, target: str, days: Sequence[date], length: int) -> Matrix:
+def day_features(
+    sources: Sources, target: str, days: Sequence[date], length: int, progress: Progress = silent
+) -> Matrix:
     """A row for each of the days, from which `length` will be taken."""
     rows = {day: row for row, day in enumerate(days)}
     votes, own = np.zeros((2, len(days) + 1, len(_VOTES)))  # The last row stands for no day.
     languages: dict[int, set[str]] = defaultdict(set)
     edges: dict[tuple[date, date], float] = defaultdict(float)
     cast: list[tuple[int, int, float, bool]] = []
-    for article in sources.articles.values():
+    for done, article in enumerate(sources.articles.values()):
+        if done % _ARTICLES_A_REPORT == 0:
+            progress("Ranking dates", done, len(sources.articles))
         kinds: dict[date, set[str]] = defaultdict(set)
         for reference in sources.references[article.id]:
             kinds[reference.day].update(_kinds(reference, article.published))
