@@ -7,7 +7,6 @@ from tlsdesk.collect.source import Source
 from tlsdesk.collect.tables import read_sheets
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import TablePreview
-from tlsdesk.text.decoding import Lines
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".json")
 
@@ -16,7 +15,7 @@ def previews_of(source: Source) -> list[TablePreview]:
     found = format_of(source)
     try:
         if found and found.read is read_json:
-            return list(preview_tables(source, json_sheets(source, Lines(source.read_bytes()))))
+            return list(preview_tables(source, json_sheets(source, source.lines())))
         if found and found.read is read_table:
             return list(preview_tables(source, read_sheets(source.read_bytes())))
     except (InputError, MemoryError):

@@ -17,7 +17,7 @@ from tlsdesk.domain.documents import Capture
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import Choices
 from tlsdesk.domain.progress import Progress, silent
-from tlsdesk.text.decoding import decode
+from tlsdesk.text.decoding import Lines, decode
 
 MAX_FILE_BYTES = 500_000_000
 MAX_MARKUP_BYTES = 100_000_000
@@ -106,12 +106,19 @@ class Source:
             self.allowance.spend(unpacked.tell())
         return unpacked.getvalue()
 
+    def lines(self) -> Lines:
+        """A plain file stays on the disk, where it takes no memory however long its import is."""
+        with self.open() as file:
+            check_size(self.size, MAX_FILE_BYTES)
+            is_packed = self.unzipped(file) is not file
+        return Lines.of(self.read_bytes()) if is_packed else Lines(self.open, self.size)
+
     def read(self, limit: int = MAX_FILE_BYTES) -> tuple[str, str]:
         """The text, and the SHA-256 of its bytes."""
         data = self.read_bytes(limit)
         return decode(data, self.charset), hashlib.sha256(data).hexdigest()
 
-    def capture(self, data: bytes) -> Capture:
+    def capture(self, data: bytes | IO[bytes]) -> Capture:
         return Capture.of(data, self.file_name, self.url, self.captured, self.progress)
 
 

@@ -5,6 +5,7 @@ import io
 import zlib
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
+from typing import IO
 
 from tlsdesk.domain.articles import Mention, Sentence
 from tlsdesk.domain.progress import Progress, silent
@@ -28,7 +29,7 @@ class Capture:
     @classmethod
     def of(
         cls,
-        data: bytes,
+        data: bytes | IO[bytes],
         name: str,
         url: str = "",
         captured: datetime | None = None,
@@ -40,9 +41,9 @@ class Capture:
             zlib.compressobj(_COMPRESSION_LEVEL),
             io.BytesIO(),
         )
-        for start in range(0, len(data), _BLOCK_BYTES):
-            progress("Keeping the original", start, len(data))
-            block = memoryview(data)[start : start + _BLOCK_BYTES]
+        file = io.BytesIO(data) if isinstance(data, bytes) else data
+        while block := file.read(_BLOCK_BYTES):
+            progress("Keeping the original", 0, 0)
             digest.update(block)
             packed.write(packer.compress(block))
         packed.write(packer.flush())

@@ -1,6 +1,9 @@
 """Run long work on background threads. Jobs in one lane run in turn; lanes run side by side."""
 
+import ctypes
+import sys
 import threading
+import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -32,6 +35,7 @@ class Lane(Enum):
 PROJECT_LANES = tuple(lane for lane in Lane if lane not in (Lane.MODELS, Lane.CATALOGUE))
 UNASKED_LANES = (Lane.REPORTING, Lane.EVIDENCE, Lane.KEYWORDS)
 """Views start these reads by themselves."""
+_LONG_SECONDS = 0.5
 _SPARED_LANES = (Lane.COLLECTING, Lane.MODELS)
 
 
@@ -47,6 +51,12 @@ class Job:
     """In place of the `failed` signal."""
 
 
+def _give_memory_back() -> None:
+    """glibc keeps what a thread has freed, which after a few large runs is a gigabyte."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 class _Worker(QThread):
     progressed = Signal(str, int, int)
 
@@ -59,10 +69,13 @@ class _Worker(QThread):
         self.error: BaseException | None = None
 
     def run(self) -> None:
+        started = time.monotonic()
         try:
             self.result = self.job.work(self._progress)
         except BaseException as error:  # Handed to the window's thread, which shows it.
             self.error = error
+        if time.monotonic() - started > _LONG_SECONDS:
+            _give_memory_back()
 
     def _progress(self, stage: str, done: int, total: int) -> None:
         if self.cancelling.is_set():

@@ -3,10 +3,11 @@
 import io
 import re
 import unicodedata
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from itertools import islice
+from typing import IO
 
 import chardet
 from chardet import EncodingEra
@@ -34,23 +35,26 @@ def decode(data: bytes | bytearray, declared: str | None = None) -> str:
 class Lines:
     """Decoded a line at a time, since as one string a text may take four times the room."""
 
-    def __init__(self, data: bytes) -> None:
-        self.data = data
+    def __init__(self, opened: Callable[[], AbstractContextManager[IO[bytes]]], size: int) -> None:
+        self.opened, self._size = opened, size
         self.share_read = 0.0
-        # Plain ASCII reads the same in every encoding, so after the start it tells nothing.
-        blocks = iter(partial(io.BytesIO(data).readlines, _BLOCK_BYTES), [])
-        joined = enumerate(map(b"".join, blocks))
-        telling = (b for at, b in joined if at == 0 or not b.isascii() or b"\0" in b)
-        sample = b"".join(islice(telling, _BLOCKS_SAMPLED))
+        with opened() as file:
+            # Plain ASCII reads the same in every encoding, so after the start it tells nothing.
+            blocks = enumerate(map(b"".join, iter(partial(file.readlines, _BLOCK_BYTES), [])))
+            telling = (b for at, b in blocks if at == 0 or not b.isascii() or b"\0" in b)
+            sample = b"".join(islice(telling, _BLOCKS_SAMPLED))
         # In UTF-16 and UTF-32, a block ends inside its last line end.
-        is_cut_wide = b"\0" in sample[:4] and len(sample) < len(data)
+        is_cut_wide = b"\0" in sample[:4] and len(sample) < size
         self._encoding = _encoding(sample[: len(sample) // 4 * 4] if is_cut_wide else sample)
 
+    @classmethod
+    def of(cls, data: bytes) -> "Lines":
+        return cls(partial(io.BytesIO, data), len(data))
+
     def __iter__(self) -> Iterator[str]:
-        stream = io.BytesIO(self.data)
-        with io.TextIOWrapper(stream, self._encoding, "replace") as lines:
+        with self.opened() as file, io.TextIOWrapper(file, self._encoding, "replace") as lines:
             for line in lines:
-                self.share_read = stream.tell() / len(self.data)
+                self.share_read = min(1, file.tell() / max(1, self._size))
                 yield line
 
     def opening(self) -> str:

@@ -17,7 +17,6 @@ from tlsdesk.dates.timeml import timex_type
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import Problem
 from tlsdesk.domain.languages import language_code
-from tlsdesk.text.decoding import Lines
 from tlsdesk.text.language import identify_language
 
 __all__ = ["tag_dates", "tag_file"]
@@ -46,7 +45,7 @@ def tag_file(path: Path) -> Iterator[dict[str, Any] | Problem]:
         }
 
     try:
-        contents = Lines(source.read_bytes())
+        contents = source.lines()
         day_first = day_order(contents)
         yield from each_line(source, contents, tag)
     except InputError as error:

@@ -17,6 +17,7 @@ from tlsdesk.collect.records import (
 from tlsdesk.collect.source import Source
 from tlsdesk.collect.tables import column_key
 from tlsdesk.dates.standalone import shown_order
+from tlsdesk.domain.documents import Capture
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import AmbiguousDateError, Problem
 from tlsdesk.domain.progress import Progress, silent
@@ -95,9 +96,8 @@ def day_order(text: Lines, progress: Progress = silent) -> bool | None:
     return shown_order(days)
 
 
-def read_json_lines(source: Source, text: Lines) -> Iterator[Finding]:
-    capture, place = source.capture(text.data), place_by_name(source)
-    shown = day_order(text, source.progress)
+def read_json_lines(source: Source, text: Lines, capture: Capture) -> Iterator[Finding]:
+    place, shown = place_by_name(source), day_order(text, source.progress)
     day_first = source.day_first if shown is None else shown
     chosen = {field: str(name or "") for field, name in source.choices.columns.items()}
 

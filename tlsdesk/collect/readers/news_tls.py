@@ -11,7 +11,7 @@ from tlsdesk.collect.source import MAX_TEXT_FILE_BYTES, Source
 from tlsdesk.domain.entry_dates import EntryDate
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import find_language
-from tlsdesk.text.decoding import Lines, tidy
+from tlsdesk.text.decoding import tidy
 
 
 def _is_text_list(value: Any) -> bool:
@@ -20,7 +20,7 @@ def _is_text_list(value: Any) -> bool:
 
 def read_timelines(source: Source) -> Iterator[Finding]:
     place = folder_place(list(source.path.parent.parts[1:]))
-    contents = Lines(source.read_bytes())
+    contents = source.lines()
     shown = day_order(contents)
     day_first = source.day_first if shown is None else shown
 

@@ -39,10 +39,13 @@ def read_table(source: Source) -> Iterator[Finding]:
 
 
 def read_json(source: Source) -> Iterator[Finding]:
-    text = Lines(source.read_bytes())
-    if sheets := json_sheets(source, text):
-        return read_tables(source, sheets, source.capture(text.data), "record")
-    return read_json_lines(source, text)
+    text = source.lines()
+    sheets = json_sheets(source, text)
+    with text.opened() as file:
+        capture = source.capture(file)
+    if sheets:
+        return read_tables(source, sheets, capture, "record")
+    return read_json_lines(source, text, capture)
 
 
 def json_sheets(source: Source, text: Lines) -> list[Sheet]:
