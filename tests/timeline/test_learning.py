@@ -92,10 +92,10 @@ def test_a_verdict_counts_once_however_many_drafts_hold_it(workspace, tmp_path):
     assert [gain.examples for gain in workspace.learn()] == [14, 14]
 
 
-def test_a_feature_that_is_constant_gets_no_weight():
+def test_a_feature_that_is_constant_or_tied_to_one_period_gets_no_weight():
     generator, names = np.random.default_rng(0), fitting.FEATURES["days"]
     features = generator.normal(size=(301, len(names)))
     features[:, -1] = np.log(0.37)
     examples = fitting.Examples(features, (features[:, 0] > 1).astype(float), np.arange(301) % 3)
     scorer, _ = fitting.adapt("days", shipped("days"), [examples])
-    assert scorer.linear[names[-1]] == 0 < scorer.linear[names[0]]
+    assert scorer.linear[names[-1]] == scorer.linear["time_in_story"] == 0 < scorer.linear[names[0]]

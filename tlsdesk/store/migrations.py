@@ -9,6 +9,8 @@ from tlsdesk.store.schema import collection, curation, first, sources, tallies
 APPLICATION_ID = 0x746C7364  # "tlsd"
 FORMAT_VERSION = 2
 
+_NOT_TO_BE_LEARNT = ("share_of_days_taken", "share_of_period_taken", "candidates", "time_in_story")
+
 migrations = Migrations("tlsdesk")
 
 
@@ -36,13 +38,13 @@ def m002_curation_and_collection(db: Database) -> None:
 
 
 def _drop_noise_from_lessons(db: Database) -> None:
-    """Format 1's lessons could weigh constant features so much that all days ranked alike."""
+    """Format 1's lessons could weigh these so that a draft took its period's first days."""
     for lesson_id, stored in db.execute("SELECT id, weights FROM lessons").fetchall():
         lesson = json.loads(stored)
         for model in lesson.values():
             model["linear"] = {
                 name: weight
                 for name, weight in model["linear"].items()
-                if name not in ("share_of_days_taken", "share_of_period_taken", "candidates")
+                if name not in _NOT_TO_BE_LEARNT
             }
         db.execute("UPDATE lessons SET weights = ? WHERE id = ?", [json.dumps(lesson), lesson_id])

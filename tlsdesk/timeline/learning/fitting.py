@@ -90,6 +90,8 @@ def adapt(name: str, base: Scorer, groups: Sequence[Examples]) -> tuple[Scorer, 
     features = np.vstack([g.features - g.features.mean(axis=0) for g in groups])
     # What is constant varies only by rounding, and scaling that up would give it a huge weight.
     scale = np.where((spread := features.std(axis=0)) > _LEAST_SPREAD, spread, np.inf)
+    # A day's place in one ground truth's period says nothing of a draft of another period.
+    scale[[name == "time_in_story" for name in names]] = np.inf
     features /= scale
     offsets = np.concatenate(
         [_levelled(name, s, g.labels) for s, g in zip(scores, groups, strict=True)]
