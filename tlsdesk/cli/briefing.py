@@ -4,6 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from tlsdesk.cli.terminal import Commands, add_command, one_line, show_progress, warn
+from tlsdesk.domain.briefings import DEFAULT_SUMMARIZER, DEFAULT_WORDS
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.methods import TF_IDF
 from tlsdesk.workspace import BriefingSettings, Workspace
@@ -15,8 +16,8 @@ def add_commands(commands: Commands) -> None:
         "paths", type=Path, nargs="+", metavar="PATH", help="files and folders, or a project"
     )
     parser.add_argument("--lang", required=True, metavar="L", help="the summary's language")
-    parser.add_argument("--words", type=int, default=250, metavar="N")
-    parser.add_argument("--summarizer", default="coverage", metavar="S")
+    parser.add_argument("--words", type=int, default=DEFAULT_WORDS, metavar="N")
+    parser.add_argument("--summarizer", default=DEFAULT_SUMMARIZER, metavar="S")
     parser.add_argument("--encoder", default=TF_IDF)
     parser.add_argument("--topic", help="needed when the project has several")
     parser.add_argument("--from", dest="start", default="", metavar="D")

@@ -1,6 +1,6 @@
 """The commands that bring files in, and give their bytes back."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from tlsdesk.cli.terminal import (
@@ -21,12 +21,7 @@ _UNDATED_LISTED = 20
 _SAMPLE_CHARACTERS = 60
 
 
-def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "import", _import)
-    parser.add_argument("project", type=Path, metavar="PROJECT")
-    parser.add_argument("paths", type=Path, nargs="+", metavar="PATH")
-    parser.add_argument("--topic", help="put everything in this topic, whatever its path says")
-    parser.add_argument("--lang", help="take everything to be in this language")
+def add_day_order_options(parser: ArgumentParser) -> None:
     order = parser.add_mutually_exclusive_group()
     for name, day_first, reading in (("day", True, "1 February"), ("month", False, "2 January")):
         order.add_argument(
@@ -36,6 +31,15 @@ def add_commands(commands: Commands) -> None:
             const=day_first,
             help=f"read 01/02/2011 as {reading}, unless the file shows otherwise",
         )
+
+
+def add_commands(commands: Commands) -> None:
+    parser = add_command(commands, "import", _import)
+    parser.add_argument("project", type=Path, metavar="PROJECT")
+    parser.add_argument("paths", type=Path, nargs="+", metavar="PATH")
+    parser.add_argument("--topic", help="put everything in this topic, whatever its path says")
+    parser.add_argument("--lang", help="take everything to be in this language")
+    add_day_order_options(parser)
     parser.add_argument(
         "--column",
         action="append",

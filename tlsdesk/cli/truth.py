@@ -4,6 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from tlsdesk.cli.exporting import add_report_options, write_timeline
+from tlsdesk.cli.importing import add_day_order_options
 from tlsdesk.cli.terminal import Commands, add_command, print_row, warn
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code, language_name
@@ -21,15 +22,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("file", type=Path, metavar="FILE")
     parser.add_argument("--lang", metavar="L", help="default: the language of its text")
     parser.add_argument("--topic", help="needed when the project has several")
-    order = parser.add_mutually_exclusive_group()
-    for name, is_day_first in (("day", True), ("month", False)):
-        order.add_argument(
-            f"--{name}-first",
-            dest="day_first",
-            action="store_const",
-            const=is_day_first,
-            help=f"in a date such as 01/02/2011, the {name} comes first",
-        )
+    add_day_order_options(parser)
 
     parser = add_command(actions, "export", _export)
     parser.add_argument("project", type=Path, metavar="PROJECT")

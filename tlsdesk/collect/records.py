@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from datetime import date, timedelta
+from datetime import date
 from functools import cache
 from typing import Any
 
@@ -10,6 +10,7 @@ from tlsdesk.collect.findings import FoundArticle
 from tlsdesk.collect.markup import host, one_line, without_tags
 from tlsdesk.collect.places import Place, folder_place
 from tlsdesk.collect.source import Source, checked_article_text
+from tlsdesk.dates.calendar import spreadsheet_day
 from tlsdesk.dates.standalone import read_day
 from tlsdesk.domain.documents import Capture, Document
 from tlsdesk.domain.errors import InputError
@@ -50,7 +51,6 @@ _NAMES = {
 }
 COLUMN_NAMES = {field: re.split(r",\s+", names) for field, names in _NAMES.items()}
 _SPREADSHEET_DAY = re.compile(r"[2-5]\d{4}(?:[.,]\d+)?")
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
 _NESTING = 2
 
 
@@ -72,7 +72,7 @@ def flattened(record: dict[str, Any], depth: int = _NESTING) -> dict[str, str]:
 def record_day(written: str, lang: str | None, day_first: bool | None = None) -> date | None:
     """No date, or a word such as "unknown", leaves an article undated. A wrong date is an error."""
     if _SPREADSHEET_DAY.fullmatch(written):
-        return _SPREADSHEET_EPOCH + timedelta(int(written[:5]))
+        return spreadsheet_day(written)
     day = read_day(written, lang, day_first)
     if day is None and any(map(str.isdigit, written)):
         raise InputError(f"'{written[:40]}' is not a whole date; write it as YYYY-MM-DD")

@@ -27,6 +27,11 @@ def shifted(day: date, amount: int, unit: Precision) -> date:
     return date(year, month + 1, min(day.day, calendar.mdays[month + 1]))  # type: ignore[attr-defined]
 
 
+def spreadsheet_day(serial: str) -> date:
+    """From a date cell that has lost its format: five digits, then perhaps a time of day."""
+    return date(1899, 12, 30) + timedelta(int(serial[:5]))
+
+
 def full_year(year: int, published: date | None) -> int:
     """A two-digit year lies at most ten years after publication."""
     if year >= 100:

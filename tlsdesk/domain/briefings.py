@@ -10,14 +10,15 @@ from tlsdesk.domain.methods import TF_IDF, VECTOR_SUMMARIZERS, WORD_SUMMARIZERS,
 from tlsdesk.domain.timelines import Entry
 
 BRIEFING_SUMMARIZERS = (*WORD_SUMMARIZERS, *VECTOR_SUMMARIZERS)
-MAX_WORDS = 5000
+DEFAULT_SUMMARIZER = "coverage"
+DEFAULT_WORDS, MAX_WORDS = 250, 5000
 
 
 @dataclass(frozen=True, slots=True)
 class BriefingSettings:
     lang: str
-    words: int = 250
-    summarizer: str = "coverage"
+    words: int = DEFAULT_WORDS
+    summarizer: str = DEFAULT_SUMMARIZER
     encoder: str = TF_IDF
     start: date | None = None
     end: date | None = None

@@ -6,6 +6,11 @@ from typing import NamedTuple, Protocol
 
 from tlsdesk.domain.articles import MentionKind
 
+# What can tell of a day: sentences that name it, and the openings of what was published then.
+MOST_NAMING_SENTENCES = 4
+OPENING_SENTENCES = 5
+DAYS_AFTER = 2
+
 
 class ArticleFacts(NamedTuple):
     id: int

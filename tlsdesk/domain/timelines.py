@@ -115,6 +115,12 @@ class Entry:
         return bool(self.status != Status.PROPOSED or self.edited or self.note or self.drafted_day)
 
     @property
+    def proposal(self) -> tuple[date, str]:
+        """The day and the sentence that it stands on, though translated, edited or moved."""
+        quote = self.citations[0].quote if self.citations else self.text
+        return self.drafted_day or self.day, quote
+
+    @property
     def is_redated(self) -> bool:
         return self.drafted_day is not None and self.when != EntryDate(self.drafted_day)
 

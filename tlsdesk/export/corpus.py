@@ -8,11 +8,11 @@ from pathlib import Path
 from tlsdesk.domain.articles import Article
 from tlsdesk.domain.keywords import Keyword
 from tlsdesk.domain.timelines import Timeline
+from tlsdesk.domain.wording import UNSAFE_IN_A_FILE_NAME
 from tlsdesk.export.json_file import article_record
 from tlsdesk.export.research import as_timeline17
 from tlsdesk.export.safe_text import without_local_outlet
 
-_UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 _TAKEN_NAMES = re.compile(r"references?|con|prn|aux|nul|com\d|lpt\d|", re.IGNORECASE)
 
 
@@ -29,7 +29,7 @@ class CorpusFolder:
     def _name(self, topic: str) -> str:
         """One that every system allows, and that no other topic has."""
         if topic not in self._names:
-            name = _UNSAFE_IN_A_NAME.sub("_", topic)[:60].strip(". ")
+            name = UNSAFE_IN_A_FILE_NAME.sub("_", topic)[:60].strip(". ")
             taken = {other.casefold() for other in self._names.values()}
             while _TAKEN_NAMES.fullmatch(name) or name.casefold() in taken:
                 name += "_"

@@ -1,12 +1,12 @@
 """Ask for files and folders, starting where the analyst last looked."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tlsdesk.domain.wording import UNSAFE_IN_A_FILE_NAME
 from tlsdesk.gui import preferences
 
 PROJECTS = ["tlsdesk projects (*.tlsdesk)"]
@@ -14,8 +14,6 @@ MODELS = ["Models (*.tlsmodels *.argosmodel *.vec *.zip)"]
 PACKS = ["Model pack (*.tlsmodels)"]
 TABLES = ["CSV (*.csv)"]
 TIMEML = ["TimeML (*.tml)"]
-
-_UNSAFE_IN_A_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
 
 
 def _dialog(
@@ -64,5 +62,5 @@ def ask_to_save(
 
     dialog.filterSelected.connect(use_suffix_of)
     use_suffix_of(filters[0])
-    dialog.selectFile(f"{_UNSAFE_IN_A_NAME.sub(' ', name)[:80]}.{dialog.defaultSuffix()}")
+    dialog.selectFile(f"{UNSAFE_IN_A_FILE_NAME.sub(' ', name)[:80]}.{dialog.defaultSuffix()}")
     dialog.open()

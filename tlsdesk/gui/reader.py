@@ -26,7 +26,7 @@ class Reader(Panel):
         super().__init__("reader")
         self._desk = desk
         self.article: Article | None = None
-        self._mentions: Sequence[Mention] = ()
+        self.mentions: Sequence[Mention] = ()
         self._lit: tuple[int, int] | None = None
         self._is_translation = False
         self._lost = ""
@@ -59,13 +59,13 @@ class Reader(Panel):
     def show_article(
         self, article: Article, mentions: Sequence[Mention], lit: tuple[int, int] | None = None
     ) -> None:
-        self.article, self._mentions, self._lit, self._lost = article, mentions, lit, ""
+        self.article, self.mentions, self._lit, self._lost = article, mentions, lit, ""
         self._show_original()
 
     def show_citation(self, cited: Citation) -> None:
         workspace = self._desk.workspace
         self.article = article = workspace.article(cited.article_id)
-        self._mentions = workspace.mentions(article.id)
+        self.mentions = workspace.mentions(article.id)
         is_lost = cited.lost or article.text[cited.start : cited.end] != cited.quote
         self._lit, self._lost = (None, cited.quote) if is_lost else ((cited.start, cited.end), "")
         self._show_original()
@@ -77,7 +77,7 @@ class Reader(Panel):
         found = self._highlights(article)
         if shown is None or shown.id != article_id or found.searched != self._found.searched:
             self.show_article(article, mentions)
-        elif (article, mentions, found) != (shown, self._mentions, self._found):
+        elif (article, mentions, found) != (shown, self.mentions, self._found):
             with self.text.keeping_place():
                 self.show_article(article, mentions)
 
@@ -100,7 +100,7 @@ class Reader(Panel):
     def mention(self) -> Mention | None:
         """The date that the caret or the selection is in."""
         start, end = self.selection() or self.text.selected_span()
-        within = (m for m in self._mentions if m.start <= start and end <= m.end)
+        within = (m for m in self.mentions if m.start <= start and end <= m.end)
         return None if self._is_translation else next(within, None)
 
     def _show_menu(self, point: QPoint) -> None:
@@ -134,7 +134,7 @@ class Reader(Panel):
         self._head(article.title, details, is_translation=False)
         marks = [
             Mark(mention.start, mention.end, f"{mention.value}: {mention.explanation}", "accent")
-            for mention in self._mentions
+            for mention in self.mentions
             if mention.kind != MentionKind.TIME
         ]
         self._found = found = self._highlights(article)

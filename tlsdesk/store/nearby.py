@@ -7,17 +7,15 @@ from datetime import date
 from statistics import median_low
 
 from tlsdesk.domain.articles import STORY_KINDS
+from tlsdesk.domain.evidence import DAYS_AFTER, MOST_NAMING_SENTENCES, OPENING_SENTENCES
 from tlsdesk.domain.reporting import MOST_ARTICLES, Nearby, Statement
 from tlsdesk.domain.timelines import Citation
 from tlsdesk.store.articles import stored_day
 from tlsdesk.store.corpus import StoredCorpus
 from tlsdesk.store.project import Project
 
-_DAYS_AFTER = 2
-_OPENING_SENTENCES = 5
 # The first few are read far down, since a language with few articles is soon called silent.
 _ARTICLES_READ_FAR, _SENTENCES_READ_FAR = 12, 60
-_MOST_NAMING_SENTENCES = 4
 _VECTORS_SAMPLED = 500
 _IN_TOPIC = """NOT excluded AND EXISTS (
     SELECT 1 FROM topic_articles t WHERE t.topic_id = :topic AND t.article_id = articles.id)"""
@@ -27,7 +25,7 @@ def nearby(
     project: Project, topic_id: int, left_out: Container[int], first: date, last: date
 ) -> Nearby:
     """The sentences that name one of the days, and the start of what was published then."""
-    after = date.fromordinal(min(last.toordinal() + _DAYS_AFTER, date.max.toordinal()))
+    after = date.fromordinal(min(last.toordinal() + DAYS_AFTER, date.max.toordinal()))
     given = {"topic": topic_id, "first": str(first), "last": str(last), "after": str(after)}
     naming: dict[int, list[int]] = defaultdict(list)
     for article_id, position, kind in project.rows(
@@ -52,9 +50,9 @@ def nearby(
         if taken[lang] < MOST_ARTICLES:
             taken[lang] += 1
             facts[article_id] = (lang, stored_day(published), outlet, group)
-            depth = _SENTENCES_READ_FAR if taken[lang] <= _ARTICLES_READ_FAR else _OPENING_SENTENCES
+            depth = _SENTENCES_READ_FAR if taken[lang] <= _ARTICLES_READ_FAR else OPENING_SENTENCES
             positions[article_id] = {
-                *naming[article_id][:_MOST_NAMING_SENTENCES],
+                *naming[article_id][:MOST_NAMING_SENTENCES],
                 *range(depth * is_then),
             }
     statements = [
@@ -62,7 +60,7 @@ def nearby(
             Citation(article_id, start, start + len(text), text, facts[article_id][0]),
             *facts[article_id][1:],
             names_day=position in naming[article_id],
-            is_opening=position < _OPENING_SENTENCES,
+            is_opening=position < OPENING_SENTENCES,
         )
         for article_id, position, start, text in StoredCorpus(project, topic_id).passages(positions)
     ]

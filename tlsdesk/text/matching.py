@@ -7,12 +7,11 @@ from typing import NamedTuple
 import regex
 
 from tlsdesk.text.folding import Folded
-from tlsdesk.text.words import searchable, words
+from tlsdesk.text.words import ARABIC_ARTICLE, UNSPACED, searchable, words
 
 _SHORTEST_PREFIX = 4
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 _LETTER = rf"[^\W_{UNSPACED}]"
-_ARABIC_ARTICLE = "(?:[وف]?(?:[بك]?ال|لل))?"
+_ARABIC_ARTICLE = f"(?:{ARABIC_ARTICLE})?"
 _LONGEST_ARTICLE = 4
 
 

@@ -10,8 +10,8 @@ import regex
 
 from tlsdesk.domain.languages import locale_of
 from tlsdesk.text.folding import fold
-from tlsdesk.text.matching import UNSPACED, is_unspaced
-from tlsdesk.text.words import searchable, stop_words, words
+from tlsdesk.text.matching import is_unspaced
+from tlsdesk.text.words import UNSPACED, searchable, stop_words, words
 
 _LETTERS = rf"[^\W_{UNSPACED}]+"
 _TOKEN = regex.compile(rf"[{UNSPACED}]+|{_LETTERS}(?:-{_LETTERS})*|[^\w ]")

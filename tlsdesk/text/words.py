@@ -10,11 +10,12 @@ import stopwordsiso
 
 from tlsdesk.text.folding import fold
 
-_UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
-_WORD = regex.compile(rf"[{_UNSPACED}]|[^\W_{_UNSPACED}]+")
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
+_WORD = regex.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
 _ASCII_WORD = re.compile("[A-Za-z0-9]+")  # The same words, found three times as fast.
-_UNSPACED_CHARACTER = regex.compile(rf"[{_UNSPACED}]")
-_ARABIC_ARTICLE = regex.compile(r"\b[وف]?(?:[بك]?ال|لل)(?=\w\w)")
+_UNSPACED_CHARACTER = regex.compile(rf"[{UNSPACED}]")
+ARABIC_ARTICLE = "[وف]?(?:[بك]?ال|لل)"
+_LEADING_ARTICLE = regex.compile(rf"\b{ARABIC_ARTICLE}(?=\w\w)")
 _STEM_LETTERS = 5
 _per_thread = threading.local()  # A stemmer cannot be shared between threads.
 
@@ -49,7 +50,7 @@ def searchable(text: str) -> str:
     folded = fold(text)
     if folded.isascii():
         return folded
-    return _ARABIC_ARTICLE.sub("", _UNSPACED_CHARACTER.sub(r" \g<0> ", folded))
+    return _LEADING_ARTICLE.sub("", _UNSPACED_CHARACTER.sub(r" \g<0> ", folded))
 
 
 def stem_words(found: list[str], lang: str) -> list[str]:

@@ -5,18 +5,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from tlsdesk.domain.evidence import ArticleFacts, Corpus, DayReference, Passage
+from tlsdesk.domain.evidence import (
+    DAYS_AFTER,
+    MOST_NAMING_SENTENCES,
+    OPENING_SENTENCES,
+    ArticleFacts,
+    Corpus,
+    DayReference,
+    Passage,
+)
 from tlsdesk.domain.timelines import Citation, Entry
 from tlsdesk.engines.translators.service import Translation, TranslationService
 from tlsdesk.text.language import identify_language
 from tlsdesk.timeline.sources import Sources
 from tlsdesk.timeline.summarizers.pool import Embed, Pool
 
-OPENING_SENTENCES = 5
-_DAYS_AFTER = 2
 # So that no summarizer's time or memory grows with the square of a huge day.
 _MOST_ARTICLES_A_DAY = 60
-_MOST_NAMING_SENTENCES = 4
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +80,7 @@ class CandidateFinder:
             naming.setdefault(reference.article_id, {})[reference.position] = None
         published = [
             article_id
-            for later in range(0 if which == "mentioning" else _DAYS_AFTER + 1)
+            for later in range(0 if which == "mentioning" else DAYS_AFTER + 1)
             for article_id in self._published.get(day.toordinal() + later, ())
             if not strict or self._day_reported(article_id) == day
         ]
@@ -83,7 +88,7 @@ class CandidateFinder:
         by_weight = sorted({*published, *naming}, key=lambda i: (-weights[i], self._order[i]))
         opening = dict.fromkeys(published, range(OPENING_SENTENCES))
         positions = {
-            i: {*list(naming.get(i, ()))[:_MOST_NAMING_SENTENCES], *opening.get(i, ())}
+            i: {*list(naming.get(i, ()))[:MOST_NAMING_SENTENCES], *opening.get(i, ())}
             for i in sorted(by_weight[:_MOST_ARTICLES_A_DAY], key=self._order.__getitem__)
         }
         found: dict[str, Candidate] = {}
@@ -100,7 +105,7 @@ class CandidateFinder:
         for reference in self.sources.references[article_id]:
             if reference.position >= OPENING_SENTENCES:
                 break
-            if published and 0 <= (published - reference.day).days <= _DAYS_AFTER:
+            if published and 0 <= (published - reference.day).days <= DAYS_AFTER:
                 return reference.day
         return published
 

@@ -9,9 +9,8 @@ from tlsdesk.domain.timelines import Entry, Novelty, RunSettings, Status
 
 
 def _said(entry: Entry) -> tuple[date, str]:
-    """The same for the same sentence on the same day, however it was translated or edited."""
-    quote = entry.citations[0].quote if entry.citations else entry.text
-    return entry.drafted_day or entry.day, " ".join(quote.split())
+    day, quote = entry.proposal
+    return day, " ".join(quote.split())
 
 
 def to_keep(revised: Sequence[Entry], settings: RunSettings) -> list[Entry]:

@@ -8,9 +8,9 @@ from tlsdesk.collect.readers.json_lines import (
     day_order,
     each_line,
     parse_json,
-    record_day,
     record_fields,
 )
+from tlsdesk.collect.records import record_day
 from tlsdesk.collect.source import Source
 from tlsdesk.dates.tagger import has_own_rules, tag_dates
 from tlsdesk.dates.timeml import timex_type

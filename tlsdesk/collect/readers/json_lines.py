@@ -12,7 +12,6 @@ from tlsdesk.collect.records import (
     flattened,
     place_by_name,
     record_article,
-    record_day,
 )
 from tlsdesk.collect.source import Source
 from tlsdesk.collect.tables import column_key
@@ -22,8 +21,6 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.imports import AmbiguousDateError, Problem
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.text.decoding import Lines
-
-__all__ = ["day_order", "each_line", "parse_json", "record_day", "record_fields"]
 
 Read = TypeVar("Read")
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from tlsdesk.collect.findings import Finding, FoundGroundTruth, FoundKeywords
 from tlsdesk.collect.places import folder_place
-from tlsdesk.collect.readers.json_lines import day_order, each_line, parse_json, record_day
+from tlsdesk.collect.readers.json_lines import day_order, each_line, parse_json
 from tlsdesk.collect.readers.timeline17 import ground_truth
+from tlsdesk.collect.records import record_day
 from tlsdesk.collect.source import MAX_TEXT_FILE_BYTES, Source
 from tlsdesk.domain.entry_dates import EntryDate
 from tlsdesk.domain.errors import InputError

@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from datetime import date, timedelta
 from itertools import zip_longest
 from typing import NamedTuple
 
 from tlsdesk.collect.markup import one_line, parse_html, shown_text
 from tlsdesk.collect.tables import column_key
+from tlsdesk.dates.calendar import spreadsheet_day
 from tlsdesk.dates.standalone import read_day, shown_order
 from tlsdesk.dates.typed_dates import read_entry_date
 from tlsdesk.domain.articles import Precision
@@ -24,7 +24,6 @@ Fields = Mapping[str, str]
 Warn = Callable[[str], object]
 
 _SPREADSHEET_DAY = re.compile(r"[1-7]\d{4}(?:[.,]\d+)?")
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
 _SAMPLE_ENTRIES = 50
 _STATUSES = {str(status): status for status in Status}
 
@@ -73,8 +72,8 @@ class Dates:
         return EntryDate(day) if day else None
 
     def of_cell(self, written: str) -> EntryDate:
-        if _SPREADSHEET_DAY.fullmatch(written):  # A date cell that has lost its format.
-            return EntryDate(_SPREADSHEET_EPOCH + timedelta(int(written[:5])))
+        if _SPREADSHEET_DAY.fullmatch(written):
+            return EntryDate(spreadsheet_day(written))
         if (when := self.find(written)) is None:
             raise InputError(
                 f"'{written[:40]}' is not a date with its year; write it as YYYY-MM-DD or YYYY-MM"

@@ -96,6 +96,9 @@ class EntryPane(Panel):
     def entries(self) -> Sequence[Entry]:
         return self.list.entries.entries
 
+    def is_reading(self) -> bool:
+        return self.timeline is not None and not self.editing.editor
+
     def current(self) -> Entry | None:
         row = self.list.currentIndex().row()
         return self.entries[row] if 0 <= row < len(self.entries) else None
@@ -111,9 +114,9 @@ class EntryPane(Panel):
             self.list.select(ids.index(entry_id))
 
     def show_timeline(self, timeline: Timeline | None) -> None:
-        is_same = timeline and self.timeline and timeline.id == self.timeline.id
-        if timeline and self.timeline and is_same and timeline != self.timeline:
-            before = {entry.id: entry for entry in self.timeline.entries}
+        shown = self.timeline
+        if timeline and shown and timeline.id == shown.id and timeline != shown:
+            before = {entry.id: entry for entry in shown.entries}
             self._changed = [e.id for e in timeline.entries if e != before.get(e.id)]
         self.timeline = timeline
         self.survey.turn_to(timeline)
@@ -149,13 +152,10 @@ class EntryPane(Panel):
             self.take_focus()
 
     def take_focus(self) -> None:
-        (
-            self.editing.editor.text
-            if self.editing.editor
-            else self.list
-            if self.entries
-            else self.empty
-        ).setFocus()
+        if editor := self.editing.editor:
+            editor.text.setFocus()
+        else:
+            (self.list if self.entries else self.empty).setFocus()
 
     def _moved(self) -> None:
         if self._is_filling:

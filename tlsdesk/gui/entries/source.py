@@ -16,7 +16,7 @@ from tlsdesk.gui.widgets import Button, EmptyState, Panel, column, label, row
 class SourcePanel(QStackedWidget):
     def __init__(self, desk: Desk, uncite: Callable[[Citation], None] | None) -> None:
         super().__init__()
-        self._desk, self._can_uncite = desk, uncite is not None
+        self._can_uncite = uncite is not None
         self._entry: Entry | None = None
         self._offered: list[Citation] = []
         self.reader = Reader(desk)
@@ -66,17 +66,14 @@ class SourcePanel(QStackedWidget):
     def _show_citation(self) -> None:
         if (entry := self._entry) is None:
             return
-        cited, workspace = self._offered[self.citations.currentIndex()], self._desk.workspace
-        article, mentions = (
-            workspace.article(cited.article_id),
-            workspace.mentions(cited.article_id),
-        )
+        cited, reader = self._offered[self.citations.currentIndex()], self.reader
+        reader.show_citation(cited)
+        assert reader.article is not None
         is_own = cited in entry.citations
         self._heading.setText(f"Why {entry.when.spelled('en')}")
         self.uncite_button.setVisible(is_own and self._can_uncite)
-        self.reason.setText(why_this_date(entry, cited, article, mentions))
+        self.reason.setText(why_this_date(entry, cited, reader.article, reader.mentions))
         self.translation.setText(f"Translated by {entry.translated_by}.")
         self.translation.setVisible(is_own and bool(entry.translated_by))
         self.fault.setText(f"Check this translation: it {entry.fault}.")
         self.fault.setVisible(is_own and bool(entry.fault))
-        self.reader.show_citation(cited)

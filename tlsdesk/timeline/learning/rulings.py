@@ -44,8 +44,7 @@ def draft_rulings(drafts: Iterable[Timeline]) -> Rulings:
     latest: dict[tuple[date, str], Entry] = {}
     for entry in (entry for draft in drafts for entry in draft.entries):
         if entry.status != Status.PROPOSED and not entry.unreviewed:
-            quote = entry.citations[0].quote if entry.citations else entry.text
-            latest.setdefault((entry.drafted_day or entry.day, quote), entry)
+            latest.setdefault(entry.proposal, entry)
     rulings = Rulings()
     for (drafted_day, quote), entry in latest.items():
         if entry.status == Status.DISPUTED:

@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import date
 from zlib import crc32
 
-from tlsdesk.domain.articles import STORY_KINDS
 from tlsdesk.domain.errors import InputError, TranslationError
 from tlsdesk.domain.languages import language_code, language_name
 from tlsdesk.domain.progress import Progress, silent
@@ -112,7 +111,7 @@ class Truths(OpenProject):
         named = [
             (mention.start, mention.story_day)
             for mention in articles.mentions(self._project, cited.article_id)
-            if mention.kind in STORY_KINDS and mention.story_day
+            if mention.story_day
         ]
         inside = [day for start, day in named if cited.start <= start < cited.end]
         before = [day for start, day in reversed(named) if line_start <= start < cited.start]
@@ -126,8 +125,8 @@ def _tidied(name: str) -> str:
 
 
 def _line(entry: Entry) -> str:
-    quote = entry.citations[0].quote if entry.citations else entry.text
-    return f"{entry.drafted_day or entry.day} {crc32(quote.encode())}"
+    day, quote = entry.proposal
+    return f"{day} {crc32(quote.encode())}"
 
 
 def _marks(entry: Entry) -> list[object]:

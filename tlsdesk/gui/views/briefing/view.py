@@ -5,7 +5,14 @@ from collections.abc import Callable
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QApplication, QComboBox, QSpinBox, QStackedWidget
 
-from tlsdesk.domain.briefings import BRIEFING_SUMMARIZERS, MAX_WORDS, Briefing, BriefingSettings
+from tlsdesk.domain.briefings import (
+    BRIEFING_SUMMARIZERS,
+    DEFAULT_SUMMARIZER,
+    DEFAULT_WORDS,
+    MAX_WORDS,
+    Briefing,
+    BriefingSettings,
+)
 from tlsdesk.domain.errors import InputError
 from tlsdesk.gui.desk import Desk, Message
 from tlsdesk.gui.entries.entry_list import EntryList
@@ -39,8 +46,8 @@ class BriefingView(Panel):
             "Select several rows in Corpus, or else all that its search lists are taken."
         )
         self.summarizer.addItems(list(BRIEFING_SUMMARIZERS))
-        self.summarizer.setCurrentText("coverage")
-        self.words = QSpinBox(minimum=20, maximum=MAX_WORDS, singleStep=50, value=250)
+        self.summarizer.setCurrentText(DEFAULT_SUMMARIZER)
+        self.words = QSpinBox(minimum=20, maximum=MAX_WORDS, singleStep=50, value=DEFAULT_WORDS)
         self.start, self.end = DayField(), DayField()
         self.problem = label(tone="error", wrap=True)
         self.problem.hide()
@@ -85,16 +92,18 @@ class BriefingView(Panel):
         desk.edited.connect(self._follow_edit)
 
     def _forget(self) -> None:
-        self._topic, self.briefing = "", None
+        self._topic = ""
+        self._clear()
+
+    def _clear(self) -> None:
+        self.briefing = None
         self._pages.setCurrentIndex(0)
         self.copy_button.setEnabled(False)
 
     def _follow_edit(self, tables: frozenset[str]) -> None:
         """A briefing is not stored, so its citations cannot follow a corrected text."""
         if "article_texts" in tables:
-            self.briefing = None
-            self._pages.setCurrentIndex(0)
-            self.copy_button.setEnabled(False)
+            self._clear()
 
     def _load(self) -> None:
         topic = self._desk.topic

@@ -83,8 +83,8 @@ class TimelineView(Panel):
         handlers = self.pane.handlers() | {
             "swap": Handler(self._offer_others, self.pane.chosen),
             "adopt": Handler(self._adopt, self.pane.chosen),
-            "by_language": Handler(self._switch_layout, self._is_reading),
-            "blind_spots": Handler(self.blind_spots.toggle, self._is_reading),
+            "by_language": Handler(self._switch_layout, self.pane.is_reading),
+            "blind_spots": Handler(self.blind_spots.toggle, self.pane.is_reading),
         }
         self._actions = ViewActions(self, actions, handlers, self.pane)
         self._connect()
@@ -111,9 +111,6 @@ class TimelineView(Panel):
     def run(self) -> None:
         if self._desk.topic and self.pane.editing.save() and (settings := self.run_bar.settings()):
             self._desk.draft(settings, self._desk.topic.name)
-
-    def _is_reading(self) -> bool:
-        return self.timeline is not None and not self.pane.editing.editor
 
     def _load(self) -> None:
         topic, workspace = self._desk.topic, self._desk.workspace
@@ -156,7 +153,6 @@ class TimelineView(Panel):
 
     def _show_draft(self, timeline: Timeline) -> None:
         if self._desk.topic and self._desk.topic.name == timeline.topic:
-            self.chooser.load(timeline.id)
             if self.isVisible() and not self.pane.editing.editor:
                 self.pane.take_focus()
         else:
@@ -183,7 +179,7 @@ class TimelineView(Panel):
 
     def _days_of_truth(self, timeline: Timeline | None) -> list[date]:
         """Of the latest ground truth in the timeline's language, or failing that in any."""
-        if timeline is None or timeline.kind == TimelineKind.GROUND_TRUTH:
+        if timeline is None:
             return []
         truths = [h for h in self.chooser.headers if h.kind == TimelineKind.GROUND_TRUTH]
         truth = min(truths, key=lambda h: (not h.day_count, h.lang != timeline.lang), default=None)

@@ -74,11 +74,11 @@ class TruthView(Panel):
         self.setLayout(column(self._pages))
 
         on_entries = self.pane.handlers() | {
-            "add_entry": Handler(self._add, self._is_reading),
+            "add_entry": Handler(self._add, self.pane.is_reading),
             "cite": Handler(self._cite_best, self.pane.chosen),
             "merge": Handler(self._merge, self.pane.chosen),
             "delete_entry": Handler(self._delete, self.pane.chosen),
-            "score": Handler(self._score, self._is_reading),
+            "score": Handler(self._score, self.pane.is_reading),
         }
         on_truths = {
             "new_truth": Handler(sources.new, lambda: desk.topic),
@@ -101,9 +101,6 @@ class TruthView(Panel):
     @property
     def timeline(self) -> Timeline | None:
         return self.pane.timeline
-
-    def _is_reading(self) -> bool:
-        return self.timeline is not None and not self.pane.editing.editor
 
     def _enable(self) -> None:
         for some in self._actions:
