@@ -1,10 +1,12 @@
 """Kill a process at seeded random moments of each job, and check what it leaves. For Linux.
 
-    python -m tests.benchmarks.crashes [--kills 200] [--seed 0] [--sabotage]
+    python -m tests.benchmarks.crashes [--kills 200] [--seed 0] [--sabotage] [--without-locks]
 
 Half of the moments are drawn from the job's duration, and half from its SQL statements. Batches
 are made small, so that a small corpus takes many transactions. In one kill of five, articles are
 analysed by real worker processes, and otherwise in the killed process, which is much quicker.
+Before each statement the job opens and closes the project's files, as a file dialog might, while
+this process keeps visiting the project, as a command would.
 """
 
 import argparse
@@ -30,10 +32,20 @@ os.environ |= {"TOKENIZERS_PARALLELISM": "false", "OPENBLAS_NUM_THREADS": "1"}  
 from tests.benchmarks.common import print_row, timed
 from tests.benchmarks.no_workers import submit_here
 from tests.corpora import json_lines, sample_records
+from tests.store.mishaps import open_and_close
 from tests.store.soundness import contents, faults
 from tlsdesk.domain.processes import Processes
+from tlsdesk.store.connections import stored_version
 from tlsdesk.store.project import Project
-from tlsdesk.workspace import Correction, Entry, Keyword, RunSettings, Status, Workspace
+from tlsdesk.workspace import (
+    Correction,
+    Entry,
+    Keyword,
+    RunSettings,
+    Status,
+    TlsdeskError,
+    Workspace,
+)
 from tlsdesk.workspace.new_projects import SAMPLE_FOLDER
 
 FORMAT_1 = Path(__file__).parents[1] / "store" / "formats" / "1.tlsdesk"
@@ -84,7 +96,7 @@ class Job:
         self.states[-1].pop("history")  # It rightly tells of two imports in place of one.
         self._fresh()
         statements = count()
-        with _tracing(lambda _: next(statements)):
+        with _tracing(lambda _: (open_and_close(self.path), next(statements))):
             self.seconds = timed(self.run, lambda: None)[1]
         self.statements = next(statements)
 
@@ -110,13 +122,20 @@ class Job:
             if (victim := os.fork()) == 0:
                 self._be_killed(statement, delay, writing, with_workers)
             os.close(writing)
-            status = os.waitstatus_to_exitcode(os.waitpid(victim, 0)[1])
+            status = self._visit_until_it_ends(victim)
             had_workers, outlived = bool(_session(victim)), _outlive(victim)
             with os.fdopen(reading, "rb") as acknowledged:
                 done = len(acknowledged.read())
             if status:
                 found = self._faults(done) if status == -signal.SIGKILL else ["the job failed"]
                 return found + ["a worker outlived it"] * outlived, had_workers
+
+    def _visit_until_it_ends(self, victim):
+        while not (ended := os.waitpid(victim, os.WNOHANG))[0]:
+            with suppress(TlsdeskError):  # Damage is for the checks to find.
+                stored_version(self.path)
+            time.sleep(0.01)
+        return os.waitstatus_to_exitcode(ended[1])
 
     def _be_killed(self, statement, delay, acknowledgements, with_workers):
         try:
@@ -127,7 +146,13 @@ class Job:
             seen = count()
             if with_workers:
                 Processes.submit = _SUBMIT
-            with _tracing(lambda _: next(seen) == statement and killer.start()):
+
+            def before_statement(_):
+                open_and_close(self.path)
+                if next(seen) == statement:
+                    killer.start()
+
+            with _tracing(before_statement):
                 self.run(lambda: os.write(acknowledgements, b"."))
             os._exit(0)
         finally:
@@ -240,12 +265,14 @@ def main():
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--sabotage", action="store_true", help="to see that the checks can fail")
+    parser.add_argument("--without-locks", action="store_true", help="likewise")
     options = parser.parse_args()
     chance, failures = random.Random(options.seed), 0
     Processes.submit = submit_here
     with (
         tempfile.TemporaryDirectory() as folder,
         patch("tlsdesk.collect.workers._BATCH_ITEMS", _BATCH_ITEMS),
+        patch("tlsdesk.store.connections.ARE_NEEDED", not options.without_locks),
     ):
         all_jobs = jobs(Path(folder))
         print_row("Job", "Kills", "With child processes", "Failed", "Faults")

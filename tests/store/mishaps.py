@@ -5,7 +5,7 @@ import resource
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 # Root may write anywhere, unless it gives that right up.
 _AS_ANY_USER = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-all"] * (os.getuid() == 0)
@@ -36,6 +36,13 @@ def another_writer(path, monkeypatch):
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("BEGIN IMMEDIATE")
         yield
+
+
+def open_and_close(project):
+    """As a file dialog does, to tell each file's type."""
+    for path in project.parent.glob(f"{project.name}*"):
+        with suppress(FileNotFoundError):
+            path.open("rb").close()
 
 
 def overwrite_table(path, table):

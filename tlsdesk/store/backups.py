@@ -67,7 +67,11 @@ def partial_copy(source: Path, target: Path, progress: Progress) -> Iterator[Pat
     copy = target.with_name(f".{uuid.uuid4().hex}{_PARTIAL}")
     try:
         copy.touch(source.stat().st_mode & 0o666 | 0o600)  # As private as the original.
-        with explained(source), closing(connect_to_read(source)) as original:
+        with (
+            explained(source),
+            closing(connect_to_read(source)) as original,
+            original.reading(is_long=True),
+        ):
             # In one reading, or each write by another connection would start the copy again.
             original.execute("BEGIN")
             original.execute("SELECT count(*) FROM sqlite_schema").fetchall()

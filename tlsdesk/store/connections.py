@@ -4,10 +4,11 @@ import os
 import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from tlsdesk.domain.errors import DamagedProjectError, ProjectError
+from tlsdesk.store.locks import ARE_NEEDED, FileLocks, LockedError
 from tlsdesk.store.migrations import APPLICATION_ID, FORMAT_VERSION
 
 WAIT_FOR_OTHER_WRITER_SECONDS: float = 30
@@ -33,16 +34,56 @@ def is_read_only(path: Path) -> bool:
     return file.exists() and not all(os.access(each, os.W_OK) for each in (file, file.parent))
 
 
-def connect(path: Path, mode: str) -> sqlite3.Connection:
+class Connection(sqlite3.Connection):
+    """One that stays safe when the process drops SQLite's own locks."""
+
+    locks: FileLocks | None = None
+
+    def hold_log(self) -> None:
+        if self.locks:
+            with self.locks.entering(WAIT_FOR_OTHER_WRITER_SECONDS):
+                self.execute("PRAGMA schema_version").fetchall()
+
+    def writing(self) -> AbstractContextManager[None]:
+        return self.locks.writing(WAIT_FOR_OTHER_WRITER_SECONDS) if self.locks else nullcontext()
+
+    def reading(self, *, is_long: bool = False) -> AbstractContextManager[None]:
+        if self.locks and not self.in_transaction:
+            return self.locks.reading(is_long=is_long)
+        return nullcontext()
+
+    def close(self) -> None:
+        locks, self.locks = self.locks, None
+        with locks.leaving(WAIT_FOR_OTHER_WRITER_SECONDS) if locks else nullcontext():
+            super().close()
+
+    def __del__(self) -> None:
+        with suppress(sqlite3.ProgrammingError):  # Collected on another thread.
+            self.close()
+
+
+def connect_unlocked(path: Path, mode: str) -> Connection:
     query = f"mode={mode}"
     if mode != "memory" and is_read_only(path):
         # Otherwise SQLite leaves a read-only log beside it, or refuses to read if it cannot.
         query = "mode=ro" if log_of(path).exists() else "mode=ro&immutable=1"
     uri = f"{path.resolve().as_uri()}?{query}"
-    return sqlite3.connect(uri, uri=True, timeout=WAIT_FOR_OTHER_WRITER_SECONDS)
+    return sqlite3.connect(uri, uri=True, timeout=WAIT_FOR_OTHER_WRITER_SECONDS, factory=Connection)
 
 
-def connect_to_read(path: Path) -> sqlite3.Connection:
+def connect(path: Path, mode: str) -> Connection:
+    connection = connect_unlocked(path, mode)
+    try:
+        if mode != "memory" and ARE_NEEDED:
+            connection.locks = FileLocks.join(path.resolve())
+            connection.hold_log()
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+def connect_to_read(path: Path) -> Connection:
     """Closing a writer would fold a pending log into the file; a reader would leave a new log."""
     return connect(path, "ro" if log_of(path).exists() else "rw")
 
@@ -82,6 +123,8 @@ def error_name(error: sqlite3.Error) -> str:
 def explained(path: Path) -> Iterator[None]:
     try:
         yield
+    except LockedError as error:
+        raise ProjectError(f"{path} {_CAUSES['SQLITE_BUSY']}") from error
     except sqlite3.DatabaseError as error:
         name = error_name(error)
         if name == "SQLITE_CORRUPT" or str(error).startswith("Could not decode to UTF-8"):

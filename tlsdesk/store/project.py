@@ -57,8 +57,8 @@ class Project:
         if 0 < version < FORMAT_VERSION and is_read_only(self.path):
             raise ProjectError(f"{path} must be upgraded, but is read-only; open a copy of it")
         with explained(self.path):
-            connection = connect(self.path, "rwc" if path else "memory")
-            self._db = Database(connection, execute_plugins=False)
+            self._connection = connect(self.path, "rwc" if path else "memory")
+            self._db = Database(self._connection, execute_plugins=False)
             try:
                 self._db.execute("PRAGMA cache_size = -64000")
                 if version < FORMAT_VERSION:
@@ -67,6 +67,7 @@ class Project:
                 self._db.execute("PRAGMA foreign_keys = ON")
                 if not is_read_only(self.path):
                     self._db.enable_wal()
+                    self._connection.hold_log()
             except BaseException:
                 self.close()
                 raise
@@ -79,7 +80,7 @@ class Project:
             if 0 < version < FORMAT_VERSION and not is_copy:
                 backup = back_up_unchecked(self.path, f"format {version}", progress)
             try:
-                with watched(self._db.conn, lambda: progress("Upgrading the project", 0, 0)):
+                with watched(self._connection, lambda: progress("Upgrading the project", 0, 0)):
                     migrations.apply(self._db)
             except BaseException:
                 if backup:  # The project stays as it was, and the disk may need the room.
@@ -96,7 +97,7 @@ class Project:
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
-        with explained(self.path):
+        with explained(self.path), self._connection.writing():
             self._db.execute("BEGIN IMMEDIATE")
             try:
                 yield
@@ -117,14 +118,18 @@ class Project:
         return self.value("SELECT max(id) FROM history") or 0
 
     def rows(self, sql: str, parameters: Parameters = ()) -> list[Any]:
-        with explained(self.path):
-            return self._db.conn.execute(sql, parameters).fetchall()
+        with explained(self.path), self._connection.reading():
+            return self._connection.execute(sql, parameters).fetchall()
 
     def many_rows(self, sql: str, parameters: Parameters, progress: Progress) -> Iterator[Any]:
         """A few at a time, so that reading them can be cancelled and they are not all held."""
         report = partial(progress, "Reading the corpus", 0, 0)
-        with explained(self.path), closing(self._db.conn.cursor()) as cursor:
-            with watched(self._db.conn, report):  # A sort is done before the first row comes.
+        with (
+            explained(self.path),
+            self._connection.reading(is_long=True),
+            closing(self._connection.cursor()) as cursor,
+        ):
+            with watched(self._connection, report):  # A sort is done before the first row comes.
                 cursor.execute(sql, parameters)
             while some := cursor.fetchmany(_ROWS_A_STEP):
                 report()
@@ -136,12 +141,12 @@ class Project:
 
     def write(self, sql: str, parameters: Parameters = ()) -> int:
         """Inside a `transaction`. Gives the number of rows changed."""
-        return self._db.conn.execute(sql, parameters).rowcount
+        return self._connection.execute(sql, parameters).rowcount
 
     def fill_blob(self, table: str, column: str, row_id: int, data: bytes) -> None:
         """Of a `zeroblob`. As a parameter, a large one would be copied twice, with threads held."""
-        with self._db.conn.blobopen(table, column, row_id) as blob:
+        with self._connection.blobopen(table, column, row_id) as blob:
             blob.write(data)
 
     def write_many(self, sql: str, rows: Iterable[Parameters]) -> None:
-        self._db.conn.executemany(sql, rows)
+        self._connection.executemany(sql, rows)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from tlsdesk.domain.errors import DamagedProjectError, InputError, ProjectError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.store import backups
-from tlsdesk.store.connections import connect, error_name, is_read_only, stored_version
+from tlsdesk.store.connections import connect_unlocked, error_name, is_read_only, stored_version
 from tlsdesk.store.project import Project
 
 _WAIT_FOR_READERS_MS = 200
@@ -67,7 +67,7 @@ def prepare(project: Path, backup: Path, progress: Progress) -> Restoration:
 def _check_closed(file: Path) -> None:
     """Whoever has it open would go on with the file that was moved away."""
     try:
-        with closing(connect(file, "rw")) as connection:
+        with closing(connect_unlocked(file, "rw")) as connection:
             connection.execute(f"PRAGMA busy_timeout = {_WAIT_FOR_READERS_MS}")
             connection.execute("PRAGMA locking_mode = EXCLUSIVE")
             connection.execute("BEGIN EXCLUSIVE")
