@@ -14,22 +14,22 @@ from pathlib import Path
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from tlsdesk.domain.briefings import BriefingSettings
-from tlsdesk.domain.imports import Choices
+from tlsdesk.domain.corpus.imports import Choices
 from tlsdesk.domain.progress import silent
-from tlsdesk.domain.timelines import RunSettings
-from tlsdesk.store import topics
-from tlsdesk.store.project import Project
+from tlsdesk.domain.timeline.briefings import BriefingSettings
+from tlsdesk.domain.timeline.timelines import RunSettings
+from tlsdesk.store.file.project import Project
+from tlsdesk.store.topics import topics
 from tlsdesk.text.folding import fingerprint
 from tlsdesk.timeline.candidates import pool_of
 from tlsdesk.timeline.learning.fitting import Examples, fit_soundness, fit_trees
 from tlsdesk.timeline.learning.sentence_features import describe_sentences
 from tlsdesk.timeline.learning.weights import MODELS, WEIGHTS, Scorer
 from tlsdesk.timeline.summarizers.coverage import PAIR_FEATURES, describe_pairs, word_pairs
-from tlsdesk.workspace.briefing import candidates_for
-from tlsdesk.workspace.drafting import TopicRuns
-from tlsdesk.workspace.importing import import_paths
-from tlsdesk.workspace.learning import Example, project_examples
+from tlsdesk.workspace.imports.files import import_paths
+from tlsdesk.workspace.research.lessons import Example, project_examples
+from tlsdesk.workspace.timelines.briefings import candidates_for
+from tlsdesk.workspace.timelines.drafts import TopicRuns
 
 # Lives told over decades are less like an analyst's story than crises are.
 CORPUS_WEIGHTS = {"ml-crisis": 1.0, "t17": 1.0, "entities": 0.3}

@@ -14,7 +14,7 @@ ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
 QT_CHECK = (
-    "import sys; from tlsdesk.gui.system_libraries import why_qt_cannot_start as why;"
+    "import sys; from tlsdesk.gui.app.system_libraries import why_qt_cannot_start as why;"
     "sys.exit(why())"
 )
 

@@ -22,7 +22,7 @@ def test_the_wheel_does_the_main_job(tmp_path):
     python("-m", "pip", "install", "-q", "--no-index", "--no-deps", "--target", "site", wheel)
     site = {"PYTHONPATH": str(tmp_path / "site")}
     resources = python(
-        "-c", "from tlsdesk.domain.resources import RESOURCES as r; print(r)", **site
+        "-c", "from tlsdesk.system.resources import RESOURCES as r; print(r)", **site
     )
     assert Path(resources.strip()).is_relative_to(tmp_path.resolve())
 

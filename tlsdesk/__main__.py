@@ -10,8 +10,8 @@ def main() -> int:
     request = window_request(arguments)
     if request is None:
         return run_command(arguments)
-    from tlsdesk.gui.launch import open_window
-    from tlsdesk.gui.system_libraries import add_bundled_fonts
+    from tlsdesk.gui.app.launch import open_window
+    from tlsdesk.gui.app.system_libraries import add_bundled_fonts
 
     add_bundled_fonts()
     return open_window(request.project)

@@ -9,7 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.collect.web.stand_ins import Reply, Site
+from tests.ingest.web.stand_ins import Reply, Site
 from tlsdesk.domain.errors import CancelledError
 from tlsdesk.workspace import Workspace
 from tlsdesk.workspace.web import CollectRequest

@@ -34,9 +34,9 @@ from tests.benchmarks.no_workers import submit_here
 from tests.corpora import json_lines, sample_records
 from tests.store.mishaps import open_and_close
 from tests.store.soundness import contents, faults
-from tlsdesk.domain.processes import Processes
-from tlsdesk.store.connections import stored_version
-from tlsdesk.store.project import Project
+from tlsdesk.store.file.connections import stored_version
+from tlsdesk.store.file.project import Project
+from tlsdesk.system.processes import Processes
 from tlsdesk.workspace import (
     Correction,
     Entry,
@@ -46,7 +46,7 @@ from tlsdesk.workspace import (
     TlsdeskError,
     Workspace,
 )
-from tlsdesk.workspace.new_projects import SAMPLE_FOLDER
+from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
 
 FORMAT_1 = Path(__file__).parents[1] / "store" / "formats" / "1.tlsdesk"
 WITH_WORKERS_EVERY = 5
@@ -255,7 +255,7 @@ def _sabotaged():
 
     with (
         patch.object(Project, "transaction", transaction),
-        patch("tlsdesk.store.project.back_up_unchecked", return_value=None),
+        patch("tlsdesk.store.file.project.back_up_unchecked", return_value=None),
     ):
         yield
 
@@ -271,8 +271,8 @@ def main():
     Processes.submit = submit_here
     with (
         tempfile.TemporaryDirectory() as folder,
-        patch("tlsdesk.collect.workers._BATCH_ITEMS", _BATCH_ITEMS),
-        patch("tlsdesk.store.connections.ARE_NEEDED", not options.without_locks),
+        patch("tlsdesk.analysis.batches._BATCH_ITEMS", _BATCH_ITEMS),
+        patch("tlsdesk.store.file.connections.ARE_NEEDED", not options.without_locks),
     ):
         all_jobs = jobs(Path(folder))
         print_row("Job", "Kills", "With child processes", "Failed", "Faults")

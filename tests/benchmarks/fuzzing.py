@@ -27,22 +27,22 @@ from unittest.mock import patch
 from tests.benchmarks.common import print_row
 from tests.benchmarks.mutations import mutated
 from tests.benchmarks.no_workers import submit_here
-from tests.collect import test_formats, test_tables
-from tests.collect.samples import STORY, TITLE, workbook
 from tests.corpora import sample_records, write
-from tlsdesk.collect.formats import read_source
-from tlsdesk.collect.source import Source
-from tlsdesk.collect.web.url_lists import read_url_file
+from tests.ingest import test_formats, test_tables
+from tests.ingest.samples import STORY, TITLE, workbook
 from tlsdesk.dates.pasted import read_chronology
 from tlsdesk.dates.standalone import read_day, shown_order
 from tlsdesk.dates.tagger import tag_dates
 from tlsdesk.dates.typed_dates import read_entry_date
-from tlsdesk.domain.imports import Choices
-from tlsdesk.domain.processes import Processes
-from tlsdesk.domain.resources import RESOURCES, read_toml
+from tlsdesk.domain.corpus.imports import Choices
+from tlsdesk.ingest.files.source import Source
+from tlsdesk.ingest.formats import read_source
+from tlsdesk.ingest.web.url_lists import read_url_file
+from tlsdesk.system.processes import Processes
+from tlsdesk.system.resources import RESOURCES, read_toml
 from tlsdesk.workspace import RunSettings, TlsdeskError, Workspace
-from tlsdesk.workspace.new_projects import SAMPLE_FOLDER
-from tlsdesk.workspace.previewing import preview_tables
+from tlsdesk.workspace.imports.previews import preview_tables
+from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
 
 MOST_SECONDS = 5
 MOST_BYTES = 1_500_000_000

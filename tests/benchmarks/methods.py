@@ -10,7 +10,7 @@ from statistics import mean
 from tests.benchmarks.common import arguments, fitting, news_sentences, print_row, scorer, timed
 from tests.benchmarks.timelines import references
 from tlsdesk.domain.progress import silent
-from tlsdesk.domain.timelines import lines_by_day, to_measure_of
+from tlsdesk.domain.timeline.timelines import lines_by_day, to_measure_of
 from tlsdesk.engines.translators.routing import Router
 from tlsdesk.engines.translators.service import TranslationService
 from tlsdesk.timeline.briefing import brief
@@ -18,7 +18,7 @@ from tlsdesk.timeline.summarizers.coverage import coverage
 from tlsdesk.timeline.summarizers.pool import Pool
 from tlsdesk.timeline.summarizers.registry import POOL_SUMMARIZERS
 from tlsdesk.workspace import Workspace
-from tlsdesk.workspace.comparing import score
+from tlsdesk.workspace.research.comparisons import score
 
 
 def ask_peer(peer, job, given):

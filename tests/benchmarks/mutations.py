@@ -8,7 +8,7 @@ import zipfile
 import zlib
 from contextlib import suppress
 
-from tests.collect.samples import zipped
+from tests.ingest.samples import zipped
 
 LARGEST = 200_000
 """A piece is repeated up to this size, at which quadratic work shows."""

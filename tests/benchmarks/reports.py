@@ -9,7 +9,7 @@ import time
 from pathlib import Path
 
 from tests.benchmarks.common import arguments, print_row, timed
-from tlsdesk.domain.exports import FORMATS, Layout, ReportOptions
+from tlsdesk.domain.timeline.exports import FORMATS, Layout, ReportOptions
 from tlsdesk.workspace import RunSettings, Workspace
 
 _ENTRIES = 200
@@ -42,8 +42,8 @@ def in_window(project, folder):
     os.environ |= {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": str(folder)}
     from PySide6.QtWidgets import QApplication
 
-    from tlsdesk.gui.exporting import export_timeline
-    from tlsdesk.gui.shell import Shell
+    from tlsdesk.gui.app.window import Shell
+    from tlsdesk.gui.dialogs.export import export_timeline
 
     application = QApplication.instance() or QApplication([])
     window = Shell()

@@ -13,16 +13,16 @@ import psutil
 
 from tests.benchmarks.common import arguments, print_row
 from tests.benchmarks.large_corpus import write_corpus
-from tlsdesk.domain.methods import SUMMARIZERS
+from tlsdesk.domain.timeline.methods import SUMMARIZERS
 
 OPEN_WINDOW = """
 import os, sys
 from tlsdesk.__main__ import main
-from tlsdesk.gui import launch
+from tlsdesk.gui.app import launch
 check = launch.why_qt_cannot_start
 def check_then_watch():
     reason = check()
-    from tlsdesk.gui.shell import Shell
+    from tlsdesk.gui.app.window import Shell
     def painted(shell, _):
         if len(sys.argv) == 1 or shell.desk.topic:
             os._exit(0)

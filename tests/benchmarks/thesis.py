@@ -5,10 +5,10 @@ from statistics import mean
 
 from tests.benchmarks.common import arguments, print_row
 from tlsdesk.domain.progress import silent
-from tlsdesk.domain.timelines import to_measure_of
+from tlsdesk.domain.timeline.timelines import to_measure_of
 from tlsdesk.workspace import Method, Workspace, models
-from tlsdesk.workspace.comparing import ground_truths, score
-from tlsdesk.workspace.drafting import TopicRuns
+from tlsdesk.workspace.research.comparisons import ground_truths, score
+from tlsdesk.workspace.timelines.drafts import TopicRuns
 
 LANGUAGES = ("es", "fr", "it")
 METRICS = ("concat_r1", "concat_r2", "agree_r1", "agree_r2", "align_r1", "align_r2", "date_f1")

@@ -13,9 +13,9 @@ from pathlib import Path
 from statistics import mean
 
 from tests.benchmarks.common import arguments, fitting, print_row, scorer, timed
-from tlsdesk.domain.timelines import lines_by_day, to_measure_of
-from tlsdesk.store import lessons
-from tlsdesk.store.project import Project
+from tlsdesk.domain.timeline.timelines import lines_by_day, to_measure_of
+from tlsdesk.store.file.project import Project
+from tlsdesk.store.timelines import lessons
 from tlsdesk.workspace import RunSettings, Workspace
 
 METRICS = ("date_f1", "align_r1", "align_r2")

@@ -9,10 +9,10 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from tlsdesk.gui.garbage import GarbageCollector
-from tlsdesk.gui.importing.flow import import_paths
-from tlsdesk.gui.launch import SWITCH_INTERVAL_SECONDS
-from tlsdesk.gui.shell import Shell
+from tlsdesk.gui.app.launch import SWITCH_INTERVAL_SECONDS
+from tlsdesk.gui.app.window import Shell
+from tlsdesk.gui.dialogs.imports.flow import import_paths
+from tlsdesk.gui.jobs.garbage import GarbageCollector
 
 
 class Stopwatch:

@@ -7,7 +7,7 @@ import pytest
 from tests.corpora import ENGLISH, FRENCH, json_lines, sample_as_folders, write
 from tests.export.test_export import pdf_text
 from tlsdesk.cli.main import build_parser, run_command, window_request
-from tlsdesk.workspace.new_projects import SAMPLE_FOLDER
+from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import unicodedata
 import pytest
 
 from tlsdesk.dates.tagger import tag_dates
-from tlsdesk.domain.resources import LANGUAGES, language_data
+from tlsdesk.system.resources import LANGUAGES, language_data
 
 WITH_RULES = sorted(path.parent.name for path in LANGUAGES.glob("*/dates.toml"))
 SPELLINGS = {

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from tests.dates.test_examples import WITH_RULES
 from tlsdesk.dates.tagger import has_own_rules, tag_dates
 from tlsdesk.dates.timeml import to_timeml
-from tlsdesk.domain.articles import Article
-from tlsdesk.domain.resources import language_data
+from tlsdesk.domain.corpus.articles import Article
+from tlsdesk.system.resources import language_data
 
 FRIDAY = date(2011, 2, 18)
 

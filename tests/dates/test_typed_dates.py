@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tlsdesk.dates.typed_dates import read_entry_date
-from tlsdesk.domain.articles import Precision
-from tlsdesk.domain.entry_dates import EntryDate
+from tlsdesk.domain.corpus.articles import Precision
+from tlsdesk.domain.timeline.entry_dates import EntryDate
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 from tests.export.conftest import HOSTILE, LINK, NOTE
 from tests.export.test_export import pdf_pages
 from tests.gui.conftest import analyst as analyst
-from tlsdesk.gui.exporting import copy_entries, export_corpus, export_timeline
+from tlsdesk.gui.dialogs.export import copy_entries, export_corpus, export_timeline
 
 
 @pytest.fixture

@@ -13,9 +13,9 @@ from hypothesis import strategies as st
 
 from tests.export.conftest import DISMISSED, NOTE
 from tlsdesk.domain.errors import CancelledError, ExportError, InputError
-from tlsdesk.domain.exports import FORMATS, ReportOptions
-from tlsdesk.domain.resources import LANGUAGES, read_toml
+from tlsdesk.domain.timeline.exports import FORMATS, ReportOptions
 from tlsdesk.export.safe_text import web_address
+from tlsdesk.system.resources import LANGUAGES, read_toml
 from tlsdesk.workspace import BriefingSettings, Status
 
 

@@ -15,9 +15,9 @@ from python_calamine import CalamineWorkbook
 
 from tests.corpora import all_articles
 from tests.export.conftest import HOSTILE, LINK, NOTE
-from tlsdesk.domain.articles import Precision
+from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.errors import ExportError
-from tlsdesk.domain.exports import ReportOptions
+from tlsdesk.domain.timeline.exports import ReportOptions
 from tlsdesk.workspace import Workspace
 
 WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"

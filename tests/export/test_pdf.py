@@ -13,10 +13,10 @@ import typst
 
 from tests.export.conftest import HOSTILE, LINK, needs
 from tests.export.test_export import pdf_pages, pdf_text
-from tlsdesk.domain.articles import Precision
+from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.errors import ExportError
-from tlsdesk.domain.exports import Layout, ReportOptions
-from tlsdesk.domain.resources import RESOURCES
+from tlsdesk.domain.timeline.exports import Layout, ReportOptions
+from tlsdesk.system.resources import RESOURCES
 from tlsdesk.workspace import Entry
 
 BARE = ReportOptions(briefing=False)
@@ -158,7 +158,7 @@ def test_other_scripts_can_be_searched(desk, draft, tmp_path, lang, text, headin
 
 def test_a_machine_with_no_fonts(desk, draft, tmp_path, monkeypatch):
     only_ours = typst.Fonts(include_system_fonts=False, font_paths=[RESOURCES / "fonts"])
-    monkeypatch.setattr("tlsdesk.export.typesetting._fonts", cache(lambda: only_ours))
+    monkeypatch.setattr("tlsdesk.export.formats.typst_runner._fonts", cache(lambda: only_ours))
     desk.export(with_text(draft, "बंदरगाह ميناء הנמל λιμάνι Порт"), tmp_path / "a.pdf", BARE)
     fonts = re.findall(rb"/BaseFont ?/\w+\+([A-Za-z]+)", (tmp_path / "a.pdf").read_bytes())
     shipped = {b"LibertinusSerif", b"SourceSans", b"NotoNaskhArabic", b"NotoSansDevanagari"}

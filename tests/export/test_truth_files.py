@@ -9,12 +9,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.export.conftest import HOSTILE
-from tlsdesk.domain.articles import Precision
-from tlsdesk.domain.entry_dates import EntryDate
+from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.exports import ReportOptions
-from tlsdesk.domain.timeline_tables import guarded, unguarded
-from tlsdesk.domain.timelines import TimelineKind
+from tlsdesk.domain.timeline.entry_dates import EntryDate
+from tlsdesk.domain.timeline.exports import ReportOptions
+from tlsdesk.domain.timeline.tables import guarded, unguarded
+from tlsdesk.domain.timeline.timelines import TimelineKind
 from tlsdesk.store.caches import StoredTranslations
 from tlsdesk.text.decoding import tidy
 from tlsdesk.workspace import Entry, Status, Workspace

@@ -8,7 +8,7 @@ from selenium import webdriver
 from selenium.webdriver.chrome.service import Service
 
 from tests.export.conftest import HOSTILE, LINK, needs
-from tlsdesk.domain.exports import ReportOptions
+from tlsdesk.domain.timeline.exports import ReportOptions
 
 _OFFLINE = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "

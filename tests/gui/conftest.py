@@ -3,7 +3,7 @@ from PySide6.QtCore import QMimeData, QPoint, QPointF, QSettings, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
-from tlsdesk.gui.shell import Shell
+from tlsdesk.gui.app.window import Shell
 
 
 class Analyst:
@@ -71,5 +71,7 @@ class Analyst:
 def analyst(qtbot, tmp_path, monkeypatch):
     QApplication.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path))
-    monkeypatch.setattr("tlsdesk.gui.preferences.projects_folder", lambda: tmp_path / "projects")
+    monkeypatch.setattr(
+        "tlsdesk.gui.app.preferences.projects_folder", lambda: tmp_path / "projects"
+    )
     return Analyst(qtbot)

@@ -3,10 +3,10 @@ from datetime import date
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from tests.collect.web.stand_ins import Reply, Story, page, web
-from tlsdesk.domain.offline import is_offline
-from tlsdesk.gui.collecting.dialog import CollectDialog
-from tlsdesk.gui.collecting.log import LogDialog
+from tests.ingest.web.stand_ins import Reply, Story, page, web
+from tlsdesk.gui.dialogs.collection.dialog import CollectDialog
+from tlsdesk.gui.dialogs.collection.log import LogDialog
+from tlsdesk.system.offline import is_offline
 
 __all__ = ["web"]
 

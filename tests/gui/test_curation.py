@@ -8,9 +8,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.corpora import write
-from tlsdesk.gui.history import HistoryDialog
-from tlsdesk.gui.palette import Palette
-from tlsdesk.gui.settings import SettingsDialog
+from tlsdesk.gui.actions.history import HistoryDialog
+from tlsdesk.gui.actions.palette import Palette
+from tlsdesk.gui.dialogs.settings import SettingsDialog
 from tlsdesk.gui.views.truth.dialogs import NamingDialog, PasteDialog
 from tlsdesk.workspace import Workspace
 

@@ -3,11 +3,11 @@ from datetime import date
 from PySide6.QtCore import Qt
 
 from tests.corpora import ENGLISH, FRENCH, all_articles, write
-from tlsdesk.gui.importing.day_order import DayOrderDialog
-from tlsdesk.gui.importing.flow import import_paths
-from tlsdesk.gui.importing.originals import ask_to_save_original
-from tlsdesk.gui.importing.review import ReviewDialog
-from tlsdesk.gui.importing.table_preview import PreviewDialog
+from tlsdesk.gui.dialogs.imports.day_order import DayOrderDialog
+from tlsdesk.gui.dialogs.imports.flow import import_paths
+from tlsdesk.gui.dialogs.imports.originals import ask_to_save_original
+from tlsdesk.gui.dialogs.imports.review import ReviewDialog
+from tlsdesk.gui.dialogs.imports.table_preview import PreviewDialog
 
 
 def start(analyst, *paths):

@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
 from tests.corpora import ENGLISH, FRENCH, json_lines
-from tlsdesk.gui.glossary_dialog import GlossaryDialog
+from tlsdesk.gui.dialogs.glossary import GlossaryDialog
 from tlsdesk.gui.views.models.download_dialog import DownloadDialog
 
 

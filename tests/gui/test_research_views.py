@@ -63,7 +63,7 @@ def test_a_briefing_shows_its_sources(analyst, window):
 
 @needs_apertium
 def test_a_costly_run_asks_first(analyst, window, monkeypatch):
-    monkeypatch.setattr("tlsdesk.gui.desk.MANY_TRANSLATIONS", 5)
+    monkeypatch.setattr("tlsdesk.gui.app.desk.MANY_TRANSLATIONS", 5)
     view = window.timeline
     view.run_bar.method_fields.boxes["strategy"].setCurrentText("early")
     analyst.click(view.run_bar.run_button)

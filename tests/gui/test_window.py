@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QDialog, QLabel
 
 from tests.corpora import ENGLISH, json_lines, many_articles, sample_as_folders, write
 from tests.export.test_export import pdf_text
-from tlsdesk.domain.resources import RESOURCES, read_toml
-from tlsdesk.gui import theme
-from tlsdesk.gui.system_libraries import explain_missing_library
+from tlsdesk.gui.app import theme
+from tlsdesk.gui.app.system_libraries import explain_missing_library
+from tlsdesk.system.resources import RESOURCES, read_toml
 from tlsdesk.workspace import Workspace
 
 
@@ -147,11 +147,11 @@ def test_text_has_enough_contrast(name):
 def test_the_window_opens_without_the_heavy_libraries():
     script = (
         "import sys; from PySide6.QtWidgets import QApplication; application = QApplication([]);"
-        "import tlsdesk.__main__; from tlsdesk.gui.shell import Shell; Shell().show();"
+        "import tlsdesk.__main__; from tlsdesk.gui.app.window import Shell; Shell().show();"
         "print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    assert "tlsdesk.gui.shell" in loaded
+    assert "tlsdesk.gui.app.window" in loaded
     assert not {"torch", "ctranslate2", "scipy", "networkx", "typst"} & set(loaded)
 
 

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.models import Origin
 from tlsdesk.engines.models import folder
-from tlsdesk.gui.system_libraries import load_library
+from tlsdesk.gui.app.system_libraries import load_library
 from tlsdesk.workspace import models
 
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="for Linux desktops")

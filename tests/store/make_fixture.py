@@ -13,12 +13,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.collect.web.stand_ins import Web, page
 from tests.corpora import ENGLISH, FRENCH, json_lines, sample_records
-from tlsdesk.domain.collecting import CollectRequest
-from tlsdesk.store import collection_queue, lessons
+from tests.ingest.web.stand_ins import Web, page
+from tlsdesk.domain.corpus.collections import CollectRequest
 from tlsdesk.store.caches import StoredEmbeddings, StoredTranslations
-from tlsdesk.store.migrations import FORMAT_VERSION
+from tlsdesk.store.collection import queue
+from tlsdesk.store.file.migrations import FORMAT_VERSION
+from tlsdesk.store.timelines import lessons
 from tlsdesk.timeline.learning.weights import shipped
 from tlsdesk.workspace import (
     Citation,
@@ -31,8 +32,8 @@ from tlsdesk.workspace import (
     Status,
     Workspace,
 )
-from tlsdesk.workspace.new_projects import SAMPLE_FOLDER
-from tlsdesk.workspace.typed import typed_dates
+from tlsdesk.workspace.inputs import typed_dates
+from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
 
 FIXTURE = Path(__file__).resolve().with_name("formats") / f"{FORMAT_VERSION}.tlsdesk"
 
@@ -94,7 +95,7 @@ def _what_needs_models_or_a_busy_host(project):
     StoredEmbeddings(project).keep("tiny 1", {ENGLISH: bytes(32)})
     with project.transaction():
         lessons.add_lesson(project, {"days": {"linear": shipped("days").linear}})
-        collection_queue.save_rests(project, {"news.invalid": time.time()})
+        queue.save_rests(project, {"news.invalid": time.time()})
 
 
 def main():

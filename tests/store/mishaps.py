@@ -32,7 +32,7 @@ def full_disk(largest_file=40_000):
 
 @contextmanager
 def another_writer(path, monkeypatch):
-    monkeypatch.setattr("tlsdesk.store.connections.WAIT_FOR_OTHER_WRITER_SECONDS", 0.05)
+    monkeypatch.setattr("tlsdesk.store.file.connections.WAIT_FOR_OTHER_WRITER_SECONDS", 0.05)
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("BEGIN IMMEDIATE")
         yield

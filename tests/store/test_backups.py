@@ -9,7 +9,8 @@ import pytest
 from tests.store.mishaps import files_beside, full_disk, overwrite_table
 from tests.store.soundness import contents, faults
 from tests.store.test_formats import FORMATS, copy_of_format
-from tlsdesk.workspace import CancelledError, Keyword, TlsdeskError, Workspace, project_files
+from tlsdesk.workspace import CancelledError, Keyword, TlsdeskError, Workspace
+from tlsdesk.workspace.project import project_files
 
 
 def cancel(*_):
@@ -17,7 +18,7 @@ def cancel(*_):
 
 
 def test_a_backup_is_one_moment_of_a_project_that_is_being_edited(project, monkeypatch):
-    monkeypatch.setattr("tlsdesk.store.backups._PAGES_A_STEP", 20)
+    monkeypatch.setattr("tlsdesk.store.file.backups._PAGES_A_STEP", 20)
     project.chmod(0o600)
     with Workspace(project) as workspace, Workspace(project) as other:
         workspace.add_keywords([Keyword("only in the log")])
@@ -108,7 +109,7 @@ def test_an_upgrade_keeps_the_older_file_which_can_be_restored(tmp_path, tlsdesk
 
 @pytest.mark.parametrize("stage", ["Copying", "Upgrading the project"])
 def test_a_cancelled_upgrade_changes_nothing(tmp_path, monkeypatch, stage):
-    monkeypatch.setattr("tlsdesk.store.connections._INSTRUCTIONS_A_LOOK", 500)
+    monkeypatch.setattr("tlsdesk.store.file.connections._INSTRUCTIONS_A_LOOK", 500)
     path = copy_of_format(1, tmp_path)
     with pytest.raises(CancelledError):
         project_files.upgrade(path, lambda said, *_: said == stage and cancel())

@@ -10,11 +10,11 @@ import pytest
 
 from tests.corpora import all_articles, json_lines, sample_records
 from tests.store.soundness import contents, faults
-from tlsdesk.store.lessons import current_lesson
-from tlsdesk.store.migrations import FORMAT_VERSION
-from tlsdesk.store.project import Project
+from tlsdesk.store.file.migrations import FORMAT_VERSION
+from tlsdesk.store.file.project import Project
+from tlsdesk.store.timelines.lessons import current_lesson
 from tlsdesk.workspace import Correction, GlossaryTerm, Method, RunSettings, Workspace
-from tlsdesk.workspace.new_projects import SAMPLE_FOLDER
+from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
 
 FORMATS = Path(__file__).with_name("formats")
 VERSIONS = range(1, FORMAT_VERSION + 1)

@@ -11,12 +11,12 @@ import pytest
 
 from tests.store.mishaps import files_beside, open_and_close
 from tests.store.soundness import faults
-from tlsdesk.store.project import Project
+from tlsdesk.store.file.project import Project
 from tlsdesk.workspace import Entry, Workspace
 
 _WRITE = """
 import sys
-from tlsdesk.store import connections
+from tlsdesk.store.file import connections
 from tlsdesk.workspace import Workspace
 connections.WAIT_FOR_OTHER_WRITER_SECONDS = 0.05
 with Workspace(sys.argv[1]) as workspace:

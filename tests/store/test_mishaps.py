@@ -25,8 +25,8 @@ from tests.store.mishaps import (
 from tests.store.soundness import contents, faults
 from tests.store.test_formats import copy_of_format
 from tlsdesk.domain.models import ModelKind
-from tlsdesk.domain.processes import run_in_process
 from tlsdesk.engines.models.folder import write_manifest
+from tlsdesk.system.processes import run_in_process
 from tlsdesk.workspace import Method, RunSettings, TlsdeskError, Workspace
 
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from tests.corpora import json_lines
 from tlsdesk.domain.errors import ProjectError
-from tlsdesk.store.migrations import FORMAT_VERSION
-from tlsdesk.store.project import Project
+from tlsdesk.store.file.migrations import FORMAT_VERSION
+from tlsdesk.store.file.project import Project
 
 
 def execute(path, sql):

@@ -21,10 +21,11 @@ from tests.store.mishaps import (
 )
 from tests.store.soundness import contents
 from tests.store.test_formats import copy_of_format
-from tlsdesk.gui.failures import FailureDialog
-from tlsdesk.gui.jobs import Lane
-from tlsdesk.gui.unsaved import UnsavedDialog
-from tlsdesk.workspace import Keyword, Status, Workspace, project_files
+from tlsdesk.gui.dialogs.failures import FailureDialog
+from tlsdesk.gui.dialogs.unsaved_text import UnsavedDialog
+from tlsdesk.gui.jobs.runner import Lane
+from tlsdesk.workspace import Keyword, Status, Workspace
+from tlsdesk.workspace.project import project_files
 
 TYPED = "What the analyst typed."
 
@@ -181,7 +182,7 @@ _LAUNCH = """
 import sys
 from pathlib import Path
 from PySide6.QtCore import QTimer
-from tlsdesk.gui import launch, shell
+from tlsdesk.gui.app import launch, window as shell
 show = shell.Shell.show
 shell.Shell.show = lambda self: (show(self), QTimer.singleShot(0, lambda: begin(self)))
 {}

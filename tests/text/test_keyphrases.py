@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tlsdesk.store.search import phrase_query
-from tlsdesk.text.following import follow_span
+from tlsdesk.store.articles.search import phrase_query
 from tlsdesk.text.matching import Phrase, finds, phrase_spans
+from tlsdesk.text.offsets import follow_span
+from tlsdesk.text.phonetics import consonants
 from tlsdesk.text.sgrank import sgrank
-from tlsdesk.text.sounds import consonants
 from tlsdesk.text.words import searchable
 
 PIECES = (

@@ -10,8 +10,8 @@ from tlsdesk.text.decoding import tidy
 from tlsdesk.text.folding import Folded, fold
 from tlsdesk.text.headlines import find_headline
 from tlsdesk.text.language import identify_language
+from tlsdesk.text.self_containment import self_sufficiency
 from tlsdesk.text.sentences import sentence_spans
-from tlsdesk.text.standing_alone import self_sufficiency
 
 
 def prose(text, lang="en"):

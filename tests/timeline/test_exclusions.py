@@ -2,11 +2,11 @@ from contextlib import closing
 
 import pytest
 
+from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.keywords import Keyword
-from tlsdesk.store.corpus import StoredCorpus
-from tlsdesk.store.keywords import write_keywords
-from tlsdesk.store.project import Project
+from tlsdesk.store.articles.corpus import StoredCorpus
+from tlsdesk.store.file.project import Project
+from tlsdesk.store.topics.keywords import write_keywords
 from tlsdesk.workspace import RunSettings
 
 SETTINGS = RunSettings("en", translator="none", sentences=3)

@@ -5,12 +5,12 @@ import pytest
 from tests.corpora import json_lines
 from tests.engines.test_translation import needs_apertium
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.methods import DATE_RANKERS, SUMMARIZERS
 from tlsdesk.domain.progress import silent
+from tlsdesk.domain.timeline.methods import DATE_RANKERS, SUMMARIZERS
 from tlsdesk.text.words import word_count
 from tlsdesk.timeline.date_rankers import counts, graph
 from tlsdesk.workspace import BriefingSettings, Method, RunSettings
-from tlsdesk.workspace.drafting import TopicRuns
+from tlsdesk.workspace.timelines.drafts import TopicRuns
 
 
 def march(day):

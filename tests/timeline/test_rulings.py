@@ -1,8 +1,8 @@
 from dataclasses import replace
 from datetime import date
 
-from tlsdesk.domain.articles import Precision
-from tlsdesk.domain.timelines import Citation, Entry, Status, Timeline, TimelineKind
+from tlsdesk.domain.corpus.articles import Precision
+from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, Timeline, TimelineKind
 from tlsdesk.timeline.learning.rulings import Rulings, draft_rulings, truth_rulings
 
 

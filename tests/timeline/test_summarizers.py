@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from tests.corpora import ENGLISH, sample_records
-from tlsdesk.domain.methods import SUMMARIZERS
+from tlsdesk.domain.timeline.methods import SUMMARIZERS
 from tlsdesk.engines.encoders.builtin import builtin_encoder
 from tlsdesk.timeline.learning.weights import Scorer
 from tlsdesk.timeline.summarizers import centroid, corerank, lsa, pacsum, submodular, textrank

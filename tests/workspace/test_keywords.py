@@ -3,8 +3,8 @@ from datetime import date
 import pytest
 
 from tests.corpora import json_lines, sample_records
+from tlsdesk.domain.corpus.keywords import typed_keywords
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.keywords import typed_keywords
 from tlsdesk.workspace import ArticleFilter, ArticleFlag, Keyword, RunSettings
 
 

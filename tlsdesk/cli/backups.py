@@ -4,7 +4,8 @@ from argparse import Namespace
 from pathlib import Path
 
 from tlsdesk.cli.terminal import Commands, add_command, print_row, show_progress, warn
-from tlsdesk.workspace import Workspace, project_files
+from tlsdesk.workspace import Workspace
+from tlsdesk.workspace.project import project_files
 
 
 def add_commands(commands: Commands) -> None:

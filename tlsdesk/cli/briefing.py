@@ -4,9 +4,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from tlsdesk.cli.terminal import Commands, add_command, one_line, show_progress, warn
-from tlsdesk.domain.briefings import DEFAULT_SUMMARIZER, DEFAULT_WORDS
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.methods import TF_IDF
+from tlsdesk.domain.timeline.briefings import DEFAULT_SUMMARIZER, DEFAULT_WORDS
+from tlsdesk.domain.timeline.methods import TF_IDF
 from tlsdesk.workspace import BriefingSettings, Workspace
 
 
@@ -30,7 +30,7 @@ def add_commands(commands: Commands) -> None:
 
 def _brief(options: Namespace) -> int:
     """print a summary of many articles, in date order"""
-    from tlsdesk.workspace.typed import typed_day
+    from tlsdesk.workspace.inputs import typed_day
 
     period = typed_day(options.start), typed_day(options.end)
     settings = BriefingSettings(

@@ -12,8 +12,8 @@ from tlsdesk.cli.terminal import (
     show_progress,
     warn,
 )
-from tlsdesk.domain.articles import ArticleFilter, ArticleFlag, ArticleOrder
-from tlsdesk.domain.imports import Problem
+from tlsdesk.domain.corpus.articles import ArticleFilter, ArticleFlag, ArticleOrder
+from tlsdesk.domain.corpus.imports import Problem
 from tlsdesk.domain.wording import comma_separated
 from tlsdesk.workspace import Workspace
 
@@ -49,7 +49,7 @@ def add_commands(commands: Commands) -> None:
 
 def _articles(options: Namespace) -> int:
     """list or search the articles"""
-    from tlsdesk.workspace.typed import typed_day
+    from tlsdesk.workspace.inputs import typed_day
 
     period = typed_day(options.start), typed_day(options.end)
     only = ArticleFilter(
@@ -81,7 +81,7 @@ def _articles(options: Namespace) -> int:
 
 def _tag(options: Namespace) -> int:
     """print the dates that each text of a JSON Lines file names"""
-    from tlsdesk.workspace.tagging import tag_file
+    from tlsdesk.workspace.tags import tag_file
 
     status = 0
     for result in tag_file(options.file):

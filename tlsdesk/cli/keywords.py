@@ -4,8 +4,8 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from tlsdesk.cli.terminal import Commands, add_command, print_json, print_row, show_progress, warn
+from tlsdesk.domain.corpus.keywords import Keyword, KeywordSource, typed_keywords
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.keywords import Keyword, KeywordSource, typed_keywords
 from tlsdesk.domain.wording import comma_separated
 from tlsdesk.workspace import Workspace
 
@@ -60,7 +60,7 @@ def _add_changes(parser: ArgumentParser) -> None:
 
 def _keywords(options: Namespace) -> int:
     """show, set, suggest and translate a topic's keywords"""
-    from tlsdesk.workspace.keywords.editing import keyword_language
+    from tlsdesk.workspace.keywords.edits import keyword_language
 
     lang = None if options.lang is None else keyword_language(options.lang)
     if options.source and options.suggest is None:

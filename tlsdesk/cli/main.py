@@ -16,10 +16,10 @@ from tlsdesk import __version__
 from tlsdesk.cli import (
     backups,
     briefing,
-    collecting,
+    collection,
     corpus,
-    exporting,
-    importing,
+    exports,
+    imports,
     keywords,
     models,
     research,
@@ -28,7 +28,7 @@ from tlsdesk.cli import (
 )
 from tlsdesk.cli.terminal import warn
 from tlsdesk.domain.errors import TlsdeskError
-from tlsdesk.domain.processes import ENDING_SIGNALS
+from tlsdesk.system.processes import ENDING_SIGNALS
 
 _INTERRUPTED = 130
 
@@ -53,8 +53,8 @@ def build_parser() -> argparse.ArgumentParser:
     commands = parser.add_subparsers(
         title="commands", metavar="COMMAND", prog="tlsdesk", required=True
     )
-    on_articles = (importing, collecting, corpus, keywords)
-    on_timelines = (timelines, truth, exporting, briefing, research)
+    on_articles = (imports, collection, corpus, keywords)
+    on_timelines = (timelines, truth, exports, briefing, research)
     for module in (*on_articles, *on_timelines, models, backups):
         module.add_commands(commands)
     return parser

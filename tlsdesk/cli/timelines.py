@@ -4,7 +4,7 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from tlsdesk.cli.exporting import OUT_HELP
+from tlsdesk.cli.exports import OUT_HELP
 from tlsdesk.cli.research import add_method_options, chosen_method
 from tlsdesk.cli.terminal import (
     Commands,
@@ -14,7 +14,7 @@ from tlsdesk.cli.terminal import (
     show_progress,
     warn,
 )
-from tlsdesk.domain.timelines import MANY_TRANSLATIONS, RunSettings, Status, Timeline
+from tlsdesk.domain.timeline.timelines import MANY_TRANSLATIONS, RunSettings, Status, Timeline
 from tlsdesk.domain.wording import comma_separated, counted
 from tlsdesk.workspace import Workspace
 
@@ -62,8 +62,8 @@ def add_commands(commands: Commands) -> None:
 
 def _run(options: Namespace) -> int:
     """draft and store a timeline"""
-    from tlsdesk.workspace.exporting import check_export
-    from tlsdesk.workspace.typed import typed_day
+    from tlsdesk.workspace.exports.files import check_export
+    from tlsdesk.workspace.inputs import typed_day
 
     settings = RunSettings(
         target=options.target,

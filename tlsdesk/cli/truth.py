@@ -3,12 +3,12 @@
 from argparse import Namespace
 from pathlib import Path
 
-from tlsdesk.cli.exporting import add_report_options, write_timeline
-from tlsdesk.cli.importing import add_day_order_options
+from tlsdesk.cli.exports import add_report_options, write_timeline
+from tlsdesk.cli.imports import add_day_order_options
 from tlsdesk.cli.terminal import Commands, add_command, print_row, warn
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code, language_name
-from tlsdesk.domain.timelines import TimelineKind
+from tlsdesk.domain.timeline.timelines import TimelineKind
 from tlsdesk.domain.wording import counted
 from tlsdesk.workspace import Workspace
 

@@ -3,7 +3,7 @@
 import calendar
 from datetime import date, timedelta
 
-from tlsdesk.domain.articles import Precision
+from tlsdesk.domain.corpus.articles import Precision
 
 _WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _MONTHS = (

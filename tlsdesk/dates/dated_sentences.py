@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections.abc import Sequence
 
-from tlsdesk.domain.articles import HEADING_GAP, Mention, MentionKind, Sentence
+from tlsdesk.domain.corpus.articles import HEADING_GAP, Mention, MentionKind, Sentence
 
 _AFTER_HEADING = re.compile(
     r"\s?(?::|\.?-{1,2}|\.?[–—])\s*(?=[^\W\d]|[\"«“])"

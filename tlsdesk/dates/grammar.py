@@ -10,7 +10,7 @@ import regex
 
 from tlsdesk.dates.cldr import basic_language, cldr_names
 from tlsdesk.dates.patterns import Templates, any_of, lookup_key
-from tlsdesk.domain.resources import LANGUAGES, language_data, read_toml
+from tlsdesk.system.resources import LANGUAGES, language_data, read_toml
 from tlsdesk.text.folding import fold
 
 _UNITS = ("day", "week", "month", "year")

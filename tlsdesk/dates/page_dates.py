@@ -6,7 +6,7 @@ from datetime import date
 from tlsdesk.dates.expressions import Expression
 from tlsdesk.dates.grammar import Grammar
 from tlsdesk.dates.story import Resolved
-from tlsdesk.domain.articles import MentionKind, Precision
+from tlsdesk.domain.corpus.articles import MentionKind, Precision
 
 _REACH = 48
 _CLOCK = re.compile(r"\d[:h.]\d\d(?!\d)")

@@ -8,9 +8,9 @@ from itertools import pairwise, product
 from typing import NamedTuple
 
 from tlsdesk.dates.typed_dates import LONGEST, read_entry_date
-from tlsdesk.domain.articles import Precision
-from tlsdesk.domain.entry_dates import EntryDate, PastedChronology, PastedItem
+from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.timeline.entry_dates import EntryDate, PastedChronology, PastedItem
 
 MAX_LINES = 10_000
 _BULLET = re.compile(r"^[\s•·▪●◦*#>–—-]+")

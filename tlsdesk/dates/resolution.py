@@ -8,7 +8,7 @@ from tlsdesk.dates.grammar import AnchorKind
 from tlsdesk.dates.story import Resolved, Story, in_apposition
 from tlsdesk.dates.tense import Tense
 from tlsdesk.dates.years import YearGuess, guess_years
-from tlsdesk.domain.articles import MentionKind, Precision
+from tlsdesk.domain.corpus.articles import MentionKind, Precision
 
 _LEAN = {Tense.PAST: -10, Tense.FUTURE: 12, Tense.UNKNOWN: 0}
 

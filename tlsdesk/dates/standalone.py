@@ -6,8 +6,8 @@ from datetime import date
 from functools import lru_cache
 
 from tlsdesk.dates.calendar import day_or_none, spelled
+from tlsdesk.domain.corpus.imports import AmbiguousDate, AmbiguousDateError
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.imports import AmbiguousDate, AmbiguousDateError
 
 _BETWEEN = r"(?:[-_/.–] ?| )"
 _WEEKDAY = r"(?:[^\W\d]{2,12}\.?,? )?"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tlsdesk.dates.expressions import Expression
 from tlsdesk.dates.grammar import Grammar
 from tlsdesk.dates.tense import SENTENCE_BREAK, Tense, tense_around
-from tlsdesk.domain.articles import MentionKind, Precision
+from tlsdesk.domain.corpus.articles import MentionKind, Precision
 
 _SENTENCE_REACH = 150
 _RECENT = range(8)

@@ -12,8 +12,8 @@ from tlsdesk.dates.grammar import grammar_for
 from tlsdesk.dates.page_dates import page_kind
 from tlsdesk.dates.resolution import resolve
 from tlsdesk.dates.story import Story, in_apposition
-from tlsdesk.domain.articles import STORY_KINDS, Mention, MentionKind, Precision
-from tlsdesk.domain.resources import LANGUAGES
+from tlsdesk.domain.corpus.articles import STORY_KINDS, Mention, MentionKind, Precision
+from tlsdesk.system.resources import LANGUAGES
 from tlsdesk.text.folding import Folded
 from tlsdesk.text.sentences import unwrap
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from tlsdesk.domain.articles import Article, Mention, MentionKind
+from tlsdesk.domain.corpus.articles import Article, Mention, MentionKind
 
 
 def timex_type(mention: Mention) -> str:

@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from tlsdesk.dates.calendar import day_or_none, full_year
 from tlsdesk.dates.cldr import cldr_names
-from tlsdesk.domain.articles import Precision
-from tlsdesk.domain.entry_dates import EntryDate
-from tlsdesk.domain.resources import LANGUAGES, read_toml
+from tlsdesk.domain.corpus.articles import Precision
+from tlsdesk.domain.timeline.entry_dates import EntryDate
+from tlsdesk.system.resources import LANGUAGES, read_toml
 from tlsdesk.text.folding import fold
 
 LONGEST = 100

@@ -8,7 +8,7 @@ from tlsdesk.dates.calendar import full_year
 from tlsdesk.dates.expressions import Expression
 from tlsdesk.dates.story import Landmark, Story
 from tlsdesk.dates.tense import Tense
-from tlsdesk.domain.articles import Precision
+from tlsdesk.domain.corpus.articles import Precision
 
 # How many days ahead of publication a date may lie before it is read as last year's.
 _DAYS_AHEAD = {Tense.PAST: 45, Tense.UNKNOWN: 120, Tense.FUTURE: 305}

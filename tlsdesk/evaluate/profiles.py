@@ -11,7 +11,7 @@ import regex
 import stopwordsiso
 
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.resources import language_data
+from tlsdesk.system.resources import language_data
 from tlsdesk.text.words import stem_words
 
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"

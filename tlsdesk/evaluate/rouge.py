@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from scipy.optimize import linear_sum_assignment
 
 from tlsdesk.evaluate.profiles import Profile
-from tlsdesk.text.counting import count_matrix
+from tlsdesk.text.term_counts import count_matrix
 
 Lines = Mapping[date, Sequence[str]]
 Matrix = NDArray[np.float64]

@@ -1,6 +1,6 @@
 """Line a draft's days up with a ground truth's."""
 
-from tlsdesk.domain.comparisons import AlignedDay, Outcome
+from tlsdesk.domain.timeline.comparisons import AlignedDay, Outcome
 from tlsdesk.evaluate.rouge import Lines
 
 NEAR_DAYS = 2

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from tlsdesk.domain.articles import Article
-from tlsdesk.domain.keywords import Keyword
-from tlsdesk.domain.timelines import Timeline
+from tlsdesk.domain.corpus.articles import Article
+from tlsdesk.domain.corpus.keywords import Keyword
+from tlsdesk.domain.timeline.timelines import Timeline
 from tlsdesk.domain.wording import UNSAFE_IN_A_FILE_NAME
-from tlsdesk.export.json_file import article_record
-from tlsdesk.export.research import as_timeline17
+from tlsdesk.export.formats.json_file import article_record
+from tlsdesk.export.formats.research import as_timeline17
 from tlsdesk.export.safe_text import without_local_outlet
 
 _TAKEN_NAMES = re.compile(r"references?|con|prn|aux|nul|com\d|lpt\d|", re.IGNORECASE)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TypeVar
 from urllib.parse import quote, urlsplit
 
-from tlsdesk.domain.articles import ArticleHeader
+from tlsdesk.domain.corpus.articles import ArticleHeader
 from tlsdesk.text.decoding import tidy
 
 Header = TypeVar("Header", bound=ArticleHeader)

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Mapping, Sequence
 
-from tlsdesk.store.project import Project
+from tlsdesk.store.file.project import Project
 from tlsdesk.text.folding import fingerprint
 
 

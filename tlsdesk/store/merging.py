@@ -7,11 +7,11 @@ from pathlib import Path
 
 from tlsdesk.domain.errors import InputError, ProjectError
 from tlsdesk.domain.models import GlossaryTerm
-from tlsdesk.domain.timelines import Entry, TimelineKind
-from tlsdesk.store.backups import discard, explained_writing, partial_copy
-from tlsdesk.store.connections import stored_version
-from tlsdesk.store.entries import add_entries
-from tlsdesk.store.project import Project
+from tlsdesk.domain.timeline.timelines import Entry, TimelineKind
+from tlsdesk.store.file.backups import discard, explained_writing, partial_copy
+from tlsdesk.store.file.connections import stored_version
+from tlsdesk.store.file.project import Project
+from tlsdesk.store.timelines.entries import add_entries
 
 IDENTITY_BYTES = 16
 """Two analysts' corrections of one article have identities that begin alike."""

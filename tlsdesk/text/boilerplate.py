@@ -5,8 +5,8 @@ from bisect import bisect_left
 from functools import cache
 from itertools import chain
 
-from tlsdesk.domain.articles import Sentence
-from tlsdesk.domain.resources import language_data
+from tlsdesk.domain.corpus.articles import Sentence
+from tlsdesk.system.resources import language_data
 from tlsdesk.text.folding import Folded, fingerprint, fold
 from tlsdesk.text.sentences import sentence_spans
 

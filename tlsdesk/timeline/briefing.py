@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Collection, Iterable
 from datetime import date
 
+from tlsdesk.domain.corpus.evidence import ArticleFacts, Corpus
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.evidence import ArticleFacts, Corpus
-from tlsdesk.domain.timelines import Entry
+from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.engines.translators.service import TranslationService
 from tlsdesk.text.words import word_count
 from tlsdesk.timeline.candidates import Candidate, pool_of, translated

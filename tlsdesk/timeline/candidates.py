@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from tlsdesk.domain.evidence import (
+from tlsdesk.domain.corpus.evidence import (
     DAYS_AFTER,
     MOST_NAMING_SENTENCES,
     OPENING_SENTENCES,
@@ -14,7 +14,7 @@ from tlsdesk.domain.evidence import (
     DayReference,
     Passage,
 )
-from tlsdesk.domain.timelines import Citation, Entry
+from tlsdesk.domain.timeline.timelines import Citation, Entry
 from tlsdesk.engines.translators.service import Translation, TranslationService
 from tlsdesk.text.language import identify_language
 from tlsdesk.timeline.sources import Sources

@@ -7,7 +7,7 @@ from datetime import date
 import numpy as np
 
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.timelines import RunSettings
+from tlsdesk.domain.timeline.timelines import RunSettings
 from tlsdesk.timeline.sources import Sources
 
 _STRAY_SHARE = 0.1

@@ -8,12 +8,12 @@ from functools import cache, lru_cache, partial
 from itertools import islice
 from typing import Any
 
+from tlsdesk.domain.corpus.evidence import Corpus
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.evidence import Corpus
 from tlsdesk.domain.languages import language_name
-from tlsdesk.domain.methods import TF_IDF, WORD_SUMMARIZERS, Method
 from tlsdesk.domain.progress import Progress
-from tlsdesk.domain.timelines import Entry, RunSettings
+from tlsdesk.domain.timeline.methods import TF_IDF, WORD_SUMMARIZERS, Method
+from tlsdesk.domain.timeline.timelines import Entry, RunSettings
 from tlsdesk.domain.wording import listed
 from tlsdesk.engines.translators.service import TranslationService
 from tlsdesk.timeline.candidates import Candidate, CandidateFinder, pool_of, translated

@@ -7,8 +7,8 @@ from datetime import date
 
 import numpy as np
 
+from tlsdesk.domain.corpus.evidence import ArticleFacts, Corpus, DayReference
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.evidence import ArticleFacts, Corpus, DayReference
 from tlsdesk.engines.encoders.embedder import from_bytes
 from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
 from tlsdesk.text.keywords import headline_keywords

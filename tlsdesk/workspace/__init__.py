@@ -1,6 +1,6 @@
 """The use cases, and the public Python API. The window and the command line call only this."""
 
-from tlsdesk.domain.articles import (
+from tlsdesk.domain.corpus.articles import (
     Article,
     ArticleFilter,
     ArticleFlag,
@@ -9,16 +9,16 @@ from tlsdesk.domain.articles import (
     Mention,
     Topic,
 )
-from tlsdesk.domain.briefings import BriefingSettings
-from tlsdesk.domain.entry_dates import EntryDate
+from tlsdesk.domain.corpus.imports import ImportReport
+from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.errors import CancelledError, TlsdeskError
-from tlsdesk.domain.exports import ReportOptions
-from tlsdesk.domain.imports import ImportReport
-from tlsdesk.domain.keywords import Keyword
-from tlsdesk.domain.methods import Method
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress
-from tlsdesk.domain.timelines import Citation, Entry, RunSettings, Status, Timeline
+from tlsdesk.domain.timeline.briefings import BriefingSettings
+from tlsdesk.domain.timeline.entry_dates import EntryDate
+from tlsdesk.domain.timeline.exports import ReportOptions
+from tlsdesk.domain.timeline.methods import Method
+from tlsdesk.domain.timeline.timelines import Citation, Entry, RunSettings, Status, Timeline
 from tlsdesk.workspace.workspace import Workspace
 
 __all__ = [

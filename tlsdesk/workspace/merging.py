@@ -4,18 +4,21 @@ import hashlib
 from dataclasses import replace
 from pathlib import Path
 
-from tlsdesk.collect.places import printable
+from tlsdesk.domain.corpus.imports import ImportReport, Problem
+from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.imports import ImportReport, Problem
-from tlsdesk.domain.keywords import Keyword
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.progress import Progress
-from tlsdesk.domain.timelines import Citation, Timeline, TimelineKind
+from tlsdesk.domain.timeline.timelines import Citation, Timeline, TimelineKind
 from tlsdesk.domain.wording import counted
-from tlsdesk.store import articles, glossary, keywords, merging, timelines, topics
-from tlsdesk.store.project import Project
+from tlsdesk.ingest.files.paths import printable
+from tlsdesk.store import merging
+from tlsdesk.store.articles import articles
+from tlsdesk.store.file.project import Project
+from tlsdesk.store.timelines import timelines
+from tlsdesk.store.topics import glossary, keywords, topics
 from tlsdesk.text.folding import fold
-from tlsdesk.text.following import follow_quote
+from tlsdesk.text.offsets import follow_quote
 from tlsdesk.workspace.merging_articles import ArticleMerger
 
 _SAID = (

@@ -5,18 +5,20 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from tlsdesk.collect.analysis import analyse_all
-from tlsdesk.collect.workers import MOST_WORKERS, analyse_batches, batched
-from tlsdesk.domain.articles import Article, Correction
-from tlsdesk.domain.documents import Analysis, Document
-from tlsdesk.domain.imports import ImportReport, Problem
-from tlsdesk.domain.processes import Processes
+from tlsdesk.analysis.articles import analyse_all
+from tlsdesk.analysis.batches import MOST_WORKERS, analyse_batches, batched
+from tlsdesk.domain.corpus.articles import Article, Correction
+from tlsdesk.domain.corpus.documents import Analysis, Document
+from tlsdesk.domain.corpus.imports import ImportReport, Problem
 from tlsdesk.domain.progress import Progress
-from tlsdesk.store import articles, captures, corrections, indexing, merging, topics
-from tlsdesk.store.corrections import MentionCorrection
-from tlsdesk.store.project import Project
-from tlsdesk.workspace.corrections import apply_correction
-from tlsdesk.workspace.saving import Saved, count_saved
+from tlsdesk.store import merging
+from tlsdesk.store.articles import articles, captures, corrections, index
+from tlsdesk.store.articles.corrections import MentionCorrection
+from tlsdesk.store.file.project import Project
+from tlsdesk.store.topics import topics
+from tlsdesk.system.processes import Processes
+from tlsdesk.workspace.articles.corrections import apply_correction
+from tlsdesk.workspace.imports.documents import Saved, count_saved
 
 
 class _Version(NamedTuple):
@@ -98,7 +100,7 @@ class ArticleMerger:
 
     def _add(self, new: list[tuple[Article, Document, Analysis]]) -> dict[int, int]:
         project = self._project
-        ids = indexing.insert_articles(project, [each[1:] for each in new])
+        ids = index.insert_articles(project, [each[1:] for each in new])
         for (article, *_), article_id in zip(new, ids, strict=True):
             if article.corrected:
                 version = _Version.of(self._theirs, article)

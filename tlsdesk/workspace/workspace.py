@@ -1,16 +1,16 @@
 """An open project, and all that can be done with it."""
 
-from tlsdesk.workspace.api.articles import Articles
-from tlsdesk.workspace.api.collecting import Collecting
-from tlsdesk.workspace.api.curating import Curating
-from tlsdesk.workspace.api.exporting import Exporting
-from tlsdesk.workspace.api.history import History
-from tlsdesk.workspace.api.importing import Importing
-from tlsdesk.workspace.api.keywords import Keywords
-from tlsdesk.workspace.api.research import Research
-from tlsdesk.workspace.api.safekeeping import Safekeeping
-from tlsdesk.workspace.api.timelines import Timelines
-from tlsdesk.workspace.api.truths import Truths
+from tlsdesk.workspace.articles.articles import Articles
+from tlsdesk.workspace.collection.collections import Collecting
+from tlsdesk.workspace.exports.exports import Exporting
+from tlsdesk.workspace.imports.imports import Importing
+from tlsdesk.workspace.keywords.keywords import Keywords
+from tlsdesk.workspace.project.backups import Safekeeping
+from tlsdesk.workspace.project.history import History
+from tlsdesk.workspace.research.research import Research
+from tlsdesk.workspace.timelines.entries import Curating
+from tlsdesk.workspace.timelines.ground_truths import Truths
+from tlsdesk.workspace.timelines.timelines import Timelines
 
 
 class Workspace(

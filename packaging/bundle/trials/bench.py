@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pypdfium2
 
-from tlsdesk.domain.resources import RESOURCES
+from tlsdesk.system.resources import RESOURCES
 
 BUNDLE = RESOURCES.parents[3]
 LAUNCHER = BUNDLE / ("tlsdesk.cmd" if sys.platform == "win32" else "tlsdesk")

@@ -8,13 +8,13 @@ from pathlib import Path
 from bench import MODELS, OUT, SAMPLE, imported, pdf_text, printed_by, sample_records, tlsdesk
 from tiny_models import KNOWN
 
-from tlsdesk.domain.exports import FORMATS
-from tlsdesk.domain.methods import SUMMARIZERS
 from tlsdesk.domain.models import ModelKind
-from tlsdesk.domain.resources import RESOURCES
+from tlsdesk.domain.timeline.exports import FORMATS
+from tlsdesk.domain.timeline.methods import SUMMARIZERS
 from tlsdesk.engines.encoders.registry import load_encoder
 from tlsdesk.engines.models.folder import BUNDLED_MODELS, own_models
 from tlsdesk.engines.translators.argos import Argos
+from tlsdesk.system.resources import RESOURCES
 
 _PAGE = """<!DOCTYPE html><html lang="en"><head><meta charset="utf-8"><title>Port reopens</title>
 <meta property="article:published_time" content="2024-03-09T08:00:00Z"></head>

@@ -10,7 +10,7 @@ import traceback
 from typing import Any
 
 from tlsdesk.__main__ import main
-from tlsdesk.gui.system_libraries import why_qt_cannot_start
+from tlsdesk.gui.app.system_libraries import why_qt_cannot_start
 
 picture, *rest = sys.argv[1:]
 project, texts = rest[:1], rest[1:]
@@ -21,7 +21,7 @@ from PySide6.QtCore import QEventLoop, QTimer  # noqa: E402
 from PySide6.QtGui import QTextLayout  # noqa: E402
 from PySide6.QtWidgets import QApplication  # noqa: E402
 
-from tlsdesk.gui.shell import Shell  # noqa: E402
+from tlsdesk.gui.app.window import Shell  # noqa: E402
 
 
 def settle(window: Shell) -> None:

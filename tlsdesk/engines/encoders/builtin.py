@@ -13,9 +13,9 @@ import numpy as np
 import regex
 from scipy.sparse import csr_array
 
-from tlsdesk.domain.resources import RESOURCES
 from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.engines.encoders.word_sums import sum_words
+from tlsdesk.system.resources import RESOURCES
 from tlsdesk.text.folding import fold
 
 TABLE = RESOURCES / "encoder" / "builtin.npz"

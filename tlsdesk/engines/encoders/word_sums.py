@@ -7,7 +7,7 @@ from itertools import count
 import numpy as np
 
 from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
-from tlsdesk.text.counting import count_matrix
+from tlsdesk.text.term_counts import count_matrix
 
 
 def sum_words(

@@ -14,10 +14,10 @@ from typing import Any, TypeVar
 import httpx
 
 from tlsdesk.domain.errors import ModelError
-from tlsdesk.domain.offline import require_network
 from tlsdesk.domain.progress import Progress
 from tlsdesk.engines.models.archives import MAX_BYTES, byte_counter, check_room, safe_path
 from tlsdesk.engines.translators.argos import package_name
+from tlsdesk.system.offline import require_network
 
 Result = TypeVar("Result")
 

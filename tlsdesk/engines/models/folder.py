@@ -14,7 +14,7 @@ import platformdirs
 
 from tlsdesk.domain.errors import ModelError
 from tlsdesk.domain.models import Model, ModelKind, Origin
-from tlsdesk.domain.resources import RESOURCES
+from tlsdesk.system.resources import RESOURCES
 
 MANIFEST = "tlsdesk-model.json"
 UNKNOWN_LICENCE = "not stated"

@@ -10,7 +10,6 @@ from pathlib import Path
 from tlsdesk.domain.errors import ModelError, TranslationError
 from tlsdesk.domain.languages import find_language
 from tlsdesk.domain.models import Model, ModelKind
-from tlsdesk.domain.processes import run_in_process
 from tlsdesk.domain.progress import Progress
 from tlsdesk.engines.encoders import aligned_vectors, conversion
 from tlsdesk.engines.encoders.registry import RECOMMENDED, RECOMMENDED_REPOSITORY
@@ -28,6 +27,7 @@ from tlsdesk.engines.models.folder import (
     write_manifest,
 )
 from tlsdesk.engines.translators.argos import read_package
+from tlsdesk.system.processes import run_in_process
 
 _PAIR = re.compile(r"(?:translate-)?([a-z]{2,3})[-_:]([a-z]{2,3})")
 _REPOSITORY = re.compile(r"[A-Za-z0-9][\w.-]*/[A-Za-z0-9][\w.-]*")

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from datetime import date
 
-from tlsdesk.domain.articles import HEADING_GAP, Article, ArticleHeader, Mention, Precision
-from tlsdesk.domain.entry_dates import EntryDate
+from tlsdesk.domain.corpus.articles import HEADING_GAP, Article, ArticleHeader, Mention, Precision
 from tlsdesk.domain.languages import format_day, language_name
-from tlsdesk.domain.reporting import Press, Reporting, Stance
-from tlsdesk.domain.timelines import Citation, Entry
+from tlsdesk.domain.timeline.entry_dates import EntryDate
+from tlsdesk.domain.timeline.support import Press, Reporting, Stance
+from tlsdesk.domain.timeline.timelines import Citation, Entry
 from tlsdesk.domain.wording import counted, listed
 
 

@@ -9,10 +9,10 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 
 from tlsdesk.domain.languages import is_right_to_left
-from tlsdesk.domain.timelines import Entry
+from tlsdesk.domain.timeline.timelines import Entry
+from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.entries.captions import provenance
-from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import STRETCH, Button, Panel, column, label, row
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, label, row
 
 _LONGEST_SHOWN = 1000
 

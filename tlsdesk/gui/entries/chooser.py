@@ -3,9 +3,9 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox
 
-from tlsdesk.domain.timelines import TimelineHeader, TimelineKind
-from tlsdesk.gui.desk import Desk
-from tlsdesk.gui.fields import describe_timeline
+from tlsdesk.domain.timeline.timelines import TimelineHeader, TimelineKind
+from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.widgets.fields import describe_timeline
 
 _TABLES = {"timelines", "entries", "citations"}
 _CHARACTERS = 34

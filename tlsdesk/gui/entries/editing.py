@@ -6,11 +6,11 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from tlsdesk.domain.timelines import Entry, Timeline, TimelineKind
-from tlsdesk.gui.desk import Desk
+from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineKind
+from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.dialogs.unsaved_text import save_typed
 from tlsdesk.gui.entries.editor import EntryEditor
 from tlsdesk.gui.entries.entry_list import EntryList
-from tlsdesk.gui.unsaved import save_typed
 from tlsdesk.workspace import Workspace
 
 Result = TypeVar("Result")

@@ -7,13 +7,13 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QTextEdit, QWidget
 
-from tlsdesk.domain.entry_dates import EntryDate
 from tlsdesk.domain.languages import is_right_to_left
-from tlsdesk.domain.timelines import MAX_ENTRY_CHARACTERS, Entry
-from tlsdesk.gui import theme
-from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import STRETCH, Button, Panel, column, label, row, tooltip
-from tlsdesk.workspace.typed import typed_dates
+from tlsdesk.domain.timeline.entry_dates import EntryDate
+from tlsdesk.domain.timeline.timelines import MAX_ENTRY_CHARACTERS, Entry
+from tlsdesk.gui.app import theme
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, label, row, tooltip
+from tlsdesk.workspace.inputs import typed_dates
 
 _HINT = "Try 19 March 2011, March 2011, 15-17 Feb 2011 or about 2011"
 _Key = Qt.Key

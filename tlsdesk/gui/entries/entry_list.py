@@ -12,13 +12,13 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tlsdesk.domain.articles import ArticleHeader
+from tlsdesk.domain.corpus.articles import ArticleHeader
 from tlsdesk.domain.languages import is_right_to_left
-from tlsdesk.domain.timelines import Entry
-from tlsdesk.gui import theme
+from tlsdesk.domain.timeline.timelines import Entry
+from tlsdesk.gui.app import theme
+from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.entries.layout import PADDING, Piece, RowLayout, source_colour
 from tlsdesk.gui.entries.model import EntryModel, Index
-from tlsdesk.gui.theme import GAP
 
 _Align = Qt.AlignmentFlag
 

@@ -8,12 +8,12 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics
 
 from tlsdesk.domain.languages import language_name
-from tlsdesk.domain.reporting import Press, Reporting, Stance
-from tlsdesk.domain.timelines import Citation, Entry, Status
-from tlsdesk.gui import theme
+from tlsdesk.domain.timeline.support import Press, Reporting, Stance
+from tlsdesk.domain.timeline.timelines import Citation, Entry, Status
+from tlsdesk.gui.app import theme
+from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.entries.captions import provenance, short_date, stance_of
 from tlsdesk.gui.entries.model import EntryModel
-from tlsdesk.gui.theme import GAP
 
 PADDING = 3 * GAP // 2
 _LINE_CHARACTERS = 84

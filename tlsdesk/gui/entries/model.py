@@ -5,11 +5,11 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 
-from tlsdesk.domain.articles import ArticleHeader
-from tlsdesk.domain.reporting import Reporting
-from tlsdesk.domain.timelines import Entry
+from tlsdesk.domain.corpus.articles import ArticleHeader
+from tlsdesk.domain.timeline.support import Reporting
+from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.gui.entries.captions import provenance, summary_of
-from tlsdesk.gui.widgets import tooltip
+from tlsdesk.gui.widgets.basics import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 

@@ -10,17 +10,17 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QLayout, QStackedWidget, QTabWidget
 
 from tlsdesk.domain.languages import language_name
-from tlsdesk.domain.reporting import Stance
-from tlsdesk.domain.timelines import Citation, Entry, Status, Timeline
-from tlsdesk.gui.declared import Handler
-from tlsdesk.gui.desk import Desk
+from tlsdesk.domain.timeline.support import Stance
+from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, Timeline
+from tlsdesk.gui.actions.action import Handler
+from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.entries.captions import stance_of, summary_of
 from tlsdesk.gui.entries.cards import Card, Cards
 from tlsdesk.gui.entries.editing import Editing
 from tlsdesk.gui.entries.entry_list import EntryList
 from tlsdesk.gui.entries.source import SourcePanel
 from tlsdesk.gui.entries.survey import Survey, quoting
-from tlsdesk.gui.widgets import EmptyState, Panel, column, remembered_splitter
+from tlsdesk.gui.widgets.basics import EmptyState, Panel, column, remembered_splitter
 
 _MATCHING = "Sentences are matched by meaning, which can err: read them to be sure."
 

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QComboBox, QStackedWidget
 
 from tlsdesk.domain.languages import language_name
-from tlsdesk.domain.timelines import Citation, Entry
-from tlsdesk.gui.desk import Desk
+from tlsdesk.domain.timeline.timelines import Citation, Entry
+from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.entries.captions import why_this_date
-from tlsdesk.gui.reader import Reader
-from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import Button, EmptyState, Panel, column, label, row
+from tlsdesk.gui.widgets.basics import Button, EmptyState, Panel, column, label, row
+from tlsdesk.gui.widgets.reader import Reader
 
 
 class SourcePanel(QStackedWidget):

@@ -8,10 +8,10 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.reporting import Reporting
-from tlsdesk.domain.timelines import Citation, Entry, Timeline
-from tlsdesk.gui.desk import Desk
-from tlsdesk.gui.jobs import Job, Lane
+from tlsdesk.domain.timeline.support import Reporting
+from tlsdesk.domain.timeline.timelines import Citation, Entry, Timeline
+from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.jobs.runner import Job, Lane
 from tlsdesk.workspace import Progress, Workspace
 
 _ENTRIES_A_JOB = 100

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 
-from tlsdesk.domain.methods import Method
+from tlsdesk.domain.timeline.methods import Method
 from tlsdesk.timeline.date_rankers import counts, graph
 from tlsdesk.timeline.sources import Sources
 

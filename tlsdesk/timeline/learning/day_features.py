@@ -9,8 +9,8 @@ import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
 
-from tlsdesk.domain.articles import MentionKind
-from tlsdesk.domain.evidence import DayReference
+from tlsdesk.domain.corpus.articles import MentionKind
+from tlsdesk.domain.corpus.evidence import DayReference
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.timeline.sources import Sources
 

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.optimize import minimize
 from scipy.special import expit
 
-from tlsdesk.domain.comparisons import Gain
+from tlsdesk.domain.timeline.comparisons import Gain
 from tlsdesk.timeline.learning.day_features import DAY_FEATURES
 from tlsdesk.timeline.learning.sentence_features import SENTENCE_FEATURES
 from tlsdesk.timeline.learning.soundness import SOUNDNESS_FEATURES

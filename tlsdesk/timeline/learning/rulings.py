@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import date
 
-from tlsdesk.domain.articles import Precision
-from tlsdesk.domain.entry_dates import EntryDate
-from tlsdesk.domain.timelines import Entry, Status, Timeline, lines_by_day
+from tlsdesk.domain.corpus.articles import Precision
+from tlsdesk.domain.timeline.entry_dates import EntryDate
+from tlsdesk.domain.timeline.timelines import Entry, Status, Timeline, lines_by_day
 
 
 @dataclass

@@ -10,13 +10,13 @@ from itertools import accumulate, pairwise
 import numpy as np
 from scipy.sparse import csr_array
 
-from tlsdesk.domain.articles import MentionKind
+from tlsdesk.domain.corpus.articles import MentionKind
 from tlsdesk.domain.progress import Progress
 from tlsdesk.engines.encoders.builtin import builtin_encoder
 from tlsdesk.engines.encoders.embedder import from_bytes
 from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.text.folding import fold
-from tlsdesk.text.standing_alone import is_background, looks_ahead, self_sufficiency
+from tlsdesk.text.self_containment import is_background, looks_ahead, self_sufficiency
 from tlsdesk.text.words import stop_words, terms_of_folded
 from tlsdesk.timeline.candidates import Candidate
 from tlsdesk.timeline.learning.day_features import Matrix

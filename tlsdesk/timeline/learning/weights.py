@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from tlsdesk.domain.resources import RESOURCES
+from tlsdesk.system.resources import RESOURCES
 from tlsdesk.timeline.summarizers.pool import Matrix
 
 WEIGHTS = RESOURCES / "weights"

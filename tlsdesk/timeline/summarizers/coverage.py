@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 
 from tlsdesk.text.folding import fold
-from tlsdesk.text.standing_alone import self_sufficiency
+from tlsdesk.text.self_containment import self_sufficiency
 from tlsdesk.text.words import stop_words, words
 from tlsdesk.timeline.learning.weights import Scorer, shipped
 from tlsdesk.timeline.summarizers.pool import Matrix, Pool, count_terms, greedily

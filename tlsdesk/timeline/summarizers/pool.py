@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
 from tlsdesk.engines.encoders.protocol import Vectors
-from tlsdesk.text.counting import count_matrix
+from tlsdesk.text.term_counts import count_matrix
 from tlsdesk.text.words import stems
 
 Matrix = NDArray[np.float64]

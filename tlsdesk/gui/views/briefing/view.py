@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QApplication, QComboBox, QSpinBox, QStackedWidget
 
-from tlsdesk.domain.briefings import (
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.timeline.briefings import (
     BRIEFING_SUMMARIZERS,
     DEFAULT_SUMMARIZER,
     DEFAULT_WORDS,
@@ -13,13 +14,10 @@ from tlsdesk.domain.briefings import (
     Briefing,
     BriefingSettings,
 )
-from tlsdesk.domain.errors import InputError
-from tlsdesk.gui.desk import Desk, Message
+from tlsdesk.gui.app.desk import Desk, Message
+from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.entries.entry_list import EntryList
-from tlsdesk.gui.fields import DayField, captioned, language_box, offer_languages
-from tlsdesk.gui.reader import Reader
-from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import (
+from tlsdesk.gui.widgets.basics import (
     STRETCH,
     Button,
     EmptyState,
@@ -29,6 +27,8 @@ from tlsdesk.gui.widgets import (
     remembered_splitter,
     row,
 )
+from tlsdesk.gui.widgets.fields import DayField, captioned, language_box, offer_languages
+from tlsdesk.gui.widgets.reader import Reader
 
 _SCOPES = ("the whole topic", "the articles chosen in Corpus")
 

@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidgetItem
 
-from tlsdesk.domain.comparisons import METRICS, AlignedDay, Outcome
-from tlsdesk.domain.timelines import Entry, Timeline, TimelineKind
-from tlsdesk.gui import theme
-from tlsdesk.gui.desk import Desk
-from tlsdesk.gui.fields import captioned, describe_timeline
-from tlsdesk.gui.jobs import Job, Lane
-from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import STRETCH, Panel, column, label, plain_table, row
+from tlsdesk.domain.timeline.comparisons import METRICS, AlignedDay, Outcome
+from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineKind
+from tlsdesk.gui.app import theme
+from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.jobs.runner import Job, Lane
+from tlsdesk.gui.widgets.basics import STRETCH, Panel, column, label, plain_table, row
+from tlsdesk.gui.widgets.fields import captioned, describe_timeline
 
 _COLOURS = {
     Outcome.HIT: "accent",
@@ -92,7 +92,7 @@ class Beside(Panel):
 
     def show_draft(self, entries: Sequence[Entry], truth: Timeline) -> None:
         def work(progress: object) -> tuple[list[AlignedDay], dict[str, float]]:
-            from tlsdesk.workspace.comparing import score, side_by_side
+            from tlsdesk.workspace.research.comparisons import score, side_by_side
 
             return side_by_side(entries, truth), score(entries, [truth.entries], truth.lang)
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QMenu
 
-from tlsdesk.gui.widgets import Button
+from tlsdesk.gui.widgets.basics import Button
 
 
 class _StayingMenu(QMenu):

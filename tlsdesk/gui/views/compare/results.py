@@ -6,12 +6,12 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
 
-from tlsdesk.domain.comparisons import METRICS, Trial
 from tlsdesk.domain.languages import language_name
+from tlsdesk.domain.timeline.comparisons import METRICS, Trial
 from tlsdesk.domain.wording import counted
-from tlsdesk.gui import theme
-from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import dress_table, tooltip
+from tlsdesk.gui.app import theme
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.widgets.basics import dress_table, tooltip
 
 _PARTS = {
     "strategy": "Strategy",

@@ -9,22 +9,22 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QSplitter, QStackedWidget, QTableWidgetItem, QTabWidget
 
-from tlsdesk.domain import methods
-from tlsdesk.domain.comparisons import Statistics, Trial
 from tlsdesk.domain.languages import language_name
-from tlsdesk.domain.timelines import TimelineKind
+from tlsdesk.domain.timeline import methods
+from tlsdesk.domain.timeline.comparisons import Statistics, Trial
+from tlsdesk.domain.timeline.timelines import TimelineKind
 from tlsdesk.domain.wording import counted
-from tlsdesk.gui import file_dialogs
-from tlsdesk.gui.declared import Actions
-from tlsdesk.gui.desk import Desk, Message
-from tlsdesk.gui.fields import describe_timeline
-from tlsdesk.gui.jobs import Lane
-from tlsdesk.gui.model_shelf import ModelShelf
-from tlsdesk.gui.theme import GAP
+from tlsdesk.gui.actions.action import Actions
+from tlsdesk.gui.app.desk import Desk, Message
+from tlsdesk.gui.app.installed_models import ModelShelf
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.dialogs import file_dialogs
+from tlsdesk.gui.jobs.runner import Lane
 from tlsdesk.gui.views.compare.beside import Beside
 from tlsdesk.gui.views.compare.choices import Choices
 from tlsdesk.gui.views.compare.results import BarChart, ResultsTable
-from tlsdesk.gui.widgets import STRETCH, Button, EmptyState, Panel, column, plain_table, row
+from tlsdesk.gui.widgets.basics import STRETCH, Button, EmptyState, Panel, column, plain_table, row
+from tlsdesk.gui.widgets.fields import describe_timeline
 from tlsdesk.workspace import Method, Progress, Workspace
 
 _COMPARING = "Comparing"
@@ -220,7 +220,7 @@ class CompareView(Panel):
 
         def save(path: Path) -> None:
             def work(workspace: Workspace, progress: Progress) -> None:
-                from tlsdesk.workspace.comparing import save_trials
+                from tlsdesk.workspace.research.comparisons import save_trials
 
                 save_trials(trials, path)
 

@@ -1,6 +1,6 @@
 """What can be done to articles."""
 
-from tlsdesk.gui.declared import Declared
+from tlsdesk.gui.actions.action import Declared
 
 _MENU = "&Article"
 

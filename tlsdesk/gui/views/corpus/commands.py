@@ -2,12 +2,12 @@
 
 from typing import TYPE_CHECKING
 
-from tlsdesk.domain.articles import ArticleFilter, ArticleFlag
+from tlsdesk.domain.corpus.articles import ArticleFilter, ArticleFlag
 from tlsdesk.domain.wording import counted
-from tlsdesk.gui.declared import Handler
-from tlsdesk.gui.desk import Desk, Message
-from tlsdesk.gui.importing.originals import ask_to_save_original
-from tlsdesk.gui.topics import TopicNameDialog
+from tlsdesk.gui.actions.action import Handler
+from tlsdesk.gui.actions.topics import TopicNameDialog
+from tlsdesk.gui.app.desk import Desk, Message
+from tlsdesk.gui.dialogs.imports.originals import ask_to_save_original
 from tlsdesk.gui.views.corpus.dialogs import CorrectionDialog, MentionDialog, MoveDialog
 from tlsdesk.workspace import Workspace
 

@@ -7,16 +7,16 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut, QTextOption
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
-from tlsdesk.domain.articles import CORRECTED_BY_HAND, Article, Correction, Mention
+from tlsdesk.domain.corpus.articles import CORRECTED_BY_HAND, Article, Correction, Mention
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import is_right_to_left, language_name
 from tlsdesk.domain.wording import counted
-from tlsdesk.gui import theme
-from tlsdesk.gui.desk import Desk, Message
-from tlsdesk.gui.edit_dialog import EditDialog, form
-from tlsdesk.gui.fields import DayField, language_box
-from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import STRETCH, Button, label, row
+from tlsdesk.gui.app import theme
+from tlsdesk.gui.app.desk import Desk, Message
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.dialogs.edit_dialog import EditDialog, form
+from tlsdesk.gui.widgets.basics import STRETCH, Button, label, row
+from tlsdesk.gui.widgets.fields import DayField, language_box
 from tlsdesk.workspace import Workspace
 
 _AS_IT_IS = "Leave as it is"

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Mapping
 from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox
 
-from tlsdesk.domain.articles import ArticleFilter, ArticleFlag
+from tlsdesk.domain.corpus.articles import ArticleFilter, ArticleFlag
 from tlsdesk.domain.languages import language_name
-from tlsdesk.gui.fields import DayField, captioned
-from tlsdesk.gui.widgets import STRETCH, Button, Panel, row
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, row
+from tlsdesk.gui.widgets.fields import DayField, captioned
 
 _SCOPES = {"This topic": None, "All topics": "all", "In no topic": ArticleFlag.UNFILED.value}
 _FLAGS = {

@@ -6,11 +6,11 @@ from typing import Any
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor, QFont, QIcon
 
-from tlsdesk.domain.articles import ArticleHeader, ArticleOrder
+from tlsdesk.domain.corpus.articles import ArticleHeader, ArticleOrder
 from tlsdesk.domain.languages import language_name
-from tlsdesk.gui import theme
-from tlsdesk.gui.desk import Desk
-from tlsdesk.gui.widgets import tooltip
+from tlsdesk.gui.app import theme
+from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.widgets.basics import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
 

@@ -6,21 +6,19 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QLineEdit, QStackedWidget
 
-from tlsdesk.domain.articles import KEYWORD_FLAGS, ArticleFilter, ArticleOrder
+from tlsdesk.domain.corpus.articles import KEYWORD_FLAGS, ArticleFilter, ArticleOrder
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import counted
-from tlsdesk.gui import preferences
-from tlsdesk.gui.asking import Question
-from tlsdesk.gui.declared import Actions, ViewActions
-from tlsdesk.gui.desk import IMPORTING, Desk
-from tlsdesk.gui.jobs import Lane
-from tlsdesk.gui.reader import Reader
-from tlsdesk.gui.row_table import HeadlineDelegate, RowTable
-from tlsdesk.gui.theme import GAP
+from tlsdesk.gui.actions.action import Actions, ViewActions
+from tlsdesk.gui.app import preferences
+from tlsdesk.gui.app.desk import IMPORTING, Desk
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.jobs.queries import Query
+from tlsdesk.gui.jobs.runner import Lane
 from tlsdesk.gui.views.corpus.commands import ArticleCommands
 from tlsdesk.gui.views.corpus.filters import Filters
 from tlsdesk.gui.views.corpus.model import ORDERS, ArticleTable
-from tlsdesk.gui.widgets import (
+from tlsdesk.gui.widgets.basics import (
     STRETCH,
     Button,
     EmptyState,
@@ -30,6 +28,8 @@ from tlsdesk.gui.widgets import (
     remembered_splitter,
     row,
 )
+from tlsdesk.gui.widgets.reader import Reader
+from tlsdesk.gui.widgets.row_table import HeadlineDelegate, RowTable
 from tlsdesk.workspace import Progress, Workspace
 
 _PROMPTS = ('Search for words or a "phrase"; -word leaves out', "Describe what you are looking for")
@@ -48,7 +48,7 @@ class CorpusView(Panel):
         self._topic_id: int | None = None
         self._is_new_list = True
         # In another lane than the searches, so that none waits for it.
-        self._outlets = Question(desk, "Searching", Lane.KEYWORDS, lambda _: None)
+        self._outlets = Query(desk, "Searching", Lane.KEYWORDS, lambda _: None)
         self.search = QLineEdit(clearButtonEnabled=True, maxLength=_LONGEST_SEARCH)
         self.search.setAccessibleName("Search articles")
         self.by_meaning = QCheckBox("By meaning, in any language")

@@ -1,6 +1,6 @@
 """What can be done to a topic and its keywords."""
 
-from tlsdesk.gui.declared import Declared
+from tlsdesk.gui.actions.action import Declared
 
 _MENU = "T&opic"
 

@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from tlsdesk.domain.corpus.keywords import Keyword, Proposals, typed_keywords
 from tlsdesk.domain.errors import TlsdeskError
-from tlsdesk.domain.keywords import Keyword, Proposals, typed_keywords
 from tlsdesk.domain.wording import counted
-from tlsdesk.gui.declared import Handler
-from tlsdesk.gui.desk import Desk, Message
-from tlsdesk.gui.edit_dialog import or_refusal
+from tlsdesk.gui.actions.action import Handler
+from tlsdesk.gui.app.desk import Desk, Message
+from tlsdesk.gui.dialogs.edit_dialog import or_refusal
 from tlsdesk.gui.views.keywords.table import proposed
 from tlsdesk.workspace import Workspace
 

@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
 
-from tlsdesk.domain.keywords import EVERY_LANGUAGE, Keyword, KeywordCounts
+from tlsdesk.domain.corpus.keywords import EVERY_LANGUAGE, Keyword, KeywordCounts
 from tlsdesk.domain.languages import language_name
-from tlsdesk.gui import theme
+from tlsdesk.gui.app import theme
 from tlsdesk.gui.views.corpus.model import Index
 
 _COLUMNS = ("Keyword", "Use", "Articles", "In any language")

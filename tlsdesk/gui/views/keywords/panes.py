@@ -6,16 +6,16 @@ from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QComboBox, QHeaderView, QStackedWidget, QTableWidgetItem, QWidget
 
-from tlsdesk.domain.articles import ArticleFilter, ArticleHeader
-from tlsdesk.domain.keywords import Keyword, KeywordSource, Suggestions
+from tlsdesk.domain.corpus.articles import ArticleFilter, ArticleHeader
+from tlsdesk.domain.corpus.keywords import Keyword, KeywordSource, Suggestions
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.wording import counted
-from tlsdesk.gui.asking import Question
-from tlsdesk.gui.desk import Desk
-from tlsdesk.gui.jobs import Lane
-from tlsdesk.gui.row_table import HeadlineDelegate
-from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import Button, Panel, column, label, plain_table, row
+from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.jobs.queries import Query
+from tlsdesk.gui.jobs.runner import Lane
+from tlsdesk.gui.widgets.basics import Button, Panel, column, label, plain_table, row
+from tlsdesk.gui.widgets.row_table import HeadlineDelegate
 from tlsdesk.workspace import Workspace
 
 _HEADLINES = 60
@@ -75,7 +75,7 @@ class SuggestionPane(_Pane):
         self._shown = ("", "")
         self._wanted: KeywordSource | None = None
         self.phrases: list[str] = []
-        self._question = Question(desk, "Suggesting keywords", Lane.PREVIEW, self._refused)
+        self._query = Query(desk, "Suggesting keywords", Lane.PREVIEW, self._refused)
         source.setAccessibleName("Source of suggestions")
         source.addItems(list(_SOURCES))
         source.currentTextChanged.connect(self._choose_source)
@@ -97,9 +97,9 @@ class SuggestionPane(_Pane):
         self.heading.setText(f"Suggested in {language_name(lang)}" if lang else "Suggested")
         if lang:
             wanted = self._wanted
-            self._question.ask(lambda w: w.suggest_keywords(lang, topic, source=wanted), self._show)
+            self._query.ask(lambda w: w.suggest_keywords(lang, topic, source=wanted), self._show)
         else:
-            self._question.forget()
+            self._query.forget()
             self._refused("Choose a language to see suggestions")
 
     def _choose_source(self, text: str) -> None:
@@ -145,14 +145,14 @@ class MatchPane(_Pane):
         self.show_button = show_button
         self.ids: list[int] = []
         self._phrase = ""
-        self._question = Question(desk, "Counting", Lane.KEYWORDS, lambda _: self.show_nothing())
+        self._query = Query(desk, "Counting", Lane.KEYWORDS, lambda _: self.show_nothing())
         self.table.setSelectionMode(self.table.SelectionMode.SingleSelection)
         self.table.setItemDelegateForColumn(1, HeadlineDelegate(self))
         show_button.clicked.connect(self._show_all)
         self.table.activated.connect(self._show_all)
 
     def show_nothing(self) -> None:
-        self._question.forget()
+        self._query.forget()
         self.ids = []
         self.heading.setText("Matching articles")
         self.show_button.setEnabled(False)
@@ -176,7 +176,7 @@ class MatchPane(_Pane):
             if then_show:
                 self._show_all()
 
-        self._question.ask(find, show)
+        self._query.ask(find, show)
 
     def _show_all(self) -> None:
         self.articles_wanted.emit(self.ids, f"Articles with “{self._phrase}”")

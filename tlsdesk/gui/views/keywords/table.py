@@ -6,10 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHeaderView
 
-from tlsdesk.domain.keywords import Keyword
-from tlsdesk.gui.row_table import RowTable
-from tlsdesk.gui.theme import GAP
+from tlsdesk.domain.corpus.keywords import Keyword
+from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.views.keywords.model import PHRASE, USE, KeywordTable, Row
+from tlsdesk.gui.widgets.row_table import RowTable
 
 
 def proposed(keywords: Iterable[Keyword]) -> list[Keyword]:

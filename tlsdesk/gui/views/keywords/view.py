@@ -6,19 +6,18 @@ from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QComboBox, QLineEdit, QStackedWidget
 
-from tlsdesk.domain.keywords import EVERY_LANGUAGE, Keyword, typed_keywords
+from tlsdesk.domain.corpus.keywords import EVERY_LANGUAGE, Keyword, typed_keywords
 from tlsdesk.domain.wording import counted
-from tlsdesk.gui.asking import Question
-from tlsdesk.gui.declared import Actions, ViewActions
-from tlsdesk.gui.desk import Desk
-from tlsdesk.gui.fields import offered_languages
-from tlsdesk.gui.jobs import Lane
-from tlsdesk.gui.theme import GAP
+from tlsdesk.gui.actions.action import Actions, ViewActions
+from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.jobs.queries import Query
+from tlsdesk.gui.jobs.runner import Lane
 from tlsdesk.gui.views.keywords.commands import KeywordCommands
 from tlsdesk.gui.views.keywords.model import KeywordTable, named
 from tlsdesk.gui.views.keywords.panes import MatchPane, SuggestionPane
 from tlsdesk.gui.views.keywords.table import KeywordList, proposed
-from tlsdesk.gui.widgets import (
+from tlsdesk.gui.widgets.basics import (
     Button,
     EmptyState,
     Panel,
@@ -27,6 +26,7 @@ from tlsdesk.gui.widgets import (
     remembered_splitter,
     row,
 )
+from tlsdesk.gui.widgets.fields import offered_languages
 
 _TYPING_PAUSE_MS = 100
 _PROMPT = "Words or phrases, separated by commas; -word leaves articles out"
@@ -69,7 +69,7 @@ class KeywordsView(Panel):
             with_buttons=True,
         )
         self._lay_out()
-        self._counting = Question(desk, "Counting", Lane.KEYWORDS, self.complain)
+        self._counting = Query(desk, "Counting", Lane.KEYWORDS, self.complain)
         self._commands = KeywordCommands(self, desk)
         self._actions = ViewActions(self, actions, self._commands.handlers(), keys_in=self.table)
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QDialog, QLineEdit, QRadioButton, QWidget
 
-from tlsdesk.gui.fields import language_box
-from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import STRETCH, column, dialog_buttons, label, row
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.widgets.basics import STRETCH, column, dialog_buttons, label, row
+from tlsdesk.gui.widgets.fields import language_box
 
 
 class DownloadDialog(QDialog):

@@ -10,11 +10,21 @@ from PySide6.QtWidgets import QFileDialog, QHeaderView, QMessageBox, QTableWidge
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.models import Model, Origin, Pair, Reach
 from tlsdesk.domain.wording import listed, megabytes
-from tlsdesk.gui import file_dialogs, theme
-from tlsdesk.gui.model_shelf import ModelShelf
-from tlsdesk.gui.theme import GAP
+from tlsdesk.gui.app import theme
+from tlsdesk.gui.app.installed_models import ModelShelf
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.dialogs import file_dialogs
 from tlsdesk.gui.views.models.download_dialog import DownloadDialog
-from tlsdesk.gui.widgets import STRETCH, Button, Panel, column, label, plain_table, row, tooltip
+from tlsdesk.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    Panel,
+    column,
+    label,
+    plain_table,
+    row,
+    tooltip,
+)
 
 _REACH_COLOURS = {Reach.DIRECT: "text", Reach.PIVOT: "muted", Reach.MISSING: "error"}
 _Mode = QFileDialog.FileMode

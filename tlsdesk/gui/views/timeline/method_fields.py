@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
 
-from tlsdesk.domain.methods import CHOICES, GRAPH_RANKERS, TF_IDF, WORD_SUMMARIZERS, Method
-from tlsdesk.gui.fields import captioned
-from tlsdesk.gui.model_shelf import ModelShelf
-from tlsdesk.gui.widgets import STRETCH, Panel, column, row
+from tlsdesk.domain.timeline.methods import CHOICES, GRAPH_RANKERS, TF_IDF, WORD_SUMMARIZERS, Method
+from tlsdesk.gui.app.installed_models import ModelShelf
+from tlsdesk.gui.widgets.basics import STRETCH, Panel, column, row
+from tlsdesk.gui.widgets.fields import captioned
 
 _CAPTIONS = {
     "strategy": "Strategy",

@@ -2,17 +2,17 @@
 
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QSpinBox, QWidget
 
-from tlsdesk.domain.articles import Topic
+from tlsdesk.domain.corpus.articles import Topic
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_name
-from tlsdesk.domain.timelines import MAX_DATES, MAX_SENTENCES, RunSettings
+from tlsdesk.domain.timeline.timelines import MAX_DATES, MAX_SENTENCES, RunSettings
 from tlsdesk.domain.wording import comma_separated
-from tlsdesk.gui.declared import Actions
-from tlsdesk.gui.fields import DayField, captioned, offer_languages
-from tlsdesk.gui.model_shelf import ModelShelf
-from tlsdesk.gui.theme import GAP
+from tlsdesk.gui.actions.action import Actions
+from tlsdesk.gui.app.installed_models import ModelShelf
+from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.views.timeline.method_fields import MethodFields
-from tlsdesk.gui.widgets import STRETCH, Button, Panel, column, label, row, tooltip
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, label, row, tooltip
+from tlsdesk.gui.widgets.fields import DayField, captioned, offer_languages
 
 _TRANSLATORS = {
     "auto": "Automatic",

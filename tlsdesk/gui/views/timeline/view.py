@@ -8,25 +8,34 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QSlider, QStackedWidget
 
-from tlsdesk.domain.collecting import Gap
+from tlsdesk.domain.corpus.collections import Gap
 from tlsdesk.domain.languages import language_name
-from tlsdesk.domain.methods import Method
-from tlsdesk.domain.timelines import Entry, Timeline, TimelineKind, lines_by_day
-from tlsdesk.gui.asking import Question
-from tlsdesk.gui.banner import Banner
-from tlsdesk.gui.chart import CoverageChart
-from tlsdesk.gui.declared import Actions, Handler, ViewActions
-from tlsdesk.gui.desk import DRAFTING, Desk, Message
+from tlsdesk.domain.timeline.methods import Method
+from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineKind, lines_by_day
+from tlsdesk.gui.actions.action import Actions, Handler, ViewActions
+from tlsdesk.gui.app.desk import DRAFTING, Desk, Message
+from tlsdesk.gui.app.installed_models import ModelShelf
+from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.entries.captions import source_of
 from tlsdesk.gui.entries.cards import Card
 from tlsdesk.gui.entries.chooser import TimelineChooser
 from tlsdesk.gui.entries.pane import EntryPane
-from tlsdesk.gui.fields import captioned
-from tlsdesk.gui.jobs import Lane
-from tlsdesk.gui.model_shelf import ModelShelf
-from tlsdesk.gui.theme import GAP
+from tlsdesk.gui.jobs.queries import Query
+from tlsdesk.gui.jobs.runner import Lane
 from tlsdesk.gui.views.timeline.run_bar import RunBar
-from tlsdesk.gui.widgets import STRETCH, Button, EmptyState, Panel, column, label, row, tooltip
+from tlsdesk.gui.widgets.banner import Banner
+from tlsdesk.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    EmptyState,
+    Panel,
+    column,
+    label,
+    row,
+    tooltip,
+)
+from tlsdesk.gui.widgets.chart import CoverageChart
+from tlsdesk.gui.widgets.fields import captioned
 
 
 class TimelineView(Panel):
@@ -38,7 +47,7 @@ class TimelineView(Panel):
         self._desk = desk
         self._truth_days: list[date] = []
         self._has_coverage = self._is_chart_stale = False
-        self._coverage = Question(desk, "Counting", Lane.EVIDENCE, lambda _: None)
+        self._coverage = Query(desk, "Counting", Lane.EVIDENCE, lambda _: None)
         self._topic_id: int | None = None
         self.run_bar = RunBar(actions, shelf)
         self.notices, self.chart, self.empty = Banner(), CoverageChart(), EmptyState()

@@ -15,16 +15,15 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from tlsdesk.domain.entry_dates import PastedChronology
-from tlsdesk.domain.timelines import Entry, Timeline
+from tlsdesk.domain.timeline.entry_dates import PastedChronology
+from tlsdesk.domain.timeline.timelines import Entry, Timeline
 from tlsdesk.domain.wording import counted
-from tlsdesk.gui import theme
-from tlsdesk.gui.desk import Desk
-from tlsdesk.gui.edit_dialog import form
-from tlsdesk.gui.fields import captioned, offer_languages
-from tlsdesk.gui.jobs import Job, Lane
-from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import (
+from tlsdesk.gui.app import theme
+from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.dialogs.edit_dialog import form
+from tlsdesk.gui.jobs.runner import Job, Lane
+from tlsdesk.gui.widgets.basics import (
     STRETCH,
     Button,
     Dialog,
@@ -34,7 +33,8 @@ from tlsdesk.gui.widgets import (
     plain_table,
     row,
 )
-from tlsdesk.workspace.typed import pasted_chronology
+from tlsdesk.gui.widgets.fields import captioned, offer_languages
+from tlsdesk.workspace.inputs import pasted_chronology
 
 _TYPING_PAUSE_MS = 150
 _ORDERS = {"Choose…": None, "Day, then month": True, "Month, then day": False}

@@ -5,15 +5,15 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tlsdesk.domain.corpus.imports import AmbiguousDateError, DayOrderQuestion
 from tlsdesk.domain.errors import TlsdeskError
-from tlsdesk.domain.imports import AmbiguousDateError, DayOrderQuestion
-from tlsdesk.domain.timelines import Entry, Timeline
-from tlsdesk.gui import file_dialogs
-from tlsdesk.gui.desk import Desk, Message
-from tlsdesk.gui.edit_dialog import or_refusal
+from tlsdesk.domain.timeline.timelines import Entry, Timeline
+from tlsdesk.gui.app.desk import Desk, Message
+from tlsdesk.gui.dialogs import file_dialogs
+from tlsdesk.gui.dialogs.edit_dialog import or_refusal
+from tlsdesk.gui.dialogs.imports.day_order import DayOrderDialog
+from tlsdesk.gui.dialogs.unsaved_text import save_typed
 from tlsdesk.gui.entries.chooser import TimelineChooser
-from tlsdesk.gui.importing.day_order import DayOrderDialog
-from tlsdesk.gui.unsaved import save_typed
 from tlsdesk.gui.views.truth.dialogs import NamingDialog, PasteDialog
 
 _FILES = ["Timelines (*.txt *.jsonl *.json *.csv *.tsv *.xlsx)", "All files (*)"]

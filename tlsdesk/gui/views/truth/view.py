@@ -7,20 +7,20 @@ from itertools import dropwhile
 
 from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget
 
-from tlsdesk.domain.comparisons import METRICS
-from tlsdesk.domain.timelines import Citation, Entry, Status, Timeline, TimelineKind
-from tlsdesk.gui.declared import Actions, Handler, ViewActions
-from tlsdesk.gui.desk import Desk
+from tlsdesk.domain.timeline.comparisons import METRICS
+from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, Timeline, TimelineKind
+from tlsdesk.gui.actions.action import Actions, Handler, ViewActions
+from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.entries.captions import source_of
 from tlsdesk.gui.entries.cards import Card
 from tlsdesk.gui.entries.chooser import TimelineChooser
 from tlsdesk.gui.entries.pane import EntryPane
 from tlsdesk.gui.entries.survey import quoting
-from tlsdesk.gui.jobs import Lane
-from tlsdesk.gui.theme import GAP
+from tlsdesk.gui.jobs.runner import Lane
 from tlsdesk.gui.views.truth.sources import TruthSources
 from tlsdesk.gui.views.truth.warnings import warnings_for
-from tlsdesk.gui.widgets import STRETCH, Button, EmptyState, Panel, column, label, row
+from tlsdesk.gui.widgets.basics import STRETCH, Button, EmptyState, Panel, column, label, row
 
 _MOST_MISSING_DAYS = 12
 _SHOWN_METRICS = ("date_f1", "align_r1", "align_r2")

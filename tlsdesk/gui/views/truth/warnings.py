@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from tlsdesk.domain.reporting import Reporting
-from tlsdesk.domain.timelines import Entry, Status
+from tlsdesk.domain.timeline.support import Reporting
+from tlsdesk.domain.timeline.timelines import Entry, Status
 
 
 def warnings_for(

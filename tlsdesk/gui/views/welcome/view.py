@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel
 
-from tlsdesk.gui import preferences
-from tlsdesk.gui.declared import Actions
-from tlsdesk.gui.desk import Desk
-from tlsdesk.gui.theme import GAP
-from tlsdesk.gui.widgets import STRETCH, Button, Panel, column, label, row, tooltip
+from tlsdesk.gui.actions.action import Actions
+from tlsdesk.gui.app import preferences
+from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, label, row, tooltip
 
 _RECENT_SHOWN = 5
 

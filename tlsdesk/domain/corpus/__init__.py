@@ -1,0 +1,1 @@
+"""Articles, keywords, and the imports and collections that bring them."""

@@ -1,0 +1,94 @@
+"""An article on its way into a project."""
+
+import hashlib
+import io
+import zlib
+from dataclasses import dataclass, field
+from datetime import UTC, date, datetime
+from typing import IO
+
+from tlsdesk.domain.corpus.articles import Mention, Sentence
+from tlsdesk.domain.progress import Progress, silent
+
+_BLOCK_BYTES = 2**22
+_COMPRESSION_LEVEL = 1  # On news, higher levels save little room for their time.
+
+
+@dataclass(frozen=True, slots=True)
+class Capture:
+    """The bytes that one or more articles were read from."""
+
+    sha256: str
+    name: str
+    """The file's name, with an extension that says what it is."""
+    url: str
+    captured: str
+    """When it was fetched, if that is known, or else imported. ISO 8601, in UTC."""
+    packed: bytes = field(repr=False)
+
+    @classmethod
+    def of(
+        cls,
+        data: bytes | IO[bytes],
+        name: str,
+        url: str = "",
+        captured: datetime | None = None,
+        progress: Progress = silent,
+    ) -> "Capture":
+        when = (captured or datetime.now(UTC)).astimezone(UTC).isoformat(timespec="seconds")
+        digest, packer, packed = (
+            hashlib.sha256(),
+            zlib.compressobj(_COMPRESSION_LEVEL),
+            io.BytesIO(),
+        )
+        file = io.BytesIO(data) if isinstance(data, bytes) else data
+        while block := file.read(_BLOCK_BYTES):
+            progress("Keeping the original", 0, 0)
+            digest.update(block)
+            packed.write(packer.compress(block))
+        packed.write(packer.flush())
+        return cls(digest.hexdigest(), name, url, when, packed.getvalue())
+
+    @property
+    def data(self) -> bytes:
+        return zlib.decompress(self.packed)
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text as a reader found it. Import works out whatever is missing."""
+
+    text: str
+    source: str
+    """The file's name, and the line within it. Never a full path."""
+    sha256: str
+    title: str = ""
+    published: date | None = None
+    lang: str | None = None
+    folder_lang: str | None = None
+    url: str = ""
+    outlet: str = ""
+    capture: Capture | None = field(default=None, compare=False)
+    """It has the same SHA-256."""
+    text_as_given: str = ""
+    """If markup was taken out of it. The article is known again by this."""
+    identity: bytes = b""
+    """Of an article from another project, which may have been corrected since its import."""
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    """The work that is done once for each article."""
+
+    lang: str
+    title: str
+    exact_key: int
+    likeness_keys: tuple[int, ...]
+    sentences: list[Sentence]
+    mentions: list[tuple[Mention, int | None]]
+    """Each with the position of the sentence that it dates, if any."""
+    search_title: str
+    search_text: str
+    version: str
+    """Of the rules that found the sentences and mentions."""
+    vector: bytes = b""

@@ -1,0 +1,55 @@
+"""What a run reads from a topic's articles."""
+
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+from typing import NamedTuple, Protocol
+
+from tlsdesk.domain.corpus.articles import MentionKind
+
+# What can tell of a day: sentences that name it, and the openings of what was published then.
+MOST_NAMING_SENTENCES = 4
+OPENING_SENTENCES = 5
+DAYS_AFTER = 2
+
+
+class ArticleFacts(NamedTuple):
+    id: int
+    lang: str
+    published: date | None
+    title: str
+    duplicate_group: int
+    vector: bytes
+
+
+class DayReference(NamedTuple):
+    """A sentence names a day of the story."""
+
+    article_id: int
+    position: int
+    """Of the sentence among the article's sentences, from 0."""
+    day: date
+    kind: MentionKind
+    offset: int
+    """Of the date within the sentence; negative when it stands before it, as a heading."""
+
+
+class Passage(NamedTuple):
+    article_id: int
+    position: int
+    start: int
+    text: str
+
+
+class Corpus(Protocol):
+    """One topic's articles. Excluded ones, and sentences that recur as furniture, are left out."""
+
+    def articles(self) -> Sequence[ArticleFacts]: ...
+
+    def references(self) -> Sequence[DayReference]:
+        """Each article's in the order of its text."""
+
+    def keyword_scores(self, keyword: str) -> Mapping[int, float]:
+        """For each article that has the keyword, a positive score that grows with its use."""
+
+    def passages(self, positions: Mapping[int, Collection[int]]) -> Sequence[Passage]:
+        """From each listed article, the sentences at its positions."""

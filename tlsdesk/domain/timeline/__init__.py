@@ -1,0 +1,1 @@
+"""Timelines, and how they are drafted, supported, compared and exported."""

@@ -1,0 +1,68 @@
+"""A briefing: a short, cited summary of many articles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from tlsdesk.domain.corpus.articles import ArticleHeader
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.timeline.methods import (
+    TF_IDF,
+    VECTOR_SUMMARIZERS,
+    WORD_SUMMARIZERS,
+    check_choice,
+)
+from tlsdesk.domain.timeline.timelines import Entry
+
+BRIEFING_SUMMARIZERS = (*WORD_SUMMARIZERS, *VECTOR_SUMMARIZERS)
+DEFAULT_SUMMARIZER = "coverage"
+DEFAULT_WORDS, MAX_WORDS = 250, 5000
+
+
+@dataclass(frozen=True, slots=True)
+class BriefingSettings:
+    lang: str
+    words: int = DEFAULT_WORDS
+    summarizer: str = DEFAULT_SUMMARIZER
+    encoder: str = TF_IDF
+    start: date | None = None
+    end: date | None = None
+    article_ids: Sequence[int] | None = None
+
+    def __post_init__(self) -> None:
+        check_choice("summarizer", self.summarizer, BRIEFING_SUMMARIZERS)
+        if not 1 <= self.words <= MAX_WORDS:
+            raise InputError(f"The number of words must be between 1 and {MAX_WORDS}")
+
+
+@dataclass(frozen=True, slots=True)
+class Briefing:
+    lang: str
+    entries: Sequence[Entry]
+    sources: Sequence[ArticleHeader]
+    """In the order of first citation."""
+    notices: Sequence[str]
+
+    def number_of(self, entry: Entry) -> int:
+        return 1 + [source.id for source in self.sources].index(entry.citations[0].article_id)
+
+    def source_lines(self) -> list[str]:
+        lines = []
+        for number, source in enumerate(self.sources, 1):
+            cited = (e for e in self.entries if e.citations[0].article_id == source.id)
+            route = next(
+                (f"machine translation by {e.translated_by}" for e in cited if e.translated_by), ""
+            )
+            details = (
+                source.title,
+                source.outlet,
+                source.published,
+                source.url or source.source,
+                route,
+            )
+            lines.append(f"[{number}] {', '.join(map(str, filter(None, details)))}")
+        return lines
+
+    def __str__(self) -> str:
+        cited = (f"{entry.text} [{self.number_of(entry)}]" for entry in self.entries)
+        return "\n".join([*cited, "", *self.source_lines()])

@@ -1,0 +1,187 @@
+"""Timelines, and the settings that draft them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from datetime import date
+from enum import StrEnum
+from itertools import groupby
+
+from tlsdesk.domain.corpus.articles import Precision
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.timeline.entry_dates import EntryDate
+from tlsdesk.domain.timeline.methods import Method
+
+MAX_DATES = 5000
+MAX_SENTENCES = 50
+MAX_ENTRY_CHARACTERS = 20_000
+MANY_TRANSLATIONS = 200
+"""A run that must translate more sentences than this says so first."""
+
+
+@dataclass(frozen=True, slots=True)
+class RunSettings:
+    """What to draft. Whatever is left out comes from the corpus."""
+
+    target: str
+    sources: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    start: date | None = None
+    end: date | None = None
+    dates: int | None = None
+    sentences: int = 1
+    ratio: float | None = None
+    """Instead of `dates`: one date for so many that the articles name or were published on."""
+    translator: str = "auto"
+    method: Method | None = None
+    """By default, the topic's own."""
+
+    def __post_init__(self) -> None:
+        if self.start and self.end and self.start > self.end:
+            raise InputError(f"The period starts on {self.start}, after its end on {self.end}")
+        if self.dates is not None and not 1 <= self.dates <= MAX_DATES:
+            raise InputError(f"The number of dates must be between 1 and {MAX_DATES}")
+        if self.ratio is not None and (self.dates or not self.ratio >= 1):
+            raise InputError("Give either a number of dates, or a compression ratio of 1 or more")
+        if not 1 <= self.sentences <= MAX_SENTENCES:
+            raise InputError(f"The sentences per date must be between 1 and {MAX_SENTENCES}")
+
+
+@dataclass(frozen=True, slots=True)
+class Citation:
+    """`quote` is the article's `text[start:end]`."""
+
+    article_id: int
+    start: int
+    end: int
+    quote: str
+    lang: str
+    lost: bool = False
+    """The article was corrected and no longer holds the quote, so the span means nothing."""
+
+
+class Status(StrEnum):
+    PROPOSED = "proposed"
+    ACCEPTED = "accepted"
+    REJECTED = "rejected"
+    DISPUTED = "disputed"
+
+
+class Novelty(StrEnum):
+    """How an entry stands to the draft before its own."""
+
+    NONE = ""
+    NEW = "new"
+    CHANGED = "changed"
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of a timeline. A day may have several."""
+
+    day: date
+    text: str
+    lang: str
+    citations: tuple[Citation, ...] = ()
+    translated_by: str = ""
+    """The engine and route, when `text` is a machine translation."""
+    fault: str = ""
+    """What looks wrong with the translation, as the end of "The translation…"."""
+    importance: float = 1.0
+    """Of its day, from 0 to 1, where the timeline's most important day has 1."""
+    status: Status = Status.PROPOSED
+    id: int = field(default=0, compare=False)
+    precision: Precision = Precision.DAY
+    """For a month or a year, `day` is its first day."""
+    until: date | None = None
+    """For a range, the first day of its last day, month or year."""
+    approximate: bool = False
+    note: str = ""
+    """Private: it is exported only on request."""
+    edited: bool = False
+    """The analyst wrote or changed the text, so it may not be the quote."""
+    translated_from: str = ""
+    unreviewed: bool = False
+    """Translated from another ground truth, and not yet accepted or edited."""
+    novelty: Novelty = field(default=Novelty.NONE, compare=False)
+    drafted_day: date | None = None
+    """Where the machine had put it, once the analyst has moved it or swapped its sentence."""
+    origin: int = field(default=0, compare=False)
+    """Shared by an entry and its copies in later drafts, once the analyst has touched it."""
+    revised: int = field(default=0, compare=False)
+    """Among those, the one that was touched last has the highest."""
+
+    @property
+    def is_touched(self) -> bool:
+        return bool(self.status != Status.PROPOSED or self.edited or self.note or self.drafted_day)
+
+    @property
+    def proposal(self) -> tuple[date, str]:
+        """The day and the sentence that it stands on, though translated, edited or moved."""
+        quote = self.citations[0].quote if self.citations else self.text
+        return self.drafted_day or self.day, quote
+
+    @property
+    def is_redated(self) -> bool:
+        return self.drafted_day is not None and self.when != EntryDate(self.drafted_day)
+
+    @property
+    def when(self) -> EntryDate:
+        return EntryDate(self.day, self.precision, self.until, self.approximate)
+
+    def dated(self, when: EntryDate) -> "Entry":
+        return replace(self, **when._asdict())
+
+
+class TimelineKind(StrEnum):
+    DRAFT = "draft"
+    GROUND_TRUTH = "ground truth"
+
+
+@dataclass(frozen=True, slots=True)
+class TimelineHeader:
+    id: int
+    topic: str
+    kind: TimelineKind
+    lang: str
+    created: str
+    """UTC, in ISO 8601."""
+    day_count: int
+    name: str = field(default="", kw_only=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Timeline(TimelineHeader):
+    entries: tuple[Entry, ...]
+    settings: RunSettings | None
+    notices: tuple[str, ...]
+    """What the analyst should know about how it was made, such as a missing translator."""
+
+    def days(self) -> list[tuple[date, list[Entry]]]:
+        return [(day, list(entries)) for day, entries in groupby(self.entries, lambda e: e.day)]
+
+    def dates(self) -> list[tuple[EntryDate, list[Entry]]]:
+        """As `days`, but "March" and "1 March" stand apart."""
+        return [(when, list(entries)) for when, entries in groupby(self.entries, lambda e: e.when)]
+
+
+def lines_by_day(entries: Iterable[Entry]) -> dict[date, list[str]]:
+    """What a timeline says, which leaves out what the analyst rejected."""
+    lines: dict[date, list[str]] = {}
+    for entry in entries:
+        if entry.status != Status.REJECTED and entry.text:
+            lines.setdefault(entry.day, []).append(entry.text)
+    return lines
+
+
+def to_measure_of(truth: Timeline) -> RunSettings:
+    """A ground truth's language, period and length, and nothing else of it."""
+    lines = lines_by_day(truth.entries)
+    days = sorted(lines)
+    sentences = min(MAX_SENTENCES, round(sum(map(len, lines.values())) / len(days)))
+    return RunSettings(
+        truth.lang,
+        start=days[0],
+        end=days[-1],
+        dates=min(MAX_DATES, len(days)),
+        sentences=sentences,
+    )

@@ -1,0 +1,1 @@
+"""Write a report, a file a format."""

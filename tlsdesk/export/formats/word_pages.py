@@ -1,0 +1,170 @@
+"""A Word document's styles, running heads, links and text direction."""
+
+import io
+from datetime import UTC, datetime
+from typing import Any, NamedTuple
+
+import docx
+import regex
+from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.text import WD_ALIGN_PARAGRAPH
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml import OxmlElement
+from docx.oxml.ns import qn
+from docx.shared import Mm, Pt, RGBColor
+from docx.text.paragraph import Paragraph
+
+from tlsdesk.domain.timeline.exports import Paper
+from tlsdesk.export.report.content import Run, TitleBlock
+from tlsdesk.export.report.wording import Wording
+
+_INK, _MUTED, _NAVY, _ACCENT, _ALERT = "1D2330", "565F6E", "14365E", "1F5FA8", "A8231B"
+_PAPERS = {Paper.A4: (210.0, 297.0), Paper.LETTER: (215.9, 279.4)}
+_MARGIN = 22
+# Word takes a run's direction from a mark, not from its letters.
+_RIGHT_TO_LEFT = regex.compile(
+    r"([\p{bc=R}\p{bc=AL}](?:[^\p{bc=L}]*[\p{bc=R}\p{bc=AL}])?\p{bc=NSM}*)"
+)
+_LEFT_TO_RIGHT = regex.compile(r"(\p{bc=L}(?:[^\p{bc=R}\p{bc=AL}]*[\p{bc=L}\d])?)")
+
+
+class _Style(NamedTuple):
+    size: float
+    colour: str = _INK
+    before: int = 0
+    after: int = 3
+    is_serif: bool = False
+    is_bold: bool = False
+    clings: bool = False
+    indent: int = 0
+    hangs: bool = False
+
+
+_STYLES = {
+    "Normal": _Style(10.5, after=6, is_serif=True),
+    "Title": _Style(28, _NAVY, after=6, is_serif=True, is_bold=True),
+    "Subtitle": _Style(13, after=12),
+    "Heading 1": _Style(15, _NAVY, 22, 6, is_bold=True, clings=True),
+    "Heading 2": _Style(12, _ACCENT, 14, 2, is_bold=True, clings=True),
+    "Caption": _Style(9, _MUTED, clings=True),
+    "Header": _Style(8.5, _MUTED, after=0),
+    "Handling": _Style(9, _ALERT, is_bold=True),
+    "Small": _Style(9, _MUTED, after=6, clings=True),
+    "Fact": _Style(9.5, after=2, indent=32, hangs=True),
+    "Entry Date": _Style(10, _NAVY, 8, 2, is_bold=True, clings=True),
+    "Entry": _Style(10.5, before=2, is_serif=True, indent=6),
+    "Original": _Style(9.5, _MUTED, is_serif=True, indent=10),
+    "Remarks": _Style(8.5, _MUTED, after=4, indent=6),
+    "Source": _Style(9.5, after=1, is_serif=True, clings=True, indent=10, hangs=True),
+    "Source Details": _Style(8, _MUTED, after=6, indent=10),
+}
+
+
+def _element(tag: str, **attributes: str) -> Any:
+    return OxmlElement(f"w:{tag}", {qn(f"w:{name}"): value for name, value in attributes.items()})
+
+
+class Pages:
+    def __init__(self, head: TitleBlock, words: Wording, paper: str) -> None:
+        self.document, self.words = docx.Document(), words
+        self._end = self.document.element.body.sectPr
+        self._links = 0
+        facts = self.document.core_properties
+        facts.title, facts.author, facts.subject = head.title, head.author, head.handling
+        facts.comments = facts.last_modified_by = ""
+        facts.created = facts.modified = datetime.now(UTC)
+        facts.language = words.timeline_lang
+        for name, style in _STYLES.items():
+            self._define(name, style)
+        for name, colour in (("Hyperlink", _ACCENT), ("Flag", _ALERT)):
+            marked = self.document.styles.add_style(name, WD_STYLE_TYPE.CHARACTER)
+            marked.font.color.rgb, marked.font.bold = RGBColor.from_string(colour), name == "Flag"
+        section = self.document.sections[0]
+        width, height = _PAPERS[Paper(paper)]
+        section.page_width, section.page_height = Mm(width), Mm(height)
+        section.left_margin = section.right_margin = Mm(_MARGIN)
+        section.top_margin = section.bottom_margin = Mm(_MARGIN + 7)
+        self._width = Mm(width - 2 * _MARGIN)
+        self._running_heads(head)
+
+    def _define(self, name: str, look: _Style) -> None:
+        styles = self.document.styles
+        style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
+        style.element._remove_rPr()  # The default template's theme fonts would outrank ours.
+        font, form = style.font, style.paragraph_format
+        font.name = "Cambria" if look.is_serif else "Calibri"
+        font.size, font.color.rgb = Pt(look.size), RGBColor.from_string(look.colour)
+        font.bold = font.cs_bold = look.is_bold
+        style.element.rPr.sz.addnext(_element("szCs", val=str(int(2 * look.size))))
+        form.space_before, form.space_after = Pt(look.before), Pt(look.after)
+        form.keep_with_next, form.line_spacing = look.clings, 1.1
+        form.left_indent, form.first_line_indent = Mm(look.indent), Mm(-look.indent * look.hangs)
+        if name == "Handling":
+            form.alignment = WD_ALIGN_PARAGRAPH.CENTER
+
+    def _running_heads(self, head: TitleBlock) -> None:
+        section = self.document.sections[0]
+        header, footer = section.header.paragraphs[0], section.footer.paragraphs[0]
+        self._fill(header, "Header", f"{head.title} · {head.period}")
+        self._fill(footer, "Header", " · ".join(filter(None, [head.author, head.kind, " "])))
+        page = _element("fldSimple", instr="PAGE")
+        page.append(footer.add_run("1")._r)
+        footer._p.append(page)
+        if head.handling:
+            self._fill(header.insert_paragraph_before(), "Handling", head.handling)
+            self._fill(section.footer.add_paragraph(), "Handling", head.handling)
+
+    def add(self, style: str, text: Run | str, before: str = "") -> Paragraph:
+        """By the style's id. Looking up its name, or the document's end, takes a search."""
+        element = _element("p")
+        self._end.addprevious(element)
+        return self._fill(Paragraph(element, self.document), style, text, before)
+
+    def _fill(
+        self, paragraph: Paragraph, style: str, text: Run | str, before: str = ""
+    ) -> Paragraph:
+        run = text if isinstance(text, Run) else Run(text, self.words.lang, self.words.rtl)
+        paragraph._p.style = style
+        if run.rtl:
+            paragraph._p.get_or_add_pPr().append(_element("bidi"))
+        against = _LEFT_TO_RIGHT if run.rtl else _RIGHT_TO_LEFT
+        for number, piece in enumerate(against.split(before + run.text)):
+            if piece:
+                self._run(paragraph, piece, run.lang, is_rtl=run.rtl != bool(number % 2))
+        return paragraph
+
+    def _run(self, paragraph: Paragraph, text: str, lang: str, *, is_rtl: bool) -> None:
+        element, look = paragraph._p.add_r(), _element("rPr")
+        look.extend([_element("rtl")] * is_rtl)
+        look.append(_element("lang", val=lang, eastAsia=lang, bidi=lang))
+        element.append(look)
+        for number, piece in enumerate(text.split("\t")):
+            if number:
+                element.add_tab()
+            element.add_t(piece)
+
+    def flag(self, paragraph: Paragraph, text: str) -> None:
+        run = paragraph.add_run(text, "Flag")
+        run.font.rtl = self.words.rtl
+        paragraph._p.insert(1, run._r)
+
+    def link(self, paragraph: Paragraph, text: str, *, url: str = "", anchor: str = "") -> None:
+        link = _element("hyperlink", **({"anchor": anchor} if anchor else {}))
+        if url:
+            self._links += 1
+            name = f"link{self._links}"
+            self.document.part.rels.add_relationship(RELATIONSHIP_TYPE.HYPERLINK, url, name, True)
+            link.set(qn("r:id"), name)
+        run = paragraph._p.add_r()
+        run.style = "Hyperlink"
+        run.add_t(text)
+        link.append(run)
+        paragraph._p.append(link)
+
+    def bookmark(self, paragraph: Paragraph, number: int, name: str) -> None:
+        paragraph._p.insert(1, _element("bookmarkStart", id=str(number), name=name))
+        paragraph._p.append(_element("bookmarkEnd", id=str(number)))
+
+    def picture(self, png: bytes, description: str) -> None:
+        shape = self.add("Normal", "").add_run().add_picture(io.BytesIO(png), self._width)
+        shape._inline.docPr.set("descr", description)

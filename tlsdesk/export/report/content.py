@@ -1,0 +1,263 @@
+"""A report in words, for the formats that people read. They differ only in how they set it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from itertools import groupby
+
+from tlsdesk.domain.corpus.articles import ArticleHeader, Precision
+from tlsdesk.domain.languages import is_right_to_left
+from tlsdesk.domain.timeline.exports import Grouping
+from tlsdesk.domain.timeline.support import Press, Stance
+from tlsdesk.domain.timeline.timelines import Citation, Entry, TimelineKind
+from tlsdesk.export.report.report import Report
+from tlsdesk.export.report.wording import Wording, capitalized, language_colour
+from tlsdesk.export.safe_text import file_name, one_line, web_address
+
+_FEWEST_DATES_A_MONTH = 1.5
+
+
+@dataclass(frozen=True)
+class Run:
+    text: str
+    lang: str
+    rtl: bool
+
+
+@dataclass(frozen=True)
+class Source:
+    number: int
+    title: Run
+    outlet: str
+    details: list[str]
+    """Its date, its language and, where it has no link, its file's name."""
+    url: str
+    sha256: str
+
+    def __str__(self) -> str:
+        return ", ".join(filter(None, [self.title.text, self.outlet, *self.details]))
+
+
+@dataclass(frozen=True)
+class Quote:
+    run: Run
+    source: int
+
+
+@dataclass(frozen=True)
+class Voice:
+    """One language's press on one entry."""
+
+    lang: str
+    name: str
+    colour: str
+    count: int
+    absence: str
+    """Why it has nothing to say, if so."""
+    said: "Line | None"
+
+
+@dataclass(frozen=True)
+class Line:
+    run: Run
+    sources: list[int]
+    quotes: list[Quote]
+    flag: str
+    """Disputed or rejected."""
+    marks: list[str]
+    original: Run | None
+    note: str
+    voices: list[Voice]
+
+    @property
+    def reported_in(self) -> list[Voice]:
+        return [voice for voice in self.voices if voice.count]
+
+    @property
+    def languages(self) -> list[str]:
+        """Those that it cites, and those that reported it."""
+        cited = (quote.run.lang for quote in self.quotes)
+        return list(dict.fromkeys([*cited, *(voice.lang for voice in self.reported_in)]))
+
+    @property
+    def cited(self) -> str:
+        return f" [{', '.join(map(str, self.sources))}]" if self.sources else ""
+
+    @property
+    def remarks(self) -> str:
+        counts = (f"{voice.name} {voice.count}" for voice in self.reported_in)
+        return " · ".join(filter(None, [self.flag, *counts, *self.marks]))
+
+
+@dataclass(frozen=True)
+class Dated:
+    date: str
+    iso: str
+    lines: list[Line]
+
+
+@dataclass(frozen=True)
+class Section:
+    heading: str
+    dates: list[Dated]
+
+
+@dataclass(frozen=True)
+class TitleBlock:
+    title: str
+    kind: str
+    period: str
+    languages: str
+    author: str
+    handling: str
+    facts: list[tuple[str, str]]
+
+
+def title_of(report: Report) -> str:
+    topic = capitalized(report.timeline.topic.replace("_", " "))
+    return one_line(report.options.title) or one_line(topic)
+
+
+def run_of(text: str, lang: str) -> Run:
+    return Run(one_line(text), lang, is_right_to_left(lang))
+
+
+class Content:
+    """Sources are numbered as lines are asked for, so ask in reading order, and for them last."""
+
+    def __init__(self, report: Report) -> None:
+        self.report = report
+        self.words = Wording(report.timeline.lang)
+        self._numbers: dict[int, int] = {}
+        self.entries_set: list[Entry] = []
+
+    def title_block(self) -> TitleBlock:
+        report, words = self.report, self.words
+        sizes = report.background.corpus().sizes
+        languages, author = words.languages(list(sizes)), one_line(report.options.author)
+        facts = [
+            (words["author"], author),
+            (words["languages"], languages),
+            (words["articles"], words.number(sum(sizes.values())) if sizes else ""),
+            (words["entries"], words.extract(len(report.timeline.entries), report.whole_length)),
+            (words["issued"], words.day(date.today())),
+        ]
+        return TitleBlock(
+            title_of(report),
+            words["draft" if report.timeline.kind == TimelineKind.DRAFT else "ground_truth"],
+            words.period(*report.period()),
+            languages,
+            author,
+            one_line(report.options.handling),
+            [fact for fact in facts if fact[1]],
+        )
+
+    def briefing(self) -> list[Dated]:
+        """Each sentence stands by its article's date, since it may well say "today"."""
+        entries = self.report.background.briefing() if self.report.options.briefing else ()
+        return [Dated(self.words.day(e.day), e.when.iso, [self.line(e)]) for e in entries]
+
+    def sections(
+        self, *, with_press: bool = False, translating: bool = False, most: int | None = None
+    ) -> list[Section]:
+        """`with_press` adds each language's own sentence. `most` limits the dates."""
+        timeline, background, words = self.report.timeline, self.report.background, self.words
+        reporting, dates = background.reporting(), timeline.dates()
+        by_month = self._is_by_month([when.day for when, _ in dates])
+        dates = dates[:most]
+        ids = (entry.id for _, entries in dates for entry in entries)
+        presses = {i: reporting[i].presses for i in ids if i in reporting}
+        best = [p.best for each in presses.values() for p in each if p.best and with_press]
+        said = background.translated(best) if translating else {c: quoted(c) for c in best}
+
+        def heading(entry: Entry) -> str:
+            has_month = by_month and entry.precision != Precision.YEAR
+            return capitalized(words.date_part(entry.day, "yMMMM" if has_month else "y"))
+
+        return [
+            Section(
+                name,
+                [
+                    Dated(
+                        when.spelled(timeline.lang),
+                        when.iso,
+                        [self.line(e, presses.get(e.id, ()), said) for e in entries],
+                    )
+                    for when, entries in group
+                ],
+            )
+            for name, group in groupby(dates, lambda dated: heading(dated[1][0]))
+        ]
+
+    def _is_by_month(self, days: Sequence[date]) -> bool:
+        if self.report.options.group != Grouping.AUTO:
+            return self.report.options.group == Grouping.MONTH
+        months = {(day.year, day.month) for day in days}
+        is_short = (days[-1] - days[0]).days <= 366
+        return is_short or len(days) >= _FEWEST_DATES_A_MONTH * len(months)
+
+    def line(
+        self, entry: Entry, presses: Iterable[Press] = (), said: Mapping[Citation, Entry] = {}
+    ) -> Line:
+        self.entries_set.append(entry)
+        quotes = [
+            Quote(run_of(c.quote, c.lang), self._number(c.article_id)) for c in entry.citations
+        ]
+        return Line(
+            run_of(entry.text, entry.lang),
+            list(dict.fromkeys(quote.source for quote in quotes)),
+            quotes,
+            self.words.flag(entry),
+            self.words.marks(entry, self.report.timeline.kind),
+            self._original(entry),
+            one_line(entry.note),
+            [self._voice(press, said) for press in presses],
+        )
+
+    def _original(self, entry: Entry) -> Run | None:
+        if not (entry.translated_by and self.report.options.originals):
+            return None
+        if entry.id and self.report.timeline.kind == TimelineKind.GROUND_TRUTH:
+            # It may translate the analyst's own words, which its citations only support.
+            text = self._originals.get(entry.text)
+        else:
+            text = next((c.quote for c in entry.citations if c.lang == entry.translated_from), None)
+        return run_of(text, entry.translated_from) if text else None
+
+    @cached_property
+    def _originals(self) -> Mapping[str, str]:
+        return self.report.background.originals()
+
+    def _voice(self, press: Press, said: Mapping[Citation, Entry]) -> Voice:
+        absences = {Stance.SILENT: "silent", Stance.NO_ARTICLES: "no_articles"}
+        return Voice(
+            press.lang,
+            self.words.language(press.lang),
+            language_colour(press.lang),
+            press.sources,
+            self.words[absences[press.stance]] if press.stance in absences else "",
+            self.line(said[press.best]) if press.best and press.best in said else None,
+        )
+
+    def _number(self, article_id: int) -> int:
+        return self._numbers.setdefault(article_id, len(self._numbers) + 1)
+
+    def sources(self) -> list[Source]:
+        articles = self.report.background.articles(list(self._numbers))
+        return [self._source(number, articles[i]) for i, number in self._numbers.items()]
+
+    def _source(self, number: int, article: ArticleHeader) -> Source:
+        words, url = self.words, web_address(article.url)
+        details = [
+            words.day(article.published) if article.published else words["undated"],
+            words.language(article.lang),
+            "" if url else file_name(article.source),
+        ]
+        title, outlet = run_of(article.title, article.lang), one_line(article.outlet)
+        return Source(number, title, outlet, list(filter(None, details)), url, article.sha256)
+
+
+def quoted(citation: Citation) -> Entry:
+    """A sentence as its article has it."""
+    return Entry(date.min, citation.quote, citation.lang, (citation,))

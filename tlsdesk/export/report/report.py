@@ -1,0 +1,62 @@
+"""The one model that every timeline format draws on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple, Protocol
+
+from tlsdesk.domain.corpus.articles import ArticleHeader
+from tlsdesk.domain.timeline.exports import ReportOptions
+from tlsdesk.domain.timeline.support import Reporting
+from tlsdesk.domain.timeline.timelines import Citation, Entry, Timeline
+
+
+class Corpus(NamedTuple):
+    sizes: Mapping[str, int]
+    """Articles by language, the largest first."""
+    coverage: Mapping[str, Mapping[date, int]]
+
+
+class Background(Protocol):
+    """What the project knows around a timeline. Some of it is slow: ask only for what is shown."""
+
+    def articles(self, ids: Sequence[int]) -> Mapping[int, ArticleHeader]: ...
+
+    def corpus(self) -> Corpus: ...
+
+    def briefing(self) -> Sequence[Entry]: ...
+
+    def reporting(self) -> Mapping[int, Reporting]:
+        """By entry id."""
+
+    def translated(self, quotes: Sequence[Citation]) -> Mapping[Citation, Entry]:
+        """Each as a line of the timeline, in its language where a translator is installed."""
+
+    def originals(self) -> Mapping[str, str]:
+        """By each translated entry's text, what the translator was given, where that is known."""
+
+    def made_with(self) -> str:
+        """The version of tlsdesk that drafted or imported the timeline."""
+
+    def translators(self, entries: Sequence[Entry]) -> Sequence[str]:
+        """The models that translated these, with their versions."""
+
+
+@dataclass(frozen=True)
+class Report:
+    timeline: Timeline
+    """Already without notes and rejected entries, unless they were asked for."""
+    options: ReportOptions
+    background: Background
+    whole_length: int
+    """How many entries the timeline has, where this is an extract of it."""
+
+    def cited(self) -> list[ArticleHeader]:
+        """In the order of first citation."""
+        entries = self.timeline.entries
+        ids = list(dict.fromkeys(c.article_id for entry in entries for c in entry.citations))
+        return list(map(self.background.articles(ids).__getitem__, ids))
+
+    def period(self) -> tuple[date, date]:
+        entries = self.timeline.entries
+        return min(e.day for e in entries), max(e.when.last_day for e in entries)

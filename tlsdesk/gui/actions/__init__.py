@@ -1,0 +1,1 @@
+"""The menus, and the actions that belong to no one view."""

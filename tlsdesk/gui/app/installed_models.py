@@ -1,0 +1,95 @@
+"""The installed models as the window knows them, and the jobs that change them."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from tlsdesk.domain.languages import UNKNOWN_LANGUAGE
+from tlsdesk.domain.models import Model, Pair
+from tlsdesk.domain.progress import Progress
+from tlsdesk.domain.wording import listed
+from tlsdesk.gui.app.desk import Desk, Message
+from tlsdesk.gui.jobs.runner import Job, Lane
+
+_USUAL_LANGUAGES = ("en", "es", "fr", "it", "de", "pt")
+_MOST_PROJECT_LANGUAGES = 10
+
+
+class Stock(NamedTuple):
+    models: Sequence[Model] = ()
+    encoders: Sequence[str] = ("builtin",)
+    pairs: Sequence[Pair] = ()
+    project_languages: Sequence[str] = ()
+
+
+class ModelShelf(QObject):
+    """Each job imports `workspace.models` itself, which would slow the window's start."""
+
+    changed = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
+        self._target: str | None = None
+        self.stock = Stock()
+
+    def refresh(self, target: str | None = None) -> None:
+        held = (lang for topic in self._desk.topics for lang in topic.articles_by_language)
+        in_project = [lang for lang in dict.fromkeys(held) if lang != UNKNOWN_LANGUAGE]
+        del in_project[_MOST_PROJECT_LANGUAGES:]
+
+        def look(progress: Progress) -> Stock:
+            from tlsdesk.workspace import models
+
+            pairs = models.language_pairs([*in_project, target or "en", *_USUAL_LANGUAGES])
+            return Stock(models.all_models(), models.encoder_names(), pairs, in_project)
+
+        self._target = target
+        self._desk.jobs.forget(Lane.CATALOGUE)
+        self._desk.jobs.start(Job("Looking for models", look, self._restock, Lane.CATALOGUE))
+
+    def install(self, requests: Sequence[str], *, download: bool = False) -> None:
+        for request in requests:
+
+            def work(progress: Progress, request: str = request) -> str:
+                from tlsdesk.workspace import models
+
+                names = [model.name for model in models.install(request, progress=progress)]
+                return (
+                    f"Installed {listed(names)}." if names else f"{request} is already installed."
+                )
+
+            self._change("Installing", work, uses_network=download)
+
+    def remove(self, names: Sequence[str]) -> None:
+        def work(progress: Progress) -> str:
+            from tlsdesk.workspace import models
+
+            models.remove(names)
+            return f"Removed {listed(names)}."
+
+        self._change("Removing", work)
+
+    def pack(self, names: Sequence[str], path: Path) -> None:
+        def work(progress: Progress) -> str:
+            from tlsdesk.workspace import models
+
+            packed = [model.name for model in models.pack(names, path, progress=progress)]
+            return f"Packed {listed(packed)} into {path}"
+
+        self._change("Packing", work)
+
+    def _change(
+        self, title: str, work: Callable[[Progress], str], *, uses_network: bool = False
+    ) -> None:
+        def done(outcome: str) -> None:
+            self._desk.message.emit(Message(outcome))
+            self.refresh(self._target)
+
+        self._desk.jobs.start(Job(title, work, done, Lane.MODELS, uses_network))
+
+    def _restock(self, stock: Stock) -> None:
+        self.stock = stock
+        self.changed.emit()

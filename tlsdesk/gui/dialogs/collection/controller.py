@@ -1,0 +1,103 @@
+"""What the window's collecting actions do."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QWidget
+
+from tlsdesk.domain.corpus.collections import CollectPlan, CollectReport
+from tlsdesk.domain.errors import TlsdeskError
+from tlsdesk.domain.progress import Progress
+from tlsdesk.domain.wording import counted
+from tlsdesk.gui.app.desk import Desk, Message
+from tlsdesk.gui.app.status_bar import StatusBar
+from tlsdesk.gui.dialogs.collection.dialog import CollectDialog
+from tlsdesk.gui.dialogs.collection.log import LogDialog
+from tlsdesk.gui.jobs.runner import Job, Lane
+from tlsdesk.system.offline import is_offline, set_offline
+from tlsdesk.workspace import Workspace
+
+
+class Collecting(QObject):
+    def __init__(self, window: QWidget, desk: Desk, offline: QAction, status: StatusBar) -> None:
+        super().__init__(window)
+        self._window, self._desk, self._offline, self._status = window, desk, offline, status
+        self._is_just_opened = False
+        desk.opened.connect(self._note_opening)
+        desk.changed.connect(self._offer_to_resume)
+        desk.jobs.failed.connect(self._show_what_arrived)
+        desk.jobs.cancelled.connect(self._say_stopped)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        # The command line, or another window, may have turned the switch meanwhile.
+        application.applicationStateChanged.connect(self._show_switch)
+        self._show_switch()
+
+    def ask(self) -> None:
+        CollectDialog(self._window, self._desk, self._collect, self.resume).open()
+
+    def show_log(self) -> None:
+        if topic := self._desk.topic:
+            LogDialog(self._window, self._desk, topic.name, self.resume).show()
+
+    def switch_offline(self) -> None:
+        try:
+            set_offline(self._offline.isChecked())
+        except TlsdeskError as error:
+            self._desk.report_failure(error)
+        self._show_switch()
+
+    def resume(self, topic: str) -> None:
+        self._start(lambda w, progress: w.resume_collection(topic, progress=progress))
+
+    def _collect(self, plan: CollectPlan) -> None:
+        name = "".join(c if c.isalnum() else " " for c in plan.topic[:60]).strip()
+        if self._desk.is_open or self._desk.open_new(name):
+            self._start(lambda w, progress: w.collect(plan.request, plan.topic, progress=progress))
+
+    def _start(self, work: Callable[[Workspace, Progress], CollectReport]) -> None:
+        self._desk.start("Collecting", work, self._report, Lane.COLLECTING, uses_network=True)
+
+    def _report(self, report: CollectReport) -> None:
+        self._desk.refresh(report.topic)
+        left = f" {counted(report.resumable, 'item')} can be tried again." * bool(report.resumable)
+        self._desk.message.emit(
+            Message(
+                f"{report}.{left}",
+                "notice" if report.has_failures or report.undated else "info",
+                go_on=self.show_log,
+                go_on_label="Show the log",
+            )
+        )
+
+    def _show_what_arrived(self, job: Job) -> None:
+        if job.lane == Lane.COLLECTING:
+            self._desk.refresh()
+
+    def _say_stopped(self, job: Job) -> None:
+        if job.lane == Lane.COLLECTING:
+            self._desk.refresh()
+            self._mention_queue("was cancelled. What had arrived is kept.")
+
+    def _note_opening(self) -> None:
+        self._is_just_opened = True
+
+    def _offer_to_resume(self) -> None:
+        if self._is_just_opened and not is_offline():
+            self._mention_queue("is unfinished.")
+        self._is_just_opened = False
+
+    def _mention_queue(self, state: str) -> None:
+        for topic in sorted(self._desk.topics, key=lambda topic: topic != self._desk.topic):
+            if self._desk.workspace.collection_was_interrupted(topic.name):
+                left = self._desk.workspace.unfinished_collection(topic.name)
+                text = f"Collecting for {topic.name} {state} {counted(left, 'item')} left."
+                resume = partial(self.resume, topic.name)
+                self._desk.message.emit(Message(text, "notice", go_on=resume, go_on_label="Resume"))
+                return
+
+    def _show_switch(self) -> None:
+        self._offline.setChecked(is_offline())
+        self._status.show_network()

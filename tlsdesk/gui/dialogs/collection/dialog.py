@@ -1,0 +1,212 @@
+"""Ask what to collect, and show what will be sent. Nothing is, until Collect is pressed."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QPlainTextEdit, QTabBar, QWidget
+
+from tlsdesk.domain.corpus.collections import CollectPlan, CollectRequest, UrlList
+from tlsdesk.domain.errors import TlsdeskError
+from tlsdesk.domain.languages import language_name
+from tlsdesk.domain.wording import counted
+from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.dialogs import file_dialogs
+from tlsdesk.gui.dialogs.collection.rows import RowsView
+from tlsdesk.gui.dialogs.collection.search_form import SearchForm
+from tlsdesk.gui.jobs.runner import Lane
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, label, row
+from tlsdesk.gui.widgets.fields import captioned
+from tlsdesk.system.offline import require_network
+from tlsdesk.workspace import Workspace
+
+_SOURCES = {
+    "Google News": "Google's terms limit automated use. A period with too many results may be "
+    "searched again in halves. Allow about 5 seconds an article.",
+    "Feeds": "Each feed is read, and each article that it lists is fetched from its publisher.",
+    "Addresses": "Each page is fetched, unless its site's robots.txt forbids it.",
+}
+_QUERY_COLUMNS = {"Language": "Portuguese", "From": "0000-00-00", "To": "0000-00-00", "Query": ""}
+_PAUSE_MS = 150
+
+
+class CollectDialog(QDialog):
+    def __init__(
+        self,
+        parent: QWidget,
+        desk: Desk,
+        collect: Callable[[CollectPlan], None],
+        resume: Callable[[str], None],
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Collect from the web")
+        self._desk, self._collect, self._resume = desk, collect, resume
+        self._scratch = Workspace(None)
+        self._plan: CollectPlan | None = None
+        self._unread: tuple[str, ...] = ()
+        self.topic = QComboBox(editable=True, insertPolicy=QComboBox.InsertPolicy.NoInsert)
+        self.topic.setCompleter(None)  # type: ignore[arg-type]
+        self.topic.addItems([topic.name for topic in desk.topics])
+        self.topic.setCurrentIndex(desk.topics.index(desk.topic) if desk.topic else -1)
+        if name := self.topic.lineEdit():
+            name.setPlaceholderText("Name the story")
+        self.sources = QTabBar(expanding=False, drawBase=False)
+        self.sources.setAccessibleName("Source")
+        for source in _SOURCES:
+            self.sources.addTab(source)
+        self.search = SearchForm()
+        self.feeds = _list_field("Feeds", "The address of an RSS or Atom feed, or of its site")
+        self.urls = _list_field("Addresses", "Paste the addresses of articles")
+        from_file = column(Button("From a file…", self._ask_for_file), STRETCH)
+        self._pages = (self.search, self.feeds, Panel(layout=row(self.urls, from_file)))
+        self.preview = RowsView("What will be sent")
+        self.summary, self._advice = label(wrap=True, bold=True), label(tone="muted", wrap=True)
+        self.problem = label(tone="error", wrap=True)
+        self.resume_button = Button("", self._resume_queue)
+        self.collect_button = Button("Collect", self.accept, primary=True)
+        self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._lay_out()
+        self._connect()
+        self._show_topic()
+        self._show_source()
+        (self.search.rows[0].keywords if desk.topic else self.topic).setFocus()
+
+    def _lay_out(self) -> None:
+        topic = row(*captioned("Topic", self.topic))
+        topic.setStretch(1, 1)
+        buttons = (self.resume_button, STRETCH, Button("Cancel", self.reject), self.collect_button)
+        layout = column(
+            *(topic, self.sources, *self._pages, self.summary, self.preview),
+            *(self._advice, self.problem, row(*buttons)),
+            margin=2 * GAP,
+        )
+        layout.setStretchFactor(self.preview, 1)
+        self.setLayout(layout)
+        for button in self.findChildren(Button):
+            button.setAutoDefault(False)
+        self.collect_button.setDefault(True)
+        self.resize(112 * GAP, 76 * GAP)
+
+    def _connect(self) -> None:
+        self._pause.timeout.connect(self._show_plan)
+        edits = (self.search.changed, self.feeds.textChanged, self.urls.textChanged)
+        for edited in (*edits, self.topic.editTextChanged):
+            edited.connect(lambda: self._pause.start())
+        self.topic.activated.connect(self._show_topic)
+        self.sources.currentChanged.connect(self._show_source)
+
+    @property
+    def _workspace(self) -> Workspace:
+        return self._desk.workspace if self._desk.is_open else self._scratch
+
+    def _show_topic(self) -> None:
+        name = self.topic.currentText()
+        self.search.show_search(self._workspace.usual_search(name))
+        self.feeds.setPlainText("\n".join(self._workspace.usual_feeds(name)))
+
+    def _show_source(self) -> None:
+        chosen = self.sources.currentIndex()
+        for number, page in enumerate(self._pages):
+            page.setVisible(number == chosen)
+        self._advice.setText(_SOURCES[self.sources.tabText(chosen)])
+        self._show_plan()
+
+    def _request(self) -> CollectRequest | None:
+        """None while the fields are still empty."""
+        self._unread = ()
+        if self.sources.currentIndex() == 0:
+            search = self.search.search()
+            keywords = {lang: words for lang, words in search.keywords.items() if words}
+            return CollectRequest(replace(search, keywords=keywords)) if keywords else None
+        is_feeds = self.sources.currentIndex() == 1
+        urls, self._unread = _typed_urls((self.feeds if is_feeds else self.urls).toPlainText())
+        if not urls:
+            return None
+        return CollectRequest(feeds=urls) if is_feeds else CollectRequest(urls=urls)
+
+    def _show_plan(self) -> None:
+        self._pause.stop()
+        self._plan, problem, can_send = None, "", False
+        try:
+            if request := self._request():
+                self._plan = self._workspace.plan_collection(request, self.topic.currentText())
+            require_network()
+            can_send = True
+        except TlsdeskError as error:
+            problem = f"{error}."
+        if self._unread and not problem:
+            problem = f"Skipping {counted(len(self._unread), 'line')}: {self._unread[0]}."
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        self.collect_button.setEnabled(can_send and self._plan is not None)
+        self._show_queue(can_send=can_send)
+        self._show_rows(self._plan)
+
+    def _show_rows(self, plan: CollectPlan | None) -> None:
+        self.summary.setText(f"To be sent: {plan}" if plan else "What will be sent shows here")
+        if self.sources.currentIndex() == 0:
+            rows = [
+                (language_name(query.lang), str(query.first), str(query.last), query.words)
+                for query in (plan.queries if plan else ())
+            ]
+            self.preview.show_rows(_QUERY_COLUMNS, rows)
+        else:
+            addresses = (*plan.request.feeds, *plan.request.urls) if plan else ()
+            self.preview.show_rows({"Address": ""}, [(url,) for url in addresses])
+
+    def _show_queue(self, *, can_send: bool) -> None:
+        name = self.topic.currentText()
+        is_held = any(topic.name == name for topic in self._desk.topics)
+        is_running = any(job.lane == Lane.COLLECTING for job in self._desk.jobs.all())
+        left = self._workspace.unfinished_collection(name) if is_held and not is_running else 0
+        self.resume_button.setText(f"Resume the last collection ({left:,} left)")
+        self.resume_button.setVisible(bool(left))
+        self.resume_button.setEnabled(can_send)
+
+    def _ask_for_file(self) -> None:
+        mode = QFileDialog.FileMode.ExistingFiles
+        file_dialogs.ask_to_open(self, "Lists of addresses", mode, [], self._add_files)
+
+    def _add_files(self, paths: list[Path]) -> None:
+        from tlsdesk.workspace.web import read_url_file
+
+        try:
+            lists = [read_url_file(path) for path in paths]
+        except TlsdeskError as error:
+            self.problem.setText(str(error))
+            self.problem.show()
+            return
+        notes = (f"# Skipped: {cause}" for found in lists for cause in found.unread)
+        self.urls.appendPlainText("\n".join([*(u for found in lists for u in found.urls), *notes]))
+
+    def _resume_queue(self) -> None:
+        self._resume(self.topic.currentText())
+        self.reject()
+
+    def accept(self) -> None:
+        self._show_plan()
+        if self._plan and self.collect_button.isEnabled():
+            self._collect(self._plan)
+            super().accept()
+
+    def done(self, result: int) -> None:
+        self._pause.stop()
+        self._scratch.close()
+        super().done(result)
+        self.deleteLater()
+
+
+def _list_field(name: str, hint: str) -> QPlainTextEdit:
+    field = QPlainTextEdit(placeholderText=f"{hint}, one on each line", tabChangesFocus=True)
+    field.setAccessibleName(name)
+    field.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+    field.setFixedHeight(8 * field.fontMetrics().lineSpacing())
+    return field
+
+
+def _typed_urls(text: str) -> UrlList:
+    from tlsdesk.workspace.web import read_urls
+
+    return read_urls(text)

@@ -1,0 +1,126 @@
+"""The export dialog's form. It shows only what the chosen format heeds."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
+
+from tlsdesk.domain.timeline.exports import (
+    FORMATS,
+    LONGEST_TEXTS,
+    Format,
+    Grouping,
+    Layout,
+    Paper,
+    ReportOptions,
+)
+from tlsdesk.gui.app import preferences
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.widgets.basics import label
+
+_LISTS: dict[str, tuple[str, Mapping[Any, str]]] = {
+    "format": ("&Format", {each.name: each.label for each in FORMATS.values()}),
+    "layout": (
+        "&Layout",
+        {
+            Layout.FULL: "Full report",
+            Layout.OVERVIEW: "One-page overview",
+            Layout.LANGUAGES: "A column per language",
+        },
+    ),
+    "paper": ("&Paper", {Paper.A4: "A4", Paper.LETTER: "Letter"}),
+    "group": (
+        "&Group by",
+        {Grouping.AUTO: "Automatic", Grouping.MONTH: "Month", Grouping.YEAR: "Year"},
+    ),
+}
+_TEXTS = {
+    "title": ("&Title", "The topic's name"),
+    "author": ("&Author", ""),
+    "handling": ("&Handling", "On every page, such as Internal"),
+}
+_TICKS = {
+    "briefing": "&Briefing",
+    "originals": "&Originals beneath translations",
+    "notes": "Private &notes",
+    "rejected": "&Rejected entries",
+}
+# What is private must be asked for each time, and a title belongs to one topic.
+_FORGOTTEN = ("title", "notes", "rejected")
+_NOT_ON_ONE_PAGE = ("group", "briefing")
+
+
+class Choices(QWidget):
+    changed = Signal()
+
+    def __init__(self, scopes: list[str]) -> None:
+        super().__init__()
+        self.lists = {name: QComboBox() for name in _LISTS}
+        self.texts = {name: QLineEdit() for name in _TEXTS}
+        self.ticks = {name: QCheckBox(text) for name, text in _TICKS.items()}
+        self.scope = QComboBox()
+        self.scope.addItems(scopes)
+        self._caution = label(tone="error", wrap=True)
+        self._form = QFormLayout(self)
+        self._form.setContentsMargins(0, 0, 0, 0)
+        self._form.setVerticalSpacing(GAP)
+        for name, (caption, offered) in _LISTS.items():
+            box = self.lists[name]
+            for value, text in offered.items():
+                box.addItem(text, str(value))
+            box.setMaxVisibleItems(len(offered))
+            box.setCurrentIndex(max(0, box.findData(preferences.recall(f"export/{name}"))))
+            box.currentIndexChanged.connect(self._update)
+            self._form.addRow(caption, box)
+        self._form.insertRow(1, "&Entries", self.scope)
+        self._form.setRowVisible(self.scope, len(scopes) > 1)
+        self.scope.currentIndexChanged.connect(self._update)
+        for name, (caption, hint) in _TEXTS.items():
+            field = self.texts[name]
+            field.setMaxLength(LONGEST_TEXTS[name])
+            field.setPlaceholderText(hint)
+            field.setText(preferences.recall(f"export/{name}"))
+            field.textChanged.connect(self._update)
+            self._form.addRow(caption, field)
+        self._form.addRow(label("Include", bold=True))
+        for name, tick in self.ticks.items():
+            default = str(getattr(ReportOptions(), name))
+            tick.setChecked(preferences.recall(f"export/{name}", default) == "True")
+            tick.toggled.connect(self._update)
+            self._form.addRow(tick)
+        self._form.addRow(self._caution)
+        self._update()
+
+    def format(self) -> Format:
+        return FORMATS[self.lists["format"].currentData()]
+
+    def options(self) -> ReportOptions:
+        values = self._values()
+        return ReportOptions(**{name: values[name] for name in self._heeded()})
+
+    def remember(self) -> None:
+        for name, value in self._values().items():
+            if name not in _FORGOTTEN:
+                preferences.remember(f"export/{name}", str(value))
+
+    def _values(self) -> dict[str, Any]:
+        return {
+            **{name: box.currentData() for name, box in self.lists.items()},
+            **{name: field.text() for name, field in self.texts.items()},
+            **{name: tick.isChecked() for name, tick in self.ticks.items()},
+        }
+
+    def _heeded(self) -> list[str]:
+        heeded = self.format().options
+        is_one_page = "layout" in heeded and self.lists["layout"].currentData() == Layout.OVERVIEW
+        return [name for name in heeded if not (is_one_page and name in _NOT_ON_ONE_PAGE)]
+
+    def _update(self) -> None:
+        shown = {"format", *self._heeded()}
+        for widgets in (self.lists, self.texts, self.ticks):
+            for name, widget in widgets.items():
+                self._form.setRowVisible(widget, name in shown)
+        has_notes = self.options().notes
+        self._caution.setText("Whoever gets this file can read your notes." * has_notes)
+        self.changed.emit()

@@ -1,0 +1,145 @@
+"""Choose how to export a timeline, and see the result before it is written."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QDialog, QWidget
+
+from tlsdesk.domain.timeline.exports import Layout, Preview
+from tlsdesk.domain.wording import counted
+from tlsdesk.gui.app import preferences
+from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.dialogs import file_dialogs
+from tlsdesk.gui.dialogs.export.choices import Choices
+from tlsdesk.gui.dialogs.export.preview import PreviewPane
+from tlsdesk.gui.jobs.runner import Lane
+from tlsdesk.gui.widgets.basics import STRETCH, Panel, column, dialog_buttons, label, row
+from tlsdesk.workspace import Entry, Progress, Status, Timeline, TlsdeskError, Workspace
+
+_TYPING_PAUSE_MS = 200
+_GEOMETRY = "export/geometry"
+_INCHES_ACROSS = {Layout.LANGUAGES.value: 11.3}
+_LAID_OUT_BY = {"docx": "Word", "html": "A browser"}
+
+
+def export_timeline(
+    desk: Desk, parent: QWidget, timeline: Timeline, shown: Sequence[Entry] | None = None
+) -> "ExportDialog":
+    """`shown` is what the view's filters leave of the timeline."""
+    dialog = ExportDialog(desk, parent, timeline, timeline.entries if shown is None else shown)
+    dialog.open()
+    return dialog
+
+
+class ExportDialog(QDialog):
+    def __init__(
+        self, desk: Desk, parent: QWidget, timeline: Timeline, shown: Sequence[Entry]
+    ) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self._kept: dict[Any, Any] = {}
+        self._scopes = _scopes(timeline, shown)
+        self.setWindowTitle("Export timeline")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.choices, self.preview = Choices(list(self._scopes)), PreviewPane()
+        self.choices.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 40))
+        self.status = label(tone="muted", wrap=True)
+        footer, closing = Panel("footer"), row(self.status, margin=3 * GAP // 2)
+        closing.setStretch(0, 1)
+        closing.addLayout(dialog_buttons(self, "Export…"))
+        body = row(column(self.choices, STRETCH, margin=2 * GAP), self.preview, spacing=0)
+        body.setStretch(1, 1)
+        self.setLayout(column(body, footer, spacing=0))
+        footer.setLayout(closing)  # Last, or the dialog never learns which button Return presses.
+        room = self.screen().availableSize()
+        self.resize(min(1100, room.width() - 10 * GAP), min(860, room.height() - 10 * GAP))
+        self.restoreGeometry(preferences.recall_layout(_GEOMETRY))
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._render)
+        self.choices.changed.connect(self._outdated)
+        self.is_current = False
+        self.preview.say("", "Preparing the preview…")
+        self._render()
+
+    def _timeline(self) -> Timeline:
+        return self._scopes[self.choices.scope.currentText()]
+
+    def _outdated(self) -> None:
+        self.is_current = False
+        self.status.setText("Updating the preview…")
+        self._pause.start()
+
+    def _render(self) -> None:
+        timeline, options, kept = self._timeline(), self.choices.options(), self._kept
+        name = self.choices.format().name
+        across = self.width() - self.choices.width()
+        ppi = 1.3 * across * self.devicePixelRatioF() / _INCHES_ACROSS.get(options.layout, 8.3)
+
+        def work(workspace: Workspace, progress: Progress) -> Preview | TlsdeskError:
+            try:
+                return workspace.preview(
+                    timeline, options, format=name, ppi=ppi, progress=progress, kept=kept
+                )
+            except TlsdeskError as error:
+                return error
+
+        self._desk.jobs.forget(Lane.PREVIEW)
+        self._desk.start("Previewing", work, self._rendered, Lane.PREVIEW)
+
+    def _rendered(self, result: Preview | TlsdeskError) -> None:
+        if self._pause.isActive():
+            return
+        self.is_current = True
+        if isinstance(result, TlsdeskError):
+            self.status.clear()
+            self.preview.say("There is no preview", str(result))
+            return
+        name, said = self.choices.format().name, []
+        if name == "pdf" and result.is_whole:
+            said.append(f"{counted(len(result.pages), 'page')}.")
+        if name in _LAID_OUT_BY:
+            said.append(f"{_LAID_OUT_BY[name]} will lay out these contents in its own way.")
+        if not result.is_whole:
+            said.append("The preview shows only the first entries; the file has them all.")
+        self.status.setText(" ".join(said))
+        self.preview.show_preview(result)
+
+    def accept(self) -> None:
+        """The dialog stays until a file is chosen, so that cancelling there loses no choice."""
+        chosen, timeline = self.choices.format(), self._timeline()
+        name = self.choices.options().title or f"{timeline.topic} {timeline.lang}"
+        filters = [f"{chosen.label} (*{chosen.suffix})"]
+        file_dialogs.ask_to_save(self, "Export timeline", name, filters, self.export_to)
+
+    def export_to(self, path: Path) -> None:
+        timeline, options, kept = self._timeline(), self.choices.options(), self._kept
+        chosen = self.choices.format()
+        # An extension that was typed outranks the list, or the file would not open.
+        name = chosen.name if path.suffix and chosen.suffix.endswith(path.suffix.lower()) else None
+
+        def work(workspace: Workspace, progress: Progress) -> None:
+            workspace.export(timeline, path, options, format=name, progress=progress, kept=kept)
+
+        self._desk.export_with(work, path)
+        super().accept()
+
+    def done(self, result: int) -> None:
+        self._pause.stop()
+        self._desk.jobs.forget(Lane.PREVIEW)
+        self.choices.remember()
+        preferences.remember(_GEOMETRY, self.saveGeometry())
+        super().done(result)
+
+
+def _scopes(timeline: Timeline, shown: Sequence[Entry]) -> dict[str, Timeline]:
+    def count(entries: Sequence[Entry]) -> int:
+        return sum(entry.status != Status.REJECTED for entry in entries)
+
+    whole = {f"All {count(timeline.entries):,}": timeline}
+    if count(shown) in (0, count(timeline.entries)):
+        return whole
+    return {f"The {count(shown):,} now shown": replace(timeline, entries=tuple(shown)), **whole}

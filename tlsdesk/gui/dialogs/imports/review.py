@@ -1,0 +1,179 @@
+"""What an import left undated, and what it could not read."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QDialog, QHeaderView, QPlainTextEdit, QTableView, QTabWidget, QWidget
+
+from tlsdesk.domain.corpus.articles import Correction
+from tlsdesk.domain.corpus.imports import ImportReport, Problem
+from tlsdesk.domain.errors import InputError
+from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    Panel,
+    column,
+    dress_table,
+    label,
+    row,
+    tooltip,
+)
+from tlsdesk.gui.widgets.fields import DayField, captioned
+
+Index = QModelIndex | QPersistentModelIndex
+_TOP = QModelIndex()
+_OPENING_CHARACTERS = 5000
+
+
+class _Rows(QAbstractTableModel):
+    """Rows are fetched when they are shown, since all of a large import may be undated."""
+
+    def __init__(
+        self,
+        parent: QWidget,
+        names: Sequence[str],
+        count: int,
+        cells: Callable[[int], Sequence[str]],
+    ) -> None:
+        super().__init__(parent)
+        self._names, self._count, self._cells = names, count, cache(cells)
+
+    def rowCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else self._count
+
+    def columnCount(self, parent: Index = _TOP) -> int:
+        return 0 if parent.isValid() else len(self._names)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
+        is_name = orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
+        return self._names[section] if is_name else None
+
+    def data(self, index: Index, role: int = 0) -> Any:
+        if index.isValid() and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            text = self._cells(index.row())[index.column()]
+            return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text)
+        return None
+
+    def read_again(self) -> None:
+        self._cells.cache_clear()
+        self.dataChanged.emit(self.index(0, 0), self.index(self._count - 1, len(self._names) - 1))
+
+
+def _view(name: str, model: _Rows) -> QTableView:
+    view = QTableView()
+    dress_table(view, name)
+    view.setModel(model)
+    view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    view.horizontalHeader().setStretchLastSection(True)
+    view.horizontalHeader().setDefaultSectionSize(40 * GAP)
+    return view
+
+
+class _Problems(Panel):
+    def __init__(self, name: str, problems: list[Problem]) -> None:
+        super().__init__()
+        self.setContentsMargins(0, GAP, 0, 0)
+        self.table = _view(
+            name, _Rows(self, ["Source", "Why"], len(problems), problems.__getitem__)
+        )
+        self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
+        whole = label(wrap=True)
+        self.table.selectionModel().currentRowChanged.connect(
+            lambda index: whole.setText(str(problems[index.row()]))
+        )
+        self.table.selectRow(0)
+        copy = Button(
+            "Copy list", lambda: QGuiApplication.clipboard().setText("\n".join(map(str, problems)))
+        )
+        copy.setAutoDefault(False)
+        foot = row(whole, copy)
+        foot.setStretch(0, 1)
+        self.setLayout(column(self.table, foot))
+
+
+class _Undated(Panel):
+    def __init__(self, desk: Desk, ids: list[int]) -> None:
+        super().__init__()
+        self.setContentsMargins(0, GAP, 0, 0)
+        self._desk, self._ids = desk, ids
+        self._rows = _Rows(self, ["Date", "Title", "Source"], len(ids), self._cells)
+        self.table = _view("Undated articles", self._rows)
+        self.table.setColumnWidth(0, 14 * GAP)
+        self.table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
+        self.text = QPlainTextEdit(readOnly=True)
+        self.text.setAccessibleName("The article")
+        self.day = DayField()
+        self.day.returnPressed.connect(self._set_date)
+        self.set_button = Button("Set date", self._set_date, primary=True)
+        self.set_button.setAutoDefault(False)
+        self.problem = label(tone="error", wrap=True)
+        foot = row(
+            *captioned("Selected articles were published on", self.day),
+            self.set_button,
+            self.problem,
+        )
+        foot.setStretch(3, 1)
+        layout = column(self.table, self.text, foot)
+        layout.setStretch(0, 3)
+        layout.setStretch(1, 2)
+        self.setLayout(layout)
+        self.table.selectionModel().currentRowChanged.connect(self._show_text)
+        self.table.selectRow(0)
+        desk.edited.connect(self._rows.read_again)
+
+    def _cells(self, line: int) -> list[str]:
+        [header] = self._desk.workspace.article_headers([self._ids[line]]).values()
+        return [str(header.published or "Undated"), header.title, header.source]
+
+    def _show_text(self, index: QModelIndex) -> None:
+        article = self._desk.workspace.article(self._ids[index.row()])
+        self.text.setPlainText(article.text[:_OPENING_CHARACTERS])
+
+    def _set_date(self) -> None:
+        spans = self.table.selectionModel().selection()
+        lines = [line for span in spans for line in range(span.top(), span.bottom() + 1)]  # type: ignore[attr-defined]
+        try:
+            day = self.day.day()
+            if day is None or not lines:
+                raise InputError("Select articles, and type their date")
+        except InputError as error:
+            self.problem.setText(str(error))
+            return
+        ids = [self._ids[line] for line in lines]
+        self._desk.edit(
+            lambda workspace: workspace.correct_articles(ids, Correction(published=day))
+        )
+        self.problem.clear()
+        self.day.clear()
+        self.table.selectRow(min(max(lines) + 1, len(self._ids) - 1))
+
+
+class ReviewDialog(QDialog):
+    def __init__(self, parent: QWidget, desk: Desk, report: ImportReport) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Review the import")
+        self.tabs = QTabWidget(documentMode=True)
+        self.tabs.tabBar().setExpanding(False)
+        self.tabs.tabBar().setDrawBase(False)
+        if report.undated:
+            self.tabs.addTab(_Undated(desk, report.undated_ids), f"Undated ({report.undated:,})")
+        lists = {"Failed": report.failed, "Conflicts": report.conflicts, "Skipped": report.skipped}
+        for name, problems in lists.items():
+            if problems:
+                self.tabs.addTab(_Problems(name, problems), f"{name} ({len(problems):,})")
+        counts = (
+            f"{report.added:,} added · {report.duplicates:,} already present · "
+            f"{report.undated:,} undated · {len(report.failed):,} failed"
+        )
+        close = Button("Close", self.reject)
+        close.setAutoDefault(False)
+        heading = label(counts, scale=1.2, bold=True)
+        self.setLayout(column(heading, self.tabs, row(STRETCH, close), margin=2 * GAP))
+        self.resize(116 * GAP, 72 * GAP)
+        desk.opened.connect(self.reject)
+        self.finished.connect(self.deleteLater)

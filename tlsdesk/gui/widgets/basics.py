@@ -1,0 +1,193 @@
+"""Small widgets that the views share. None of them ever reads text as markup."""
+
+import html
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QDialog,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSplitter,
+    QTableView,
+    QTableWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+from tlsdesk.gui.app import preferences, theme
+from tlsdesk.gui.app.theme import GAP
+
+STRETCH = None
+
+
+def label(
+    text: str = "", *, scale: float = 1, bold: bool = False, tone: str = "", wrap: bool = False
+) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setFont(theme.font(scale, bold=bold))
+    made.setProperty("tone", tone)
+    made.setWordWrap(wrap)
+    if wrap:
+        made.setMinimumWidth(1)  # Or one long word would widen the window.
+    return made
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup, so give it markup that says only this text."""
+    return f"<p>{html.escape(text)}</p>"
+
+
+def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = GAP) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, margin, spacing)
+
+
+def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = GAP) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing)
+
+
+def _filled(
+    layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int
+) -> QBoxLayout:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is STRETCH:
+            layout.addStretch()
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+class Panel(QWidget):
+    """A widget that the style sheet paints by its name."""
+
+    def __init__(self, name: str = "", layout: QLayout | None = None) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        if layout:
+            self.setLayout(layout)
+
+
+class Dialog(QDialog):
+    """It is deleted once closed."""
+
+    def __init__(self, parent: QWidget, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+
+class Button(QPushButton):
+    """Its icon follows the theme."""
+
+    def __init__(
+        self,
+        text: str,
+        on_click: Callable[[], object] | None = None,
+        icon: str = "",
+        *,
+        primary: bool = False,
+    ) -> None:
+        super().__init__(text.replace("&", "&&"))
+        self._icon = icon
+        self.setProperty("primary", primary)
+        self._draw_icon()
+        if on_click:
+            self.clicked.connect(lambda: on_click())
+
+    @classmethod
+    def for_action(cls, action: QAction, text: str = "", *, primary: bool = False) -> "Button":
+        button = cls(
+            text or action.text().replace("&", ""), action.trigger, action.data(), primary=primary
+        )
+        button.setToolTip(action.toolTip())
+        button.setEnabled(action.isEnabled())
+        action.enabledChanged.connect(button.setEnabled)
+        return button
+
+    @classmethod
+    def for_key(cls, action: QAction, text: str = "") -> "Button":
+        """It names the action's key, and leaves the focus in the list where that works."""
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        button = cls.for_action(action, f"{text or action.iconText()} ({key})")
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return button
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.StyleChange:
+            self._draw_icon()
+        super().changeEvent(event)
+
+    def _draw_icon(self) -> None:
+        if self._icon:
+            self.setIcon(
+                theme.icon(self._icon, "on_accent" if self.property("primary") else "text")
+            )
+
+
+class EmptyState(Panel):
+    """Says why there is nothing here, and what to do next."""
+
+    def __init__(self, *buttons: QWidget) -> None:
+        super().__init__("page")
+        self.heading = label(scale=1.3, bold=True, wrap=True)
+        self._advice = label(tone="muted", wrap=True)
+        for text in (self.heading, self._advice):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._buttons = Panel(layout=row(STRETCH, *buttons, STRETCH, margin=GAP))
+        self.setLayout(
+            column(STRETCH, self.heading, self._advice, self._buttons, STRETCH, margin=4 * GAP)
+        )
+
+    def say(self, heading: str, advice: str, *, with_buttons: bool = False) -> None:
+        self.heading.setText(heading)
+        self._advice.setText(advice)
+        self._buttons.setVisible(with_buttons)
+
+
+def remembered_splitter(key: str, left: QWidget, right: QWidget) -> QSplitter:
+    splitter = QSplitter()
+    splitter.setHandleWidth(1)
+    splitter.setChildrenCollapsible(False)
+    splitter.addWidget(left)
+    splitter.addWidget(right)
+    splitter.setSizes([600, 450])
+    splitter.restoreState(preferences.recall_layout(key))
+    splitter.splitterMoved.connect(lambda: preferences.remember(key, splitter.saveState()))
+    return splitter
+
+
+def plain_table(name: str, columns: Sequence[str] = ()) -> QTableWidget:
+    table = QTableWidget(0, len(columns))
+    table.setHorizontalHeaderLabels(list(columns))
+    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+    dress_table(table, name)
+    return table
+
+
+def dress_table(table: QTableView, name: str) -> None:
+    table.setAccessibleName(name)
+    table.setShowGrid(False)
+    table.setWordWrap(False)
+    table.setTabKeyNavigation(False)
+    table.verticalHeader().hide()
+    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 3 * GAP // 2)
+    for header in (table.horizontalHeader(), table.verticalHeader()):
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+
+
+def dialog_buttons(dialog: QDialog, verb: str) -> QBoxLayout:
+    accept = Button(verb, dialog.accept, primary=True)
+    accept.setDefault(True)
+    return row(STRETCH, Button("Cancel", dialog.reject), accept)

@@ -1,0 +1,1 @@
+"""Find the files of an import, and open them within limits."""

@@ -1,0 +1,110 @@
+"""Read slow formats in worker processes. A file that kills or stalls one costs only itself."""
+
+import time
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+
+from tlsdesk.analysis.articles import analyse_all
+from tlsdesk.analysis.batches import MOST_WORKERS
+from tlsdesk.domain.corpus.imports import Problem
+from tlsdesk.domain.errors import TlsdeskError
+from tlsdesk.domain.progress import silent
+from tlsdesk.ingest.files.source import Source
+from tlsdesk.ingest.findings import Finding, FoundArticle
+from tlsdesk.ingest.formats import read_source
+from tlsdesk.system.processes import Processes
+
+SECONDS_A_FILE = 30
+SECONDS_A_MEGABYTE = 10
+_FILES_AHEAD = 16
+_BYTES_AHEAD = 100_000_000
+
+
+def read_slow_files(
+    items: Iterator[Finding | Source], while_waiting: Callable[[], None]
+) -> Generator[Finding, None, None]:
+    """In the order given, so that articles get the same ids on every machine."""
+    readers = _Readers(while_waiting)
+    try:
+        for item in items:
+            if isinstance(item, Source):
+                readers.add(replace(item, progress=silent))
+                while readers.is_full:
+                    yield from readers.oldest()
+            else:
+                yield from readers.all()
+                yield item
+        yield from readers.all()
+    finally:
+        readers.stop()
+
+
+class _Readers:
+    def __init__(self, while_waiting: Callable[[], None]) -> None:
+        self._while_waiting = while_waiting
+        self._pending: deque[tuple[Source, Future[list[Finding]]]] = deque()
+        self._processes = Processes(MOST_WORKERS, self._wait)
+        self._deadline = 0.0
+
+    @property
+    def is_full(self) -> bool:
+        held = sum(len(source.data or b"") for source, _ in self._pending)
+        return len(self._pending) > _FILES_AHEAD or held > _BYTES_AHEAD
+
+    def add(self, source: Source) -> None:
+        self._pending.append((source, self._processes.submit(_read, source)))
+
+    def all(self) -> Iterator[Finding]:
+        while self._pending:
+            yield from self.oldest()
+
+    def oldest(self) -> list[Finding]:
+        source, future = self._pending.popleft()
+        limit = _time_limit(source)
+        self._deadline = time.monotonic() + limit
+        self._while_waiting()
+        try:
+            with suppress(TlsdeskError):
+                return self._processes.result(future)
+            # Any of the files being read may have killed the worker, so try this one alone.
+            self.stop()
+            found = self._processes.result(self._processes.submit(_read, source))
+        except TimeoutError:
+            found = [Problem(source.name, f"reading it passed the limit of {limit:,} seconds")]
+        except TlsdeskError:
+            found = [Problem(source.name, "its reader crashed, or ran out of memory")]
+        self.stop()
+        for _ in range(len(self._pending)):
+            self.add(self._pending.popleft()[0])
+        return found
+
+    def stop(self) -> None:
+        self._processes.__exit__(TimeoutError)  # As on an error, it kills them.
+        self._processes = Processes(MOST_WORKERS, self._wait)
+
+    def _wait(self) -> None:
+        self._while_waiting()
+        if time.monotonic() > self._deadline:
+            raise TimeoutError
+
+
+def _time_limit(source: Source) -> int:
+    with suppress(OSError):
+        return SECONDS_A_FILE + SECONDS_A_MEGABYTE * source.size // 10**6
+    return SECONDS_A_FILE
+
+
+def _read(source: Source) -> list[Finding]:
+    try:
+        findings = [found for found in read_source(source) if not isinstance(found, Source)]
+    except Exception as error:  # The parsers are many, and none documents all that it raises.
+        cause = f"it could not be read ({type(error).__name__}: {error})"
+        return [Problem(source.name, cause[:200])]
+    match findings:
+        case [FoundArticle(topic, document)]:
+            # This process has the language's rules loaded, which takes longer than using them.
+            return [FoundArticle(topic, document, analyse_all([document])[0])]
+    return findings

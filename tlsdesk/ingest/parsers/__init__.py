@@ -1,0 +1,1 @@
+"""What several readers share: tables, markup, records and dates of publication."""

@@ -1,0 +1,130 @@
+"""An article given as named fields: a row of a table, or a JSON object."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from functools import cache
+from typing import Any
+
+from tlsdesk.dates.calendar import spreadsheet_day
+from tlsdesk.dates.standalone import read_day
+from tlsdesk.domain.corpus.documents import Capture, Document
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.languages import find_language, locale_of
+from tlsdesk.ingest.files.paths import PathFacts, folder_facts
+from tlsdesk.ingest.files.source import Source, checked_article_text
+from tlsdesk.ingest.findings import FoundArticle
+from tlsdesk.ingest.parsers.markup import host, one_line, without_tags
+from tlsdesk.text.decoding import tidy
+from tlsdesk.text.folding import fold
+
+_NAMES = {
+    "text": """text, body, content, full text, article text, body text, article body, main text,
+        content text, content html, content rendered, plain text, story, texto, cuerpo, contenido,
+        texto completo, texte, corps, contenu, texte intégral, texte complet, testo, corpo,
+        contenuto, testo completo, Inhalt, Volltext, Artikeltext, conteúdo, tekst, obsah, conținut,
+        текст, содержание, κείμενο, النص, نص, المحتوى, טקסט, תוכן, पाठ, 正文, 内容, 內容, 文本,
+        article, artículo, noticia, articolo, Artikel, artigo, description, summary, abstract,
+        snippet, descripción, resumen, résumé, descrizione, sommario, Beschreibung, descrição,
+        resumo""",
+    "title": """title, headline, article title, web title, title rendered, heading, head, título,
+        titular, titre, titolo, Titel, Überschrift, Schlagzeile, manchete, titulek, název, titlu,
+        заголовок, название, τίτλος, العنوان, عنوان, כותרת, शीर्षक, 标题, 標題""",
+    "published": """published, published at, published date, published on, publication date,
+        publish date, date published, date of publication, pub date, date publish, published time,
+        web publication date, article date, fecha de publicación, fecha publicación,
+        date de publication, date publication, date de parution, data di pubblicazione,
+        data pubblicazione, Veröffentlichungsdatum, Erscheinungsdatum, data de publicação,
+        дата публикации, تاريخ النشر, 发布时间, 发布日期, 發布日期, date, fecha, data, Datum, дата,
+        ημερομηνία, التاريخ, تاريخ, תאריך, दिनांक, तारीख, 日期, publicado, publié, publié le,
+        pubblicato, veröffentlicht, date time, timestamp, posted, created at, created, time,
+        时间""",
+    "lang": """lang, language, language code, idioma, lengua, langue, lingua, Sprache, jazyk, limba,
+        язык, γλώσσα, اللغة, שפה, भाषा, 语言, 語言""",
+    "url": """url, link, web url, article url, source url, permalink, href, enlace, lien,
+        collegamento, ligação, odkaz, ссылка, σύνδεσμος, الرابط, رابط, קישור, लिंक, 链接, 网址""",
+    "outlet": """outlet, source, source name, source title, publisher, publisher name, publication,
+        newspaper, media name, media, site, domain, source domain, medio, fuente, periódico, diario,
+        journal, média, testata, fonte, giornale, Quelle, Zeitung, Medium, jornal, veículo, zdroj,
+        sursa, источник, издание, πηγή, المصدر, מקור, स्रोत, 来源, 來源, 媒体""",
+    "topic": "topic",
+}
+COLUMN_NAMES = {field: re.split(r",\s+", names) for field, names in _NAMES.items()}
+_SPREADSHEET_DAY = re.compile(r"[2-5]\d{4}(?:[.,]\d+)?")
+_NESTING = 2
+
+
+def flattened(record: dict[str, Any], depth: int = _NESTING) -> dict[str, str]:
+    """`{"source": {"name": …}}` has the field `source.name`. A list of texts is one text."""
+    flat: dict[str, str] = {}
+    for key, value in record.items():
+        if isinstance(value, dict):
+            inner = flattened(value, depth - 1) if depth else {}
+            flat |= {f"{key}.{name}": text for name, text in inner.items()}
+        elif isinstance(value, list):
+            if all(isinstance(part, str) for part in value):
+                flat[key] = "\n".join(value)
+        elif not isinstance(value, bool):
+            flat[key] = "" if value is None else str(value)
+    return flat
+
+
+def record_day(written: str, lang: str | None, day_first: bool | None = None) -> date | None:
+    """No date, or a word such as "unknown", leaves an article undated. A wrong date is an error."""
+    if _SPREADSHEET_DAY.fullmatch(written):
+        return spreadsheet_day(written)
+    day = read_day(written, lang, day_first)
+    if day is None and any(map(str.isdigit, written)):
+        raise InputError(f"'{written[:40]}' is not a whole date; write it as YYYY-MM-DD")
+    # Databases write the calendar's first or last year for "unknown".
+    return day if day and date.min.year < day.year < date.max.year else None
+
+
+def named_language(name: str) -> str | None:
+    """Also "Français" and "anglais", as databases and analysts write them."""
+    return find_language(name) or (_languages_by_name().get(fold(name.strip())) if name else None)
+
+
+@cache
+def _languages_by_name() -> dict[str, str]:
+    return {
+        fold(name): code
+        for written_in in ("ru", "pt", "de", "it", "fr", "es")
+        for code, name in locale_of(written_in).languages.items()
+        if len(code) == 2
+    }
+
+
+def facts_by_name(source: Source) -> PathFacts:
+    """A file of records is named for its topic, unless its name says only what it holds."""
+    stem = source.file_name.partition(".")[0]
+    folders = list(source.path.parent.parts[1:])
+    is_named_for_contents = stem.casefold() == "articles" or len(stem) == 2
+    return folder_facts(folders if is_named_for_contents else [*folders, stem])
+
+
+def record_article(
+    source: Source,
+    name: str,
+    capture: Capture,
+    place: PathFacts,
+    fields: Mapping[str, str],
+    day_first: bool | None,
+) -> FoundArticle:
+    lang = source.lang or named_language(fields["lang"])
+    title, url = one_line(fields["title"]), one_line(fields["url"])
+    text = without_tags(fields["text"])
+    document = Document(
+        checked_article_text(text or title),
+        name,
+        capture.sha256,
+        title=title,
+        published=record_day(fields["published"].strip(), lang or place.lang, day_first),
+        lang=lang,
+        folder_lang=place.lang,
+        url=url,
+        outlet=one_line(fields["outlet"]) or host(url),
+        capture=capture,
+        text_as_given=tidy(fields["text"]) if "<" in fields["text"][:100] else "",
+    )
+    return FoundArticle(source.topic or one_line(fields["topic"]) or place.topic, document)

@@ -1,0 +1,165 @@
+"""A table with an article in each row."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+
+from tlsdesk.dates.standalone import read_day, shown_order
+from tlsdesk.domain.corpus.documents import Capture
+from tlsdesk.domain.corpus.imports import FIELDS, AmbiguousDateError, Columns, Problem, TablePreview
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.timeline.tables import COLUMNS
+from tlsdesk.ingest.files.source import Source
+from tlsdesk.ingest.findings import Finding, Skipped, failure
+from tlsdesk.ingest.parsers.records import COLUMN_NAMES, facts_by_name, record_article
+from tlsdesk.ingest.parsers.tables import Sheet, check_shape, column_key, find_header, named_columns
+
+_PREVIEW_ROWS = 50
+_PREVIEW_CHARACTERS = 300
+_LONGEST_NAME = 60
+_TIME_OF_DAY = re.compile(r"\d\d?[:h]\d\d\D*(?:\d\d\D*)?")
+_DATE_PARTS = {
+    "year": ("year", "año", "année", "anno", "Jahr", "ano"),
+    "month": ("month", "mes", "mois", "mese", "Monat"),
+    "day": ("day", "día", "jour", "giorno", "Tag"),
+}
+_TIMELINE_NAMES = {COLUMNS[field] for field in ("date", "text", "status", "importance")}
+
+
+@dataclass(frozen=True, slots=True)
+class _Table:
+    name: str
+    names: tuple[str, ...]
+    rows: list[tuple[int, list[str]]]
+    """Those below the header that are not empty, each with its number."""
+    columns: dict[str, int]
+
+
+def preview_tables(source: Source, sheets: list[Sheet]) -> Iterator[TablePreview]:
+    for table in (_table(source, sheet, len(sheets)) for sheet in sheets):
+        top = [
+            [cell[:_PREVIEW_CHARACTERS] for cell in row] for _, row in table.rows[:_PREVIEW_ROWS]
+        ]
+        yield TablePreview(table.name, table.names, top, len(table.rows), table.columns)
+
+
+def read_tables(
+    source: Source, sheets: list[Sheet], capture: Capture, unit: str = "row"
+) -> Iterator[Finding]:
+    if not sheets:
+        raise InputError("it is empty")
+    without_text = []
+    for sheet in sheets:
+        table = _table(source, sheet, len(sheets))
+        if set(table.names) >= _TIMELINE_NAMES:
+            yield Problem(table.name, "it is a timeline, not articles; import it as a ground truth")
+        elif table.columns.keys() & {"text", "title"}:
+            yield from _articles(source, table, capture, unit)
+        else:
+            among = f" among {', '.join(filter(None, table.names))[:200]}" * any(table.names)
+            cause = f"no column of text is recognised{among}; choose one, or call it 'text'"
+            without_text.append(Problem(table.name, cause))
+    # A workbook may keep notes and sums on its other sheets.
+    yield from without_text if len(without_text) == len(sheets) else map(Skipped, without_text)
+
+
+def _table(source: Source, sheet: Sheet, sheet_count: int) -> _Table:
+    typed = {f: [name] for f, name in source.choices.columns.items() if isinstance(name, str)}
+    at = _header_row(sheet.rows, COLUMN_NAMES | typed)
+    header = [] if at is None else sheet.rows[at]
+    first = 0 if at is None else at + 1
+    rows = [(n, row) for n, row in enumerate(sheet.rows[first:], first + 1) if any(row)]
+    # Files that were joined end to end repeat their header.
+    rows = [(number, row) for number, row in rows if row != header]
+    width = len(header) or max(len(row) for _, row in rows)
+    names = (*header, *[""] * (width - len(header)))
+    columns = named_columns(header, COLUMN_NAMES)
+    parts = named_columns(header, _DATE_PARTS)
+    if len(parts) == len(_DATE_PARTS) and not _has_dates(rows, columns):
+        check_shape(len(rows), width)  # Short rows are filled up.
+        rows = [(n, _with_date(row, width, parts)) for n, row in rows]
+        names, columns = (*names, "year, month and day"), columns | {"published": width}
+    chosen = {**source.choices.columns, **source.choices.columns_by_header.get(names, {})}
+    name = f"{source.name}, sheet {sheet.name}" if sheet_count > 1 else source.name
+    return _Table(name, names, rows, _corrected(columns, chosen, names))
+
+
+def _header_row(rows: list[list[str]], names: dict[str, list[str]]) -> int | None:
+    """Failing known names, the first row that is as wide as the table and reads like a header."""
+    top = list(islice(((at, row) for at, row in enumerate(rows) if any(row)), _PREVIEW_ROWS))
+    width = max(len(row) for _, row in top)
+    at = next(at for at, row in top if 2 * len(row) > width)
+    found = find_header(rows, names)
+    # One known name further down is likelier a value, such as "article" in a column of kinds.
+    if found and (len(found.columns) > 1 or width == 1):
+        return found.row
+    candidates = [at, found.row] if found else [at]
+    return next((row for row in candidates if _reads_as_header(rows[row])), None)
+
+
+def _reads_as_header(row: list[str]) -> bool:
+    return all(len(cell) <= _LONGEST_NAME and not cell[:1].isdigit() for cell in row)
+
+
+def _has_dates(rows: list[tuple[int, list[str]]], columns: dict[str, int]) -> bool:
+    """A column called "time" may hold only the time of day."""
+    at = columns.get("published")
+    cells = ["".join(row[at : at + 1]) for _, row in rows[:_PREVIEW_ROWS]] if at is not None else []
+    return any(cell and not _TIME_OF_DAY.fullmatch(cell) for cell in cells)
+
+
+def _with_date(row: list[str], width: int, parts: dict[str, int]) -> list[str]:
+    row = [*row, *[""] * (width - len(row))]
+    year, month, day = (row[parts[part]] for part in _DATE_PARTS)
+    written = f"{year}-{month}-{day}" if month.isdigit() else f"{day} {month} {year}".strip()
+    return [*row[:width], written, *row[width:]]
+
+
+def _corrected(columns: dict[str, int], chosen: Columns, names: tuple[str, ...]) -> dict[str, int]:
+    keys, given = list(map(column_key, names)), {}
+    for field, column in chosen.items():
+        if isinstance(column, str) and column_key(column) in keys:
+            given[field] = keys.index(column_key(column))
+        elif isinstance(column, int) and 1 <= column <= len(names):
+            given[field] = column - 1
+        elif column is not None:
+            raise InputError(f"it has no column '{column}'")
+    kept = {f: at for f, at in columns.items() if f not in chosen and at not in given.values()}
+    return kept | given
+
+
+def _articles(source: Source, table: _Table, capture: Capture, unit: str) -> Iterator[Finding]:
+    def cell(row: list[str], field: str) -> str:
+        at = table.columns.get(field, len(row))
+        return row[at] if at < len(row) else ""
+
+    if not table.rows:
+        yield Problem(table.name, "it has a header and nothing below it")
+    dates = dict.fromkeys(cell(row, "published") for _, row in table.rows)
+    day_first = source.day_first if (shown := shown_order(dates)) is None else shown
+    if day_first is None and (ambiguous := _first_ambiguous(list(dates))):
+        yield from failure(source.name, table.name, ambiguous)
+        return
+    place = facts_by_name(source)
+    for done, (number, row) in enumerate(table.rows):
+        source.share_read = done / len(table.rows)
+        name = f"{table.name}, {unit} {number - (unit != 'row')}"
+        try:
+            if source.file_name.casefold()[-5:] != ".xlsx" and len(row) > len(table.names):
+                raise InputError("it has more cells than the header; is a separator unquoted?")
+            fields = {field: cell(row, field) for field in FIELDS}
+            yield record_article(source, name, capture, place, fields, day_first)
+        except InputError as error:
+            yield from failure(source.name, name, error)
+
+
+def _first_ambiguous(dates: list[str]) -> AmbiguousDateError | None:
+    for written in dates:
+        try:
+            read_day(written)
+        except AmbiguousDateError as error:
+            return error
+        except InputError:
+            continue
+    return None

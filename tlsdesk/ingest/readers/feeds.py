@@ -1,0 +1,76 @@
+"""RSS and Atom feeds, saved or live."""
+
+import io
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+from urllib.parse import urljoin
+
+from tlsdesk.dates.standalone import read_day
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.languages import find_language
+from tlsdesk.ingest.parsers.markup import host, one_line, parse_html, shown_text
+from tlsdesk.text.decoding import decode, tidy
+
+_DECLARATIONS = re.compile(r"<\?xml[^<>]*>|<!ENTITY[^<>]*>|<!DOCTYPE[^<>]*>")
+
+
+@dataclass(frozen=True, slots=True)
+class FeedItem:
+    link: str
+    title: str
+    published: date | None
+    """The day where it was published, not in UTC."""
+    outlet: str
+    text: str
+    """The full text if the feed has it, else the summary, else empty."""
+    lang: str | None
+    """As the feed declares it, which may be wrong."""
+
+
+def parse_feed(data: bytes, url: str = "", charset: str | None = None) -> list[FeedItem]:
+    import feedparser
+
+    text = _DECLARATIONS.sub("", decode(data, charset)).lstrip("\ufeff \t\r\n")
+    # A stream, because feedparser takes bytes or a string for a path or an address to open.
+    parsed = feedparser.parse(
+        io.BytesIO(text.encode(errors="replace")), resolve_relative_uris=False, sanitize_html=False
+    )
+    if not parsed.get("version") and not parsed.entries:
+        raise InputError("not an RSS or Atom feed")
+    return [_item(entry, parsed.feed, url) for entry in parsed.entries]
+
+
+def _item(entry: Any, feed: Any, url: str) -> FeedItem:
+    link = one_line(entry.get("link"))
+    with suppress(ValueError):
+        link = link and urljoin(url, link)
+    lang = find_language(feed.get("language") or "")
+    bodies = [*entry.get("content", []), entry.get("summary_detail")]
+    outlet = entry.get("source", {}).get("title") or _text(feed.get("title_detail"))
+    return FeedItem(
+        link=link,
+        title=one_line(_text(entry.get("title_detail"))),
+        published=_day(entry, lang),
+        outlet=one_line(outlet) or host(link),
+        text=max(map(_text, bodies), key=len),
+        lang=lang,
+    )
+
+
+def _text(detail: Any) -> str:
+    if not detail:
+        return ""
+    is_html = "html" in detail.get("type", "")
+    return shown_text(parse_html(detail["value"])) if is_html else tidy(detail["value"])
+
+
+def _day(entry: Any, lang: str | None) -> date | None:
+    # feedparser's own parsed dates are in UTC, and it guesses at what it cannot read.
+    for field in ("published", "created", "updated"):
+        with suppress(InputError):
+            if day := read_day(dict.get(entry, field) or "", lang):
+                return day
+    return None

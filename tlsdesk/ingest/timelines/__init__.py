@@ -1,0 +1,1 @@
+"""Read timelines, a file a format."""

@@ -1,0 +1,135 @@
+"""Work through tasks on a thread of their own: hosts side by side, and each host's in turn."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
+from dataclasses import replace
+from queue import Empty, SimpleQueue
+from typing import TypeVar
+
+import anyio
+from anyio.from_thread import BlockingPortal, start_blocking_portal
+
+from tlsdesk.analysis.batches import MOST_WORKERS
+from tlsdesk.domain.corpus.collections import Outcome, Task, TaskKind
+from tlsdesk.domain.errors import TlsdeskError
+from tlsdesk.ingest.web import google_links, google_news, pages
+from tlsdesk.ingest.web.addresses import server_of
+from tlsdesk.ingest.web.exchange import FetchError, Request
+from tlsdesk.ingest.web.fetcher import Fetcher
+from tlsdesk.ingest.web.results import Result, ended
+from tlsdesk.system.processes import Processes
+
+Value = TypeVar("Value")
+
+MOST_HOSTS_AT_ONCE = 32
+# Below these, worker processes would take longer to start than the reading takes.
+_MANY_TASKS = 60
+_LARGE_BODY = 2_000_000
+
+
+@contextmanager
+def crawling(rests: dict[str, float]) -> Iterator["Crawler"]:
+    """Leaving by an exception drops every request at once."""
+    fetcher = Fetcher(rests)
+    with Processes(MOST_WORKERS, lambda: None) as processes, start_blocking_portal() as portal:
+        yield Crawler(portal, _Errands(fetcher, processes))
+        portal.call(fetcher.aclose)
+
+
+class Crawler:
+    def __init__(self, portal: BlockingPortal, errands: "_Errands") -> None:
+        self._portal, self._errands = portal, errands
+        self._lines: dict[str, deque[Task]] = {}
+        self._idle_hosts: deque[str] = deque()
+        self._running = 0
+        self._ended: SimpleQueue[tuple[str, Future[Result]]] = SimpleQueue()
+        self.pending = 0
+
+    def add(self, task: Task) -> None:
+        host = server_of(google_links.service() if task.kind == TaskKind.SEARCH else task.url)
+        if host not in self._lines:
+            self._lines[host] = deque()
+            self._idle_hosts.append(host)
+        self._lines[host].append(task)
+        self.pending += 1
+        self._errands.is_large_job |= self.pending >= _MANY_TASKS
+
+    def results(self, seconds: float) -> list[Result]:
+        """Those that are ready, waiting this long for the first."""
+        while self._idle_hosts and self._running < MOST_HOSTS_AT_ONCE:
+            self._start(self._idle_hosts.popleft())
+        try:
+            ended = [self._ended.get(timeout=seconds)]
+        except Empty:
+            return []
+        ended += [self._ended.get() for _ in range(self._ended.qsize())]
+        self._running -= len(ended)
+        self.pending -= len(ended)
+        for host, _ in ended:
+            if self._lines[host]:
+                self._idle_hosts.append(host)
+            else:
+                del self._lines[host]
+        return [future.result() for _, future in ended]
+
+    def _start(self, host: str) -> None:
+        self._running += 1
+        future = self._portal.start_task_soon(self._errands.run, self._lines[host].popleft())
+        future.add_done_callback(lambda _: self._ended.put((host, future)))
+
+
+class _Errands:
+    """What each kind of task takes. It runs in the event loop, and keeps slow work off it."""
+
+    def __init__(self, fetcher: Fetcher, processes: Processes) -> None:
+        self._fetcher, self._processes = fetcher, processes
+        self._one_thread = anyio.Lock()
+        self.is_large_job = False
+
+    async def run(self, task: Task) -> Result:
+        try:
+            return await self._attempt(task)
+        except FetchError as error:
+            is_unresolved = not task.url or google_links.link_id(task.url)
+            outcome = Outcome.HEADLINE_ONLY if is_unresolved and task.has_text else error.outcome
+            failure = ended(task, outcome, str(error), may_retry=error.may_retry)
+        except TlsdeskError:
+            raise
+        except Exception as error:  # One odd page must not stop the queue for good.
+            failure = ended(task, Outcome.FAILED, f"it could not be read: {error!r}")
+        if task.has_text:
+            return await self._aside(pages.with_headline, failure)
+        return failure
+
+    async def _attempt(self, task: Task) -> Result:
+        fetcher = self._fetcher
+        if task.kind == TaskKind.SEARCH:
+            answer = await fetcher.ask_service(await self._aside(google_news.search_request, task))
+            return await self._aside(google_news.read_results, task, answer)
+        if not task.url:
+            raise FetchError(Outcome.FAILED, "the feed gives no link")
+        if link := google_links.link_id(task.url):
+            url = pages.tidied(await google_links.resolve(link, fetcher))
+            if google_links.link_id(url):
+                raise FetchError(Outcome.FAILED, "Google's link leads only to another")
+            return Result(replace(task, url=url, named_by=task.named_by or "Google News"))
+        if task.url.startswith(f"{google_links.service()}/rss") and task.named_by is None:
+            answer = await fetcher.ask_service(Request(task.url, None))
+        else:
+            answer = await fetcher.get(task.url, task.named_by)
+        # PDFium must not run on two threads, and an import may be using it.
+        apart = len(answer.body) > _LARGE_BODY or pages.is_pdf(answer)
+        return await self._aside(pages.read_answer, task, answer, apart=apart)
+
+    async def _aside(
+        self, work: Callable[..., Value], *arguments: object, apart: bool = False
+    ) -> Value:
+        if apart or self.is_large_job:
+            future = self._processes.submit(work, *arguments)
+            return await anyio.to_thread.run_sync(
+                self._processes.result, future, abandon_on_cancel=True
+            )
+        async with self._one_thread:
+            return await anyio.to_thread.run_sync(work, *arguments, abandon_on_cancel=True)

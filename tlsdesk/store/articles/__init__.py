@@ -1,0 +1,1 @@
+"""Articles, and what analysis found in them."""

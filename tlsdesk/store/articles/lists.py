@@ -1,0 +1,84 @@
+"""Search, filter and sort articles."""
+
+import json
+
+from tlsdesk.domain.corpus.articles import ArticleFilter, ArticleFlag, ArticleOrder
+from tlsdesk.store.articles.articles import EACH, ids_of
+from tlsdesk.store.articles.search import search_queries
+from tlsdesk.store.file.project import Project
+from tlsdesk.store.topics import keywords
+
+_SORT_COLUMNS = {
+    ArticleOrder.PUBLISHED: "published",
+    ArticleOrder.LANG: "lang",
+    ArticleOrder.TITLE: "sort_title",
+    ArticleOrder.OUTLET: "outlet COLLATE NOCASE",
+    ArticleOrder.FLAGS: "4 * excluded - 2 * starred - corrected",
+}
+_IN_TOPIC = "id IN (SELECT article_id FROM topic_articles WHERE topic_id = :topic)"
+_FLAGS = {
+    ArticleFlag.STARRED: "starred",
+    ArticleFlag.EXCLUDED: "excluded",
+    ArticleFlag.INCLUDED: "NOT excluded",
+    ArticleFlag.RULED_OUT: "1",
+    ArticleFlag.UNMATCHED: "1",
+    ArticleFlag.UNDATED: "published IS NULL",
+    ArticleFlag.CORRECTED: "corrected",
+    ArticleFlag.CITED: "id IN (SELECT article_id FROM citations)",
+    ArticleFlag.DUPLICATE: "+id NOT IN (SELECT min(id) FROM articles GROUP BY duplicate_group)",
+    ArticleFlag.UNFILED: "id NOT IN (SELECT article_id FROM topic_articles)",
+}
+
+
+def article_ids(
+    project: Project,
+    topic_id: int | None,
+    search: str,
+    only: ArticleFilter,
+    order: ArticleOrder,
+    *,
+    descending: bool,
+) -> list[int]:
+    wanted, unwanted = search_queries(search)
+    asked = {
+        _IN_TOPIC: topic_id is not None,
+        "+id IN (SELECT rowid FROM search WHERE search MATCH :wanted)": wanted,
+        "+id NOT IN (SELECT rowid FROM search WHERE search MATCH :unwanted)": unwanted,
+        "lang IN (SELECT value FROM json_each(:langs))": only.langs,
+        "published >= :start": only.start,
+        "published <= :end": only.end,
+        "outlet = :outlet COLLATE NOCASE": only.outlet is not None,
+        f"id IN {EACH}": only.ids is not None,
+    }
+    conditions = ["1", *filter(asked.get, asked), *map(_FLAGS.__getitem__, only.flags)]
+    ids = ids_of(
+        project,
+        f"""SELECT id FROM articles WHERE {" AND ".join(conditions)}
+            ORDER BY {_SORT_COLUMNS[order]} {"DESC" if descending else "ASC"}, published, id""",
+        {
+            "topic": topic_id,
+            "wanted": wanted,
+            "unwanted": unwanted,
+            "langs": json.dumps(only.langs),
+            "start": str(only.start),
+            "end": str(only.end),
+            "outlet": only.outlet,
+            "ids": json.dumps(only.ids),
+        },
+    )
+    if topic_id is None:
+        return ids
+    for flag in only.flags:
+        if flag in (ArticleFlag.RULED_OUT, ArticleFlag.INCLUDED):
+            ruled_out = keywords.excluded_by_keywords(project, topic_id)
+            ids = [i for i in ids if (i in ruled_out) == (flag == ArticleFlag.RULED_OUT)]
+        elif flag == ArticleFlag.UNMATCHED:
+            matched = keywords.matched_by_keywords(project, topic_id)
+            ids = [i for i in ids if i not in matched]
+    return ids
+
+
+def outlets(project: Project, topic_id: int | None) -> list[str]:
+    sql = f"""SELECT outlet FROM articles WHERE outlet != '' AND (:topic IS NULL OR {_IN_TOPIC})
+              GROUP BY outlet COLLATE NOCASE"""
+    return [outlet for (outlet,) in project.rows(sql, {"topic": topic_id})]

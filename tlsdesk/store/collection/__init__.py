@@ -1,0 +1,1 @@
+"""The queue and the log of collection from the web."""

@@ -1,0 +1,1 @@
+"""The project's file: connections, migrations, backups and the journal."""

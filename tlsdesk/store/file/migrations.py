@@ -1,0 +1,50 @@
+"""The file format. A released migration never changes: add another after it."""
+
+import json
+
+from sqlite_utils import Database, Migrations
+
+from tlsdesk.store.file.schema import collection, curation, first, sources, tallies
+
+APPLICATION_ID = 0x746C7364  # "tlsd"
+FORMAT_VERSION = 2
+
+_NOT_TO_BE_LEARNT = ("share_of_days_taken", "share_of_period_taken", "candidates", "time_in_story")
+
+migrations = Migrations("tlsdesk")
+
+
+def _run(db: Database, statements: str) -> None:
+    # Not `executescript`, which would commit the transaction that holds the whole upgrade.
+    for statement in statements.split(";"):
+        db.execute(statement)
+
+
+@migrations()
+def m001_first_schema(db: Database) -> None:
+    _run(db, first.STATEMENTS)
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute("PRAGMA user_version = 1")
+
+
+@migrations()
+def m002_curation_and_collection(db: Database) -> None:
+    for part in (curation, sources, collection):
+        _run(db, part.STATEMENTS)
+    for statement in tallies.STATEMENTS:
+        db.execute(statement)
+    _drop_noise_from_lessons(db)
+    db.execute("PRAGMA user_version = 2")
+
+
+def _drop_noise_from_lessons(db: Database) -> None:
+    """Format 1's lessons could weigh these so that a draft took its period's first days."""
+    for lesson_id, stored in db.execute("SELECT id, weights FROM lessons").fetchall():
+        lesson = json.loads(stored)
+        for model in lesson.values():
+            model["linear"] = {
+                name: weight
+                for name, weight in model["linear"].items()
+                if name not in _NOT_TO_BE_LEARNT
+            }
+        db.execute("UPDATE lessons SET weights = ? WHERE id = ?", [json.dumps(lesson), lesson_id])

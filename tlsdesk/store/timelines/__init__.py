@@ -1,0 +1,1 @@
+"""Timelines, their entries, and what was learnt from them."""

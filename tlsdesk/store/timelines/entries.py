@@ -1,0 +1,120 @@
+"""A timeline's entries and their citations."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from tlsdesk.domain.corpus.articles import Precision
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.timeline.timelines import Citation, Entry, Novelty, Status
+from tlsdesk.store.articles.articles import stored_day
+from tlsdesk.store.file.project import LARGEST_ID, Project
+
+_READERS: dict[str, Any] = {
+    **dict.fromkeys(("day", "until", "drafted_day"), stored_day),
+    **dict.fromkeys(("text", "lang", "translated_by", "translated_from", "fault", "note"), str),
+    **dict.fromkeys(("approximate", "edited", "unreviewed"), bool),
+    **dict.fromkeys(("origin", "revised"), int),
+    "importance": float,
+    "status": Status,
+    "precision": Precision,
+    "novelty": Novelty,
+}
+_COLUMNS, _PLACES = ", ".join(_READERS), ", ".join("?" * len(_READERS))
+
+
+def _values(entry: Entry) -> list[Any]:
+    values = (getattr(entry, name) for name in _READERS)
+    return [value.isoformat() if isinstance(value, date) else value for value in values]
+
+
+def add_entries(project: Project, timeline_id: int, entries: Iterable[Entry]) -> list[int]:
+    sql = f"INSERT INTO entries (timeline_id, {_COLUMNS}) VALUES (?, {_PLACES}) RETURNING id"
+    ids = []
+    for entry in entries:
+        ids.append(project.value(sql, (timeline_id, *_values(entry))))
+        _add_citations(project, replace(entry, id=ids[-1]))
+    return ids
+
+
+def _add_citations(project: Project, entry: Entry) -> None:
+    project.write_many(
+        """INSERT INTO citations (entry_id, article_id, start, stop, quote, lost)
+           VALUES (?, ?, ?, ?, ?, ?)""",
+        ((entry.id, c.article_id, c.start, c.end, c.quote, c.lost) for c in entry.citations),
+    )
+
+
+def update_entry(project: Project, entry: Entry, *, by_hand: bool = True) -> None:
+    if load_entry(project, entry.id)[1].citations != entry.citations:
+        project.write("DELETE FROM citations WHERE entry_id = ?", (entry.id,))
+        _add_citations(project, entry)
+    if by_hand:
+        revised = project.value("SELECT max(revised) + 1 FROM entries")
+        entry = replace(entry, origin=entry.origin or entry.id, revised=revised)
+    sql = f"UPDATE entries SET ({_COLUMNS}) = ({_PLACES}) WHERE id = ?"
+    project.write(sql, (*_values(entry), entry.id))
+
+
+def delete_entry(project: Project, entry_id: int) -> None:
+    project.write("DELETE FROM entries WHERE id = ?", (entry_id,))
+
+
+def load_entry(project: Project, entry_id: int) -> tuple[int, Entry]:
+    """Its timeline's id, and the entry as it now stands."""
+    sql = "SELECT timeline_id FROM entries WHERE id = ?"
+    timeline_id = 0 < entry_id <= LARGEST_ID and project.value(sql, (entry_id,))
+    if not timeline_id:
+        raise InputError("That entry is no longer in the project")
+    return timeline_id, _load(project, "entries.id = ?", entry_id)[0]
+
+
+def with_later_copies(project: Project, entry_id: int) -> list[Entry]:
+    """The entry, and if it is a draft's, the same line in the topic's later drafts."""
+    timeline_id, entry = load_entry(project, entry_id)
+    later = """SELECT b.id FROM timelines a JOIN timelines b USING (topic_id, lang, kind)
+               WHERE a.id = ? AND b.id > a.id AND kind = 'draft'"""
+    origin = entry.origin or entry.id
+    found = _load(
+        project,
+        f"timeline_id IN ({later}) AND (origin = ? OR day = ? AND entries.text = ?)",
+        *(timeline_id, origin, str(entry.day), entry.text),
+    )
+    return [entry, *(replace(copy, origin=copy.origin or origin) for copy in found)]
+
+
+def load_entries(project: Project, timeline_id: int) -> tuple[Entry, ...]:
+    return _load(project, "timeline_id = ?", timeline_id)
+
+
+def revised_entries(project: Project, topic_id: int, lang: str) -> list[Entry]:
+    """Of the topic's drafts in a language, those that the analyst touched, the latest first."""
+    drafts = "SELECT id FROM timelines WHERE topic_id = ? AND lang = ? AND kind = 'draft'"
+    found = _load(project, f"revised > 0 AND timeline_id IN ({drafts})", topic_id, lang)
+    return sorted(found, key=lambda entry: (-entry.revised, -entry.id))
+
+
+def _load(project: Project, condition: str, *given: object) -> tuple[Entry, ...]:
+    citations: dict[int, list[Citation]] = {}
+    for entry_id, article_id, start, stop, quote, lang, lost in project.rows(
+        f"""SELECT entry_id, article_id, start, stop, quote, articles.lang, lost
+            FROM entries JOIN citations ON entry_id = entries.id
+            JOIN articles ON articles.id = article_id
+            WHERE {condition} ORDER BY citations.id""",
+        given,
+    ):
+        cited = Citation(article_id, start, stop, quote, lang, bool(lost))
+        citations.setdefault(entry_id, []).append(cited)
+    return tuple(
+        Entry(
+            id=entry_id,
+            citations=tuple(citations.get(entry_id, ())),
+            **{name: read(v) for (name, read), v in zip(_READERS.items(), values, strict=True)},
+        )
+        for entry_id, *values in project.rows(
+            f"""SELECT id, {_COLUMNS} FROM entries WHERE {condition}
+                ORDER BY day, precision DESC, until, approximate, id""",
+            given,
+        )
+    )

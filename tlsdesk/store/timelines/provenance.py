@@ -1,0 +1,50 @@
+"""Where a timeline's lines came from."""
+
+import json
+from collections.abc import Collection
+from typing import NamedTuple
+
+from tlsdesk.domain.timeline.timelines import Status
+from tlsdesk.store.articles.articles import ids_of
+from tlsdesk.store.file.project import Project
+
+
+class Translated(NamedTuple):
+    original: str
+    route: str
+    """The versions of the models that made it."""
+
+
+def made_with(project: Project, timeline_id: int) -> str:
+    return project.value("SELECT made_with FROM timelines WHERE id = ?", (timeline_id,)) or ""
+
+
+def translated_from(project: Project, translations: Collection[str]) -> dict[str, Translated]:
+    """For each that the cache holds."""
+    sql = """SELECT translation, original, route FROM translations
+             WHERE translation IN (SELECT value FROM json_each(?))"""
+    rows = project.rows(sql, (json.dumps(list(translations)),))
+    return {translation: Translated(*rest) for translation, *rest in rows}
+
+
+def rejected_texts(project: Project, timeline_id: int) -> list[str]:
+    """The text of each rejected entry, and the sentences that it cites."""
+    rows = project.rows(
+        """SELECT text, quote FROM entries LEFT JOIN citations ON entry_id = entries.id
+           WHERE timeline_id = ? AND status = ?""",
+        (timeline_id, Status.REJECTED),
+    )
+    return [text for row in rows for text in row if text]
+
+
+def entry_count(project: Project, timeline_id: int, *, with_rejected: bool) -> int:
+    sql = "SELECT count(*) FROM entries WHERE timeline_id = ? AND (? OR status != ?)"
+    return int(project.value(sql, (timeline_id, with_rejected, Status.REJECTED)))
+
+
+def articles_known_by(
+    project: Project, hashes: Collection[str], titles: Collection[str]
+) -> list[int]:
+    sql = """SELECT id FROM articles WHERE sha256 IN (SELECT value FROM json_each(?))
+                                        OR title IN (SELECT value FROM json_each(?))"""
+    return ids_of(project, sql, (json.dumps(list(hashes)), json.dumps(list(titles))))

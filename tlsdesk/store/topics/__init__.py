@@ -1,0 +1,1 @@
+"""Topics, their keywords, and the glossary."""

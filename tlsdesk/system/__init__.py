@@ -1,0 +1,1 @@
+"""What the machine provides: worker processes, the offline switch and resource files."""

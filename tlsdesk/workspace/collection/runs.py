@@ -1,0 +1,153 @@
+"""Run a collection: feed the queue to the crawler, and save each result as it comes."""
+
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+
+from tlsdesk.domain.corpus.collections import (
+    UNDATED,
+    CollectPlan,
+    CollectReport,
+    Outcome,
+    Task,
+    TaskKind,
+)
+from tlsdesk.domain.corpus.keywords import Keyword
+from tlsdesk.domain.errors import InputError, ProjectError
+from tlsdesk.domain.progress import Progress
+from tlsdesk.ingest.web.crawler import Crawler, crawling
+from tlsdesk.ingest.web.results import Result
+from tlsdesk.store.collection import queue
+from tlsdesk.store.file import journal
+from tlsdesk.store.file.project import Project
+from tlsdesk.store.topics import keywords, topics
+from tlsdesk.system.offline import require_network
+from tlsdesk.workspace.collection.budget import spend_budget
+from tlsdesk.workspace.imports.documents import save_documents
+
+_POLL_SECONDS = 0.1
+_LULL_SECONDS = 3
+
+
+def collect(project: Project, plan: CollectPlan, progress: Progress) -> CollectReport:
+    request = plan.request
+    tasks = [
+        *(Task(TaskKind.SEARCH, "", *query) for query in plan.queries),
+        *(Task(TaskKind.FEED, url) for url in request.feeds),
+        *(Task(TaskKind.PAGE, url) for url in request.urls),
+    ]
+    with project.transaction():
+        topic_id = topics.ensure_topic(project, plan.topic)
+        if request.search and not keywords.read_keywords(project, topic_id):
+            for lang, phrases in request.search.keywords.items():
+                typed = (Keyword(p.removeprefix("-"), lang, p.startswith("-")) for p in phrases)
+                keywords.write_keywords(project, topic_id, typed)
+        collection_id = queue.begin(project, topic_id, request.search)
+        queue.add(project, collection_id, tasks)
+    return _Run(project, plan.topic, topic_id, [collection_id]).finish(progress)
+
+
+def resume(project: Project, topic: str, topic_id: int, progress: Progress) -> CollectReport:
+    with project.transaction():
+        ids = list(queue.unfinished(project, topic_id))
+        if not ids:
+            raise InputError(f"{topic} has no collection to resume")
+        queue.retry(project, ids)
+    return _Run(project, topic, topic_id, ids).finish(progress)
+
+
+class _Run:
+    def __init__(self, project: Project, topic: str, topic_id: int, ids: list[int]) -> None:
+        self._project, self._topic, self._topic_id, self._ids = project, topic, topic_id, ids
+        self._collected = queue.collected_before(project)
+        self._rests = queue.rests(project)
+        self._touched: set[int] = set()
+        self._searches = self._done = 0
+
+    def finish(self, progress: Progress) -> CollectReport:
+        try:
+            with crawling(self._rests) as crawler:
+                self._work_through(crawler, progress)
+        except BaseException:
+            with suppress(ProjectError):  # It would hide what stopped the run.
+                self._conclude("Collect from the web (stopped)")
+            raise
+        return self._conclude("Collect from the web")
+
+    def _work_through(self, crawler: Crawler, progress: Progress) -> None:
+        with self._project.transaction():
+            self._enqueue(crawler, queue.waiting(self._project, self._ids))
+        last_result = time.monotonic()
+        while crawler.pending:
+            is_lull = time.monotonic() - last_result > _LULL_SECONDS
+            progress(self._stage(is_lull=is_lull), self._done, self._done + crawler.pending)
+            require_network()
+            if results := crawler.results(_POLL_SECONDS):
+                last_result = time.monotonic()
+                with self._project.transaction():
+                    self._check_topic()
+                    for result in results:
+                        self._enqueue(crawler, self._save(result))
+                    queue.save_rests(self._project, self._rests)
+
+    def _check_topic(self) -> None:
+        if not queue.has_topic(self._project, self._ids[0]):
+            raise InputError(f"Collecting stopped, because {self._topic} was deleted")
+
+    def _stage(self, *, is_lull: bool) -> str:
+        resting = [host for host, until in list(self._rests.items()) if until > time.time()]
+        if is_lull and resting:
+            return f"Waiting, as {resting[-1]} asked"
+        return "Searching Google News" if self._searches else "Fetching articles"
+
+    def _enqueue(self, crawler: Crawler, tasks: Sequence[Task]) -> None:
+        for task in tasks:
+            self._touched.add(task.id)
+            if task.kind == TaskKind.PAGE and task.url in self._collected:
+                self._settle(replace(task, outcome=Outcome.ADDED), self._collected[task.url])
+            else:
+                self._searches += task.kind == TaskKind.SEARCH
+                crawler.add(task)
+
+    def _save(self, result: Result) -> list[Task]:
+        """Gives the tasks that follow from it."""
+        project, task = self._project, result.task
+        self._searches -= task.kind == TaskKind.SEARCH
+        self._done += task.outcome != Outcome.WAITING
+        if not queue.is_waiting(project, task):
+            return []
+        if result.article:
+            document, analysis = result.article
+            [saved] = save_documents(project, self._topic_id, [document], {document: analysis})
+            self._settle(task, saved.article_id, is_new=saved.is_new)
+            return []
+        queue.update(project, task)
+        if task.outcome == Outcome.WAITING:
+            return [task]
+        following = queue.add(project, task.collection_id, result.listed, task.id)
+        if task.kind == TaskKind.SEARCH:
+            following += spend_budget(project, task.collection_id, task.lang)
+        return following
+
+    def _settle(self, task: Task, article_id: int, *, is_new: bool = False) -> None:
+        project, task = self._project, replace(task, article_id=article_id)
+        if task.outcome == Outcome.ADDED:
+            self._collected[task.url] = article_id
+            if not (topics.add_to_topic(project, self._topic_id, article_id) or is_new):
+                task = replace(task, outcome=Outcome.DUPLICATE, detail="")
+        topics.remove_articles(project, self._topic_id, queue.stand_ins(project, task))
+        queue.update(project, task)
+
+    def _conclude(self, name: str) -> CollectReport:
+        report = CollectReport(self._topic)
+        with self._project.transaction():
+            for task in queue.log(self._project, self._ids):
+                report.resumable += task.can_resume
+                if task.id in self._touched:
+                    counts = report.pages if task.kind == TaskKind.PAGE else report.listings
+                    counts[task.outcome] += 1
+                    report.undated += task.outcome == Outcome.ADDED and task.detail == UNDATED
+            queue.save_rests(self._project, self._rests)
+            journal.note(self._project, name, f"{self._topic}: {report}")
+        return report

@@ -1,0 +1,1 @@
+"""Write timelines and articles to files."""

@@ -1,0 +1,111 @@
+"""Import a ground truth from a file, and point its citations at this project's articles."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import lru_cache, partial
+from pathlib import Path
+
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.languages import language_code
+from tlsdesk.domain.timeline.timelines import MAX_ENTRY_CHARACTERS, Citation, Entry, TimelineKind
+from tlsdesk.domain.wording import counted
+from tlsdesk.export.safe_text import web_address
+from tlsdesk.ingest.timelines.entries import Reference, TimelineFile
+from tlsdesk.ingest.timelines.files import read_ground_truths
+from tlsdesk.store.articles import articles
+from tlsdesk.store.file import journal
+from tlsdesk.store.file.project import Project
+from tlsdesk.store.timelines import entries, provenance, timelines
+from tlsdesk.store.topics import topics
+
+_MOST_NAMESAKES = 10
+
+
+def import_ground_truth(
+    project: Project,
+    path: Path,
+    topic: str | None,
+    lang: str | None,
+    day_first: bool | None,
+    warn: Callable[[str], object],
+) -> list[int]:
+    if topic is not None and not topic.strip():
+        raise InputError("A topic needs a name")
+    warnings: list[str] = []
+    found = read_ground_truths(path, lang and language_code(lang), day_first, warnings.append)
+    for entry in (read.entry for truth in found for read in truth.entries):
+        if max(len(entry.text), len(entry.note)) > MAX_ENTRY_CHARACTERS:
+            limit = f"the limit of {MAX_ENTRY_CHARACTERS:,} characters"
+            raise InputError(f"{path}: an entry of {entry.when.iso} is longer than {limit}")
+    ids = []
+    with journal.edit(project, "Import ground truth", path.name):
+        for truth in found:
+            topic_id = topics.ensure_topic(project, topic or truth.topic)
+            cited = _with_citations(project, truth, warnings.append)
+            if held := _same_as(project, topic_id, truth.lang, cited):
+                warnings.append("the topic has this ground truth already")
+            else:
+                held = timelines.new_ground_truth(project, topic_id, truth.lang, truth.name)
+                entries.add_entries(project, held, cited)
+            ids.append(held)
+    for warning in warnings:
+        warn(f"{path.name}: {warning}")
+    return ids
+
+
+def _same_as(project: Project, topic_id: int, lang: str, new: Sequence[Entry]) -> int | None:
+    """By what it holds now. A copy that was edited since does not stand in for the file."""
+    wanted, day_count = Counter(new), len({entry.day for entry in new})
+    for header in timelines.timeline_headers(project, topic_id=topic_id):
+        like = (header.kind, header.lang, header.day_count)
+        if like == (TimelineKind.GROUND_TRUTH, lang, day_count) and wanted == Counter(
+            entries.load_entries(project, header.id)
+        ):
+            return header.id
+    return None
+
+
+def _with_citations(
+    project: Project, truth: TimelineFile, warn: Callable[[str], object]
+) -> list[Entry]:
+    references = [reference for read in truth.entries for reference in read.references]
+    finder = _Finder(project, references)
+    cited = [
+        replace(read.entry, citations=tuple(filter(None, map(finder.find, read.references))))
+        for read in truth.entries
+    ]
+    if missing := len(references) - sum(len(entry.citations) for entry in cited):
+        warn(f"{counted(missing, 'citation')} left out, since no article here holds the quote")
+    return cited
+
+
+class _Finder:
+    """An article is known by its hash or, if it came from another file, by its title and date."""
+
+    def __init__(self, project: Project, references: Sequence[Reference]) -> None:
+        hashes, titles = {r.sha256 for r in references}, {r.title for r in references}
+        ids = provenance.articles_known_by(project, hashes, titles) if references else []
+        self._article = lru_cache(64)(partial(articles.article, project))
+        self._known: dict[tuple[str, ...], list[int]] = defaultdict(list)
+        for held in articles.headers(project, ids).values():
+            facts = held.sha256, held.title, str(held.published or ""), web_address(held.url)
+            for key in _keys(*facts):
+                self._known[key].append(held.id)
+
+    def find(self, cited: Reference) -> Citation | None:
+        keys = _keys(cited.sha256, cited.title, cited.published, cited.url)
+        ids = (i for key in keys for i in self._known.get(key, [])[:_MOST_NAMESAKES])
+        pattern = re.compile(r"\s+".join(map(re.escape, cited.quote.split())))
+        for article in map(self._article, ids):
+            if found := pattern.match(article.text, cited.start) or pattern.search(article.text):
+                return Citation(article.id, *found.span(), found[0], article.lang)
+            if cited.lost:
+                return Citation(article.id, 0, 0, cited.quote, article.lang, lost=True)
+        return None
+
+
+def _keys(sha256: str, title: str, published: str, url: str) -> list[tuple[str, ...]]:
+    """The surest first. The articles of one file share its hash."""
+    return [(sha256, title, published, url), (title, published, url), (sha256, title), (sha256,)]

@@ -1,0 +1,126 @@
+"""A topic's keywords."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from tlsdesk.domain.corpus.keywords import (
+    Keyword,
+    KeywordCounts,
+    KeywordSource,
+    Proposals,
+    Suggestions,
+)
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.languages import language_code
+from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.domain.timeline.timelines import TimelineKind
+from tlsdesk.domain.wording import counted
+from tlsdesk.store.file import journal
+from tlsdesk.store.timelines.timelines import timeline_headers
+from tlsdesk.store.topics import keywords
+from tlsdesk.workspace.keywords import edits
+from tlsdesk.workspace.keywords.counts import TopicArticles
+from tlsdesk.workspace.project.topics import OpenProject
+
+_NAMED_IN_HISTORY = 10
+
+
+class Keywords(OpenProject):
+    def keywords(self, topic: str | None = None) -> list[Keyword]:
+        return keywords.read_keywords(self._project, self._one_topic_id(topic))
+
+    def add_keywords(self, new: Sequence[Keyword], topic: str | None = None) -> None:
+        verb = "propose" if all(keyword.unreviewed for keyword in new) else "add"
+        with self._editing_keywords(verb, new, topic) as topic_id:
+            edits.add(self._project, topic_id, new)
+
+    def set_keywords(self, new: Sequence[Keyword], lang: str, topic: str | None = None) -> None:
+        """In place of all that the topic has in one language."""
+        new = [edits.checked(replace(keyword, lang=lang)) for keyword in new]
+        lang, kept = edits.keyword_language(lang), set(map(edits.identity, new))
+        with self._editing_keywords("set", new, topic) as topic_id:
+            held = (k for k in self.keywords(topic) if k.lang == lang)
+            edits.remove(
+                self._project, topic_id, [k for k in held if edits.identity(k) not in kept]
+            )
+            edits.add(self._project, topic_id, new)
+
+    def change_keywords(self, changed: Sequence[Keyword], topic: str | None = None) -> None:
+        """Each replaces the keyword that has its id, or is added if none has."""
+        with self._editing_keywords("change", changed, topic) as topic_id:
+            edits.change(self._project, topic_id, changed)
+
+    def accept_keywords(self, proposed: Sequence[Keyword], topic: str | None = None) -> None:
+        with self._editing_keywords("accept", proposed, topic) as topic_id:
+            edits.add(self._project, topic_id, (replace(k, unreviewed=False) for k in proposed))
+
+    def remove_keywords(self, unwanted: Sequence[Keyword], topic: str | None = None) -> None:
+        with self._editing_keywords("remove", unwanted, topic) as topic_id:
+            edits.remove(self._project, topic_id, unwanted)
+
+    def keyword_languages(
+        self, topic: str | None = None, source: KeywordSource | None = None
+    ) -> list[str]:
+        """Those in which the topic has articles or a ground truth to suggest keywords from."""
+        held = self.topic(topic)
+        timelines = timeline_headers(self._project, topic_id=held.id)
+        by_source = {
+            KeywordSource.CORPUS: list(held.articles_by_language),
+            KeywordSource.GROUND_TRUTH: [
+                t.lang for t in timelines if t.kind == TimelineKind.GROUND_TRUTH and t.day_count
+            ],
+        }
+        return sorted(
+            {lang for key in by_source if source in (None, key) for lang in by_source[key]}
+        )
+
+    def keyword_counts(
+        self, topic: str | None = None, *, progress: Progress = silent
+    ) -> KeywordCounts:
+        return self._topic_articles(topic).counts(progress)
+
+    def keyword_articles(self, keyword: Keyword, topic: str | None = None) -> list[int]:
+        """The topic's articles in its language that hold it, or in any if it has none in that."""
+        held, keyword = self._topic_articles(topic), edits.checked(keyword)
+        is_own = keyword.excludes or held.in_language(keyword.lang)
+        return sorted(held.matching(keyword, keyword.lang if is_own else ""))
+
+    def suggest_keywords(
+        self,
+        lang: str,
+        topic: str | None = None,
+        *,
+        source: KeywordSource | None = None,
+        most: int = 20,
+        progress: Progress = silent,
+    ) -> Suggestions:
+        """By SGRank: from the ground truth in that language if there is one, else the articles."""
+        from tlsdesk.workspace.keywords.suggestions import suggest
+
+        if most < 1:
+            raise InputError("The number of suggestions must be 1 or more")
+        lang = edits.keyword_language(lang) or language_code(lang)
+        return suggest(self._topic_articles(topic), lang, source, most, progress)
+
+    def propose_keywords(
+        self, langs: Sequence[str] = (), topic: str | None = None, *, progress: Progress = silent
+    ) -> Proposals:
+        """Unreviewed, in these languages or else the topic's. `add_keywords` stores them."""
+        from tlsdesk.workspace.keywords.proposals import propose
+
+        held = self._topic_articles(topic)
+        langs = langs or [*self.keyword_languages(topic), *(k.lang for k in held.keywords)]
+        return propose(held, list(map(edits.keyword_language, langs)), progress)
+
+    def _topic_articles(self, topic: str | None) -> TopicArticles:
+        return TopicArticles(self._project, self._one_topic_id(topic))
+
+    @contextmanager
+    def _editing_keywords(
+        self, verb: str, which: Sequence[Keyword], topic: str | None
+    ) -> Iterator[int]:
+        what = "keyword" if len(which) == 1 else counted(len(which), "keyword")
+        detail = ", ".join(map(str, which[:_NAMED_IN_HISTORY]))
+        with journal.edit(self._project, f"{verb} {what}", detail):
+            yield self._one_topic_id(topic)

@@ -1,0 +1,1 @@
+"""Score and compare methods, and learn from the analyst."""

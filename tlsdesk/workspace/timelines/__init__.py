@@ -1,0 +1,1 @@
+"""Draft timelines and briefings, and edit them."""

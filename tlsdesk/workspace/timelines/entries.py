@@ -1,0 +1,169 @@
+"""Edit entries by hand. Each call is one edit, saved at once, which `undo` takes back."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.timeline.entry_dates import EntryDate
+from tlsdesk.domain.timeline.timelines import MAX_ENTRY_CHARACTERS, Citation, Entry, Status
+from tlsdesk.store.articles import articles
+from tlsdesk.store.file import journal
+from tlsdesk.store.timelines import entries, timelines
+from tlsdesk.workspace.project.topics import OpenProject
+
+_VERDICTS = {
+    Status.PROPOSED: "Take back the verdict",
+    Status.ACCEPTED: "Accept",
+    Status.REJECTED: "Reject",
+    Status.DISPUTED: "Dispute",
+}
+_DETAIL_CHARACTERS = 300
+
+
+def _on(changed: Sequence[Entry]) -> str:
+    return changed[0].when.spelled("en") if len(changed) == 1 else f"{len(changed):,} entries"
+
+
+def _checked(text: str) -> str:
+    if len(text) > MAX_ENTRY_CHARACTERS:
+        raise InputError(f"An entry or a note can have at most {MAX_ENTRY_CHARACTERS:,} characters")
+    return " ".join(text.encode(errors="replace").decode().replace("\0", "").split())
+
+
+def _rewritten(entry: Entry, text: str) -> Entry:
+    """Its words are now the analyst's, so no doubt about the machine's translation remains."""
+    text = _checked(text)
+    if text == entry.text:
+        return entry
+    return replace(entry, text=text, edited=True, fault="", unreviewed=False)
+
+
+class Curating(OpenProject):
+    def _revise(
+        self, name: str, chosen: Sequence[Entry], change: Callable[[Entry], Entry], detail: str = ""
+    ) -> None:
+        """Changes the entries as they are stored now, which may be newer than those given."""
+        detail = (detail or " ".join(entry.text for entry in chosen))[:_DETAIL_CHARACTERS]
+        with journal.edit(self._project, f"{name}: {_on(chosen)}", detail):
+            for entry in chosen:
+                # A run may have ended meanwhile, and copied the entry as it was.
+                for stored in entries.with_later_copies(self._project, entry.id):
+                    if (changed := change(stored)) != stored:
+                        entries.update_entry(self._project, changed)
+
+    def set_status(self, entry: Entry | Sequence[Entry], status: Status) -> None:
+        self._revise(
+            _VERDICTS[status],
+            [entry] if isinstance(entry, Entry) else entry,
+            lambda e: replace(e, status=status, unreviewed=e.unreviewed and status != "accepted"),
+        )
+
+    def edit_entry(
+        self,
+        entry: Entry,
+        *,
+        text: str | None = None,
+        when: EntryDate | None = None,
+        note: str | None = None,
+    ) -> None:
+        """What is left out stays as it is."""
+
+        def change(stored: Entry) -> Entry:
+            changed = _rewritten(stored, stored.text if text is None else text)
+            if when and when != stored.when:
+                moved_from = stored.drafted_day or stored.day
+                changed = replace(changed.dated(when), drafted_day=moved_from)
+            return changed if note is None else replace(changed, note=_checked(note))
+
+        if text is not None and text != entry.text:
+            self._revise("Edit", [entry], change, f"{entry.text[:140]} → {_checked(text)}")
+        elif when and when != entry.when:
+            self._revise("Re-date", [entry], change, f"To {when.spelled('en')}. {entry.text}")
+        else:
+            self._revise("Annotate", [entry], change)
+
+    def swap_entry(self, entry: Entry, other: Entry) -> None:
+        """Takes the text and the citations of `other`, one of the day's `alternatives`."""
+        taken = ("text", "lang", "citations", "translated_by", "translated_from", "fault")
+        fields = {name: getattr(other, name) for name in taken}
+        fields |= {"status": Status.ACCEPTED, "edited": False}
+        self._revise(
+            "Swap",
+            [entry],
+            lambda stored: replace(stored, drafted_day=stored.drafted_day or stored.day, **fields),
+            other.text,
+        )
+
+    def cite(self, entry: Entry, citation: Citation) -> None:
+        self._check_quotes([citation])
+        self._revise(
+            "Cite",
+            [entry],
+            lambda e: replace(e, citations=tuple(dict.fromkeys([*e.citations, citation]))),
+            citation.quote,
+        )
+
+    def uncite(self, entry: Entry, citation: Citation) -> None:
+        self._revise(
+            "Remove a citation",
+            [entry],
+            lambda e: replace(e, citations=tuple(c for c in e.citations if c != citation)),
+            citation.quote,
+        )
+
+    def _check_quotes(self, citations: Sequence[Citation]) -> None:
+        for cited in (citation for citation in citations if not citation.lost):
+            text = articles.article(self._project, cited.article_id).text
+            if text[cited.start : cited.end] != cited.quote:
+                raise InputError("The article no longer holds that quotation at that place")
+
+    def add_entries(self, timeline_id: int, new: Sequence[Entry]) -> list[int]:
+        """Gives their ids."""
+        new = [replace(e, text=_checked(e.text), note=_checked(e.note)) for e in new]
+        detail = " ".join(entry.text for entry in new)[:_DETAIL_CHARACTERS]
+        with journal.edit(self._project, f"Add: {_on(new)}", detail):
+            timelines.timeline_header(self._project, timeline_id)
+            self._check_quotes([citation for entry in new for citation in entry.citations])
+            return entries.add_entries(self._project, timeline_id, new)
+
+    def delete_entries(self, chosen: Sequence[Entry]) -> None:
+        detail = " ".join(entry.text for entry in chosen)[:_DETAIL_CHARACTERS]
+        with journal.edit(self._project, f"Delete: {_on(chosen)}", detail):
+            for entry in chosen:
+                entries.delete_entry(self._project, entry.id)
+
+    def merge_entries(self, chosen: Sequence[Entry]) -> None:
+        """The first keeps its date, and takes the others' texts, notes and citations."""
+        if len({entry.id for entry in chosen}) < 2:
+            raise InputError("Choose two or more entries to merge")
+        with journal.edit(self._project, f"Merge: {_on(chosen)}", chosen[0].when.spelled("en")):
+            stored = [entries.load_entry(self._project, entry.id)[1] for entry in chosen]
+            if len({entry.status == Status.REJECTED for entry in stored}) > 1:
+                raise InputError("A rejected entry cannot be merged with one that stands")
+            texts, notes = (
+                " ".join(dict.fromkeys(getattr(entry, part) for entry in stored))
+                for part in ("text", "note")
+            )
+            translated = next((entry for entry in stored if entry.translated_by), stored[0])
+            merged = replace(
+                _rewritten(stored[0], texts),
+                note=_checked(notes),
+                citations=tuple(dict.fromkeys(c for entry in stored for c in entry.citations)),
+                translated_by=translated.translated_by,
+                translated_from=translated.translated_from,
+                unreviewed=any(entry.unreviewed for entry in stored),
+            )
+            entries.update_entry(self._project, merged)
+            for entry in stored[1:]:
+                entries.delete_entry(self._project, entry.id)
+
+    def split_entry(self, entry: Entry, at: int) -> int:
+        """At a position in its text. Both parts keep the citations. Gives the second's id."""
+        with journal.edit(self._project, f"Split: {_on([entry])}", entry.text[:_DETAIL_CHARACTERS]):
+            timeline_id, stored = entries.load_entry(self._project, entry.id)
+            first, second = (_rewritten(stored, t) for t in (stored.text[:at], stored.text[at:]))
+            if not first.text or not second.text:
+                raise InputError("Put the cursor inside the text, where it is to be split")
+            entries.update_entry(self._project, first)
+            second = replace(second, note="", origin=0)
+            return entries.add_entries(self._project, timeline_id, [second])[0]

@@ -1,0 +1,145 @@
+"""Make ground truths: empty, from a draft, from another language's, or from an article."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import date
+from zlib import crc32
+
+from tlsdesk.domain.errors import InputError, TranslationError
+from tlsdesk.domain.languages import language_code, language_name
+from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.domain.timeline.timelines import (
+    Citation,
+    Entry,
+    Novelty,
+    Status,
+    Timeline,
+    TimelineKind,
+)
+from tlsdesk.store.articles import articles
+from tlsdesk.store.articles.nearby import typical_day
+from tlsdesk.store.file import journal
+from tlsdesk.store.timelines import entries, timelines
+from tlsdesk.workspace.project.topics import OpenProject
+
+FROM_DRAFTS = "From drafts"
+_LONGEST_NAME = 100
+
+
+class Truths(OpenProject):
+    def create_ground_truth(
+        self, lang: str, topic: str | None = None, *, name: str = "", new: Sequence[Entry] = ()
+    ) -> int:
+        """Gives its id."""
+        lang, topic_id = language_code(lang), self.topic(topic).id
+        with journal.edit(self._project, f"New ground truth in {language_name(lang)}", name):
+            truth_id = timelines.new_ground_truth(self._project, topic_id, lang, _tidied(name))
+            entries.add_entries(self._project, truth_id, new)
+        return truth_id
+
+    def rename_timeline(self, timeline_id: int, name: str) -> None:
+        with journal.edit(self._project, "Rename timeline", name):
+            timelines.rename_timeline(self._project, timeline_id, _tidied(name))
+
+    def delete_timeline(self, timeline_id: int) -> None:
+        header = timelines.timeline_header(self._project, timeline_id)
+        name = f"Delete {header.kind} in {language_name(header.lang)}"
+        with journal.edit(self._project, name, header.name):
+            timelines.delete_timeline(self._project, timeline_id)
+
+    def adopt_draft(self, draft_id: int, among: Collection[int] | None = None) -> tuple[int, int]:
+        """Adds a draft's accepted entries, or if none is, all that are not rejected, to the ground
+        truth named "From drafts". Gives that one's id, and how many entries it gained or changed.
+
+        `among` narrows the entries by id.
+        """
+        project = self._project
+        with journal.edit(project, "Build ground truth from the draft"):
+            draft = timelines.load_timeline(project, draft_id)
+            offered = [e for e in draft.entries if among is None or e.id in among]
+            chosen = [e for e in offered if e.status == Status.ACCEPTED] or [
+                e for e in offered if e.status != Status.REJECTED
+            ]
+            if not chosen:
+                raise InputError("Every entry is rejected, so there is nothing to build on")
+            topic_id = self.topic(draft.topic).id
+            wanted = (TimelineKind.GROUND_TRUTH, draft.lang, FROM_DRAFTS)
+            headers = timelines.timeline_headers(project, topic_id=topic_id)
+            truth_id = next((h.id for h in headers if (h.kind, h.lang, h.name) == wanted), 0)
+            truth_id = truth_id or timelines.new_ground_truth(project, topic_id, *wanted[1:])
+            return truth_id, self._adopt(truth_id, chosen)
+
+    def _adopt(self, truth_id: int, chosen: Sequence[Entry]) -> int:
+        """One that is there already follows the draft, until it is edited there."""
+        stored = entries.load_entries(self._project, truth_id)
+        held, count = {mark: entry for entry in stored for mark in _marks(entry)}, 0
+        adopted = timelines.adopted_lines(self._project, truth_id)
+        timelines.note_adopted(self._project, truth_id, adopted.union(map(_line, chosen)))
+        for entry in chosen:
+            copy = replace(entry, novelty=Novelty.NONE, origin=entry.origin or entry.id, revised=0)
+            known = next((held[mark] for mark in _marks(copy) if mark in held), None)
+            if known is None and _line(entry) not in adopted:
+                entries.add_entries(self._project, truth_id, [copy])
+            elif not known or known.revised or replace(copy, importance=known.importance) == known:
+                continue
+            else:
+                entries.update_entry(self._project, replace(copy, id=known.id), by_hand=False)
+            count += 1
+        return count
+
+    def translate_ground_truth(
+        self, truth: Timeline, lang: str, *, progress: Progress = silent
+    ) -> int:
+        """Makes another, whose entries are `unreviewed` until accepted or edited. Gives its id."""
+        from tlsdesk.workspace.translation import translated_entries
+
+        lang = language_code(lang)
+        kept = [entry for entry in truth.entries if entry.status != Status.REJECTED]
+        done, notices = translated_entries(self._project, kept, lang, progress)
+        if done == kept:
+            raise TranslationError(" ".join(notices) or "There is nothing to translate")
+        verdicts = {Status.ACCEPTED: Status.PROPOSED}
+        new = [
+            replace(e, unreviewed=True, edited=False, status=verdicts.get(e.status, e.status))
+            for e in done
+        ]
+        name = f"Translated from {language_name(truth.lang)}"
+        return self.create_ground_truth(lang, truth.topic, name=name, new=new)
+
+    def typical_day(self, topic: str | None = None) -> date | None:
+        """Near the middle of the story. It lends its year to a date that is typed without one."""
+        return typical_day(self._project, self.topic(topic).id)
+
+    def entry_from(self, cited: Citation, lang: str, *, progress: Progress = silent) -> Entry:
+        """A quotation as an entry in `lang`, not yet stored. Its day is the first that it names,
+        or else its article's; `date.max` if there is neither."""
+        from tlsdesk.workspace.translation import translated_entries
+
+        article = articles.article(self._project, cited.article_id)
+        line_start = article.text.rfind("\n", 0, cited.start) + 1
+        named = [
+            (mention.start, mention.story_day)
+            for mention in articles.mentions(self._project, cited.article_id)
+            if mention.story_day
+        ]
+        inside = [day for start, day in named if cited.start <= start < cited.end]
+        before = [day for start, day in reversed(named) if line_start <= start < cited.start]
+        day = next(iter([*inside, *before]), article.published or date.max)
+        entry = Entry(day, " ".join(cited.quote.split()), cited.lang, (cited,))
+        return translated_entries(self._project, [entry], lang, progress)[0][0]
+
+
+def _tidied(name: str) -> str:
+    return " ".join(name.split())[:_LONGEST_NAME]
+
+
+def _line(entry: Entry) -> str:
+    day, quote = entry.proposal
+    return f"{day} {crc32(quote.encode())}"
+
+
+def _marks(entry: Entry) -> list[object]:
+    """By which an entry is known again, though it was edited or moved since."""
+    day = entry.drafted_day or entry.day
+    quotes = ((day, cited.quote) for cited in entry.citations)
+    return [*filter(None, [entry.origin]), (entry.day, entry.text), *quotes]

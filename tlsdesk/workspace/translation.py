@@ -1,0 +1,69 @@
+"""Translate whole articles."""
+
+import io
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tlsdesk.domain.corpus.articles import Article, ArticleTranslation
+from tlsdesk.domain.errors import InputError, TranslationError
+from tlsdesk.domain.languages import language_code, language_name
+from tlsdesk.domain.progress import Progress
+from tlsdesk.domain.timeline.timelines import Entry
+from tlsdesk.engines.translators.routing import Router
+from tlsdesk.engines.translators.service import TranslationService
+from tlsdesk.store.caches import StoredTranslations
+from tlsdesk.store.file.project import Project
+from tlsdesk.store.topics.glossary import read_glossary
+from tlsdesk.text.sentences import sentence_spans
+
+
+def translation_service(
+    project: Project, target: str, translator: str, progress: Progress
+) -> TranslationService:
+    router, cache = Router.named(translator), StoredTranslations(project)
+    return TranslationService(
+        language_code(target), router, cache, read_glossary(project), progress
+    )
+
+
+def translate_article(article: Article, service: TranslationService) -> ArticleTranslation:
+    if article.lang == service.target:
+        raise InputError(f"The article is already in {language_name(article.lang)}")
+    text, spans = article.text, list(sentence_spans(article.text, article.lang))
+    sentences = [article.title, *(" ".join(text[start:end].split()) for start, end in spans)]
+    title, *translations = service.translate([(sentence, article.lang) for sentence in sentences])
+    routes = dict.fromkeys(translation.route for translation in translations if translation)
+    if not routes:
+        raise TranslationError(" ".join(service.notices))
+    body, faults, read = io.StringIO(), [], 0
+    for (start, end), new in zip(spans, translations, strict=True):
+        body.write(text[read:start] or (" " if read else ""))
+        first, read = body.tell(), end
+        body.write(new.text if new else text[start:end])
+        if new is None or new.fault:
+            faults.append((first, body.tell(), new.fault if new else "is missing"))
+    heading = title.text if title else article.title
+    return ArticleTranslation(
+        article.id, service.target, heading, body.getvalue(), ", ".join(routes), faults
+    )
+
+
+def translated_entries(
+    project: Project, entries: Sequence[Entry], lang: str, progress: Progress
+) -> tuple[list[Entry], list[str]]:
+    """What is in the language already stays as it is, and so does what the notices name."""
+    service = translation_service(project, lang, "auto", progress)
+    translations = service.translate([(" ".join(e.text.split()), e.lang) for e in entries])
+    return [
+        replace(
+            entry,
+            text=new.text,
+            lang=service.target,
+            translated_by=new.route,
+            translated_from=entry.lang,
+            fault=new.fault,
+        )
+        if new
+        else entry
+        for entry, new in zip(entries, translations, strict=True)
+    ], service.notices
