@@ -93,6 +93,8 @@ def _print(report: ImportReport, undated: dict[int, str]) -> None:
         warn(f"undated {source} (article {article_id})")
     if len(undated) > _UNDATED_LISTED:
         warn(f"undated: {len(undated) - _UNDATED_LISTED:,} more, which --json lists")
+    for article_id, why in report.held.items():
+        warn(f"held article {article_id}: {why}; read it in the window, and include it there")
     if report.questions:
         warn("To say how such dates are meant, import again with --day-first or --month-first")
     print(report)
@@ -104,6 +106,7 @@ def _print_as_json(report: ImportReport, undated: dict[int, str]) -> None:
     print_json(
         {name: getattr(report, name) for name in counts}
         | {"undated": [{"id": i, "source": source} for i, source in undated.items()]}
+        | {"held": [{"id": i, "cause": why} for i, why in report.held.items()]}
         | {name: [problem._asdict() for problem in getattr(report, name)] for name in lists}
     )
 

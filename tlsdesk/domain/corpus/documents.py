@@ -74,6 +74,8 @@ class Document:
     """If markup was taken out of it. The article is known again by this."""
     identity: bytes = b""
     """Of an article from another project, which may have been corrected since its import."""
+    held: str = ""
+    """Why it may hold private text. It is stored excluded, until the analyst includes it."""
 
 
 @dataclass(frozen=True, slots=True)

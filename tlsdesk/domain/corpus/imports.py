@@ -81,6 +81,8 @@ class ImportReport:
     copies: int = 0
     """Added articles that repeat another of the topic, or nearly."""
     undated_ids: list[int] = field(default_factory=list)
+    held: dict[int, str] = field(default_factory=dict)
+    """Added articles that may hold private text, and why. They are excluded until let in."""
     ground_truths: int = 0
     keywords: int = 0
     glossary_terms: int = 0
@@ -111,6 +113,7 @@ class ImportReport:
         return replace(
             again,
             duplicates=max(0, again.duplicates - self.added),
+            held=self.held | again.held,
             updated=self.updated,
             conflicts=self.conflicts,
             **{name: getattr(self, name) + getattr(again, name) for name in summed},
@@ -119,6 +122,7 @@ class ImportReport:
     def __str__(self) -> str:
         details = [
             (self.undated, f"{self.undated:,} of them undated"),
+            (self.held, f"{len(self.held):,} held for review"),
             (self.copies, f"{self.copies:,} grouped with a duplicate"),
             (self.duplicates, f"{self.duplicates:,} already present"),
             (self.updated, f"{self.updated:,} updated"),

@@ -47,8 +47,8 @@ def insert_articles(project: Project, new: Sequence[tuple[Document, Analysis]]) 
 def _insert_article(project: Project, document: Document, analysis: Analysis) -> int:
     article_id: int = project.value(
         """INSERT INTO articles (identity, title, sort_title, published, lang, url, outlet, source,
-                                 sha256, obtained, duplicate_group, analysed_with)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '') RETURNING id""",
+                                 sha256, obtained, duplicate_group, excluded, analysed_with)
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '') RETURNING id""",
         (
             identity_of(document),
             analysis.title,
@@ -61,6 +61,7 @@ def _insert_article(project: Project, document: Document, analysis: Analysis) ->
             document.sha256,
             now(),
             analysis.exact_key,
+            bool(document.held),
         ),
     )
     project.write("INSERT INTO article_texts VALUES (?, ?)", (article_id, document.text))

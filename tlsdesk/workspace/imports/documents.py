@@ -15,6 +15,7 @@ class Saved(NamedTuple):
     article_id: int
     is_new: bool
     """To the topic."""
+    held: str = ""
 
 
 def unknown_documents(project: Project, documents: Sequence[Document]) -> list[Document]:
@@ -44,16 +45,18 @@ def save_documents(
         )
         if document.capture and document not in inserted:
             captures.keep_if_none(project, article_id, document.capture)
-        saved.append(Saved(article_id, topics.add_to_topic(project, topic_id, article_id)))
+        is_new = topics.add_to_topic(project, topic_id, article_id)
+        saved.append(Saved(article_id, is_new, document.held))
     return saved
 
 
 def count_saved(
     project: Project, report: ImportReport, topic_id: int, saved: Sequence[Saved]
 ) -> None:
-    added = [article_id for article_id, is_new in saved if is_new]
+    added = [each.article_id for each in saved if each.is_new]
     headers = articles.headers(project, added)
     report.added += len(added)
     report.duplicates += len(saved) - len(added)
     report.copies += sum(duplicates.has_copies(project, topic_id, i) for i in added)
     report.undated_ids += (i for i in added if headers[i].published is None)
+    report.held |= {i: why for i, is_new, why in saved if is_new and why and headers[i].excluded}

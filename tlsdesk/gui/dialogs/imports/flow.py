@@ -91,7 +91,7 @@ class _Import:
         desk.refresh(None if stays or not report.topics else report.topics[0])
         if report.keywords or report.ground_truths or report.glossary_terms:
             desk.edited.emit(frozenset({"keywords", "timelines", "glossary"}))
-        if report.failed or report.skipped or report.undated or report.conflicts:
+        if report.failed or report.skipped or report.undated or report.conflicts or report.held:
             review = partial(self._review, report, desk.workspace)
             desk.message.emit(Message(f"{report}.", "notice", go_on=review, go_on_label="Review…"))
         else:

@@ -1,4 +1,4 @@
-"""What an import left undated, and what it could not read."""
+"""What an import held or left undated, and what it could not read."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -6,7 +6,15 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QDialog, QHeaderView, QPlainTextEdit, QTableView, QTabWidget, QWidget
+from PySide6.QtWidgets import (
+    QDialog,
+    QHeaderView,
+    QLineEdit,
+    QPlainTextEdit,
+    QTableView,
+    QTabWidget,
+    QWidget,
+)
 
 from tlsdesk.domain.corpus.articles import Correction
 from tlsdesk.domain.corpus.imports import ImportReport, Problem
@@ -24,6 +32,7 @@ from tlsdesk.gui.widgets.basics import (
     tooltip,
 )
 from tlsdesk.gui.widgets.fields import DayField, captioned
+from tlsdesk.workspace import Workspace
 
 Index = QModelIndex | QPersistentModelIndex
 _TOP = QModelIndex()
@@ -153,6 +162,51 @@ class _Undated(Panel):
         self.table.selectRow(min(max(lines) + 1, len(self._ids) - 1))
 
 
+class _Held(Panel):
+    """One message at a time, so that none is let in unread."""
+
+    def __init__(self, desk: Desk, reasons: dict[int, str]) -> None:
+        super().__init__()
+        self.setContentsMargins(0, GAP, 0, 0)
+        self._desk, self._held = desk, list(reasons.items())
+        rows = _Rows(self, ["State", "Source", "Why"], len(reasons), self._cells)
+        self.table = _view("Held messages", rows)
+        self.table.setColumnWidth(0, 10 * GAP)
+        self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.title, self.text = QLineEdit(), QPlainTextEdit(tabChangesFocus=True)
+        self.text.setAccessibleName("The message")
+        self.let_in = Button("Let in", self._let_in, primary=True)
+        self.let_in.setAutoDefault(False)
+        hint = label("No draft or report uses a held message. Delete what is private first.")
+        heading = row(*captioned("Title", self.title))
+        self.setLayout(column(self.table, heading, self.text, row(hint, STRETCH, self.let_in)))
+        self.table.selectionModel().currentRowChanged.connect(self._show)
+        self.table.selectRow(0)
+        desk.edited.connect(rows.read_again)
+
+    def _cells(self, line: int) -> list[str]:
+        article_id, why = self._held[line]
+        [header] = self._desk.workspace.article_headers([article_id]).values()
+        return ["Held" if header.excluded else "Let in", header.source, why]
+
+    def _show(self, index: QModelIndex) -> None:
+        self._shown = self._desk.workspace.article(self._held[index.row()][0])
+        self.title.setText(self._shown.title)
+        self.text.setPlainText(self._shown.text)
+
+    def _let_in(self) -> None:
+        ids = [self._shown.id]
+        text = self.text.toPlainText() if self.text.document().isModified() else None
+        correction = Correction(title=self.title.text(), text=text)
+
+        def let_in(workspace: Workspace) -> None:
+            workspace.correct_articles(ids, correction)
+            workspace.exclude_articles(ids, excluded=False)
+
+        self._desk.edit(let_in)
+        self.table.selectRow(min(self.table.currentIndex().row() + 1, len(self._held) - 1))
+
+
 class ReviewDialog(QDialog):
     def __init__(self, parent: QWidget, desk: Desk, report: ImportReport) -> None:
         super().__init__(parent)
@@ -160,6 +214,8 @@ class ReviewDialog(QDialog):
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setExpanding(False)
         self.tabs.tabBar().setDrawBase(False)
+        if report.held:
+            self.tabs.addTab(_Held(desk, report.held), f"Held ({len(report.held):,})")
         if report.undated:
             self.tabs.addTab(_Undated(desk, report.undated_ids), f"Undated ({report.undated:,})")
         lists = {"Failed": report.failed, "Conflicts": report.conflicts, "Skipped": report.skipped}
@@ -169,7 +225,7 @@ class ReviewDialog(QDialog):
         counts = (
             f"{report.added:,} added · {report.duplicates:,} already present · "
             f"{report.undated:,} undated · {len(report.failed):,} failed"
-        )
+        ) + f" · {len(report.held):,} held" * bool(report.held)
         close = Button("Close", self.reject)
         close.setAutoDefault(False)
         heading = label(counts, scale=1.2, bold=True)
