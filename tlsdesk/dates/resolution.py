@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from tlsdesk.dates.calendar import day_or_none, full_year, shifted, spelled
+from tlsdesk.dates.arithmetic import day_or_none, full_year, shifted, spelled
 from tlsdesk.dates.expressions import Expression
 from tlsdesk.dates.grammar import AnchorKind
 from tlsdesk.dates.story import Resolved, Story, in_apposition

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 
-from tlsdesk.dates.calendar import day_or_none, spelled
+from tlsdesk.dates.arithmetic import day_or_none, full_year, spelled
 from tlsdesk.domain.corpus.imports import AmbiguousDate, AmbiguousDateError
 from tlsdesk.domain.errors import InputError
+from tlsdesk.text.folding import fold
 
 _BETWEEN = r"(?:[-_/.–] ?| )"
 _WEEKDAY = r"(?:[^\W\d]{2,12}\.?,? )?"
@@ -69,7 +70,7 @@ def _year_last(written: str) -> tuple[int, int, int] | None:
     if found is None:
         return None
     first, second, year = map(int, found.groups())
-    return first, second, year + (0 if year > 99 else 2000 if year < 69 else 1900)
+    return first, second, full_year(year)
 
 
 def _possible(written: str, day: date | None) -> date:
@@ -96,4 +97,9 @@ def _in_words(written: str, lang: str | None) -> date | None:
             **({"TIMEZONE": "UTC"} if _UNIX_TIME.fullmatch(written) else {}),
         },
     )
-    return found.date() if found else None
+    if found is None:
+        return None
+    is_whole = _UNIX_TIME.fullmatch(written) or f"{found.year:04}" in fold(written)
+    return day_or_none(
+        found.year if is_whole else full_year(found.year % 100), found.month, found.day
+    )

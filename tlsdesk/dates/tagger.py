@@ -5,7 +5,7 @@ from datetime import date
 from functools import cache
 from itertools import zip_longest
 
-from tlsdesk.dates.calendar import iso_value, spelled
+from tlsdesk.dates.arithmetic import iso_value, spelled
 from tlsdesk.dates.chronology import count_years_back
 from tlsdesk.dates.expressions import bare_words, find_expressions
 from tlsdesk.dates.grammar import grammar_for

@@ -7,7 +7,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from tlsdesk.dates.calendar import day_or_none, full_year
+from tlsdesk.dates.arithmetic import day_or_none, full_year
 from tlsdesk.dates.cldr import cldr_names
 from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.timeline.entry_dates import EntryDate
@@ -50,7 +50,7 @@ def read_entry_date(
     for words in map(_words, dict.fromkeys([lang, "en"])):
         text, hedges = words.about.subn(" ", _TIME.sub(" ", fold(written)))
         text = _MONTH_FIRST_UNITS.sub(_day_in_digits, _YEAR_FIRST_UNITS.sub(_year_in_digits, text))
-        text = _SHORT_YEAR.sub(lambda found: f" {full_year(int(found[1]), None)}", text)
+        text = _SHORT_YEAR.sub(lambda found: f" {full_year(int(found[1]))}", text)
         if (tokens := _tokens(text, words)) is not None:
             found = [
                 when._replace(approximate=bool(hedges))
@@ -157,7 +157,7 @@ def _parts(tokens: list[str], day_first: bool) -> Iterator[_Parts]:
     for order in orders.get(shape, "").split():
         values = dict(zip(order, (int(t.lstrip("m")) for t in tokens), strict=True))
         if "y" in values:
-            values["y"] = full_year(values["y"], None)
+            values["y"] = full_year(values["y"])
         if all(0 < value <= date.max.year for value in values.values()):
             yield _Parts(*(values.get(part, 0) for part in "ymd"))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
-from tlsdesk.dates.calendar import full_year
+from tlsdesk.dates.arithmetic import full_year
 from tlsdesk.dates.expressions import Expression
 from tlsdesk.dates.story import Landmark, Story
 from tlsdesk.dates.tense import Tense

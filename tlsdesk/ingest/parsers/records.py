@@ -6,7 +6,7 @@ from datetime import date
 from functools import cache
 from typing import Any
 
-from tlsdesk.dates.calendar import spreadsheet_day
+from tlsdesk.dates.arithmetic import spreadsheet_day
 from tlsdesk.dates.standalone import read_day
 from tlsdesk.domain.corpus.documents import Capture, Document
 from tlsdesk.domain.errors import InputError
@@ -50,7 +50,6 @@ _NAMES = {
     "topic": "topic",
 }
 COLUMN_NAMES = {field: re.split(r",\s+", names) for field, names in _NAMES.items()}
-_SPREADSHEET_DAY = re.compile(r"[2-5]\d{4}(?:[.,]\d+)?")
 _NESTING = 2
 
 
@@ -71,9 +70,7 @@ def flattened(record: dict[str, Any], depth: int = _NESTING) -> dict[str, str]:
 
 def record_day(written: str, lang: str | None, day_first: bool | None = None) -> date | None:
     """No date, or a word such as "unknown", leaves an article undated. A wrong date is an error."""
-    if _SPREADSHEET_DAY.fullmatch(written):
-        return spreadsheet_day(written)
-    day = read_day(written, lang, day_first)
+    day = spreadsheet_day(written) or read_day(written, lang, day_first)
     if day is None and any(map(str.isdigit, written)):
         raise InputError(f"'{written[:40]}' is not a whole date; write it as YYYY-MM-DD")
     # Databases write the calendar's first or last year for "unknown".

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from tlsdesk.dates.calendar import spreadsheet_day
+from tlsdesk.dates.arithmetic import spreadsheet_day
 from tlsdesk.dates.standalone import read_day, shown_order
 from tlsdesk.dates.typed_dates import read_entry_date
 from tlsdesk.domain.corpus.articles import Precision
@@ -23,7 +23,6 @@ Fields = Mapping[str, str]
 """An entry's cells, by the keys of `timeline_tables.COLUMNS` and of TimelineJS's columns."""
 Warn = Callable[[str], object]
 
-_SPREADSHEET_DAY = re.compile(r"[1-7]\d{4}(?:[.,]\d+)?")
 _SAMPLE_ENTRIES = 50
 _STATUSES = {str(status): status for status in Status}
 
@@ -72,8 +71,8 @@ class Dates:
         return EntryDate(day) if day else None
 
     def of_cell(self, written: str) -> EntryDate:
-        if _SPREADSHEET_DAY.fullmatch(written):
-            return EntryDate(spreadsheet_day(written))
+        if day := spreadsheet_day(written):
+            return EntryDate(day)
         if (when := self.find(written)) is None:
             raise InputError(
                 f"'{written[:40]}' is not a date with its year; write it as YYYY-MM-DD or YYYY-MM"

@@ -1,6 +1,7 @@
-"""Calendar arithmetic for resolving dates."""
+"""Counting and spelling Gregorian days."""
 
 import calendar
+import re
 from datetime import date, timedelta
 
 from tlsdesk.domain.corpus.articles import Precision
@@ -10,6 +11,9 @@ _MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
+# From 1927 to 2064, then perhaps a time of day. Fewer digits would be a year.
+_SPREADSHEET_DAY = re.compile(r"([1-5]\d{4})(?:[.,]\d+)?")
+_YEARS_AHEAD = 10
 
 
 def day_or_none(year: int, month: int, day: int) -> date | None:
@@ -27,16 +31,17 @@ def shifted(day: date, amount: int, unit: Precision) -> date:
     return date(year, month + 1, min(day.day, calendar.mdays[month + 1]))  # type: ignore[attr-defined]
 
 
-def spreadsheet_day(serial: str) -> date:
-    """From a date cell that has lost its format: five digits, then perhaps a time of day."""
-    return date(1899, 12, 30) + timedelta(int(serial[:5]))
+def spreadsheet_day(written: str) -> date | None:
+    """The day, if this is a date cell that has lost its format."""
+    found = _SPREADSHEET_DAY.fullmatch(written)
+    return date(1899, 12, 30) + timedelta(int(found[1])) if found else None
 
 
-def full_year(year: int, published: date | None) -> int:
-    """A two-digit year lies at most ten years after publication."""
+def full_year(year: int, reference: date | None = None) -> int:
+    """A two-digit year lies at most ten years after the reference day, or else after today."""
     if year >= 100:
         return year
-    latest = (published.year if published else 2039) + 10
+    latest = (reference or date.today()).year + _YEARS_AHEAD
     return latest - (latest - year) % 100
 
 
