@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from tlsdesk.domain.changes import Change
 from tlsdesk.domain.errors import DamagedProjectError, TlsdeskError
 from tlsdesk.domain.timeline.timelines import MANY_TRANSLATIONS
 from tlsdesk.gui.app import preferences
@@ -20,10 +21,6 @@ from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER, SAMPLE_TOPIC, 
 Result = TypeVar("Result")
 
 IMPORTING, DRAFTING = "Importing", "Drafting"
-_CORPUS_TABLES = {"topics", "topic_articles", "articles", "article_texts", "mention_corrections"}
-_EVERY_TABLE = frozenset(
-    {*_CORPUS_TABLES, "keywords", "glossary", "timelines", "entries", "citations"}
-)
 
 
 class Message(NamedTuple):
@@ -46,7 +43,7 @@ class Desk(QObject):
     changed = Signal()
     """Another topic was chosen, or the topic's articles changed."""
     edited = Signal(object)
-    """An edit, an undo or a redo was saved. It carries the names of the tables that changed."""
+    """An edit, an undo or a redo was saved. It carries the `Change`."""
     stepping = Signal()
     stepped = Signal()
     """Before and after an undo or a redo."""
@@ -135,7 +132,7 @@ class Desk(QObject):
     def read_again(self) -> None:
         """All that the views show."""
         self.refresh()
-        self.edited.emit(_EVERY_TABLE)
+        self.edited.emit(Change.EVERYTHING)
 
     def refresh(self, topic: str | None = None) -> None:
         """Read the topics again, and turn to the named one if there is one."""
@@ -173,7 +170,7 @@ class Desk(QObject):
         )
 
     def _drafted(self, timeline: Timeline) -> None:
-        self.edited.emit(frozenset({"timelines"}))
+        self.edited.emit(Change.TIMELINES)
         self.drafted.emit(timeline)
 
     def use_method(self, method: Method, topic: str) -> None:
@@ -267,14 +264,14 @@ class Desk(QObject):
     ) -> None:
         """Edits are saved in the order given, and are never cancelled."""
 
-        def save(workspace: Workspace, _: Progress) -> tuple[Result, frozenset[str]]:
-            return work(workspace), workspace.tables_edited
+        def save(workspace: Workspace, _: Progress) -> tuple[Result, Change]:
+            return work(workspace), workspace.changes
 
-        def done(outcome: tuple[Result, frozenset[str]]) -> None:
-            result, tables = outcome
-            if tables & _CORPUS_TABLES:
+        def done(outcome: tuple[Result, Change]) -> None:
+            result, change = outcome
+            if change & Change.CORPUS:
                 self.refresh()
-            self.edited.emit(tables)
+            self.edited.emit(change)
             if then:
                 then(result)
 

@@ -3,11 +3,11 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox
 
+from tlsdesk.domain.changes import Change
 from tlsdesk.domain.timeline.timelines import TimelineHeader, TimelineKind
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.widgets.fields import describe_timeline
 
-_TABLES = {"timelines", "entries", "citations"}
 _CHARACTERS = 34
 
 
@@ -27,8 +27,8 @@ class TimelineChooser(QComboBox):
         desk.changed.connect(self.load)
         desk.edited.connect(self._edited)
 
-    def _edited(self, tables: frozenset[str]) -> None:
-        if tables & _TABLES:
+    def _edited(self, change: Change) -> None:
+        if change & (Change.TIMELINES | Change.ENTRIES | Change.CITATIONS):
             self.load()
 
     def load(self, timeline_id: int | None = None) -> None:

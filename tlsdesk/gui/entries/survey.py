@@ -7,6 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from tlsdesk.domain.changes import Change
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.support import Reporting
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Timeline
@@ -47,8 +48,8 @@ class Survey(QObject):
         self._important: dict[str, list[Entry]] = {}
         self.translations: dict[tuple[str, str], Entry] = {}
 
-    def _edited(self, tables: frozenset[str]) -> None:
-        if tables & {"keywords", "glossary"}:
+    def _edited(self, change: Change) -> None:
+        if change & (Change.KEYWORDS | Change.GLOSSARY):
             self._forget()
             self.learnt.emit()
 

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.history import Happening
+from tlsdesk.store.file.changes import CHANGE_OF_TABLE
 from tlsdesk.store.file.project import Project, now
 
 MOST_UNDO_STEPS = 1000
@@ -159,7 +160,8 @@ def _recording(project: Project, edit_id: int) -> Iterator[None]:
     for trigger in triggers:
         project.write(f"DROP TRIGGER {trigger}")
     sql = "SELECT DISTINCT table_name FROM changes WHERE edit_id = ?"
-    project.tables_edited.update(table for (table,) in project.rows(sql, (edit_id,)))
+    for (table,) in project.rows(sql, (edit_id,)):
+        project.changes |= CHANGE_OF_TABLE[table]
 
 
 def _as_json(side: str, column: str) -> str:

@@ -10,6 +10,7 @@ from typing import Any
 
 from sqlite_utils import Database
 
+from tlsdesk.domain.changes import Change
 from tlsdesk.domain.errors import ProjectError
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store.file.backups import back_up_unchecked
@@ -50,7 +51,7 @@ class Project:
         """
         self.path = path or Path("memory")
         self.has_file = path is not None
-        self.tables_edited: set[str] = set()
+        self.changes = Change.NOTHING
         self.history_lines_added = 0
         self.backup_before_upgrade: Path | None = None
         version = stored_version(path, create=create) if path else 0

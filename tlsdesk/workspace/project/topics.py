@@ -5,6 +5,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self
 
+from tlsdesk.domain.changes import Change
 from tlsdesk.domain.corpus.articles import Topic
 from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.errors import InputError
@@ -36,9 +37,9 @@ class OpenProject:
         self._project.close()
 
     @property
-    def tables_edited(self) -> frozenset[str]:
-        """By the edits made through this workspace, so that a view knows what to read again."""
-        return frozenset(self._project.tables_edited)
+    def changes(self) -> Change:
+        """Of the edits made through this workspace, so that a view knows what to read again."""
+        return self._project.changes
 
     def topics(self) -> list[Topic]:
         return topics.all_topics(self._project)

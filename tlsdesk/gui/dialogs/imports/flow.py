@@ -7,6 +7,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from tlsdesk.domain.changes import Change
 from tlsdesk.domain.corpus.imports import Choices, ImportReport, TablePreview
 from tlsdesk.gui.app.desk import IMPORTING, Desk, Message
 from tlsdesk.gui.dialogs.imports.day_order import DayOrderDialog
@@ -90,7 +91,7 @@ class _Import:
         stays = desk.topic is not None and desk.topic.name in report.topics
         desk.refresh(None if stays or not report.topics else report.topics[0])
         if report.keywords or report.ground_truths or report.glossary_terms:
-            desk.edited.emit(frozenset({"keywords", "timelines", "glossary"}))
+            desk.edited.emit(Change.KEYWORDS | Change.TIMELINES | Change.GLOSSARY)
         if report.failed or report.skipped or report.undated or report.conflicts or report.held:
             review = partial(self._review, report, desk.workspace)
             desk.message.emit(Message(f"{report}.", "notice", go_on=review, go_on_label="Review…"))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QModelIndex
 from PySide6.QtWidgets import QApplication, QComboBox, QSpinBox, QStackedWidget
 
+from tlsdesk.domain.changes import Change
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.briefings import (
     BRIEFING_SUMMARIZERS,
@@ -100,9 +101,9 @@ class BriefingView(Panel):
         self._pages.setCurrentIndex(0)
         self.copy_button.setEnabled(False)
 
-    def _follow_edit(self, tables: frozenset[str]) -> None:
+    def _follow_edit(self, change: Change) -> None:
         """A briefing is not stored, so its citations cannot follow a corrected text."""
-        if "article_texts" in tables:
+        if Change.ARTICLE_TEXTS in change:
             self._clear()
 
     def _load(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QHeaderView, QSplitter, QStackedWidget, QTableWidgetItem, QTabWidget
 
+from tlsdesk.domain.changes import Change
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timeline import methods
 from tlsdesk.domain.timeline.comparisons import Statistics, Trial
@@ -114,8 +115,8 @@ class CompareView(Panel):
             choices.ticked() or ["builtin"],
         )
 
-    def _follow_edit(self, tables: frozenset[str]) -> None:
-        if tables & {"timelines", "entries"}:
+    def _follow_edit(self, change: Change) -> None:
+        if change & (Change.TIMELINES | Change.ENTRIES):
             self._list_timelines()
 
     def _list_timelines(self) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QLineEdit, QStackedWidget
 
+from tlsdesk.domain.changes import Change
 from tlsdesk.domain.corpus.articles import KEYWORD_FLAGS, ArticleFilter, ArticleOrder
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import counted
@@ -172,10 +173,10 @@ class CorpusView(Panel):
         self._topic_id = None
         self._reset()
 
-    def _follow_edit(self, tables: frozenset[str]) -> None:
-        if tables & {"keywords", "citations"} and self.filters.flag.currentIndex():
+    def _follow_edit(self, change: Change) -> None:
+        if change & (Change.KEYWORDS | Change.CITATIONS) and self.filters.flag.currentIndex():
             self._load()
-        elif "keywords" in tables:
+        elif Change.KEYWORDS in change:
             self._read()
 
     def _reload(self) -> None:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from tlsdesk.domain.changes import Change
 from tlsdesk.domain.corpus.imports import AmbiguousDateError, DayOrderQuestion
 from tlsdesk.domain.errors import TlsdeskError
 from tlsdesk.domain.timeline.timelines import Entry, Timeline
@@ -107,5 +108,5 @@ class TruthSources:
         )
 
     def _arrived(self, truth_id: int) -> None:
-        self._desk.edited.emit(frozenset({"timelines"}))
+        self._desk.edited.emit(Change.TIMELINES)
         self._chooser.load(truth_id)
