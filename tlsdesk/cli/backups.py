@@ -4,8 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from tlsdesk.cli.terminal import Commands, add_command, print_row, show_progress, warn
-from tlsdesk.workspace import Workspace
-from tlsdesk.workspace.project import project_files
+from tlsdesk.workspace import Workspace, projects
 
 
 def add_commands(commands: Commands) -> None:
@@ -23,10 +22,10 @@ def add_commands(commands: Commands) -> None:
 def _backup(options: Namespace) -> int:
     """write a checked copy of a project, also while it is in use"""
     if options.list:
-        for path in project_files.backups_of(options.project):
+        for path in projects.backups_of(options.project):
             print_row(path)
     else:
-        print_row(project_files.back_up(options.project, options.out, show_progress))
+        print_row(projects.back_up(options.project, options.out, show_progress))
     return 0
 
 

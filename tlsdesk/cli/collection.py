@@ -25,8 +25,8 @@ from tlsdesk.domain.corpus.collections import (
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import find_language
 from tlsdesk.domain.wording import comma_separated, counted
-from tlsdesk.system.offline import is_offline, require_network, set_offline
 from tlsdesk.workspace import Workspace
+from tlsdesk.workspace.web import is_offline, require_network, set_offline
 
 _SEARCH_OPTIONS = ("google", "lang", "keywords", "start", "end", "budget", "match")
 _ADDRESS_OPTIONS = ("feed", "url", "urls")

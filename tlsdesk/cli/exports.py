@@ -97,7 +97,7 @@ def _report_options(options: Namespace) -> ReportOptions:
 
 
 def write_timeline(workspace: Workspace, timeline: Timeline, options: Namespace) -> None:
-    from tlsdesk.workspace.exports.files import check_export
+    from tlsdesk.workspace.files import check_export
 
     for path in options.out:
         check_export(path, options.format)

@@ -58,7 +58,7 @@ def add_commands(commands: Commands) -> None:
 
 def _import(options: Namespace) -> int:
     """import files, folders or another project, creating the project if needed"""
-    from tlsdesk.workspace.imports.files import check_import
+    from tlsdesk.workspace.files import check_import
 
     choices = Choices(options.topic, options.lang, options.day_first, _columns(options.column))
     check_import(options.paths, choices)
@@ -112,7 +112,7 @@ def _print_as_json(report: ImportReport, undated: dict[int, str]) -> None:
 
 
 def _preview(paths: list[Path], choices: Choices) -> int:
-    from tlsdesk.workspace.imports.previews import preview_tables
+    from tlsdesk.workspace.files import preview_tables
 
     previews = preview_tables(paths, choices, show_progress)
     if not previews:

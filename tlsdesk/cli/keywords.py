@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from tlsdesk.cli.terminal import Commands, add_command, print_json, print_row, show_progress, warn
-from tlsdesk.domain.corpus.keywords import Keyword, KeywordSource, typed_keywords
+from tlsdesk.domain.corpus.keywords import Keyword, KeywordSource, keyword_language, typed_keywords
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import comma_separated
 from tlsdesk.workspace import Workspace
@@ -60,8 +60,6 @@ def _add_changes(parser: ArgumentParser) -> None:
 
 def _keywords(options: Namespace) -> int:
     """show, set, suggest and translate a topic's keywords"""
-    from tlsdesk.workspace.keywords.edits import keyword_language
-
     lang = None if options.lang is None else keyword_language(options.lang)
     if options.source and options.suggest is None:
         raise InputError("--source goes with --suggest")

@@ -28,7 +28,7 @@ from tlsdesk.cli import (
 )
 from tlsdesk.cli.terminal import warn
 from tlsdesk.domain.errors import TlsdeskError
-from tlsdesk.system.processes import ENDING_SIGNALS
+from tlsdesk.workspace import ENDING_SIGNALS
 
 _INTERRUPTED = 130
 

@@ -101,7 +101,7 @@ def _methods(options: Namespace) -> int:
 
 def _evaluate(options: Namespace) -> int:
     """score a timeline file against one or more references"""
-    from tlsdesk.workspace.research.comparisons import score_files
+    from tlsdesk.workspace.scores import score_files
 
     scores = score_files(options.system, options.references, options.lang, options.profile)
     if options.json:
@@ -114,7 +114,7 @@ def _evaluate(options: Namespace) -> int:
 
 def _compare(options: Namespace) -> int:
     """score a grid of methods against the ground truth; each part takes a list, or `all`"""
-    from tlsdesk.workspace.research.comparisons import check_csv, save_trials, trials_as_csv
+    from tlsdesk.workspace.scores import check_csv, save_trials, trials_as_csv
 
     axes = {}
     for part in _PARTS:

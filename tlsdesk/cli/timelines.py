@@ -62,7 +62,7 @@ def add_commands(commands: Commands) -> None:
 
 def _run(options: Namespace) -> int:
     """draft and store a timeline"""
-    from tlsdesk.workspace.exports.files import check_export
+    from tlsdesk.workspace.files import check_export
     from tlsdesk.workspace.inputs import typed_day
 
     settings = RunSettings(

@@ -1,4 +1,4 @@
-"""The use cases, and the public Python API. The window and the command line call only this."""
+"""The use cases. The public API is this module and those that docs/python.md lists."""
 
 from tlsdesk.domain.corpus.articles import (
     Article,
@@ -9,7 +9,7 @@ from tlsdesk.domain.corpus.articles import (
     Mention,
     Topic,
 )
-from tlsdesk.domain.corpus.imports import ImportReport
+from tlsdesk.domain.corpus.imports import Choices, ImportReport
 from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.errors import CancelledError, TlsdeskError
 from tlsdesk.domain.models import GlossaryTerm
@@ -19,15 +19,20 @@ from tlsdesk.domain.timeline.entry_dates import EntryDate
 from tlsdesk.domain.timeline.exports import ReportOptions
 from tlsdesk.domain.timeline.methods import Method
 from tlsdesk.domain.timeline.timelines import Citation, Entry, RunSettings, Status, Timeline
+from tlsdesk.system.processes import ENDING_SIGNALS
+from tlsdesk.system.resources import RESOURCES
 from tlsdesk.workspace.workspace import Workspace
 
 __all__ = [
+    "ENDING_SIGNALS",
+    "RESOURCES",
     "Article",
     "ArticleFilter",
     "ArticleFlag",
     "ArticleOrder",
     "BriefingSettings",
     "CancelledError",
+    "Choices",
     "Citation",
     "Correction",
     "Entry",

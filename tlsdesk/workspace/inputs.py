@@ -13,6 +13,8 @@ from tlsdesk.domain.timeline.entry_dates import EntryDate, PastedChronology
 from tlsdesk.text.decoding import tidy
 from tlsdesk.text.folding import fold
 
+__all__ = ["checked_glossary", "pasted_chronology", "typed_dates", "typed_day"]
+
 
 def typed_day(typed: str) -> date | None:
     """None for an empty field."""

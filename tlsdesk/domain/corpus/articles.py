@@ -5,7 +5,7 @@ from datetime import date
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
-from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.days import check_period, settle_days
 
 
 @dataclass(frozen=True, slots=True)
@@ -139,8 +139,8 @@ class ArticleFilter:
     ids: tuple[int, ...] | None = None
 
     def __post_init__(self) -> None:
-        if self.start and self.end and self.start > self.end:
-            raise InputError(f"The period starts on {self.start}, after its end on {self.end}")
+        settle_days(self, "start", "end")
+        check_period(self.start, self.end)
 
 
 ANY_ARTICLE = ArticleFilter()
@@ -155,6 +155,10 @@ class Correction:
     lang: str | None = None
     outlet: str | None = None
     text: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.published != "undated":
+            settle_days(self, "published")
 
 
 class Highlights(NamedTuple):

@@ -6,6 +6,7 @@ from datetime import date
 from enum import StrEnum
 from typing import NamedTuple
 
+from tlsdesk.domain.days import settle_days
 from tlsdesk.domain.wording import counted
 
 MOST_BUDGET = 20_000
@@ -64,6 +65,9 @@ class NewsSearch:
     budget: int | None = None
     """The most articles for each language."""
     match_any: bool | None = None
+
+    def __post_init__(self) -> None:
+        settle_days(self, "first", "last")
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from tlsdesk.domain.languages import UNKNOWN_LANGUAGE, language_code
 from tlsdesk.domain.wording import comma_separated
 
 EVERY_LANGUAGE = ""
@@ -62,6 +63,10 @@ class Proposals(NamedTuple):
     keywords: list[Keyword]
     notices: list[str]
     """For each language, the keywords for which nothing was found."""
+
+
+def keyword_language(spelling: str) -> str:
+    return spelling if spelling in ("", UNKNOWN_LANGUAGE) else language_code(spelling)
 
 
 def typed_keywords(typed: str, lang: str) -> list[Keyword]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from tlsdesk.domain.corpus.articles import ArticleHeader
+from tlsdesk.domain.days import settle_days
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.methods import (
     TF_IDF,
@@ -30,6 +31,7 @@ class BriefingSettings:
     article_ids: Sequence[int] | None = None
 
     def __post_init__(self) -> None:
+        settle_days(self, "start", "end")
         check_choice("summarizer", self.summarizer, BRIEFING_SUMMARIZERS)
         if not 1 <= self.words <= MAX_WORDS:
             raise InputError(f"The number of words must be between 1 and {MAX_WORDS}")

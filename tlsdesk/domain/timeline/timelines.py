@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import groupby
 
 from tlsdesk.domain.corpus.articles import Precision
+from tlsdesk.domain.days import check_period, settle_days
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.entry_dates import EntryDate
 from tlsdesk.domain.timeline.methods import Method
@@ -36,8 +37,8 @@ class RunSettings:
     """By default, the topic's own."""
 
     def __post_init__(self) -> None:
-        if self.start and self.end and self.start > self.end:
-            raise InputError(f"The period starts on {self.start}, after its end on {self.end}")
+        settle_days(self, "start", "end")
+        check_period(self.start, self.end)
         if self.dates is not None and not 1 <= self.dates <= MAX_DATES:
             raise InputError(f"The number of dates must be between 1 and {MAX_DATES}")
         if self.ratio is not None and (self.dates or not self.ratio >= 1):
@@ -109,6 +110,9 @@ class Entry:
     """Shared by an entry and its copies in later drafts, once the analyst has touched it."""
     revised: int = field(default=0, compare=False)
     """Among those, the one that was touched last has the highest."""
+
+    def __post_init__(self) -> None:
+        settle_days(self, "day", "until")
 
     @property
     def is_touched(self) -> bool:

@@ -16,12 +16,12 @@ from tlsdesk.domain.corpus.articles import (
     Highlights,
     Mention,
 )
+from tlsdesk.domain.corpus.keywords import keyword_language
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store.articles import articles, lists
 from tlsdesk.store.topics import topics
 from tlsdesk.workspace.articles import corrections
 from tlsdesk.workspace.articles.highlights import highlights
-from tlsdesk.workspace.keywords.edits import keyword_language
 from tlsdesk.workspace.project.topics import OpenProject
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from tlsdesk.domain.corpus.keywords import MAX_KEYWORD_LENGTH, MAX_KEYWORDS, Keyword
+from tlsdesk.domain.corpus.keywords import (
+    MAX_KEYWORD_LENGTH,
+    MAX_KEYWORDS,
+    Keyword,
+    keyword_language,
+)
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.languages import UNKNOWN_LANGUAGE, language_code
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.topics import keywords
 from tlsdesk.text.matching import Phrase
 from tlsdesk.workspace.articles.corrections import one_line
 
 Identity = tuple[str, tuple[str, ...]]
-
-
-def keyword_language(spelling: str) -> str:
-    return spelling if spelling in ("", UNKNOWN_LANGUAGE) else language_code(spelling)
 
 
 def checked(keyword: Keyword) -> Keyword:

@@ -10,6 +10,7 @@ from tlsdesk.domain.corpus.keywords import (
     KeywordSource,
     Proposals,
     Suggestions,
+    keyword_language,
 )
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code
@@ -38,7 +39,7 @@ class Keywords(OpenProject):
     def set_keywords(self, new: Sequence[Keyword], lang: str, topic: str | None = None) -> None:
         """In place of all that the topic has in one language."""
         new = [edits.checked(replace(keyword, lang=lang)) for keyword in new]
-        lang, kept = edits.keyword_language(lang), set(map(edits.identity, new))
+        lang, kept = keyword_language(lang), set(map(edits.identity, new))
         with self._editing_keywords("set", new, topic) as topic_id:
             held = (k for k in self.keywords(topic) if k.lang == lang)
             edits.remove(
@@ -100,7 +101,7 @@ class Keywords(OpenProject):
 
         if most < 1:
             raise InputError("The number of suggestions must be 1 or more")
-        lang = edits.keyword_language(lang) or language_code(lang)
+        lang = keyword_language(lang) or language_code(lang)
         return suggest(self._topic_articles(topic), lang, source, most, progress)
 
     def propose_keywords(
@@ -111,7 +112,7 @@ class Keywords(OpenProject):
 
         held = self._topic_articles(topic)
         langs = langs or [*self.keyword_languages(topic), *(k.lang for k in held.keywords)]
-        return propose(held, list(map(edits.keyword_language, langs)), progress)
+        return propose(held, list(map(keyword_language, langs)), progress)
 
     def _topic_articles(self, topic: str | None) -> TopicArticles:
         return TopicArticles(self._project, self._one_topic_id(topic))

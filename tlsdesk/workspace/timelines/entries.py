@@ -67,6 +67,8 @@ class Curating(OpenProject):
         note: str | None = None,
     ) -> None:
         """What is left out stays as it is."""
+        if when:
+            when = entry.dated(when if isinstance(when, EntryDate) else EntryDate(when)).when
 
         def change(stored: Entry) -> Entry:
             changed = _rewritten(stored, stored.text if text is None else text)

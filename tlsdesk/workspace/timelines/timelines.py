@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 
+from tlsdesk.domain.days import as_day
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.domain.timeline.support import Reporting
@@ -51,6 +52,7 @@ class Timelines(OpenProject):
         """Each day's best sentences, untranslated."""
         from tlsdesk.workspace.timelines.suggestions import alternatives
 
+        days = list(map(as_day, days))
         return alternatives(self._project, self.topic(timeline.topic), timeline, days, progress)
 
     def important_days(self, truth: Timeline, *, progress: Progress = silent) -> list[Entry]:

@@ -1,0 +1,29 @@
+"""Look at files before a project is opened for them. Readers and writers load when called."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from tlsdesk.domain.corpus.imports import Choices, TablePreview
+from tlsdesk.domain.progress import Progress, silent
+
+__all__ = ["check_export", "check_import", "preview_tables"]
+
+
+def check_import(paths: Sequence[Path], choices: Choices) -> None:
+    from tlsdesk.workspace.imports import files
+
+    files.check_import(paths, choices)
+
+
+def check_export(path: Path, format_name: str | None = None) -> None:
+    from tlsdesk.workspace.exports import files
+
+    files.check_export(path, format_name)
+
+
+def preview_tables(
+    paths: Sequence[Path], choices: Choices, progress: Progress = silent
+) -> list[TablePreview]:
+    from tlsdesk.workspace.imports import previews
+
+    return previews.preview_tables(paths, choices, progress)
