@@ -93,6 +93,15 @@ def test_the_chart_and_the_slider_narrow_the_list(analyst, qtbot, window):
     assert [entry.importance for entry in view.pane.entries] == [1]
 
 
+def test_the_chart_runs_to_the_last_article_though_the_entries_stop_short(analyst, qtbot, window):
+    view = window.timeline
+    last = max(max(days) for days in window.desk.workspace.coverage().values())
+    view._show(replace(view.timeline, entries=view.timeline.entries[:2]))
+    with qtbot.waitSignal(view.chart.day_clicked) as clicked:
+        analyst.click(view.chart, pos=QPoint(view.chart.width() - 5, 50))
+    assert clicked.args == [last]
+
+
 def test_blind_spots_and_the_columns_by_language(analyst, qtbot, window):
     view = window.timeline
     reporting = view.list.entries.reporting

@@ -51,7 +51,7 @@ def test_stray_dates_do_not_stretch_the_timeline(tmp_path):
         record | {"text": record["text"] + history.replace("parade", f"parade of {number} ships")}
         for number, record in enumerate(sample_records())
     ]
-    scraped = [{"published": "2026-11-11", "text": f"{ENGLISH} Report {n}."} for n in range(3)]
+    scraped = [{"published": "1970-01-01", "text": f"{ENGLISH} Report {n}."} for n in range(3)]
     timeline = draft(tmp_path, records + scraped)
     assert {entry.day.year for entry in timeline.entries} == {2024}
     assert 8 <= timeline.day_count <= 16

@@ -1,70 +1,90 @@
 """The period and the length of a timeline, when the analyst gives neither."""
 
 import math
-from collections import defaultdict
+from collections.abc import Iterable
 from datetime import date
+from typing import NamedTuple
 
-import numpy as np
-
+from tlsdesk.domain.corpus.articles import MentionKind
+from tlsdesk.domain.corpus.evidence import ArticleFacts
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.timeline.periods import can_be_published
 from tlsdesk.domain.timeline.timelines import RunSettings
 from tlsdesk.timeline.sources import Sources
 
-_STRAY_SHARE = 0.1
 _SHORTEST_SILENCE_DAYS = 30
 _FEWEST_PUBLICATION_DAYS = 4
+_FURTHEST_FORECAST_DAYS = 5 * 365
 _LEAD_IN_DAYS = 30
 _MOST_DATES = 60
 
 
-def choose_period(sources: Sources, settings: RunSettings) -> tuple[date, date]:
-    if settings.start and settings.end:
-        return settings.start, settings.end
-    start, end = _covered_period(sources)
-    if settings.start:
-        return settings.start, end if end >= settings.start else date.max
-    if settings.end:
-        return start if start <= settings.end else date.min, settings.end
-    return start, end
+class Period(NamedTuple):
+    start: date
+    end: date
+    left_out: int = 0
+    """How many of the articles' dates lie beyond an end that the analyst did not give."""
 
 
-def _covered_period(sources: Sources) -> tuple[date, date]:
-    """From the median day outwards, until a long silence with little beyond it."""
-    weights = _coverage(sources)
-    days = sorted(weights)
-    shares = np.cumsum([weights[day] for day in days]) / sum(weights.values())
-    lower, first, upper = (int(i) for i in np.searchsorted(shares, [0.25, 0.5, 0.75]))
-    silence = max(_SHORTEST_SILENCE_DAYS, (days[upper] - days[lower]).days / 2)
-
-    def is_cut(before: int, share_beyond: float, days_beyond: int) -> bool:
-        gap = (days[before + 1] - days[before]).days
-        is_stray = days_beyond == 1 and share_beyond < 0.25 and gap > 5 * silence
-        return is_stray or (gap > silence and share_beyond < _STRAY_SHARE)
-
-    last = first
-    while first > 0 and not is_cut(first - 1, shares[first - 1], first):
-        first -= 1
-    while last < len(days) - 1 and not is_cut(last, 1 - shares[last], len(days) - 1 - last):
-        last += 1
+def choose_period(sources: Sources, start: date | None, end: date | None) -> Period:
+    """It holds every article on the topic, and whatever no long silence parts from those."""
+    if start and end:
+        return Period(start, end)
+    days, held = _dates(sources)
+    silence = max(
+        _SHORTEST_SILENCE_DAYS, (days[len(days) * 3 // 4] - days[len(days) // 4]).days / 2
+    )
+    first, last = _reach(min(held), reversed(days), silence), _reach(max(held), days, silence)
     # A story starts a little before the press takes it up.
-    return date.fromordinal(max(1, days[first].toordinal() - _LEAD_IN_DAYS)), days[last]
+    first = date.fromordinal(max(1, first.toordinal() - _LEAD_IN_DAYS))
+    first = start or (date.min if end and first > end else first)
+    last = end or (date.max if last < first else last)
+    left_out = {day for day in days if (day < first and not start) or (day > last and not end)}
+    return Period(first, last, len(left_out))
 
 
-def _coverage(sources: Sources) -> dict[date, float]:
-    weights: dict[date, float] = defaultdict(float)
-    for article in sources.articles.values():
-        if article.published:
-            weights[article.published] += sources.weights[article.id]
-    if len(weights) < _FEWEST_PUBLICATION_DAYS:
+def _reach(edge: date, outwards: Iterable[date], silence: float) -> date:
+    has_passed = False
+    for day in outwards:
+        has_passed |= day == edge
+        if has_passed and abs((day - edge).days) <= silence:
+            edge = day
+    return edge
+
+
+def _dates(sources: Sources) -> tuple[list[date], list[date]]:
+    """The articles' dates in order, and those of them that the period must hold."""
+    days = [day for a in sources.articles.values() if (day := _day_of(a, sources))]
+    held = story_days(sources)
+    published = {article.published for article in sources.articles.values() if article.published}
+    if len(published) < _FEWEST_PUBLICATION_DAYS:
         # A few retrospectives, or undated pages: what they name is all there is to go on.
-        latest = max(weights, default=date.max)
-        for found in sources.references.values():
-            for reference in found:
-                if reference.day <= latest:
-                    weights[reference.day] += 1
-    if not weights:
+        latest = max(held, default=date.max)
+        named = [r for found in sources.references.values() for r in found if r.day <= latest]
+        days = sorted([*days, *(reference.day for reference in named)])
+        held += days[len(days) // 4 :][:1]
+        held += (r.day for r in named if r.offset < 0 and r.article_id in sources.on_topic)
+    if not days:
         raise InputError("No article in the topic has a publication date or names a day")
-    return weights
+    return sorted(days), held or days
+
+
+def story_days(sources: Sources) -> list[date]:
+    """The day of each article that is on the topic, unless its date is stray."""
+    found = []
+    for article in map(sources.articles.__getitem__, sources.on_topic):
+        day, references = _day_of(article, sources), sources.references[article.id]
+        spelt_out = [r.day for r in references if r.kind == MentionKind.EXPLICIT]
+        is_sound = day and (min(spelt_out, default=day) - day).days <= _FURTHEST_FORECAST_DAYS
+        if day and is_sound and can_be_published(day):
+            found.append(day)
+    return found
+
+
+def _day_of(article: ArticleFacts, sources: Sources) -> date | None:
+    """An undated article is no older than the last day that it tells of."""
+    named = (reference.day for reference in sources.references[article.id])
+    return article.published or max(filter(can_be_published, named), default=None)
 
 
 def choose_length(sources: Sources, settings: RunSettings, start: date, end: date) -> int:

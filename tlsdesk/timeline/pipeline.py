@@ -21,7 +21,7 @@ from tlsdesk.timeline.date_rankers.learned import RankedDays, rank_learned
 from tlsdesk.timeline.date_rankers.registry import rank_days
 from tlsdesk.timeline.learning.sentence_features import DescribedDays, describe_sentences
 from tlsdesk.timeline.learning.weights import with_lesson
-from tlsdesk.timeline.period import choose_length, choose_period
+from tlsdesk.timeline.period import Period, choose_length, choose_period
 from tlsdesk.timeline.sources import Sources, gather_sources
 from tlsdesk.timeline.strategies import STRATEGIES, Days, Stages
 from tlsdesk.timeline.summarizers.learned import choose_learned
@@ -68,7 +68,7 @@ class Drafter:
         method: Method,
         embed: Embed | None,
         service: TranslationService,
-    ) -> list[Entry]:
+    ) -> tuple[list[Entry], Period]:
         """`embed` is None for TF-IDF and for the learned summarizer's built-in encoder."""
         self._progress("Reading the corpus", 0, 0)
         strategy = STRATEGIES[method.strategy]
@@ -76,14 +76,14 @@ class Drafter:
         sources = self.sources(languages, settings.keywords)
 
         self._progress("Ranking dates", 0, 0)
-        start, end = choose_period(sources, settings)
+        start, end, left_out = choose_period(sources, settings.start, settings.end)
         length = choose_length(sources, settings, start, end)
         finder = self.finder(languages, settings.keywords)
         in_period = tuple(day for day in sources.days() if start <= day <= end)
         if not in_period:
             raise _nothing_in(start, end)
         is_length_free = not (settings.dates or settings.ratio)
-        importance, known = (
+        importance, known, essential = (
             self._rank_learned(finder, settings.target, in_period, length, is_length_free)
             if method.date_ranker == "learned"
             else RankedDays(rank_days(sources, in_period, method))
@@ -102,7 +102,7 @@ class Drafter:
         )
         days = list(self._counted("Gathering sentences", usable, wanted))
 
-        choose = partial(self._choose, sources, settings, method, embed, known, can_skip)
+        choose = partial(self._choose, sources, settings, method, embed, known, can_skip, essential)
         stages = Stages(
             settings.target, choose, partial(translated, service), cache(service.can_translate)
         )
@@ -116,7 +116,7 @@ class Drafter:
             for day in chosen
             for c in day
         )
-        return sorted(entries, key=lambda entry: entry.day)
+        return sorted(entries, key=lambda entry: entry.day), Period(start, end, left_out)
 
     def _choose(
         self,
@@ -126,6 +126,7 @@ class Drafter:
         embed: Embed | None,
         known: DescribedDays | None,
         can_skip: bool,
+        essential: frozenset[date],
         days: Days,
     ) -> Days:
         filled = [day for day in days if day]
@@ -135,7 +136,7 @@ class Drafter:
             )
             scorer, judge = (with_lesson(name, self._lesson) for name in ("sentences", "soundness"))
             choices = choose_learned(
-                described, scorer, judge, settings.sentences, can_skip=can_skip
+                described, scorer, judge, settings.sentences, essential, can_skip=can_skip
             )
         else:
             choices = (

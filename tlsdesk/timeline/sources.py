@@ -4,16 +4,19 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from itertools import compress
 
 import numpy as np
 
 from tlsdesk.domain.corpus.evidence import ArticleFacts, Corpus, DayReference
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.timeline.periods import can_be_published
 from tlsdesk.engines.encoders.embedder import from_bytes
 from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
 from tlsdesk.text.keywords import headline_keywords
 
 _OFF_TOPIC_WEIGHT = 0.03
+_ON_TOPIC = 0.1
 _HEADLINES_SAMPLED = 2000
 _COPY_COSINE = 0.95
 _COPY_DAYS = 3
@@ -27,6 +30,7 @@ class Sources:
     """In order of publication."""
     weights: dict[int, float]
     """Up to 1, for an original article that is wholly about the topic."""
+    on_topic: frozenset[int]
     references: dict[int, list[DayReference]]
     keywords: tuple[str, ...]
     centre: Vectors
@@ -44,13 +48,14 @@ def gather_sources(corpus: Corpus, languages: Sequence[str], keywords: Sequence[
     if not held:
         raise InputError("The topic has no articles yet, or all are excluded; import some first")
     originals: dict[int, ArticleFacts] = {}
-    for article in held:
+    # A copy with a stray date must not stand for its group.
+    for article in sorted(held, key=lambda a: not (a.published and can_be_published(a.published))):
         if not languages or article.lang in languages:
             originals.setdefault(article.duplicate_group, article)
     if not originals:
         others = ", ".join(sorted({article.lang for article in held}))
         raise InputError(f"The topic has no articles in {', '.join(languages)}; it has {others}")
-    articles = list(originals.values())
+    articles = sorted(originals.values(), key=lambda article: article.published or date.max)
     references: dict[int, list[DayReference]] = {article.id: [] for article in articles}
     for reference in corpus.references():
         if reference.article_id in references:
@@ -63,11 +68,14 @@ def gather_sources(corpus: Corpus, languages: Sequence[str], keywords: Sequence[
     # Full marks from the median on, since half of any topic's articles are surely about it.
     by_meaning = (nearness / max(float(np.median(nearness)), 1e-6)).clip(0, 1) ** 2
     weights = np.minimum(1, strengths * by_meaning + _OFF_TOPIC_WEIGHT)
+    # A lower bar than the weight sets: a story often ends in other words, as with a trial.
+    is_on_topic = (strengths * by_meaning**0.5 >= _ON_TOPIC) | (by_meaning == 1)
     weights[_wire_copies(articles, vectors)] *= _COPY_WEIGHT
     ids = [article.id for article in articles]
     return Sources(
         dict(zip(ids, articles, strict=True)),
         dict(zip(ids, weights.tolist(), strict=True)),
+        frozenset(compress(ids, is_on_topic)),
         references,
         used,
         centre,

@@ -9,6 +9,7 @@ from datetime import date
 from html import escape
 from typing import NamedTuple
 
+from tlsdesk.domain.timeline.periods import charted_days
 from tlsdesk.domain.timeline.timelines import Status
 from tlsdesk.export.report.content import title_of
 from tlsdesk.export.report.report import Report
@@ -116,7 +117,7 @@ def chart(report: Report, *, width: int = WIDTH, height: int = 120, alone: bool 
         labels = [
             Label(width / 2, 18, handling, _DISPUTED, anchor="middle", bold=True),
             Label(left, top - 26, _fitted(title_of(report), 70), _INK, size=13, bold=True),
-            Label(left, top - 12, f"{caption} · {drawing.words.period(*report.period())}"),
+            Label(left, top - 12, f"{caption} · {drawing.words.period(*drawing.period)}"),
             *(replace(label, x=label.x + left, y=label.y + top) for label in labels),
         ]
     document = (
@@ -133,10 +134,13 @@ class _Drawing:
     def __init__(self, report: Report, width: int, height: int) -> None:
         self.words = Wording(report.timeline.lang)
         self._timeline, self._right = report.timeline, width - _RIGHT_MARGIN
-        first, last = (day.toordinal() for day in report.period())
+        coverage = report.background.corpus().coverage
+        days = charted_days(report.timeline, coverage)
+        self.period = min(days), max(days)
+        first, last = (day.toordinal() for day in self.period)
         margin = max(2, (last - first) // 40)
         self._first, self._end = max(1, first - margin), min(_LAST_DAY, last + margin + 1)
-        span, coverage = self._end - self._first, report.background.corpus().coverage
+        span = self._end - self._first
         is_sparse = all(n < _FEWEST_A_DAY for days in coverage.values() for n in days.values())
         most_bars = _MOST_BARS // 3 if is_sparse else _MOST_BARS
         unit, _, self._bar_of = next(each for each in _UNITS if span <= each[1] * most_bars)

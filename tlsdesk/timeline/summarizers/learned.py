@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import date
 
 import numpy as np
 
@@ -16,7 +17,7 @@ _UNSOUND_COST, _HOPELESS = 0.1, 0.05
 _ECHO_FROM, _ECHO_COST, _REPEATS = 0.45, 0.15, 0.8
 # One article's slips should not run through a whole timeline where other reports would do.
 _SAME_SOURCE_COST, _SAME_SOURCE_LINES = 0.04, 4
-_SOUND, _SOUND_FOR_THE_FIRST_DAY = 0.7, 0.4
+_SOUND, _SOUND_FOR_THE_FIRST_DAY, _BETTER_THAN_A_GAP = 0.7, 0.4, 0.15
 _LEAST_SHARE_KEPT = 0.25
 
 
@@ -30,14 +31,20 @@ def sentence_scores(
 
 
 def choose_learned(
-    described: DescribedDays, scorer: Scorer, judge: Scorer, per_day: int, *, can_skip: bool
+    described: DescribedDays,
+    scorer: Scorer,
+    judge: Scorer,
+    per_day: int,
+    essential: frozenset[date],
+    *,
+    can_skip: bool,
 ) -> Iterator[list[Candidate]]:
     """For each day in turn, its best sentences. Earlier days matter more, and have first claim.
 
     With `can_skip`, a day that has no sound sentence gets none.
     """
     scores, vectors = sentence_scores(described, scorer, judge), described.vectors
-    unfit = _unfit(described, judge) if can_skip else np.zeros(len(scores), bool)
+    unfit = _unfit(described, judge, essential) if can_skip else np.zeros(len(scores), bool)
     said = np.zeros((0, vectors.shape[1]), np.float32)
     cited: Counter[int] = Counter()
     for rows in described.rows:
@@ -59,11 +66,14 @@ def choose_learned(
         yield [day[row] for row in chosen]
 
 
-def _unfit(described: DescribedDays, judge: Scorer) -> np.ndarray:
+def _unfit(described: DescribedDays, judge: Scorer, essential: frozenset[date]) -> np.ndarray:
     """The bar is lower for the days that matter most, and for a corpus where few days clear it."""
     sound = soundness(described.features, judge)
     best = np.array([sound[rows].max() for rows in described.rows])
     usual = min(_SOUND, float(np.quantile(best, 1 - _LEAST_SHARE_KEPT)))
     least = np.interp(range(len(best)), [0, len(best) / 2], [_SOUND_FOR_THE_FIRST_DAY, _SOUND])
+    least[[described.candidates[rows.start].day in essential for rows in described.rows]] = (
+        _BETTER_THAN_A_GAP
+    )
     bars = np.minimum(usual, np.maximum(least, best))
     return np.asarray(sound < np.repeat(bars, [rows.stop - rows.start for rows in described.rows]))

@@ -10,6 +10,7 @@ from tlsdesk.domain.corpus.articles import ArticleHeader, Topic
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.briefings import BriefingSettings
+from tlsdesk.domain.timeline.periods import bounds_of
 from tlsdesk.domain.timeline.support import Press, Reporting
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Timeline
 from tlsdesk.export.report.report import Corpus
@@ -96,10 +97,11 @@ class StoredBackground:
             return []
         timeline = self._timeline
         self._progress("Summarizing", 0, 0)
+        start, end = bounds_of(timeline)
         settings = BriefingSettings(
             timeline.lang,
-            start=min(entry.day for entry in timeline.entries),
-            end=max(entry.when.last_day for entry in timeline.entries),
+            start=start,
+            end=end,
             article_ids=self._drawn_on(self._topic),
         )
         service = self._service

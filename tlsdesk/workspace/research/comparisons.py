@@ -68,7 +68,7 @@ def score_method(
 ) -> dict[str, float]:
     if not lines_by_day(truth.entries):
         raise InputError("The ground truth has no entries to score against")
-    entries, _ = TopicRuns(project, topic, progress).run(to_measure_of(truth))
+    entries, _ = TopicRuns(project, topic, progress, taught=False).run(to_measure_of(truth))
     return score(entries, [truth.entries], truth.lang)
 
 
@@ -111,6 +111,7 @@ def compare(
         lambda stage, *_: progress(
             f"Run {done + 1} of {len(grid)}: {stage.lower()}", done, len(grid)
         ),
+        taught=False,
     )
 
     def settings_for(truth: Timeline, method: Method) -> RunSettings:

@@ -41,11 +41,16 @@ def embedder(
 class TopicRuns:
     """Any number of drafts of one topic, none of them stored."""
 
-    def __init__(self, project: Project, topic: Topic, progress: Progress) -> None:
+    def __init__(
+        self, project: Project, topic: Topic, progress: Progress, *, taught: bool = True
+    ) -> None:
+        """A run that is scored is not `taught`: its lesson may come from that ground truth."""
         retag(project, progress)
         self._project, self._topic, self._progress = project, topic, progress
         self.corpus = StoredCorpus(project, topic.id, progress)
-        self.drafter = Drafter(self.corpus, lessons.current_lesson(project), progress)
+        self.drafter = Drafter(
+            self.corpus, lessons.current_lesson(project) if taught else {}, progress
+        )
 
     def completed(self, settings: RunSettings) -> RunSettings:
         """With language codes, and the topic's own keywords and method where none is given."""
@@ -81,8 +86,13 @@ class TopicRuns:
         """The entries, and notices for the analyst."""
         completed, method, embed, service = self._parts(settings)
         service.before_translating = before_translating
-        entries = self.drafter.draft(completed, method, embed, service)
+        entries, period = self.drafter.draft(completed, method, embed, service)
         notices = [*dict.fromkeys(service.notices), *_shortfalls(self._topic, completed, entries)]
+        if period.left_out:
+            notices.append(
+                f"The period, {period.start} to {period.end}, leaves out "
+                f"{counted(period.left_out, 'stray or off-topic date')}."
+            )
         if unknown := [word for word in settings.keywords if not self.corpus.keyword_scores(word)]:
             notices.append(f"No article has the keyword {' or '.join(unknown)}.")
         return entries, notices

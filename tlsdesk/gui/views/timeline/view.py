@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QSlider, QStac
 from tlsdesk.domain.corpus.collections import Gap
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timeline.methods import Method
+from tlsdesk.domain.timeline.periods import charted_days
 from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineKind, lines_by_day
 from tlsdesk.gui.actions.action import Actions, Handler, ViewActions
 from tlsdesk.gui.app.desk import DRAFTING, Desk, Message
@@ -47,6 +48,7 @@ class TimelineView(Panel):
         self._desk = desk
         self._truth_days: list[date] = []
         self._has_coverage = self._is_chart_stale = False
+        self._published: dict[str, dict[date, int]] = {}
         self._coverage = Query(desk, "Counting", Lane.EVIDENCE, lambda _: None)
         self._topic_id: int | None = None
         self.run_bar = RunBar(actions, shelf)
@@ -149,12 +151,12 @@ class TimelineView(Panel):
             )
 
     def _show_coverage(self, found: tuple[dict[str, dict[date, int]], list[Gap]]) -> None:
-        self._has_coverage = any(found)
+        self._has_coverage, self._published = any(found), found[0]
         self.chart.show_coverage(*found)
         self._show_period(self.timeline)
 
     def _show_period(self, timeline: Timeline | None) -> None:
-        days = [entry.day for entry in timeline.entries] if timeline else []
+        days = charted_days(timeline, self._published) if timeline else []
         self.chart.show_period(days)
         self.chart.setVisible(
             (self._has_coverage or bool(days)) and not self.run_bar.options_button.isChecked()

@@ -22,7 +22,6 @@ from tlsdesk.gui.views.truth.sources import TruthSources
 from tlsdesk.gui.views.truth.warnings import warnings_for
 from tlsdesk.gui.widgets.basics import STRETCH, Button, EmptyState, Panel, column, label, row
 
-_MOST_MISSING_DAYS = 12
 _SHOWN_METRICS = ("date_f1", "align_r1", "align_r2")
 _WAYS_TO_START = ("new_truth", "paste_truth", "import_truth", "translate_truth")
 
@@ -199,7 +198,6 @@ class TruthView(Panel):
         # A month or a year does not stand for each of its days.
         spans = [(e.day, e.when.last_day) for e in truth.entries if e.precision == "day"]
         missing = [e for e in important if not any(a <= e.day <= b for a, b in spans)]
-        missing = missing[:_MOST_MISSING_DAYS]
         cards = [
             Card(
                 entry.when.spelled("en"),
