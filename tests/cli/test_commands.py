@@ -6,7 +6,8 @@ import pytest
 
 from tests.corpora import ENGLISH, FRENCH, json_lines, sample_as_folders, write
 from tests.export.test_export import pdf_text
-from tlsdesk.cli.main import build_parser, run_command, window_request
+from tlsdesk.cli import commands
+from tlsdesk.cli.main import run_command, window_request
 from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
 
 
@@ -15,11 +16,7 @@ def tlsdesk(capsys, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
     def run(*arguments):
-        try:
-            status = run_command([str(argument) for argument in arguments])
-        except SystemExit as stop:
-            status = stop.code
-        return status, *capsys.readouterr()
+        return run_command([str(argument) for argument in arguments]), *capsys.readouterr()
 
     return run
 
@@ -64,7 +61,7 @@ def test_from_import_to_pdf(tlsdesk, imported):
         ("run p.tlsdesk --target en --out a.xyz", "must end in"),
         ("export p.tlsdesk --out a.pdf", "no timeline"),
         ("export p.tlsdesk --article 1 --out p.tlsdesk", "the project itself"),
-        ("imprt", "invalid choice"),
+        ("imprt", "No such command"),
     ],
 )
 def test_bad_input_gives_one_line_and_changes_nothing(tlsdesk, imported, arguments, cause):
@@ -105,16 +102,14 @@ def test_the_manual_names_every_command_and_option():
     pages = (Path(__file__).parents[2] / "docs").glob("*.md")
     manual = "".join(page.read_text(encoding="utf-8") for page in pages)
 
-    def names(parser):
-        for action in parser._actions:
-            yield from (
-                option for option in action.option_strings if option not in ("-h", "--help")
-            )
-            for command in action.choices.values() if isinstance(action.choices, dict) else ():
-                yield command.prog
-                yield from names(command)
+    def names(command, path):
+        yield path
+        for option in command.params:
+            yield from (name for name in option.opts + option.secondary_opts if name[0] == "-")
+        for name, inner in getattr(command, "commands", {}).items():
+            yield from names(inner, f"{path} {name}")
 
-    assert [name for name in names(build_parser()) if name not in manual] == []
+    assert [name for name in names(commands.tlsdesk, "tlsdesk") if name not in manual] == []
 
 
 def test_models_glossary_and_translation(tlsdesk, argos_file, tmp_path):

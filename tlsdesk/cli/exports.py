@@ -1,128 +1,94 @@
 """The export command."""
 
-from argparse import ArgumentParser, Namespace
-from dataclasses import fields, replace
+from collections.abc import Sequence
+from dataclasses import asdict, replace
 from datetime import date
 from pathlib import Path
 from typing import Any
 
-from tlsdesk.cli.terminal import Commands, add_command, clear_progress, show_progress, warn
+import click
+
+from tlsdesk.cli import options
+from tlsdesk.cli.commands import tlsdesk
+from tlsdesk.cli.terminal import show_progress, warn
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.timeline.exports import (
-    FORMATS,
-    Grouping,
-    Layout,
-    Paper,
-    ReportOptions,
-    format_for,
-)
+from tlsdesk.domain.timeline.exports import FORMATS, Grouping, Layout, Paper, format_for
 from tlsdesk.domain.timeline.methods import check_choice
-from tlsdesk.domain.timeline.timelines import Status, Timeline
-from tlsdesk.domain.wording import comma_separated, counted
-from tlsdesk.workspace import Workspace
+from tlsdesk.domain.wording import counted
+from tlsdesk.workspace import ReportOptions, Status, Timeline, Workspace, files
 
-OUT_HELP = f"ends in one of {' '.join(each.suffix for each in FORMATS.values())}; may be repeated"
-_PLAIN = ReportOptions()
+_PLAIN = asdict(ReportOptions())
 
-
-def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "export", _export)
-    parser.add_argument("project", type=Path, metavar="PROJECT")
-    parser.add_argument("--topic", help="take this topic's latest timeline, or its articles")
-    which = parser.add_mutually_exclusive_group()
-    which.add_argument("--timeline", type=int, metavar="ID", help="as `timelines` lists it")
-    which.add_argument("--article", type=int, metavar="ID", help="write an article as TimeML")
-    which.add_argument(
-        "--corpus", action="store_true", help="write the articles to a .jsonl file or a new folder"
-    )
-    add_report_options(parser)
-
-
-def add_report_options(parser: ArgumentParser) -> None:
-    parser.add_argument(
-        "--out", type=Path, action="append", required=True, metavar="FILE", help=OUT_HELP
-    )
-    parser.add_argument("--format", type=str.lower, choices=list(FORMATS), help="whatever the name")
-    report = parser.add_argument_group("the report")
-    for name, choices in (("layout", Layout), ("paper", Paper), ("group", Grouping)):
-        names = list(map(str, choices))
-        report.add_argument(
-            f"--{name}",
-            type=str.lower,
-            choices=names,
-            default=names[0],
-            help=f"default: {names[0]}",
+report_options = options.together(
+    options.outs(required=True),
+    click.option("--format", type=options.one_of(FORMATS), help="whatever the name"),
+    *(
+        click.option(
+            f"--{name}", type=options.one_of(of), default=f"{_PLAIN[name]}", show_default=True
         )
-    report.add_argument("--title", default="", help="default: the topic's name")
-    report.add_argument("--author", default="")
-    report.add_argument("--handling", default="", metavar="LABEL", help="printed on every page")
-    report.add_argument(
-        "--no-briefing", dest="briefing", action="store_false", help="leave out the briefing"
-    )
-    report.add_argument("--originals", action="store_true", help="beneath machine translations")
-    entries = parser.add_argument_group("its entries")
-    entries.add_argument("--from", dest="start", metavar="D", help="only from this date")
-    entries.add_argument("--to", dest="end", metavar="D", help="only up to this date")
-    entries.add_argument(
-        "--status", type=comma_separated, default=(), metavar="a,b", help=", ".join(Status)
-    )
-    entries.add_argument("--notes", action="store_true", help="include private notes")
-    entries.add_argument("--rejected", action="store_true", help="include rejected entries")
+        for name, of in (("layout", Layout), ("paper", Paper), ("group", Grouping))
+    ),
+    click.option("--title", default="", help="default: the topic's name"),
+    click.option("--author", default=""),
+    click.option("--handling", default="", metavar="LABEL", help="printed on every page"),
+    options.flag("--no-briefing", "briefing", callback=lambda _, __, given: not given),
+    options.flag("--originals", help="beneath machine translations"),
+    options.period,
+    options.listing("--status", help=f"only such entries: {', '.join(Status)}"),
+    options.flag("--notes", help="include private notes"),
+    options.flag("--rejected", help="include rejected entries"),
+)
 
 
-def _export(options: Namespace) -> int:
+@tlsdesk.command(exclusive=("--timeline", "--article", "--corpus"))
+@options.project
+@options.topic(help="take this topic's latest timeline, or its articles")
+@options.number("--timeline", metavar="ID", help="as `timelines` lists it")
+@options.number("--article", metavar="ID", help="write an article as TimeML")
+@options.flag("--corpus", help="write the articles to a .jsonl file or a new folder")
+@report_options
+def export(project: Path, topic: str | None, corpus: bool, out: list[Path], **given: Any) -> None:
     """write a stored timeline, by default the latest draft, or the corpus"""
-    if options.corpus or options.article is not None:
-        narrowing = (options.start, options.end, options.status, options.format)
-        if _report_options(options) != _PLAIN or any(narrowing):
-            raise InputError("--corpus and --article take only --out and --topic")
-    with Workspace(options.project) as workspace:
-        if options.article is not None:
-            for path in options.out:
-                workspace.export_timeml(options.article, path)
-        elif options.corpus:
-            for path in options.out:
-                count = workspace.export_corpus(path, options.topic, progress=show_progress)
+    timeline, article = given.pop("timeline"), given.pop("article")
+    is_plain = all(v == _PLAIN[name] if name in _PLAIN else not v for name, v in given.items())
+    if (corpus or article is not None) and not is_plain:
+        raise InputError("--corpus and --article take only --out and --topic")
+    with Workspace(project) as workspace:
+        if article is not None:
+            for path in out:
+                workspace.export_timeml(article, path)
+        elif corpus:
+            for path in out:
+                count = workspace.export_corpus(path, topic, progress=show_progress)
                 warn(f"{counted(count, 'article')} written to {path}")
-        elif stored := workspace.timelines(options.topic):
-            chosen = stored[0].id if options.timeline is None else options.timeline
-            write_timeline(workspace, workspace.timeline(chosen), options)
+        elif stored := workspace.timelines(topic):
+            chosen = stored[0].id if timeline is None else timeline
+            write_timeline(workspace, workspace.timeline(chosen), out, **given)
         else:
             raise InputError("There is no timeline to export yet; draft one with `tlsdesk run`")
-    return 0
 
 
-def _report_options(options: Namespace) -> ReportOptions:
-    return ReportOptions(**{f.name: getattr(options, f.name) for f in fields(ReportOptions)})
-
-
-def write_timeline(workspace: Workspace, timeline: Timeline, options: Namespace) -> None:
-    from tlsdesk.workspace.files import check_export
-
-    for path in options.out:
-        check_export(path, options.format)
-    statuses = [status.casefold() for status in options.status]
-    report = _report_options(options)
-    report = replace(report, rejected=report.rejected or Status.REJECTED in statuses)
-    timeline = _filtered(timeline, options.start, options.end, statuses)
+def write_timeline(
+    workspace: Workspace, timeline: Timeline, out: Sequence[Path], format: str | None, **given: Any
+) -> None:
+    for path in out:
+        files.check_export(path, format)
+    statuses = [status.casefold() for status in given["status"]]
+    given["rejected"] |= Status.REJECTED in statuses
+    report = ReportOptions(**{name: given[name] for name in _PLAIN})
+    timeline = _filtered(timeline, given["start"] or date.min, given["end"] or date.max, statuses)
     kept: dict[Any, Any] = {}
-    for path in options.out:
-        workspace.export(
-            timeline, path, report, format=options.format, progress=show_progress, kept=kept
-        )
-        chosen = format_for(path, options.format)
+    for path in out:
+        workspace.export(timeline, path, report, format=format, progress=show_progress, kept=kept)
+        chosen = format_for(path, format)
         for name in ("handling", "layout"):
-            if name not in chosen.options and getattr(report, name) != getattr(_PLAIN, name):
+            if name not in chosen.options and given[name] != _PLAIN[name]:
                 warn(f"{path}: --{name} does not apply to {chosen.label}")
-    clear_progress()
 
 
-def _filtered(timeline: Timeline, start: str, end: str, statuses: list[str]) -> Timeline:
-    from tlsdesk.workspace.inputs import typed_day
-
+def _filtered(timeline: Timeline, first: date, last: date, statuses: list[str]) -> Timeline:
     for status in statuses:
         check_choice("status", status, tuple(Status))
-    first, last = typed_day(start or "") or date.min, typed_day(end or "") or date.max
     entries = tuple(
         entry
         for entry in timeline.entries

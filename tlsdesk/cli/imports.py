@@ -1,75 +1,43 @@
 """The commands that bring files in, and give their bytes back."""
 
-from argparse import ArgumentParser, Namespace
 from pathlib import Path
+from typing import Any
 
-from tlsdesk.cli.terminal import (
-    Commands,
-    add_command,
-    clear_progress,
-    print_json,
-    print_row,
-    show_progress,
-    warn,
-)
-from tlsdesk.domain.corpus.imports import FIELDS, Choices, Columns, ImportReport
+import click
+
+from tlsdesk.cli import options
+from tlsdesk.cli.commands import tlsdesk
+from tlsdesk.cli.terminal import print_json, print_row, print_text, show_progress, warn
+from tlsdesk.domain.corpus.imports import FIELDS, Columns
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import counted
-from tlsdesk.workspace import Workspace
+from tlsdesk.workspace import Choices, ImportReport, Workspace, files
 
 _UNDATED_LISTED = 20
 _SAMPLE_CHARACTERS = 60
+_COLUMN_HELP = f"a table's column, by name or number, for one of {', '.join(FIELDS)}"
 
 
-def add_day_order_options(parser: ArgumentParser) -> None:
-    order = parser.add_mutually_exclusive_group()
-    for name, day_first, reading in (("day", True, "1 February"), ("month", False, "2 January")):
-        order.add_argument(
-            f"--{name}-first",
-            dest="day_first",
-            action="store_const",
-            const=day_first,
-            help=f"read 01/02/2011 as {reading}, unless the file shows otherwise",
-        )
-
-
-def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "import", _import)
-    parser.add_argument("project", type=Path, metavar="PROJECT")
-    parser.add_argument("paths", type=Path, nargs="+", metavar="PATH")
-    parser.add_argument("--topic", help="put everything in this topic, whatever its path says")
-    parser.add_argument("--lang", help="take everything to be in this language")
-    add_day_order_options(parser)
-    parser.add_argument(
-        "--column",
-        action="append",
-        default=[],
-        metavar="FIELD=COLUMN",
-        help=f"a table's column, by name or number, for one of {', '.join(FIELDS)}",
-    )
-    parser.add_argument("--preview", action="store_true", help="only show how tables would be read")
-    parser.add_argument("--json", action="store_true", help="print the counts and lists as JSON")
-
-    parser = add_command(commands, "original", _original)
-    parser.add_argument("project", type=Path, metavar="PROJECT")
-    parser.add_argument("article", type=int, metavar="ARTICLE_ID")
-    parser.add_argument("--out", type=Path, metavar="FILE", help="write its bytes here")
-
-
-def _import(options: Namespace) -> int:
+@tlsdesk.command("import")
+@options.project
+@options.paths("paths")
+@options.topic(help="put everything in this topic, whatever its path says")
+@options.lang(help="take everything to be in this language")
+@options.day_order
+@click.option("--column", multiple=True, metavar="FIELD=COLUMN", help=_COLUMN_HELP)
+@options.flag("--preview", help="only show how tables would be read")
+@options.as_json(help="print the counts and lists as JSON")
+def import_(project: Path, paths: list[Path], preview: bool, as_json: bool, **given: Any) -> int:
     """import files, folders or another project, creating the project if needed"""
-    from tlsdesk.workspace.files import check_import
-
-    choices = Choices(options.topic, options.lang, options.day_first, _columns(options.column))
-    check_import(options.paths, choices)
-    if options.preview:
-        return _preview(options.paths, choices)
-    with Workspace(options.project, create=True) as workspace:
-        report = workspace.import_with(options.paths, choices, show_progress)
+    choices = Choices(columns=_columns(given.pop("column")), **given)
+    files.check_import(paths, choices)
+    if preview:
+        return _preview(paths, choices)
+    with Workspace(project, create=True) as workspace:
+        report = workspace.import_with(paths, choices, show_progress)
         headers = workspace.article_headers(report.undated_ids)
     undated = {article_id: headers[article_id].source for article_id in report.undated_ids}
-    clear_progress()
-    (_print_as_json if options.json else _print)(report, undated)
+    (_print_as_json if as_json else _print)(report, undated)
     return 1 if report.failed or (report.skipped and not report.topics) else 0
 
 
@@ -87,8 +55,7 @@ def _columns(typed: list[str]) -> Columns:
 def _print(report: ImportReport, undated: dict[int, str]) -> None:
     lists = {"conflict": report.conflicts, "skipped": report.skipped, "failed": report.failed}
     for kind, problems in lists.items():
-        for problem in problems:
-            warn(f"{kind} {problem}")
+        warn(*(f"{kind} {problem}" for problem in problems))
     for article_id, source in list(undated.items())[:_UNDATED_LISTED]:
         warn(f"undated {source} (article {article_id})")
     if len(undated) > _UNDATED_LISTED:
@@ -97,7 +64,7 @@ def _print(report: ImportReport, undated: dict[int, str]) -> None:
         warn(f"held article {article_id}: {why}; read it in the window, and include it there")
     if report.questions:
         warn("To say how such dates are meant, import again with --day-first or --month-first")
-    print(report)
+    print_text(report)
 
 
 def _print_as_json(report: ImportReport, undated: dict[int, str]) -> None:
@@ -112,9 +79,7 @@ def _print_as_json(report: ImportReport, undated: dict[int, str]) -> None:
 
 
 def _preview(paths: list[Path], choices: Choices) -> int:
-    from tlsdesk.workspace.files import preview_tables
-
-    previews = preview_tables(paths, choices, show_progress)
+    previews = files.preview_tables(paths, choices, show_progress)
     if not previews:
         raise InputError("None of these files can be read as a table, with these columns")
     for preview in previews:
@@ -126,13 +91,16 @@ def _preview(paths: list[Path], choices: Choices) -> int:
     return 0
 
 
-def _original(options: Namespace) -> int:
+@tlsdesk.command()
+@options.project
+@click.argument("article_id", type=int)
+@options.out(help="write its bytes here")
+def original(project: Path, article_id: int, out: Path | None) -> None:
     """show where and when an article's source was captured, or write its bytes"""
-    with Workspace(options.project) as workspace:
-        if options.out:
-            workspace.export_original(options.article, options.out)
-        capture = workspace.capture(options.article)
+    with Workspace(project) as workspace:
+        if out:
+            workspace.export_original(article_id, out)
+        capture = workspace.capture(article_id)
     if capture is None:
-        raise InputError(f"The original of article {options.article} was not kept")
+        raise InputError(f"The original of article {article_id} was not kept")
     print_json({name: getattr(capture, name) for name in ("name", "url", "captured", "sha256")})
-    return 0

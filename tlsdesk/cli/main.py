@@ -1,6 +1,5 @@
 """Read the arguments, run the command, and turn a failure into one line and an exit status."""
 
-import argparse
 import errno
 import io
 import logging
@@ -10,10 +9,11 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
-from tlsdesk import __version__
-from tlsdesk.cli import (
+import click
+
+from tlsdesk.cli import (  # noqa: F401  Each adds its commands.
     backups,
     briefing,
     collection,
@@ -26,42 +26,23 @@ from tlsdesk.cli import (
     timelines,
     truth,
 )
-from tlsdesk.cli.terminal import warn
+from tlsdesk.cli.commands import tlsdesk
+from tlsdesk.cli.terminal import clear_progress, warn
 from tlsdesk.domain.errors import TlsdeskError
 from tlsdesk.workspace import ENDING_SIGNALS
 
 _INTERRUPTED = 130
+_COMPLETE = "_TLSDESK_COMPLETE"
 
 
 class WindowRequest(NamedTuple):
     project: Path | None
 
 
-class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        self.exit(2, f"{self.prog}: {message}\n")
-
-
-def build_parser() -> argparse.ArgumentParser:
-    parser = _Parser(
-        prog="tlsdesk",
-        usage="tlsdesk [PROJECT] | tlsdesk COMMAND ...",
-        description="Draft timelines from news in several languages. "
-        "With no command, open the window.",
-    )
-    parser.add_argument("--version", action="version", version=f"tlsdesk {__version__}")
-    commands = parser.add_subparsers(
-        title="commands", metavar="COMMAND", prog="tlsdesk", required=True
-    )
-    on_articles = (imports, collection, corpus, keywords)
-    on_timelines = (timelines, truth, exports, briefing, research)
-    for module in (*on_articles, *on_timelines, models, backups):
-        module.add_commands(commands)
-    return parser
-
-
 def window_request(arguments: Sequence[str]) -> WindowRequest | None:
     """A lone argument that looks like a file opens the window; a mistyped command does not."""
+    if os.environ.get(_COMPLETE):
+        return None
     if not arguments:
         return WindowRequest(None)
     path = Path(arguments[0])
@@ -87,18 +68,33 @@ def _as_a_command() -> Iterator[None]:
     try:
         yield
     finally:
+        clear_progress()
         logger.removeHandler(notices)
         for number in heeded:
             signal.signal(number, signal.SIG_DFL)
 
 
+def _invoke(arguments: Sequence[str]) -> int:
+    """Not by click's `main`, which has its own answers to Ctrl+C and to a closed pipe."""
+    if instruction := os.environ.get(_COMPLETE):
+        from click.shell_completion import shell_complete
+
+        return shell_complete(tlsdesk, {}, "tlsdesk", _COMPLETE, instruction)
+    try:
+        with _as_a_command(), tlsdesk.make_context("tlsdesk", list(arguments)) as context:
+            return tlsdesk.invoke(context) or 0
+    except click.exceptions.Exit as end:  # After --help or --version.
+        return end.exit_code
+    except click.UsageError as error:
+        warn(f"{error.ctx.command_path if error.ctx else 'tlsdesk'}: {error.format_message()}")
+        return error.exit_code
+
+
 def run_command(arguments: Sequence[str]) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
-    options = build_parser().parse_args(arguments)
     try:
-        with _as_a_command():
-            status: int = options.command(options)
+        status = _invoke(arguments)
         sys.stdout.flush()
     except TlsdeskError as error:
         warn(f"tlsdesk: {error}")

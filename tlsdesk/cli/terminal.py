@@ -1,30 +1,13 @@
 """Results go to standard output; progress and warnings go to standard error."""
 
-import argparse
 import json
+import os
 import re
 import sys
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeAlias
-
-if TYPE_CHECKING:
-    Commands: TypeAlias = argparse._SubParsersAction[Any]
-else:
-    Commands = Any
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_CLEAR_LINE = "\r\x1b[K"
-
-
-def add_command(
-    commands: Commands, name: str, command: Callable[[argparse.Namespace], int]
-) -> argparse.ArgumentParser:
-    """The function's docstring is the command's help."""
-    parser: argparse.ArgumentParser = commands.add_parser(
-        name, help=command.__doc__, description=command.__doc__
-    )
-    parser.set_defaults(command=command)
-    return parser
+_BAR_WIDTH = 24
+_shown = ""
 
 
 def one_line(text: str) -> str:
@@ -32,26 +15,43 @@ def one_line(text: str) -> str:
     return _CONTROL.sub(" ", text)
 
 
-def warn(message: str) -> None:
+def warn(*messages: str) -> None:
     clear_progress()
-    print(one_line(message), file=sys.stderr)
+    for message in messages:
+        print(one_line(message), file=sys.stderr)
+
+
+def print_text(text: object, end: str = "\n") -> None:
+    clear_progress()
+    print(text, end=end)
 
 
 def print_row(*cells: object) -> None:
-    clear_progress()
-    print(*(one_line(str(cell)) for cell in cells), sep="\t")
+    print_text("\t".join(one_line(str(cell)) for cell in cells))
 
 
 def print_json(record: object) -> None:
-    print(json.dumps(record, ensure_ascii=False, default=str))
+    print_text(json.dumps(record, ensure_ascii=False, default=str))
 
 
 def show_progress(stage: str, done: int, total: int) -> None:
     if sys.stderr.isatty():
-        share = f" {done / total:.0%}" if total else "…"
-        print(f"{_CLEAR_LINE}{stage}{share}", end="", file=sys.stderr, flush=True)
+        share = min(done / total, 1) if total else 0
+        bar = f"[{'#' * int(share * _BAR_WIDTH):-<{_BAR_WIDTH}}] {share:4.0%}"
+        # A line that wraps could not be drawn over.
+        _draw(one_line(f"{bar} {stage}" if total else f"{stage}…")[: _columns() - 1])
 
 
 def clear_progress() -> None:
-    if sys.stderr.isatty():
-        print(_CLEAR_LINE, end="", file=sys.stderr, flush=True)
+    _draw("")
+
+
+def _draw(line: str) -> None:
+    global _shown
+    if line != _shown:
+        _shown = line
+        print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)
+
+
+def _columns() -> int:
+    return os.get_terminal_size(sys.stderr.fileno()).columns or 80

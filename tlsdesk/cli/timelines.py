@@ -1,96 +1,48 @@
 """Commands on timelines: run and timelines."""
 
-from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from tlsdesk.cli.exports import OUT_HELP
-from tlsdesk.cli.research import add_method_options, chosen_method
-from tlsdesk.cli.terminal import (
-    Commands,
-    add_command,
-    clear_progress,
-    print_row,
-    show_progress,
-    warn,
-)
-from tlsdesk.domain.timeline.timelines import MANY_TRANSLATIONS, RunSettings, Status, Timeline
-from tlsdesk.domain.wording import comma_separated, counted
-from tlsdesk.workspace import Workspace
+import click
+
+from tlsdesk.cli import options
+from tlsdesk.cli.commands import tlsdesk
+from tlsdesk.cli.terminal import print_row, show_progress, warn
+from tlsdesk.domain.timeline.timelines import MANY_TRANSLATIONS
+from tlsdesk.domain.wording import counted
+from tlsdesk.workspace import RunSettings, Status, Timeline, Workspace, files
 
 
-def add_commands(commands: Commands) -> None:
-    parser = add_command(commands, "run", _run)
-    parser.add_argument("project", type=Path, metavar="PROJECT")
-    parser.add_argument("--target", required=True, metavar="L", help="the timeline's language")
-    parser.add_argument("--topic", help="needed when the project has several")
-    parser.add_argument(
-        "--sources",
-        type=comma_separated,
-        default=(),
-        metavar="a,b",
-        help="languages to draw on; default: all",
-    )
-    parser.add_argument(
-        "--keywords",
-        type=comma_separated,
-        default=(),
-        metavar="a,b",
-        help="default: the topic's, or its headlines' commonest words",
-    )
-    parser.add_argument(
-        "--from", dest="start", metavar="D", help="first day; default: from the corpus"
-    )
-    parser.add_argument("--to", dest="end", metavar="D", help="last day; default: from the corpus")
-    parser.add_argument("--dates", type=int, metavar="N", help="default: from the corpus")
-    parser.add_argument(
-        "--sentences", type=int, default=1, metavar="K", help="for each date; default: 1"
-    )
-    parser.add_argument("--translator", default="auto", help="auto, argos, apertium or none")
-    parser.add_argument(
-        "--ratio", type=float, metavar="R", help="compression ratio, instead of --dates"
-    )
-    add_method_options(parser)
-    parser.add_argument(
-        "--out", type=Path, action="append", default=[], metavar="FILE", help=OUT_HELP
-    )
-
-    parser = add_command(commands, "timelines", _timelines)
-    parser.add_argument("project", type=Path, metavar="PROJECT")
-    parser.add_argument("--topic", help="default: all topics")
-
-
-def _run(options: Namespace) -> int:
+@tlsdesk.command()
+@options.project
+@click.option("--target", required=True, metavar="L", help="the timeline's language")
+@options.topic()
+@options.listing("--sources", help="languages to draw on; default: all")
+@options.listing("--keywords", help="default: the topic's, or its headlines' commonest words")
+@options.period
+@options.number("--dates", help="default: from the corpus, like the period")
+@options.number("--sentences", default=1, metavar="K", help="for each date; default: 1")
+@click.option("--translator", default="auto", help="auto, argos, apertium or none")
+@click.option("--ratio", type=float, metavar="R", help="compression ratio, instead of --dates")
+@options.method
+@options.outs()
+def run(project: Path, topic: str | None, out: list[Path], **given: Any) -> None:
     """draft and store a timeline"""
-    from tlsdesk.workspace.files import check_export
-    from tlsdesk.workspace.inputs import typed_day
-
-    settings = RunSettings(
-        target=options.target,
-        sources=options.sources,
-        keywords=options.keywords,
-        start=typed_day(options.start or ""),
-        end=typed_day(options.end or ""),
-        dates=options.dates,
-        sentences=options.sentences,
-        translator=options.translator,
-        ratio=options.ratio,
-    )
-    for path in options.out:
-        check_export(path)
-    with Workspace(options.project) as workspace:
-        settings = replace(settings, method=chosen_method(options, workspace.method(options.topic)))
+    parts = {part: given.pop(part) for part in options.METHOD_PARTS}
+    settings = RunSettings(**given)
+    for path in out:
+        files.check_export(path)
+    with Workspace(project) as workspace:
+        settings = replace(settings, method=options.chosen_method(parts, workspace.method(topic)))
         timeline = workspace.draft(
-            settings, options.topic, progress=show_progress, before_translating=_announce
+            settings, topic, progress=show_progress, before_translating=_announce
         )
-        clear_progress()
-        for notice in timeline.notices:
-            warn(notice)
-        for path in options.out:
-            workspace.export(timeline, path)
-    if not options.out:
+        warn(*timeline.notices)
+        for path in out:
+            workspace.export(timeline, path, progress=show_progress)
+    if not out:
         _print_timeline(timeline)
-    return 0
 
 
 def _announce(count: int) -> None:
@@ -109,10 +61,12 @@ def _print_timeline(timeline: Timeline) -> None:
         print_row(entry.day, entry.text + label)
 
 
-def _timelines(options: Namespace) -> int:
+@tlsdesk.command()
+@options.project
+@options.topic(help="default: all topics")
+def timelines(project: Path, topic: str | None) -> None:
     """list the stored drafts and ground truths"""
-    with Workspace(options.project) as workspace:
-        for found in workspace.timelines(options.topic):
+    with Workspace(project) as workspace:
+        for found in workspace.timelines(topic):
             size = counted(found.day_count, "date")
             print_row(found.id, found.topic, found.kind, found.lang, size, found.created)
-    return 0
