@@ -26,30 +26,20 @@ def _values(task: Task) -> list[Any]:
 
 def _tasks(project: Project, condition: str, *parameters: object) -> list[Task]:
     sql = f"SELECT {_STORED}, id, collection_id FROM collection_tasks WHERE {condition}"
-    return [
-        Task(
-            TaskKind(row[0]),
-            row[1],
-            row[2],
-            stored_day(row[3]),
-            stored_day(row[4]),
-            row[5],
-            row[6],
-            row[7],
-            row[8],
-            Outcome(row[9]),
-            row[10],
-            bool(row[11]),
-            *row[12:],
-        )
-        for row in project.rows(sql, parameters)
-    ]
+    return [Task(*_typed(row)) for row in project.rows(sql, parameters)]
+
+
+def _typed(row: Sequence[Any]) -> list[Any]:
+    kind, url, lang, first, last, *found, outcome, detail, may_retry = row[:12]
+    days, result = map(stored_day, (first, last)), (Outcome(outcome), detail, bool(may_retry))
+    return [TaskKind(kind), url, lang, *days, *found, *result, *row[12:]]
 
 
 def begin(project: Project, topic_id: int, search: NewsSearch | None) -> int:
-    settings = (str(search.first), str(search.last), search.budget) if search else (None,) * 3
-    sql = "INSERT INTO collections VALUES (NULL, ?, ?, ?, ?, ?) RETURNING id"
-    return int(project.value(sql, (topic_id, now(), *settings)))
+    row: dict[str, object] = {"topic_id": topic_id, "started": now()}
+    if search:
+        row |= {"first_day": search.first, "last_day": search.last, "budget": search.budget}
+    return project.table("collections").insert(row).last_rowid or 0
 
 
 def last_search(project: Project, topic_id: int) -> NewsSearch:

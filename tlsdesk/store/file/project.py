@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlite_utils import Database
+from sqlite_utils.db import Table
 
 from tlsdesk.domain.changes import Change
 from tlsdesk.domain.errors import ProjectError
@@ -143,6 +144,10 @@ class Project:
     def write(self, sql: str, parameters: Parameters = ()) -> int:
         """Inside a `transaction`. Gives the number of rows changed."""
         return self._connection.execute(sql, parameters).rowcount
+
+    def table(self, name: str) -> Table:
+        """For writes inside a `transaction`. Its reads take no lock, and explain no failure."""
+        return self._db.table(name)
 
     def fill_blob(self, table: str, column: str, row_id: int, data: bytes) -> None:
         """Of a `zeroblob`. As a parameter, a large one would be copied twice, with threads held."""

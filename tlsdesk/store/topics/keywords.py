@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import asdict
 from functools import partial
 
 from tlsdesk.domain.corpus.keywords import EVERY_LANGUAGE, Keyword
@@ -33,18 +34,12 @@ def keywords_in_use(project: Project, topic_id: int, lang: str) -> list[Keyword]
 
 def write_keywords(project: Project, topic_id: int, keywords: Iterable[Keyword]) -> None:
     """Adds them. One that the topic already has in that language stays as it is."""
-    project.write_many(
-        """INSERT OR IGNORE INTO keywords (topic_id, lang, phrase, excludes, unreviewed)
-           VALUES (?, ?, ?, ?, ?)""",
-        ((topic_id, k.lang, k.phrase, k.excludes, k.unreviewed) for k in keywords),
-    )
+    rows = (asdict(keyword) | {"id": None, "topic_id": topic_id} for keyword in keywords)
+    project.table("keywords").insert_all(rows, ignore=True)
 
 
 def update_keyword(project: Project, keyword: Keyword) -> None:
-    project.write(
-        "UPDATE keywords SET lang = ?, phrase = ?, excludes = ?, unreviewed = ? WHERE id = ?",
-        (keyword.lang, keyword.phrase, keyword.excludes, keyword.unreviewed, keyword.id),
-    )
+    project.table("keywords").update(keyword.id, asdict(keyword))
 
 
 def delete_keywords(project: Project, ids: Sequence[int]) -> None:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+import numpy as np
+
 from tlsdesk.domain.corpus.articles import (
     ANY_ARTICLE,
     KEYWORD_FLAGS,
@@ -16,13 +18,23 @@ from tlsdesk.domain.corpus.articles import (
     Highlights,
     Mention,
 )
-from tlsdesk.domain.corpus.keywords import keyword_language
+from tlsdesk.domain.corpus.keywords import EVERY_LANGUAGE, keyword_language
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store.articles import articles, lists
+from tlsdesk.store.articles.search import search_terms
 from tlsdesk.store.topics import topics
+from tlsdesk.store.topics.keywords import read_keywords
+from tlsdesk.text.matching import Phrase, phrase_spans
 from tlsdesk.workspace.articles import corrections
-from tlsdesk.workspace.articles.highlights import highlights
 from tlsdesk.workspace.project.topics import OpenProject
+
+# The reader asks on the window's thread, and some saved pages hold megabytes of comments.
+_MOST_HIGHLIGHTED_CHARACTERS = 60_000
+_MOST_RESULTS = 200
+_ARTICLES_A_STEP = 2000
+# Unrelated texts seldom come this close, and far weaker matches than the best are noise.
+_LEAST_COSINE = 0.15
+_SHARE_OF_BEST = 0.55
 
 
 class Articles(OpenProject):
@@ -49,7 +61,16 @@ class Articles(OpenProject):
     def highlights(self, article: Article, topic: str | None, *, search: str = "") -> Highlights:
         """Where the article's text holds the topic's keywords and the words of a search."""
         topic_id = None if topic is None else topics.find_topic(self._project, topic)
-        return highlights(self._project, article, topic_id, search)
+        wanted: list[Phrase] = []
+        unwanted: list[Phrase] = []
+        for keyword in read_keywords(self._project, topic_id) if topic_id else ():
+            applies = not keyword.excludes or keyword.lang in (article.lang, EVERY_LANGUAGE)
+            if applies and not keyword.unreviewed:
+                phrase = Phrase.of(keyword.phrase, open_ended=True)
+                (unwanted if keyword.excludes else wanted).append(phrase)
+        searched = [term.phrase for term in search_terms(search) if not term.is_unwanted]
+        text = article.text[:_MOST_HIGHLIGHTED_CHARACTERS]
+        return Highlights(*(phrase_spans(text, each) for each in (wanted, unwanted, searched)))
 
     def star_articles(self, ids: Sequence[int], *, starred: bool = True) -> None:
         corrections.flag(self._project, ids, "starred", on=starred)
@@ -85,11 +106,26 @@ class Articles(OpenProject):
         progress: Progress = silent,
     ) -> list[int]:
         """The ids of the articles nearest to the query, in any language, the nearest first."""
-        from tlsdesk.workspace.articles.semantic_search import search_by_meaning
+        from tlsdesk.engines.encoders.builtin import builtin_encoder
+        from tlsdesk.engines.encoders.embedder import from_bytes
+        from tlsdesk.workspace.articles.annotations import retag
 
-        return search_by_meaning(
-            self._project, self.article_ids(topic, search=search, only=only), query, progress
-        )
+        among = sorted(self.article_ids(topic, search=search, only=only))
+        retag(self._project, progress)
+        wanted = builtin_encoder().encode([query], "")[0]
+        ids: list[int] = []
+        parts = []
+        for first in range(0, len(among), _ARTICLES_A_STEP):
+            progress("Searching", first, len(among))
+            if vectors := articles.vectors(self._project, among[first : first + _ARTICLES_A_STEP]):
+                ids += vectors
+                parts.append(from_bytes(list(vectors.values())) @ wanted)
+        if not ids:
+            return []
+        cosines = np.concatenate(parts)
+        enough = max(_LEAST_COSINE, _SHARE_OF_BEST * cosines.max())
+        nearest = np.argsort(-cosines, kind="stable")[:_MOST_RESULTS]
+        return [ids[row] for row in nearest if cosines[row] >= enough]
 
     def translate_article(
         self, article_id: int, target: str, *, progress: Progress = silent

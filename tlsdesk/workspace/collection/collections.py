@@ -1,71 +1,63 @@
 """Collect articles from the web."""
 
-from tlsdesk.domain.corpus.collections import (
-    CollectPlan,
-    CollectReport,
-    CollectRequest,
-    Gap,
-    NewsSearch,
-    Task,
-)
+from tlsdesk.domain.corpus.collections import CollectReport, CollectRequest, Gap, Task, TaskKind
+from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store.collection import gaps, queue
 from tlsdesk.store.file import journal
-from tlsdesk.store.topics import topics
+from tlsdesk.store.topics import keywords, topics
 from tlsdesk.system.offline import require_network
-from tlsdesk.workspace.project.topics import OpenProject
+from tlsdesk.workspace.collection.plans import Planning
 
 
-class Collecting(OpenProject):
-    def usual_search(self, topic: str) -> NewsSearch:
-        """The keywords, range and budget that a search has unless it is given others."""
-        from tlsdesk.workspace.collection.plans import completed
-
-        return completed(self._project, topics.find_topic(self._project, topic), NewsSearch())
-
-    def usual_feeds(self, topic: str) -> list[str]:
-        """The feeds that were last read for the topic."""
-        return queue.feeds(self._project, topics.find_topic(self._project, topic) or 0)
-
-    def plan_collection(self, request: CollectRequest, topic: str | None = None) -> CollectPlan:
-        """What `collect` would send. The topic may be a new one."""
-        from tlsdesk.workspace.collection.plans import plan
-
-        if topic is None and not self.topics():
-            raise InputError("The project has no topic yet; name one to collect for")
-        topic_id = None if topic is None else topics.find_topic(self._project, topic)
-        if topic is None or topic_id:
-            held = self.topic(topic)
-            topic, topic_id = held.name, held.id
-        return plan(self._project, topic, topic_id, request)
-
+class Collecting(Planning):
     def collect(
         self, request: CollectRequest, topic: str | None = None, *, progress: Progress = silent
     ) -> CollectReport:
         """Uses the network. Saves as it goes, so `resume_collection` finishes it after a stop."""
         require_network()
-        from tlsdesk.workspace.collection.runs import collect
+        from tlsdesk.workspace.collection.runs import Run
 
-        return collect(self._project, self.plan_collection(request, topic), progress)
+        plan = self.plan_collection(request, topic)
+        request = plan.request
+        tasks = [
+            *(Task(TaskKind.SEARCH, "", *query) for query in plan.queries),
+            *(Task(TaskKind.FEED, url) for url in request.feeds),
+            *(Task(TaskKind.PAGE, url) for url in request.urls),
+        ]
+        with self._project.transaction():
+            topic_id = topics.ensure_topic(self._project, plan.topic)
+            if request.search and not keywords.read_keywords(self._project, topic_id):
+                for lang, phrases in request.search.keywords.items():
+                    typed = (Keyword(p.removeprefix("-"), lang, p.startswith("-")) for p in phrases)
+                    keywords.write_keywords(self._project, topic_id, typed)
+            collection_id = queue.begin(self._project, topic_id, request.search)
+            queue.add(self._project, collection_id, tasks)
+        return Run(self._project, plan.topic, topic_id, [collection_id]).finish(progress)
 
     def resume_collection(
         self, topic: str | None = None, *, progress: Progress = silent
     ) -> CollectReport:
         """Uses the network, for what still waits and what failed for a passing reason."""
         require_network()
-        from tlsdesk.workspace.collection.runs import resume
+        from tlsdesk.workspace.collection.runs import Run
 
         held = self.topic(topic)
-        return resume(self._project, held.name, held.id, progress)
+        with self._project.transaction():
+            ids = list(queue.unfinished(self._project, held.id))
+            if not ids:
+                raise InputError(f"{held.name} has no collection to resume")
+            queue.retry(self._project, ids)
+        return Run(self._project, held.name, held.id, ids).finish(progress)
 
     def unfinished_collection(self, topic: str | None = None) -> int:
         """How many searches, feeds and pages `resume_collection` would start with."""
-        return queue.unfinished(self._project, self._one_topic(topic)).total()
+        return queue.unfinished(self._project, self._one_topic_id(topic)).total()
 
     def collection_was_interrupted(self, topic: str | None = None) -> bool:
         """Whether the queue holds anything that has not been tried."""
-        topic_id = self._one_topic(topic)
+        topic_id = self._one_topic_id(topic)
         return bool(queue.unfinished(self._project, topic_id, with_retries=False))
 
     def discard_collection(self, topic: str | None = None) -> None:
@@ -78,12 +70,9 @@ class Collecting(OpenProject):
 
     def collection_log(self, topic: str | None = None) -> list[Task]:
         """Every search, feed and page, the earliest first."""
-        ids = queue.collections(self._project, self._one_topic(topic))
+        ids = queue.collections(self._project, self._one_topic_id(topic))
         return queue.log(self._project, ids)
 
     def collection_gaps(self, topic: str | None = None) -> list[Gap]:
         """Days that were searched in vain or only in part, by language and then by day."""
-        return gaps.gaps(self._project, self._one_topic(topic))
-
-    def _one_topic(self, topic: str | None) -> int:
-        return self._topic_id(topic) or self.topic().id
+        return gaps.gaps(self._project, self._one_topic_id(topic))

@@ -14,14 +14,12 @@ from tlsdesk.domain.corpus.keywords import EVERY_LANGUAGE
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import UNKNOWN_LANGUAGE, language_code, language_name
 from tlsdesk.domain.timeline.timelines import Status, TimelineKind
-from tlsdesk.ingest.web.addresses import checked_url
-from tlsdesk.ingest.web.queries import query_words, windows
 from tlsdesk.store.articles import articles
 from tlsdesk.store.collection import queue
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.timelines import timelines
-from tlsdesk.store.topics import keywords
-from tlsdesk.text.decoding import tidy
+from tlsdesk.store.topics import keywords, topics
+from tlsdesk.workspace.project.topics import OpenProject
 
 MOST_ADDRESSES = 100_000
 _MARGIN = timedelta(10)
@@ -31,26 +29,42 @@ _MOST_KEYWORDS_TOGETHER = 5  # As in the thesis. Few articles hold all of a long
 _EARLIEST, _LATEST = date(1900, 1, 1), date(2999, 12, 31)
 
 
-def plan(
-    project: Project, topic: str, topic_id: int | None, request: CollectRequest
-) -> CollectPlan:
-    if not topic.strip():
-        raise InputError("Name the topic to collect for")
-    if not (request.search or request.feeds or request.urls):
-        raise InputError("There is nothing to collect; give keywords, a feed or an address")
-    if len(request.feeds) + len(request.urls) > MOST_ADDRESSES:
-        raise InputError(f"That is more than the limit of {MOST_ADDRESSES:,} addresses; split it")
-    feeds, urls = (
-        tuple(dict.fromkeys(map(checked_url, given))) for given in (request.feeds, request.urls)
-    )
-    search = request.search and completed(project, topic_id, request.search)
-    queries = _queries(search) if search else ()
-    return CollectPlan(topic.strip(), CollectRequest(search, feeds, urls), queries)
+class Planning(OpenProject):
+    def usual_search(self, topic: str) -> NewsSearch:
+        """The keywords, range and budget that a search has unless it is given others."""
+        return _completed(self._project, topic, NewsSearch())
+
+    def usual_feeds(self, topic: str) -> list[str]:
+        """The feeds that were last read for the topic."""
+        return queue.feeds(self._project, topics.find_topic(self._project, topic) or 0)
+
+    def plan_collection(self, request: CollectRequest, topic: str | None = None) -> CollectPlan:
+        """What `collect` would send. The topic may be a new one."""
+        from tlsdesk.ingest.web.addresses import checked_url
+
+        if topic is None and not self.topics():
+            raise InputError("The project has no topic yet; name one to collect for")
+        if topic is None or topics.find_topic(self._project, topic):
+            topic = self.topic(topic).name
+        if not topic.strip():
+            raise InputError("Name the topic to collect for")
+        if not (request.search or request.feeds or request.urls):
+            raise InputError("There is nothing to collect; give keywords, a feed or an address")
+        if len(request.feeds) + len(request.urls) > MOST_ADDRESSES:
+            raise InputError(
+                f"That is more than the limit of {MOST_ADDRESSES:,} addresses; split it"
+            )
+        feeds, urls = (
+            tuple(dict.fromkeys(map(checked_url, given))) for given in (request.feeds, request.urls)
+        )
+        search = request.search and _completed(self._project, topic, request.search)
+        queries = _queries(search) if search else ()
+        return CollectPlan(topic.strip(), CollectRequest(search, feeds, urls), queries)
 
 
-def completed(project: Project, topic_id: int | None, search: NewsSearch) -> NewsSearch:
+def _completed(project: Project, topic: str, search: NewsSearch) -> NewsSearch:
     """With what it leaves out taken from the topic, which may not exist yet."""
-    topic_id = topic_id or 0
+    topic_id = topics.find_topic(project, topic) or 0
     by_language = _keywords(project, topic_id, search)
     first, last, budget = _usual_settings(project, topic_id)
     if search.first and search.first > last:
@@ -70,6 +84,8 @@ def completed(project: Project, topic_id: int | None, search: NewsSearch) -> New
 
 
 def _keywords(project: Project, topic_id: int, search: NewsSearch) -> dict[str, tuple[str, ...]]:
+    from tlsdesk.text.decoding import tidy
+
     given = {
         lang and language_code(lang): tuple(
             phrase for phrase in map(tidy, phrases) if any(map(str.isalnum, phrase))
@@ -116,6 +132,8 @@ def _wanted(phrases: tuple[str, ...]) -> list[str]:
 
 
 def _queries(search: NewsSearch) -> tuple[Query, ...]:
+    from tlsdesk.ingest.web.queries import query_words, windows
+
     first, last, budget = search.first or _EARLIEST, search.last or _LATEST, search.budget or 0
     if first > last:
         raise InputError(f"The range starts on {first}, after its end on {last}")

@@ -5,15 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from tlsdesk.domain.corpus.collections import (
-    UNDATED,
-    CollectPlan,
-    CollectReport,
-    Outcome,
-    Task,
-    TaskKind,
-)
-from tlsdesk.domain.corpus.keywords import Keyword
+from tlsdesk.domain.corpus.collections import UNDATED, CollectReport, Outcome, Task, TaskKind
 from tlsdesk.domain.errors import InputError, ProjectError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.ingest.web.crawler import Crawler, crawling
@@ -21,7 +13,7 @@ from tlsdesk.ingest.web.results import Result
 from tlsdesk.store.collection import queue
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
-from tlsdesk.store.topics import keywords, topics
+from tlsdesk.store.topics import topics
 from tlsdesk.system.offline import require_network
 from tlsdesk.workspace.collection.budget import spend_budget
 from tlsdesk.workspace.imports.documents import save_documents
@@ -30,34 +22,7 @@ _POLL_SECONDS = 0.1
 _LULL_SECONDS = 3
 
 
-def collect(project: Project, plan: CollectPlan, progress: Progress) -> CollectReport:
-    request = plan.request
-    tasks = [
-        *(Task(TaskKind.SEARCH, "", *query) for query in plan.queries),
-        *(Task(TaskKind.FEED, url) for url in request.feeds),
-        *(Task(TaskKind.PAGE, url) for url in request.urls),
-    ]
-    with project.transaction():
-        topic_id = topics.ensure_topic(project, plan.topic)
-        if request.search and not keywords.read_keywords(project, topic_id):
-            for lang, phrases in request.search.keywords.items():
-                typed = (Keyword(p.removeprefix("-"), lang, p.startswith("-")) for p in phrases)
-                keywords.write_keywords(project, topic_id, typed)
-        collection_id = queue.begin(project, topic_id, request.search)
-        queue.add(project, collection_id, tasks)
-    return _Run(project, plan.topic, topic_id, [collection_id]).finish(progress)
-
-
-def resume(project: Project, topic: str, topic_id: int, progress: Progress) -> CollectReport:
-    with project.transaction():
-        ids = list(queue.unfinished(project, topic_id))
-        if not ids:
-            raise InputError(f"{topic} has no collection to resume")
-        queue.retry(project, ids)
-    return _Run(project, topic, topic_id, ids).finish(progress)
-
-
-class _Run:
+class Run:
     def __init__(self, project: Project, topic: str, topic_id: int, ids: list[int]) -> None:
         self._project, self._topic, self._topic_id, self._ids = project, topic, topic_id, ids
         self._collected = queue.collected_before(project)

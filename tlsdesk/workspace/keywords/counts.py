@@ -2,14 +2,7 @@
 
 from functools import cache, partial
 
-from tlsdesk.domain.corpus.keywords import (
-    EVERY_LANGUAGE,
-    Keyword,
-    KeywordCounts,
-    LanguageCount,
-    Matches,
-)
-from tlsdesk.domain.progress import Progress
+from tlsdesk.domain.corpus.keywords import EVERY_LANGUAGE, Keyword, Matches
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.topics import keywords
 
@@ -23,37 +16,19 @@ class TopicArticles:
         self.by_language = keywords.articles_by_language(project, topic_id)
         self.holding = cache(partial(keywords.articles_holding, project))
         self._all = set[int]().union(*self.by_language.values())
-        self._ruled_out = keywords.ruled_out(self.keywords, self.by_language, self.holding)
+        self.ruled_out = keywords.ruled_out(self.keywords, self.by_language, self.holding)
 
     def in_language(self, lang: str) -> set[int]:
         return self._all if lang == EVERY_LANGUAGE else self.by_language.get(lang, set())
 
     def in_use(self, lang: str) -> set[int]:
-        return self.in_language(lang) - self._ruled_out
+        return self.in_language(lang) - self.ruled_out
 
     def matching(self, keyword: Keyword, lang: str) -> set[int]:
         found = self.holding(keyword.phrase) & self.in_language(lang)
-        return found if keyword.excludes else found - self._ruled_out
+        return found if keyword.excludes else found - self.ruled_out
 
     def matches(self, keyword: Keyword) -> Matches:
         anywhere = self.matching(keyword, EVERY_LANGUAGE)
         own = len(anywhere & self.in_language(keyword.lang))
         return Matches(own, own if keyword.excludes else len(anywhere))
-
-    def counts(self, progress: Progress) -> KeywordCounts:
-        each = {}
-        matched = set[int]()
-        for number, keyword in enumerate(self.keywords):
-            progress("Counting", number, len(self.keywords))
-            each[keyword] = self.matches(keyword)
-            if not keyword.excludes and not keyword.unreviewed:
-                matched |= self.holding(keyword.phrase)
-        matched -= self._ruled_out
-        held = {EVERY_LANGUAGE: self._all, **self.by_language}
-        return KeywordCounts(
-            each,
-            {
-                lang: LanguageCount(len(ids), len(ids & matched), len(ids & self._ruled_out))
-                for lang, ids in held.items()
-            },
-        )

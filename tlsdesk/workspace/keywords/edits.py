@@ -1,6 +1,6 @@
-"""Change a topic's keywords. Two that differ only in case or accents are one."""
+"""Add keywords to a topic. Two that differ only in case or accents are one."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 
 from tlsdesk.domain.corpus.keywords import (
@@ -33,7 +33,7 @@ def identity(keyword: Keyword) -> Identity:
     return keyword.lang, Phrase.of(keyword.phrase, open_ended=True).words
 
 
-def _ids_by_identity(project: Project, topic_id: int) -> dict[Identity, list[int]]:
+def ids_by_identity(project: Project, topic_id: int) -> dict[Identity, list[int]]:
     """An import may have brought two spellings of one keyword."""
     held: dict[Identity, list[int]] = {}
     for keyword in keywords.read_keywords(project, topic_id):
@@ -43,39 +43,12 @@ def _ids_by_identity(project: Project, topic_id: int) -> dict[Identity, list[int
 
 def add(project: Project, topic_id: int, new: Iterable[Keyword]) -> None:
     """One that the topic has takes the new spelling and kind, unless the new one is a proposal."""
-    held = _ids_by_identity(project, topic_id)
+    held = ids_by_identity(project, topic_id)
     wanted = {identity(keyword): keyword for keyword in map(checked, new)}
     if len(held.keys() | wanted) > max(MAX_KEYWORDS, len(held)):
         raise InputError(f"A topic can have at most {MAX_KEYWORDS:,} keywords")
     for key, keyword in wanted.items():
-        if key not in held:
-            keywords.write_keywords(project, topic_id, [keyword])
-        elif not keyword.unreviewed:
+        if key in held and not keyword.unreviewed:
             keywords.delete_keywords(project, held[key][1:])
             keywords.update_keyword(project, replace(keyword, id=held[key][0]))
-
-
-def change(project: Project, topic_id: int, changed: Iterable[Keyword]) -> None:
-    held = {k.id: identity(k) for k in keywords.read_keywords(project, topic_id)}
-    new = []
-    for keyword in map(checked, changed):
-        if held.pop(keyword.id, None) is None:
-            new.append(keyword)
-            continue
-        key = identity(keyword)
-        twins = [keyword_id for keyword_id, other in held.items() if other == key]
-        keywords.delete_keywords(project, twins)
-        keywords.update_keyword(project, keyword)
-        for twin in twins:
-            del held[twin]
-        held[keyword.id] = key
-    add(project, topic_id, new)
-
-
-def remove(project: Project, topic_id: int, unwanted: Sequence[Keyword]) -> None:
-    held = _ids_by_identity(project, topic_id)
-    for keyword in unwanted:
-        found = held.get(identity(replace(keyword, lang=keyword_language(keyword.lang))))
-        if found is None:
-            raise InputError(f"The topic has no keyword '{keyword.phrase}' in that language")
-        keywords.delete_keywords(project, [keyword.id] if keyword.id in found else found)
+    keywords.write_keywords(project, topic_id, (wanted[key] for key in wanted if key not in held))

@@ -5,9 +5,11 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tlsdesk.domain.corpus.keywords import (
+    EVERY_LANGUAGE,
     Keyword,
     KeywordCounts,
     KeywordSource,
+    LanguageCount,
     Proposals,
     Suggestions,
     keyword_language,
@@ -41,16 +43,28 @@ class Keywords(OpenProject):
         new = [edits.checked(replace(keyword, lang=lang)) for keyword in new]
         lang, kept = keyword_language(lang), set(map(edits.identity, new))
         with self._editing_keywords("set", new, topic) as topic_id:
-            held = (k for k in self.keywords(topic) if k.lang == lang)
-            edits.remove(
-                self._project, topic_id, [k for k in held if edits.identity(k) not in kept]
-            )
+            for key, ids in edits.ids_by_identity(self._project, topic_id).items():
+                if key[0] == lang and key not in kept:
+                    keywords.delete_keywords(self._project, ids)
             edits.add(self._project, topic_id, new)
 
     def change_keywords(self, changed: Sequence[Keyword], topic: str | None = None) -> None:
         """Each replaces the keyword that has its id, or is added if none has."""
         with self._editing_keywords("change", changed, topic) as topic_id:
-            edits.change(self._project, topic_id, changed)
+            held = {keyword.id: edits.identity(keyword) for keyword in self.keywords(topic)}
+            new = []
+            for keyword in map(edits.checked, changed):
+                if held.pop(keyword.id, None) is None:
+                    new.append(keyword)
+                    continue
+                key = edits.identity(keyword)
+                twins = [keyword_id for keyword_id, other in held.items() if other == key]
+                keywords.delete_keywords(self._project, twins)
+                keywords.update_keyword(self._project, keyword)
+                for twin in twins:
+                    del held[twin]
+                held[keyword.id] = key
+            edits.add(self._project, topic_id, new)
 
     def accept_keywords(self, proposed: Sequence[Keyword], topic: str | None = None) -> None:
         with self._editing_keywords("accept", proposed, topic) as topic_id:
@@ -58,7 +72,14 @@ class Keywords(OpenProject):
 
     def remove_keywords(self, unwanted: Sequence[Keyword], topic: str | None = None) -> None:
         with self._editing_keywords("remove", unwanted, topic) as topic_id:
-            edits.remove(self._project, topic_id, unwanted)
+            held = edits.ids_by_identity(self._project, topic_id)
+            for keyword in unwanted:
+                key = edits.identity(replace(keyword, lang=keyword_language(keyword.lang)))
+                if not (ids := held.get(key)):
+                    raise InputError(
+                        f"The topic has no keyword '{keyword.phrase}' in that language"
+                    )
+                keywords.delete_keywords(self._project, [keyword.id] if keyword.id in ids else ids)
 
     def keyword_languages(
         self, topic: str | None = None, source: KeywordSource | None = None
@@ -79,7 +100,17 @@ class Keywords(OpenProject):
     def keyword_counts(
         self, topic: str | None = None, *, progress: Progress = silent
     ) -> KeywordCounts:
-        return self._topic_articles(topic).counts(progress)
+        held, each, matched = self._topic_articles(topic), {}, set[int]()
+        for number, keyword in enumerate(held.keywords):
+            progress("Counting", number, len(held.keywords))
+            each[keyword] = held.matches(keyword)
+            if not keyword.excludes and not keyword.unreviewed:
+                matched |= held.matching(keyword, EVERY_LANGUAGE)
+        languages = {}
+        for lang in (EVERY_LANGUAGE, *held.by_language):
+            ids = held.in_language(lang)
+            languages[lang] = LanguageCount(len(ids), len(ids & matched), len(ids & held.ruled_out))
+        return KeywordCounts(each, languages)
 
     def keyword_articles(self, keyword: Keyword, topic: str | None = None) -> list[int]:
         """The topic's articles in its language that hold it, or in any if it has none in that."""
