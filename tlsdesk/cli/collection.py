@@ -40,7 +40,13 @@ def offline(state: str | None) -> None:
 @options.flag("--google", default=None, help="search, beside feeds or addresses")
 @click.option("--feed", multiple=True, metavar="URL...", help="RSS or Atom")
 @click.option("--url", multiple=True, metavar="URL...", help="articles")
-@click.option("--urls", type=options.PATH_OR_NAME, multiple=True, metavar="FILE...", help="or -")
+@click.option(
+    "--urls",
+    type=options.PATH_OR_NAME,
+    multiple=True,
+    metavar="FILE...",
+    help="lists of addresses; - is standard input",
+)
 @options.flag("--plan", help="print what would be sent, and send nothing")
 @options.flag("--resume", help="go on with the queue")
 @options.flag("--discard", help="empty the queue")

@@ -29,9 +29,9 @@ def sealed() -> str:
 
 
 def foreign_settings() -> str:
-    Path("argparse.py").write_text("raise SystemExit('A file of the desk was imported')")
+    Path("click.py").write_text("raise SystemExit('A file of the desk was imported')")
     printed_by(LAUNCHER, "--version", PYTHONHOME=str(Path.cwd()), PYTHONPATH=str(Path.cwd()))
-    Path("argparse.py").unlink()
+    Path("click.py").unlink()
     counting = "import ssl; print(ssl.create_default_context().cert_store_stats()['x509_ca'])"
     assert int(printed_by(BUNDLE / "runtime/start", "-c", counting))
     return "Ignored another Python's settings, and found certificates for HTTPS"
