@@ -54,8 +54,10 @@ def test_it_gets_the_schema_of_a_new_project(version, tmp_path, workspace):
     assert schema(path) == schema(workspace.path)
 
 
-def test_format_1_keeps_every_value(tmp_path):
-    path, old = copy_of_format(1, tmp_path), shutil.copy(FORMATS / "1.tlsdesk", tmp_path / "old")
+@pytest.mark.parametrize("version", VERSIONS[:-1])
+def test_an_upgrade_keeps_every_value(version, tmp_path):
+    path = copy_of_format(version, tmp_path)
+    old = shutil.copy(path, tmp_path / "old")
     Workspace(path).close()
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("ATTACH ? AS old", (str(old),))
@@ -74,7 +76,7 @@ def test_format_1_articles_are_as_good_as_new_ones(tmp_path, sample):
     with Workspace(copy_of_format(1, tmp_path)) as workspace:
         assert workspace.retag() == 40
         old, new = contents(workspace.path), contents(sample.path)
-        for table in ("likeness", "sentences", "mentions", "article_vectors", "topic_counts"):
+        for table in ("likeness", "spans", "search_texts", "article_vectors", "topic_counts"):
             assert old[table] == new[table], table
         assert workspace.import_paths([SAMPLE_FOLDER], topic="spill").added == 0
         assert workspace.capture(1) is not None

@@ -1,54 +1,60 @@
-"""The work that import does once for each article. It runs in worker processes."""
+"""Run the annotators on articles: all of them, or those that have changed."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+import json
+from collections.abc import Callable, Sequence
+from functools import cache
 
-from tlsdesk.dates.dated_sentences import date_sentences
-from tlsdesk.dates.tagger import rules_digest, tag_dates
-from tlsdesk.domain.corpus.documents import Analysis, Document
-from tlsdesk.engines.encoders.articles import OPENING_SENTENCES, article_vectors
-from tlsdesk.engines.encoders.builtin import builtin_version
-from tlsdesk.text.boilerplate import prose_sentences
+from tlsdesk.analysis.annotator import Annotator, Batch
+from tlsdesk.analysis.annotators.registry import ANNOTATORS
+from tlsdesk.domain.corpus.analysis import Analysis
+from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.text.headlines import find_headline
 from tlsdesk.text.language import identify_language
-from tlsdesk.text.likeness import exact_key, likeness_keys
-from tlsdesk.text.words import searchable
-
-_ENGINE_VERSION = 2
-"""Raise it when a change to the code, and not to the rules, changes what analysis finds."""
 
 
-def analysis_version() -> str:
-    return f"{_ENGINE_VERSION}-{rules_digest()}-{builtin_version()}"
+def current_versions() -> str:
+    return json.dumps({annotator.name: _version(annotator) for annotator in ANNOTATORS})
+
+
+def _version(annotator: Annotator) -> str:
+    return f"{annotator.version} {_digest(annotator.data_digest)}"
+
+
+@cache
+def _digest(data_digest: Callable[[], str]) -> str:
+    return data_digest()
+
+
+def outdated_annotators(versions: str) -> list[Annotator]:
+    """Those that have changed since these versions, and those that need what they assign."""
+    held = json.loads(versions or "{}")
+    outdated: list[Annotator] = []
+    for annotator in ANNOTATORS:
+        assigned = {what for earlier in outdated for what in earlier.assigns}
+        if held.get(annotator.name) != _version(annotator) or assigned & set(annotator.needs):
+            outdated.append(annotator)
+    return outdated
 
 
 def analyse_all(documents: Sequence[Document]) -> list[Analysis]:
-    if not documents:
-        return []
-    analyses = [_analyse(document) for document in documents]
-    openings = [
-        " ".join(d.text[s.start : s.end] for s in a.sentences[:OPENING_SENTENCES]) or d.text[:1000]
-        for d, a in zip(documents, analyses, strict=True)
-    ]
-    vectors = article_vectors([analysis.title for analysis in analyses], openings)
-    return [replace(a, vector=vector) for a, vector in zip(analyses, vectors, strict=True)]
+    """Of new articles, whose language and title may be unknown."""
+    batch = []
+    for document in documents:
+        lang = document.lang or identify_language(document.text, document.folder_lang)
+        title = document.title or find_headline(document.text, lang)
+        batch.append((document, Analysis(lang, title)))
+    return bring_up_to_date(batch)
 
 
-def _analyse(document: Document) -> Analysis:
-    text = document.text
-    lang = document.lang or identify_language(text, document.folder_lang)
-    title = document.title or find_headline(text, lang)
-    search_text = searchable(text)
-    tagged = tag_dates(text, lang, document.published)
-    sentences, mentions = date_sentences(text, prose_sentences(text, lang), tagged)
-    return Analysis(
-        lang=lang,
-        title=title,
-        exact_key=exact_key(search_text),
-        likeness_keys=likeness_keys(search_text),
-        sentences=sentences,
-        mentions=mentions,
-        search_title=searchable(title),
-        search_text=search_text,
-        version=analysis_version(),
-    )
+def bring_up_to_date(batch: Batch) -> list[Analysis]:
+    """Each analysis must hold what its outdated annotators need."""
+    current = current_versions()
+    for versions in {analysis.versions for _, analysis in batch} - {current}:
+        alike = [pair for pair in batch if pair[1].versions == versions]
+        annotators = outdated_annotators(versions)
+        for annotator in annotators:
+            annotator.annotate(alike)
+        assigned = frozenset(what for annotator in annotators for what in annotator.assigns)
+        for _, analysis in alike:
+            analysis.assigned, analysis.versions = assigned, current
+    return [analysis for _, analysis in batch]

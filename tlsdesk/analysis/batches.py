@@ -7,11 +7,13 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import TypeVar
 
-from tlsdesk.analysis.articles import analyse_all
-from tlsdesk.domain.corpus.documents import Analysis, Document
+from tlsdesk.analysis.articles import analyse_all, bring_up_to_date
+from tlsdesk.domain.corpus.analysis import Analysis
+from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.system.processes import Processes
 
 Item = TypeVar("Item")
+Label = TypeVar("Label")
 
 MOST_WORKERS = 4
 _BATCH_CHARACTERS = 400_000
@@ -32,28 +34,39 @@ def batched(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[l
 
 
 def analyse_batches(
-    batches: Iterator[tuple[Item, list[Document]]], processes: Processes
-) -> Iterator[tuple[Item, list[Analysis]]]:
+    batches: Iterator[tuple[Label, list[Document]]], processes: Processes
+) -> Iterator[tuple[Label, list[Analysis]]]:
     """Analyse each batch's documents, in order, reading only a few batches ahead."""
-    first = list(islice(batches, 2))
-    if sum(len(d.text) for _, documents in first for d in documents) < _BATCH_CHARACTERS / 2:
-        # Too little to repay starting the processes.
-        yield from ((label, analyse_all(documents)) for label, documents in first)
-        first = []
-    pending: deque[tuple[Item, Future[list[Analysis]] | None]] = deque()
+    bare = ((label, [replace(d, capture=None) for d in batch]) for label, batch in batches)
+    return _in_order(analyse_all, bare, lambda document: len(document.text), processes)
 
-    def oldest() -> tuple[Item, list[Analysis]]:
+
+def update_batches(
+    batches: Iterator[tuple[Label, list[tuple[Document, Analysis]]]], processes: Processes
+) -> Iterator[tuple[Label, list[Analysis]]]:
+    return _in_order(bring_up_to_date, batches, lambda pair: len(pair[0].text), processes)
+
+
+def _in_order(
+    work: Callable[[list[Item]], list[Analysis]],
+    batches: Iterator[tuple[Label, list[Item]]],
+    size_of: Callable[[Item], int],
+    processes: Processes,
+) -> Iterator[tuple[Label, list[Analysis]]]:
+    first = list(islice(batches, 2))
+    if sum(size_of(item) for _, items in first for item in items) < _BATCH_CHARACTERS / 2:
+        # Too little to repay starting the processes.
+        yield from ((label, work(items)) for label, items in first)
+        first = []
+    pending: deque[tuple[Label, Future[list[Analysis]] | None]] = deque()
+
+    def oldest() -> tuple[Label, list[Analysis]]:
         label, future = pending.popleft()
         return label, processes.result(future) if future else []
 
-    for label, documents in chain(first, batches):
-        pending.append((label, _submitted(documents, processes)))
+    for label, items in chain(first, batches):
+        pending.append((label, processes.submit(work, items) if items else None))
         if len(pending) > 2 * processes.count:
             yield oldest()
     while pending:
         yield oldest()
-
-
-def _submitted(documents: list[Document], processes: Processes) -> Future[list[Analysis]] | None:
-    bare = [replace(document, capture=None) for document in documents]
-    return processes.submit(analyse_all, bare) if bare else None

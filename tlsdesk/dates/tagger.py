@@ -1,8 +1,6 @@
 """Tag a text's dates."""
 
-import hashlib
 from datetime import date
-from functools import cache
 from itertools import zip_longest
 
 from tlsdesk.dates.arithmetic import iso_value, spelled
@@ -70,12 +68,3 @@ def tag_dates(text: str, lang: str, published: date | None) -> list[Mention]:
 def has_own_rules(lang: str) -> bool:
     """Without rules of its own, a language has only its explicit dates tagged."""
     return (LANGUAGES / lang / "dates.toml").is_file()
-
-
-@cache
-def rules_digest() -> str:
-    """Changes whenever any language's rules do."""
-    digest = hashlib.sha256()
-    for path in sorted([*LANGUAGES.rglob("dates.toml"), *LANGUAGES.rglob("prose.toml")]):
-        digest.update(path.read_text(encoding="utf-8").encode())
-    return digest.hexdigest()[:12]

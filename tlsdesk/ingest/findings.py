@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tlsdesk.domain.corpus.documents import Analysis, Document
+from tlsdesk.domain.corpus.analysis import Analysis
+from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.corpus.imports import AmbiguousDateError, DayOrderQuestion, Problem
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.timelines import Entry

@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from tlsdesk.analysis.articles import analyse_all
 from tlsdesk.analysis.batches import MOST_WORKERS, analyse_batches, batched
+from tlsdesk.domain.corpus.analysis import Analysis
 from tlsdesk.domain.corpus.articles import Article, Correction
-from tlsdesk.domain.corpus.documents import Analysis, Document
+from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.corpus.imports import ImportReport, Problem
 from tlsdesk.domain.progress import Progress
 from tlsdesk.store import merging

@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from typing import IO
 
-from tlsdesk.domain.corpus.articles import Mention, Sentence
 from tlsdesk.domain.progress import Progress, silent
 
 _BLOCK_BYTES = 2**22
@@ -76,21 +75,3 @@ class Document:
     """Of an article from another project, which may have been corrected since its import."""
     held: str = ""
     """Why it may hold private text. It is stored excluded, until the analyst includes it."""
-
-
-@dataclass(frozen=True, slots=True)
-class Analysis:
-    """The work that is done once for each article."""
-
-    lang: str
-    title: str
-    exact_key: int
-    likeness_keys: tuple[int, ...]
-    sentences: list[Sentence]
-    mentions: list[tuple[Mention, int | None]]
-    """Each with the position of the sentence that it dates, if any."""
-    search_title: str
-    search_text: str
-    version: str
-    """Of the rules that found the sentences and mentions."""
-    vector: bytes = b""

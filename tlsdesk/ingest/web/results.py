@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from tlsdesk.domain.corpus.analysis import Analysis
 from tlsdesk.domain.corpus.collections import Outcome, Task
-from tlsdesk.domain.corpus.documents import Analysis, Document
+from tlsdesk.domain.corpus.documents import Document
 
 
 class Result(NamedTuple):

@@ -4,7 +4,9 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple
 
+from tlsdesk.domain.corpus.analysis import DATES, SENTENCES, Span
 from tlsdesk.domain.corpus.articles import CORRECTED_BY_HAND, Article, MentionKind, Precision
+from tlsdesk.store.articles import spans
 from tlsdesk.store.articles.articles import EACH
 from tlsdesk.store.file.project import Project
 
@@ -84,35 +86,19 @@ def move_citation(project: Project, citation_id: int, span: tuple[int, int] | No
 
 def apply_mention_corrections(project: Project, article_id: int) -> None:
     """Lays the analyst's readings over the tagger's. An empty value says that it is no date."""
-    for start, stop, value in mention_corrections(project, article_id):
-        span = {"article": article_id, "start": start, "stop": stop}
-        replaced = project.rows(
-            """DELETE FROM mentions WHERE article_id = :article AND start < :stop AND stop > :start
-               RETURNING sentence_position""",
-            span,
-        )
-        if not value:
-            continue
-        holding = project.rows(
-            """SELECT position FROM sentences
-               WHERE article_id = :article AND start <= :start AND stop > :start""",
-            span,
-        )
-        # A date that heads a sentence stands outside it, and only the tagger knows that it does.
-        (position,) = (*holding, *replaced, (None,))[0]
-        project.write(
-            "INSERT INTO mentions VALUES (?, ?, ?, ?, ?, ?, ?, '', ?)",
-            (
-                article_id,
-                start,
-                stop,
-                value,
-                _precision(value),
-                MentionKind.EXPLICIT,
-                CORRECTED_BY_HAND,
-                position,
-            ),
-        )
+    if not (corrections := mention_corrections(project, article_id)):
+        return
+    dates, sentences = (spans.read(project, article_id, layer) for layer in (DATES, SENTENCES))
+    for start, stop, value in corrections:
+        replaced = [span for span in dates if span.start < stop and span.end > start]
+        dates = [span for span in dates if span not in replaced]
+        if value:
+            holding = (at for at, span in enumerate(sentences) if span.start <= start < span.end)
+            # A date that heads a sentence stands outside it, as only the tagger knows.
+            position = (*holding, *(span.sentence for span in replaced), None)[0]
+            reading = (value, MentionKind.EXPLICIT, _precision(value), CORRECTED_BY_HAND)
+            dates.append(Span(start, stop, *reading, sentence=position))
+    spans.replace(project, article_id, DATES, sorted(dates))
 
 
 def _precision(value: str) -> Precision:

@@ -7,7 +7,7 @@ chain into one group.
 
 from collections import Counter
 
-from tlsdesk.domain.corpus.documents import Analysis
+from tlsdesk.domain.corpus.analysis import Analysis
 from tlsdesk.store.articles.articles import stored_day
 from tlsdesk.store.file.project import Project
 from tlsdesk.text.likeness import Copy, are_near_duplicates

@@ -1,13 +1,16 @@
-"""Write articles, and what analysis found in them."""
+"""Add and remove articles, with what the annotators found in them."""
 
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
+from functools import cache
 
-from tlsdesk.domain.corpus.documents import Analysis, Document
-from tlsdesk.store.articles import captures, duplicates
-from tlsdesk.store.articles.corrections import apply_mention_corrections
+from tlsdesk.domain.corpus.analysis import Analysis
+from tlsdesk.domain.corpus.documents import Document
+from tlsdesk.store.articles import captures, duplicates, search_index, spans
+from tlsdesk.store.articles.articles import EACH, ids_of
 from tlsdesk.store.file.project import Project, now
+from tlsdesk.text.likeness import exact_key, likeness_keys
 
 # A wire story's sentence recurs for a day or two; a subscription notice recurs for months.
 _FURNITURE_ARTICLES = 3
@@ -35,11 +38,8 @@ def sort_title(search_title: str) -> str:
 
 def insert_articles(project: Project, new: Sequence[tuple[Document, Analysis]]) -> list[int]:
     ids = [_insert_article(project, *each) for each in new]
-    # Together, since FTS5 writes out what it has gathered whenever most other statements run.
-    project.write_many(
-        "INSERT INTO search (rowid, title, text) VALUES (?, ?, ?)",
-        ((i, a.search_title, a.search_text) for i, (_, a) in zip(ids, new, strict=True)),
-    )
+    search_index.add(project, {i: each.search for i, (_, each) in zip(ids, new, strict=True)})
+    keep_versions(project, (analysis for _, analysis in new))
     mark_furniture(project, ids)
     return ids
 
@@ -48,11 +48,11 @@ def _insert_article(project: Project, document: Document, analysis: Analysis) ->
     article_id: int = project.value(
         """INSERT INTO articles (identity, title, sort_title, published, lang, url, outlet, source,
                                  sha256, obtained, duplicate_group, excluded, analysed_with)
-           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '') RETURNING id""",
+           VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
         (
             identity_of(document),
             analysis.title,
-            sort_title(analysis.search_title),
+            sort_title(analysis.search.title),
             document.published and document.published.isoformat(),
             analysis.lang,
             document.url,
@@ -62,38 +62,69 @@ def _insert_article(project: Project, document: Document, analysis: Analysis) ->
             now(),
             analysis.exact_key,
             bool(document.held),
+            stamp_of(analysis.versions),
         ),
     )
     project.write("INSERT INTO article_texts VALUES (?, ?)", (article_id, document.text))
-    replace_analysis(project, article_id, analysis)
+    project.write("INSERT INTO article_vectors VALUES (?, ?)", (article_id, analysis.vector))
+    for layer, found in analysis.spans.items():
+        spans.add(project, article_id, layer, found)
+    duplicates.regroup(project, article_id, analysis)
     if document.capture:
         captures.keep(project, document.capture)
     return article_id
 
 
-def replace_analysis(project: Project, article_id: int, analysis: Analysis) -> None:
-    """Citations hold their own spans, so nothing that the analyst made depends on these rows.
+@cache
+def stamp_of(versions: str) -> str:
+    """Short, since every article bears it."""
+    return hashlib.sha256(versions.encode()).hexdigest()[:12]
 
-    The article's own row and text must be up to date.
+
+def keep_versions(project: Project, analyses: Iterable[Analysis]) -> None:
+    project.write_many(
+        "INSERT OR IGNORE INTO annotator_versions VALUES (?, ?)",
+        ((stamp_of(versions), versions) for versions in {each.versions for each in analyses}),
+    )
+
+
+def remove_articles(project: Project, ids: Sequence[int]) -> None:
+    """With all that was derived from them, inside a transaction. Nothing may still cite them.
+
+    Captures and the caches, which articles share, stay. So do the forgotten words in the search
+    index's pages, until it is optimized.
     """
-    project.write("DELETE FROM sentences WHERE article_id = ?", (article_id,))
-    project.write("DELETE FROM mentions WHERE article_id = ?", (article_id,))
-    project.write_many(
-        "INSERT INTO sentences VALUES (?, ?, ?, ?, ?)",
-        ((article_id, position, *sentence) for position, sentence in enumerate(analysis.sentences)),
+    given = {"ids": json.dumps(list(ids))}
+    copies = ids_of(
+        project,
+        f"""SELECT id FROM articles WHERE id NOT IN {EACH} AND duplicate_group IN
+                (SELECT duplicate_group FROM articles WHERE id IN {EACH}) ORDER BY id""",
+        given,
     )
-    project.write_many(
-        "INSERT INTO mentions VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        ((article_id, *mention, position) for mention, position in analysis.mentions),
+    doubted = project.rows(
+        f"""DELETE FROM furniture WHERE fingerprint IN
+                (SELECT fingerprint FROM sentences WHERE article_id IN {EACH})
+            RETURNING fingerprint""",
+        given,
     )
-    apply_mention_corrections(project, article_id)
-    duplicates.regroup(project, article_id, analysis)
-    project.write(
-        "INSERT OR REPLACE INTO article_vectors VALUES (?, ?)", (article_id, analysis.vector)
+    search_index.forget(
+        project, ids_of(project, f"SELECT id FROM articles WHERE id IN {EACH} ORDER BY id", given)
     )
-    project.write(
-        "UPDATE articles SET analysed_with = ? WHERE id = ?", (analysis.version, article_id)
-    )
+    # Not by cascade: the trigger that counts a topic's articles reads the article's row.
+    project.write(f"DELETE FROM topic_articles WHERE article_id IN {EACH}", given)
+    project.write(f"DELETE FROM articles WHERE id IN {EACH}", given)
+    _group_afresh(project, copies)
+    holder = "SELECT article_id FROM sentences WHERE fingerprint = ? LIMIT 1"
+    mark_furniture(project, {project.value(holder, row) for row in doubted} - {None})
+
+
+def _group_afresh(project: Project, ids: Sequence[int]) -> None:
+    """Their group may have lost its founder, under whose keys later copies would find it."""
+    project.write(f"DELETE FROM likeness WHERE article_id IN {EACH}", {"ids": json.dumps(ids)})
+    for article_id in ids:
+        text = search_index.indexed(project, article_id).text
+        keys = Analysis("", "", exact_key=exact_key(text), likeness_keys=likeness_keys(text))
+        duplicates.regroup(project, article_id, keys)
 
 
 def mark_furniture(project: Project, article_ids: Iterable[int]) -> None:
@@ -118,8 +149,3 @@ def mark_furniture(project: Project, article_ids: Iterable[int]) -> None:
             "most": _FURNITURE_USES_READ,
         },
     )
-
-
-def outdated_articles(project: Project, version: str) -> list[int]:
-    sql = "SELECT id FROM articles WHERE analysed_with < :version OR analysed_with > :version"
-    return sorted(article_id for (article_id,) in project.rows(sql, {"version": version}))

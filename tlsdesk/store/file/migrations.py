@@ -4,10 +4,11 @@ import json
 
 from sqlite_utils import Database, Migrations
 
-from tlsdesk.store.file.schema import collection, curation, first, sources, tallies
+from tlsdesk.domain.corpus.analysis import SearchText
+from tlsdesk.store.file.schema import collection, curation, first, sources, spans, tallies
 
 APPLICATION_ID = 0x746C7364  # "tlsd"
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 _NOT_TO_BE_LEARNT = ("share_of_days_taken", "share_of_period_taken", "candidates", "time_in_story")
 
@@ -48,3 +49,27 @@ def _drop_noise_from_lessons(db: Database) -> None:
                 if name not in _NOT_TO_BE_LEARNT
             }
         db.execute("UPDATE lessons SET weights = ? WHERE id = ?", [json.dumps(lesson), lesson_id])
+
+
+@migrations()
+def m003_spans(db: Database) -> None:
+    _run(db, spans.STATEMENTS)
+    _index_again(db)
+    db.execute("PRAGMA user_version = 3")
+
+
+def _index_again(db: Database) -> None:
+    """Older formats did not keep what the search index was given."""
+    texts = "SELECT id, title, text FROM articles JOIN article_texts ON article_id = id ORDER BY id"
+    for article_id, title, text in db.execute(texts):
+        from tlsdesk.text.words import searchable
+
+        given = SearchText.of(searchable(title), searchable(text))
+        db.execute("INSERT INTO search_texts VALUES (?, ?)", [article_id, given.packed])
+    db.conn.executemany(
+        "INSERT INTO search (rowid, title, text) VALUES (?, ?, ?)",
+        (
+            (article_id, *SearchText.unpacked(packed)[:2])
+            for article_id, packed in db.execute("SELECT * FROM search_texts")
+        ),
+    )

@@ -1,40 +1,77 @@
-"""Analyse stored articles again after the rules have changed."""
+"""Annotate stored articles again, after they or the annotators have changed."""
 
-from tlsdesk.analysis.articles import analysis_version
-from tlsdesk.analysis.batches import MOST_WORKERS, analyse_batches, batched
-from tlsdesk.domain.corpus.articles import Article
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+
+from tlsdesk.analysis.articles import bring_up_to_date, current_versions, outdated_annotators
+from tlsdesk.analysis.batches import MOST_WORKERS, batched, update_batches
+from tlsdesk.domain.corpus.analysis import SENTENCES, Analysis
 from tlsdesk.domain.corpus.documents import Document
+from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress
-from tlsdesk.store.articles import articles, index
+from tlsdesk.store.articles import articles, index, reindex
 from tlsdesk.store.file.project import Project
 from tlsdesk.system.processes import Processes
 
+_Stored = tuple[int, tuple[Document, Analysis]]
+
+
+def derive_again(project: Project, ids: Sequence[int]) -> None:
+    """Everything, for articles that were corrected. Inside the caller's transaction."""
+    stored = ((i, _unannotated(project, i)) for i in ids)
+    for batch in map(dict, batched(stored, _length)):
+        analyses = bring_up_to_date(list(batch.values()))
+        reindex.replace_analyses(project, dict(zip(batch, analyses, strict=True)))
+
 
 def retag(project: Project, progress: Progress) -> int:
-    """Only what analysis found is replaced; articles and timelines stay as they are."""
-    ids = index.outdated_articles(project, analysis_version())
+    """Runs only the annotators that have changed. Articles and timelines stay as they are."""
+    current = current_versions()
+    ids = reindex.outdated_articles(project, current)
     done = 0
 
     def report_progress() -> None:
-        progress("Tagging dates by the new rules", done, len(ids))
+        progress("Reading articles by the new rules", done, len(ids))
 
-    stored = (articles.article(project, article_id) for article_id in ids)
     batches = (
-        ([article.id for article in batch], [_as_document(article) for article in batch])
-        for batch in batched(stored, lambda article: len(article.text))
+        ([i for i, _ in batch], [pair for _, pair in batch])
+        for batch in batched(_outdated(project, ids), _length)
     )
     with Processes(MOST_WORKERS, report_progress) as processes:
-        for batch_ids, analyses in analyse_batches(batches, processes):
+        for batch_ids, analyses in update_batches(batches, processes):
             with project.transaction():
-                for article_id, analysis in zip(batch_ids, analyses, strict=True):
-                    index.replace_analysis(project, article_id, analysis)
-                index.mark_furniture(project, batch_ids)
+                # One that was corrected meanwhile is up to date, and this is of its older text.
+                held = reindex.stored_versions(project, batch_ids)
+                found = zip(batch_ids, analyses, strict=True)
+                wanted = {i: analysis for i, analysis in found if held.get(i, current) != current}
+                reindex.replace_analyses(project, wanted)
+                index.mark_furniture(
+                    project, (i for i, each in wanted.items() if SENTENCES in each.assigned)
+                )
             done += len(batch_ids)
             report_progress()
     return done
 
 
-def _as_document(article: Article) -> Document:
-    return Document(
-        article.text, article.source, "", article.title, article.published, article.lang
-    )
+def _outdated(project: Project, ids: Sequence[int]) -> Iterator[_Stored]:
+    """Each with what its outdated annotators need and will not find for themselves."""
+    for article_id, versions in reindex.stored_versions(project, ids).items():
+        needs: set[str] = set()
+        for annotator in reversed(outdated_annotators(versions)):
+            needs = needs.difference(annotator.assigns).union(annotator.needs)
+        with suppress(InputError):  # It was removed meanwhile.
+            document, analysis = _unannotated(project, article_id)
+            reindex.read_into(project, article_id, analysis, needs)
+            analysis.versions = versions
+            # After a correction between those two reads, the spans would not fit the text.
+            if reindex.stored_versions(project, [article_id]) == {article_id: versions}:
+                yield article_id, (document, analysis)
+
+
+def _unannotated(project: Project, article_id: int) -> tuple[Document, Analysis]:
+    a = articles.article(project, article_id)
+    return Document(a.text, a.source, "", a.title, a.published, a.lang), Analysis(a.lang, a.title)
+
+
+def _length(stored: _Stored) -> int:
+    return len(stored[1][0].text)

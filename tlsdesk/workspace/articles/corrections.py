@@ -6,13 +6,11 @@ from dataclasses import replace
 from typing import Literal
 
 from tlsdesk.domain.corpus.articles import Article, Correction
-from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code
 from tlsdesk.domain.wording import counted
 from tlsdesk.store.articles import articles, corrections
 from tlsdesk.store.articles.corrections import MentionCorrection
-from tlsdesk.store.articles.reindex import reindex
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
 from tlsdesk.text.offsets import Span, follow_quote, follow_span
@@ -20,7 +18,6 @@ from tlsdesk.text.offsets import Span, follow_quote, follow_span
 MOST_CORRECTED_AT_ONCE = 2000
 """Each is analysed again while the project is locked for writing."""
 MAX_TEXT_LENGTH = 5_000_000
-_BATCH = 100
 _ANALYSED_COLUMNS = ("title", "published", "lang")
 _VERBS = {"starred": ("unstar", "star"), "excluded": ("include", "exclude")}
 
@@ -166,11 +163,7 @@ def _analysed_article(change: journal.Change) -> int | None:
 
 
 def _derive_again(project: Project, befores: Sequence[Article]) -> None:
-    for first in range(0, len(befores), _BATCH):
-        from tlsdesk.analysis.articles import analyse_all
+    if befores:
+        from tlsdesk.workspace.articles.annotations import derive_again
 
-        batch = befores[first : first + _BATCH]
-        afters = [articles.article(project, before.id) for before in batch]
-        documents = [Document(a.text, a.source, "", a.title, a.published, a.lang) for a in afters]
-        for before, after, analysis in zip(batch, afters, analyse_all(documents), strict=True):
-            reindex(project, before, after, analysis)
+        derive_again(project, [before.id for before in befores])

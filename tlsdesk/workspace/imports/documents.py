@@ -4,7 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tlsdesk.analysis.articles import analyse_all
-from tlsdesk.domain.corpus.documents import Analysis, Document
+from tlsdesk.domain.corpus.analysis import Analysis
+from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.corpus.imports import ImportReport
 from tlsdesk.store.articles import articles, captures, duplicates, index
 from tlsdesk.store.file.project import Project

@@ -7,7 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from tlsdesk.analysis.batches import MOST_WORKERS, analyse_batches, batched
-from tlsdesk.domain.corpus.documents import Analysis, Document
+from tlsdesk.domain.corpus.analysis import Analysis
+from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.corpus.imports import FIELDS, Choices, DayOrderQuestion, ImportReport, Problem
 from tlsdesk.domain.errors import InputError, ProjectError
 from tlsdesk.domain.languages import language_code

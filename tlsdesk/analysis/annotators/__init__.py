@@ -1,0 +1,1 @@
+"""A file an annotator. `registry.py` lists them."""

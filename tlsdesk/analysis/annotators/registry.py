@@ -1,0 +1,11 @@
+"""The annotators, each after those that it needs."""
+
+from tlsdesk.analysis.annotators import copies, dates, search_text, sentences, vectors
+
+ANNOTATORS = [
+    search_text.ANNOTATOR,
+    copies.ANNOTATOR,
+    sentences.ANNOTATOR,
+    dates.ANNOTATOR,
+    vectors.ANNOTATOR,
+]

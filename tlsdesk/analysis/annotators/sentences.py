@@ -1,0 +1,23 @@
+"""The sentences that read as prose. A span's key is the sentence's fingerprint."""
+
+from functools import partial
+
+from tlsdesk.analysis.annotator import Annotator, Batch
+from tlsdesk.domain.corpus.analysis import SENTENCES, Span
+from tlsdesk.system.resources import language_digest
+from tlsdesk.text.boilerplate import prose_sentences
+
+
+def _annotate(batch: Batch) -> None:
+    for document, analysis in batch:
+        found = prose_sentences(document.text, analysis.lang)
+        analysis.spans[SENTENCES] = [Span(*sentence) for sentence in found]
+
+
+ANNOTATOR = Annotator(
+    "sentences",
+    _annotate,
+    version=1,
+    assigns=(SENTENCES,),
+    data_digest=partial(language_digest, "prose"),
+)
