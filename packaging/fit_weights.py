@@ -17,19 +17,18 @@ from sklearn.linear_model import LogisticRegression
 from tlsdesk.domain.corpus.imports import Choices
 from tlsdesk.domain.progress import silent
 from tlsdesk.domain.timeline.briefings import BriefingSettings
-from tlsdesk.domain.timeline.timelines import RunSettings
+from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.topics import topics
 from tlsdesk.text.folding import fingerprint
-from tlsdesk.timeline.candidates import pool_of
-from tlsdesk.timeline.learning.fitting import Examples, fit_soundness, fit_trees
+from tlsdesk.timeline.events import pool_of
 from tlsdesk.timeline.learning.sentence_features import describe_sentences
+from tlsdesk.timeline.learning.trainer import Examples, fit_soundness, fit_trees
 from tlsdesk.timeline.learning.weights import MODELS, WEIGHTS, Scorer
-from tlsdesk.timeline.summarizers.coverage import PAIR_FEATURES, describe_pairs, word_pairs
+from tlsdesk.timeline.write.coverage import PAIR_FEATURES, describe_pairs, word_pairs
 from tlsdesk.workspace.imports.files import import_paths
-from tlsdesk.workspace.research.lessons import Example, project_examples
-from tlsdesk.workspace.timelines.briefings import candidates_for
-from tlsdesk.workspace.timelines.drafts import TopicRuns
+from tlsdesk.workspace.research.examples import Example, project_examples
+from tlsdesk.workspace.timelines.runs import TopicRuns
 
 # Lives told over decades are less like an analyst's story than crises are.
 CORPUS_WEIGHTS = {"ml-crisis": 1.0, "t17": 1.0, "entities": 0.3}
@@ -62,9 +61,9 @@ def soundness_examples(project: Project, corpus: str) -> Iterator[Example]:
         }
         if labels:
             runs = TopicRuns(project, topic, silent)
-            finder = runs.drafter.finder((), runs.completed(RunSettings("en")).keywords)
-            days = (finder.for_day(d, "both", strict=True) for d in sorted({d for d, _ in labels}))
-            described = describe_sentences([d for d in days if d], finder.sources, "", None, silent)
+            events = runs.events(Scope(keywords=runs.keywords))
+            days = list(events.on(sorted({day for day, _ in labels})))
+            described = describe_sentences(days, events.sources, "", silent)
             found = np.array(
                 [labels.get((c.day, fingerprint(c.text)), -1) for c in described.candidates]
             )
@@ -89,7 +88,9 @@ def briefing_cases(data: Path) -> Iterator[tuple[str, str, list, list[str]]]:
             with closing(Project(None)) as project:
                 import_paths(project, [folder / "articles"], Choices(topic="topic"), silent)
                 [topic] = topics.all_topics(project)
-                candidates = candidates_for(project, topic, BriefingSettings(lang), lang, silent)
+                candidates = TopicRuns(project, topic, silent).briefing_candidates(
+                    BriefingSettings(lang)
+                )
             summaries = [path.read_text("utf-8") for path in sorted(folder.glob("references/*"))]
             yield folder.name, lang, candidates, summaries
 

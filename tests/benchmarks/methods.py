@@ -10,15 +10,16 @@ from statistics import mean
 from tests.benchmarks.common import arguments, fitting, news_sentences, print_row, scorer, timed
 from tests.benchmarks.timelines import references
 from tlsdesk.domain.progress import silent
+from tlsdesk.domain.timeline.briefings import BRIEFING_SUMMARIZERS
 from tlsdesk.domain.timeline.timelines import lines_by_day, to_measure_of
-from tlsdesk.engines.translators.routing import Router
+from tlsdesk.engines.translators.router import Router
 from tlsdesk.engines.translators.service import TranslationService
-from tlsdesk.timeline.briefing import brief
-from tlsdesk.timeline.summarizers.coverage import coverage
-from tlsdesk.timeline.summarizers.pool import Pool
-from tlsdesk.timeline.summarizers.registry import POOL_SUMMARIZERS
+from tlsdesk.timeline.write.briefing import brief
+from tlsdesk.timeline.write.coverage import coverage
+from tlsdesk.timeline.write.pool import Pool
+from tlsdesk.timeline.write.writer import summarizer_named
 from tlsdesk.workspace import Workspace
-from tlsdesk.workspace.research.comparisons import score
+from tlsdesk.workspace.scores import score
 
 
 def ask_peer(peer, job, given):
@@ -32,10 +33,14 @@ def briefings(data):
     cases = list(fit.briefing_cases(data))
     weights = {topic: fit.fit_briefing(cases, topic) for topic in {case[0] for case in cases}}
     print_row("briefing ROUGE-2", *fit.MULTILING.values(), "mean")
-    for name, summarizer in POOL_SUMMARIZERS.items():
+    for name in BRIEFING_SUMMARIZERS:
         by_language = {}
         for topic, lang, candidates, summaries in cases:
-            method = partial(coverage, scorer=weights[topic]) if name == "coverage" else summarizer
+            method = (
+                partial(coverage, scorer=weights[topic])
+                if name == "coverage"
+                else summarizer_named(name)
+            )
             entries = brief(
                 candidates,
                 method,
@@ -97,7 +102,7 @@ def speed(data, peer):
         ("textrank", "lexrank", "lsa"), ask_peer(peer, "sumy", sentences), strict=True
     ):
         pool = Pool([(sentence, "en") for sentence in sentences], [0] * len(sentences))
-        _, ours = timed(lambda name=name, pool=pool: list(islice(POOL_SUMMARIZERS[name](pool), 10)))
+        _, ours = timed(lambda name=name, pool=pool: list(islice(summarizer_named(name)(pool), 10)))
         print_row(name, ours, theirs, f"{theirs / ours:.0f}")
 
 

@@ -20,7 +20,7 @@ from tlsdesk.engines.encoders.protocol import unit_rows
 from tlsdesk.engines.encoders.registry import RECOMMENDED_REPOSITORY, load_encoder
 from tlsdesk.engines.encoders.sbert import load_with_library
 from tlsdesk.engines.translators.argos import Argos
-from tlsdesk.engines.translators.routing import Router
+from tlsdesk.engines.translators.router import Router
 from tlsdesk.text.sentences import sentence_spans
 from tlsdesk.workspace import models
 

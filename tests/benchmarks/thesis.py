@@ -5,10 +5,11 @@ from statistics import mean
 
 from tests.benchmarks.common import arguments, print_row
 from tlsdesk.domain.progress import silent
+from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.domain.timeline.timelines import to_measure_of
 from tlsdesk.workspace import Method, Workspace, models
-from tlsdesk.workspace.research.comparisons import ground_truths, score
-from tlsdesk.workspace.timelines.drafts import TopicRuns
+from tlsdesk.workspace.scores import score
+from tlsdesk.workspace.timelines.runs import TopicRuns
 
 LANGUAGES = ("es", "fr", "it")
 METRICS = ("concat_r1", "concat_r2", "agree_r1", "agree_r2", "align_r1", "align_r2", "date_f1")
@@ -21,7 +22,7 @@ class Tables:
         self.topics = [
             (TopicRuns(project, topic, silent), truths)
             for topic in workspace.topics()
-            if (truths := {truth.lang: truth for truth in ground_truths(project, topic)})
+            if (truths := {truth.lang: truth for truth in workspace._ground_truths(topic)})
         ]
 
     def drafts(self, lang, sources, ratio, method):
@@ -38,7 +39,7 @@ class Tables:
                 method=method,
                 translator="apertium",
             )
-            yield runs.run(settings)[0], truths[lang]
+            yield runs.draft(runs.plan(settings))[0], truths[lang]
 
     def row(self, table, lang, variant, sources=LANGUAGES, ratio=4, **parts):
         drafts = self.drafts(lang, sources, ratio, replace(THESIS, **parts))
@@ -73,7 +74,7 @@ def main():
         for runs, truths in tables.topics:
             mixes = [("es", "fr"), ("es", "it"), ("fr", "it"), LANGUAGES]
             counts = (
-                f"{'+'.join(m)} {round(len(runs.drafter.sources(m, ()).days()) / 4)}" for m in mixes
+                f"{'+'.join(m)} {round(len(runs.events(Scope(m)).sources.days) / 4)}" for m in mixes
             )
             print_row("6.4", truths["es"].topic, *counts)
         for lang in LANGUAGES:

@@ -10,7 +10,7 @@ from tlsdesk.engines.translators.apertium import Apertium
 from tlsdesk.engines.translators.argos import Argos, ArgosModel
 from tlsdesk.engines.translators.checks import fault_in
 from tlsdesk.engines.translators.glossary import respeller
-from tlsdesk.engines.translators.routing import Router
+from tlsdesk.engines.translators.router import Router
 from tlsdesk.workspace import CancelledError, GlossaryTerm, RunSettings, Workspace
 
 needs_apertium = pytest.mark.skipif(

@@ -8,7 +8,7 @@ from sklearn.ensemble import GradientBoostingRegressor
 
 from tests.corpora import json_lines, sample_records, write
 from tlsdesk.domain.errors import InputError
-from tlsdesk.timeline.learning import fitting
+from tlsdesk.timeline.learning import trainer
 from tlsdesk.timeline.learning.weights import MODELS, Scorer, shipped
 from tlsdesk.workspace import RunSettings, Status
 
@@ -20,14 +20,14 @@ def test_trees_as_plain_data_predict_as_scikit_learn_does():
         n_estimators=20, max_depth=4, min_samples_leaf=40, init="zero"
     )
     model.fit(rows, rows[:, 0] * rows[:, 2])
-    scorer = Scorer("abc", [fitting._full_tree(tree.tree_, 4, 0.1) for [tree] in model.estimators_])
+    scorer = Scorer("abc", [trainer._full_tree(tree.tree_, 4, 0.1) for [tree] in model.estimators_])
     again = Scorer(**json.loads(scorer.to_json()) | {"features": list("abc")})
     assert np.allclose(again.score(rows[:, ::-1], list("cba")), model.predict(rows), atol=1e-4)
 
 
 @pytest.mark.parametrize("name", MODELS)
 def test_the_shipped_weights_are_for_todays_features(name):
-    assert tuple(shipped(name).features) == fitting.FEATURES[name]
+    assert tuple(shipped(name).features) == trainer.FEATURES[name]
 
 
 def test_a_project_learns_its_analysts_taste_and_can_unlearn_it(workspace, tmp_path):
@@ -93,9 +93,9 @@ def test_a_verdict_counts_once_however_many_drafts_hold_it(workspace, tmp_path):
 
 
 def test_a_feature_that_is_constant_or_tied_to_one_period_gets_no_weight():
-    generator, names = np.random.default_rng(0), fitting.FEATURES["days"]
+    generator, names = np.random.default_rng(0), trainer.FEATURES["days"]
     features = generator.normal(size=(301, len(names)))
     features[:, -1] = np.log(0.37)
-    examples = fitting.Examples(features, (features[:, 0] > 1).astype(float), np.arange(301) % 3)
-    scorer, _ = fitting.adapt("days", shipped("days"), [examples])
+    examples = trainer.Examples(features, (features[:, 0] > 1).astype(float), np.arange(301) % 3)
+    scorer, _ = trainer.adapt("days", shipped("days"), [examples])
     assert scorer.linear[names[-1]] == scorer.linear["time_in_story"] == 0 < scorer.linear[names[0]]

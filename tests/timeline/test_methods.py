@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -6,11 +7,15 @@ from tests.corpora import json_lines
 from tests.engines.test_translation import needs_apertium
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import silent
+from tlsdesk.domain.timeline import methods
 from tlsdesk.domain.timeline.methods import DATE_RANKERS, SUMMARIZERS
+from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.text.words import word_count
-from tlsdesk.timeline.date_rankers import counts, graph
+from tlsdesk.timeline.rank import counts, graph
+from tlsdesk.timeline.stages import Story
+from tlsdesk.timeline.support import reporting
 from tlsdesk.workspace import BriefingSettings, Method, RunSettings
-from tlsdesk.workspace.timelines.drafts import TopicRuns
+from tlsdesk.workspace.timelines.runs import TopicRuns
 
 
 def march(day):
@@ -30,30 +35,59 @@ def small(workspace, tmp_path):
 
 
 @pytest.fixture
-def sources(small):
-    return TopicRuns(small._project, small.topic(), silent).drafter.sources((), ())
+def story(small):
+    events = TopicRuns(small._project, small.topic(), silent).events(Scope())
+    return Story(events, "en", tuple(events.sources.days), 3, False, "time", 0.9)
 
 
-def edges(*arguments):
-    return {(a.day, b.day): w for a, b, w in graph.date_graph(*arguments).edges(data="weight")}
+def test_the_date_graph_by_hand(story):
+    def edges(**changes):
+        found = graph.date_graph(replace(story, **changes)).edges(data="weight")
+        return {(a.day, b.day): weight for a, b, weight in found}
+
+    assert edges(edge_weight="reference") == {(1, 5): 2, (1, 9): 1, (9, 9): 1}
+    assert edges(edge_weight="reference", threshold=1.5) == {(1, 5): 2}
+    assert edges() == {(1, 5): 4, (1, 9): 8}
 
 
-def test_the_date_graph_by_hand(sources):
-    assert edges(sources, "reference", 0.9) == {(1, 5): 2, (1, 9): 1, (9, 9): 1}
-    assert edges(sources, "reference", 1.5) == {(1, 5): 2}
-    assert edges(sources, "time", 0.9) == {(1, 5): 4, (1, 9): 8}
+def test_date_rankers_by_hand(story):
+    def by_day(ranker):
+        return list(map(ranker(story).importance.get, story.days))
 
-
-def test_date_rankers_by_hand(sources):
-    star = graph.date_graph(sources, "time", 0.9)
     hub = (0.05 + 0.85) / 1.85  # From r = 0.05 + 0.85 (1 - r).
     expected = [hub, 0.05 + 0.85 * hub / 3, 0.05 + 0.85 * hub * 2 / 3]
-    assert list(graph.pagerank(star).values()) == pytest.approx(expected, abs=1e-6)
-    assert list(graph.degree(star).values()) == [2, 1, 1]
-    authorities = graph.hits(star)
-    assert authorities[march(9)] == pytest.approx(2 * authorities[march(5)])
-    assert list(counts.mentions(sources).values()) == [3, 0, 1]
-    assert list(counts.publications(sources).values()) == [0, 1, 2]
+    assert by_day(graph.pagerank) == pytest.approx(expected, abs=1e-6)
+    assert by_day(graph.degree) == [2, 1, 1]
+    _, fifth, ninth = by_day(graph.hits)
+    assert ninth == pytest.approx(2 * fifth)
+    assert by_day(counts.mentions) == [3, 0, 1]
+    assert by_day(counts.publications) == [0, 1, 2]
+
+
+def test_the_default_works_under_any_name(sample, monkeypatch):
+    for part, registry in (("date_ranker", DATE_RANKERS), ("summarizer", SUMMARIZERS)):
+        monkeypatch.setitem(registry, "other", registry["learned"])
+        monkeypatch.setitem(methods.CHOICES, part, tuple(registry))
+    default, renamed = (
+        sample.draft(RunSettings("en", translator="none", method=method)).entries
+        for method in (Method(), Method(date_ranker="other", summarizer="other"))
+    )
+    assert default == renamed
+
+
+def test_a_draft_and_its_support_keep_to_a_scope_of_chosen_articles(sample):
+    chosen = frozenset(sample.article_ids()[::3])
+    runs, scope = TopicRuns(sample._project, sample.topic(), silent), Scope(article_ids=chosen)
+    entries, _ = runs.draft(runs.plan(RunSettings("en", translator="none"))._replace(scope=scope))
+    assert {entry.citations[0].article_id for entry in entries} <= chosen
+    entries = [replace(entry, id=number) for number, entry in enumerate(entries)]
+
+    def supporting(scope):
+        found = reporting(runs.corpus, scope, entries, ["en"], silent).values()
+        return {citation.article_id for each in found for citation in each.support}
+
+    assert set() < supporting(scope) <= chosen
+    assert supporting(Scope()) - chosen
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from tests.corpora import ENGLISH, json_lines
 from tlsdesk.domain.corpus.evidence import ArticleFacts
 from tlsdesk.store.timelines.lessons import add_lesson
 from tlsdesk.timeline.period import choose_period
-from tlsdesk.timeline.sources import Sources
+from tlsdesk.timeline.scope import Sources
 from tlsdesk.workspace import Method, RunSettings
 
 SETTINGS = RunSettings("en", translator="none", keywords=("Sarvela",))

@@ -12,13 +12,14 @@ from hypothesis import strategies as st
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from tests.corpora import ENGLISH, sample_records
-from tlsdesk.domain.timeline.methods import SUMMARIZERS
+from tlsdesk.domain.timeline.briefings import BRIEFING_SUMMARIZERS
 from tlsdesk.engines.encoders.builtin import builtin_encoder
+from tlsdesk.text.pagerank import pagerank
 from tlsdesk.timeline.learning.weights import Scorer
-from tlsdesk.timeline.summarizers import centroid, corerank, lsa, pacsum, submodular, textrank
-from tlsdesk.timeline.summarizers.coverage import coverage
-from tlsdesk.timeline.summarizers.pool import Pool, pagerank
-from tlsdesk.timeline.summarizers.registry import POOL_SUMMARIZERS
+from tlsdesk.timeline.write import centroid, corerank, lsa, pacsum, submodular, textrank
+from tlsdesk.timeline.write.coverage import coverage
+from tlsdesk.timeline.write.pool import Pool
+from tlsdesk.timeline.write.writer import summarizer_named
 
 
 def pool(*texts, articles=None, embed=None, lang="xx"):
@@ -31,7 +32,7 @@ def embed(sentences):
 
 
 def first(name, sentences, count=4):
-    return list(islice(POOL_SUMMARIZERS[name](sentences), count))
+    return list(islice(summarizer_named(name)(sentences), count))
 
 
 @pytest.fixture(scope="module")
@@ -162,14 +163,10 @@ def test_coverage_by_hand():
     assert list(coverage(sentences, Scorer())) == [0, 2, 1]
 
 
-def test_every_named_summarizer_exists():
-    assert {"learned", *POOL_SUMMARIZERS} == set(SUMMARIZERS)
-
-
-@pytest.mark.parametrize("name", POOL_SUMMARIZERS)
+@pytest.mark.parametrize("name", BRIEFING_SUMMARIZERS)
 @pytest.mark.parametrize("embedder", [None, embed])
 @pytest.mark.parametrize("texts", [[ENGLISH], [ENGLISH] * 3, ["It is the.", "Of it."], ["!", "?"]])
 def test_degenerate_days_give_every_sentence_once(name, embedder, texts):
-    ranked = list(POOL_SUMMARIZERS[name](pool(*texts, lang="en", embed=embedder)))
+    ranked = list(summarizer_named(name)(pool(*texts, lang="en", embed=embedder)))
     assert ranked[0] == 0
     assert sorted(ranked) == list(range(len(texts)))

@@ -7,6 +7,7 @@ from tlsdesk.dates.expressions import Expression
 from tlsdesk.dates.grammar import Grammar
 from tlsdesk.dates.story import Resolved
 from tlsdesk.domain.corpus.articles import MentionKind, Precision
+from tlsdesk.text.brackets import CLOSE, OPEN, bracketed
 
 _REACH = 48
 _CLOCK = re.compile(r"\d[:h.]\d\d(?!\d)")
@@ -14,8 +15,8 @@ _CLOCK = re.compile(r"\d[:h.]\d\d(?!\d)")
 _ZONED_TIME = re.compile(r"[ ,;]{1,3}\d\d?[:.]\d\d (?:[ap]m )?(?:[a-z]{1,2}[sdm]t|cet|utc)\b")
 _THEN_A_CLOCK = re.compile(r" (?:- |\d\d )\d\d:\d\d ")
 _LETTER = re.compile(r"[^\W\d]")
-_PLACE = re.compile(r"[^\W\d][^\d\":;]{1,40}(?:[,(]|-lrb-) *")
-_END_OF_DATELINE = re.compile(r" *\.? *(?:\([^()]{2,25}\)|-lrb-|\)|-rrb-|-(?!\w)|(?<=\.)-)")
+_PLACE = re.compile(rf"[^\W\d][^\d\":;]{{1,40}}(?:,|{OPEN}) *")
+_END_OF_DATELINE = re.compile(rf" *\.? *(?:{bracketed(2, 25)}|{CLOSE}|-(?!\w)|(?<=\.)-)")
 _FEW_WORDS = 12
 
 

@@ -17,10 +17,6 @@ from tlsdesk.text.words import stem_words
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
 _WORD = regex.compile(rf"(?V1)[{_UNSPACED}]|[[\p{{L}}\p{{N}}\p{{M}}_]--[{_UNSPACED}]]+")
 _ASCII_WORD = re.compile(r"[A-Za-z0-9]+")
-# How ROUGE-1.5.5's stop list differs from SMART's.
-_ALSO_STOPPED = """amid ap index news reuters tech
-jan feb mar apr jun jul aug sep oct nov dec mon tue wed thu fri sat"""
-_NOT_STOPPED = {"first", "last", "name"}
 
 
 class Profile(NamedTuple):
@@ -45,9 +41,7 @@ def profile_named(name: str, lang: str) -> Profile:
 
 @cache
 def _rouge_stop_words() -> frozenset[str]:
-    from RAKE import SmartStopList
-
-    return frozenset({*SmartStopList(), *_ALSO_STOPPED.split()} - _NOT_STOPPED)
+    return frozenset(" ".join(language_data("en", "function_words").values()).split())
 
 
 @cache

@@ -7,6 +7,7 @@ from itertools import chain
 
 from tlsdesk.domain.corpus.articles import Sentence
 from tlsdesk.system.resources import language_data
+from tlsdesk.text.brackets import CLOSE, OPEN, bracketed
 from tlsdesk.text.folding import Folded, fingerprint, fold
 from tlsdesk.text.sentences import sentence_spans
 
@@ -15,9 +16,8 @@ _UNSPACED_LENGTHS = range(8, 401)
 _UNPUNCTUATED_PROSE = 100
 _SENTENCE_END = re.compile(r"[.!?…。！？؟।;][\s\"'”’»)\]」]{0,6}$")
 _MARKUP = re.compile(r"https?:|www\.|©|\||[{}]|</?[a-z]+[ />]|@\w")
-_CREDIT_OR_PLACE = r"(?:\([^()]{2,30}\)|-LRB-.{2,30}?-RRB-)"
-_ASIDE = r"(?:\([^()]{3,80}\)|-LRB-.{3,80}?-RRB-)"
-_AGENCY = r"(?:\(|-LRB- )(?:[A-Z]{2,5}|Reuters)(?:\)| -RRB-)"
+_CREDIT_OR_PLACE, _ASIDE = bracketed(2, 30), bracketed(3, 80)
+_AGENCY = rf"{OPEN}(?:[A-Z]{{2,5}}|Reuters){CLOSE}"
 _OPENING = r"\s*(?=[\"«“¿]?[^\W\da-zß-ÿ])"
 # What a sentence is glued to: "TRIPOLI, 2 May (Reuters) - ", or a time stamp.
 _DATELINE = re.compile(
@@ -36,13 +36,13 @@ _DATELINE_SIGN = re.compile(r"[.) -][-–—:;]|; |\d[.:]\d")
 _LABEL = re.compile(
     rf"(?:{_ASIDE}|\[[^\]]{{3,80}}\]|\d\d?(?:[.:]| ?h ?)\d\d?\s?[:–—-]"
     r"|[^a-zß-ÿ\d]{4,30}(?:,[^–—-]{1,30})? (?:--?|[–—])"
-    rf"|(?!-LRB-)[-–—•*·>]+){_OPENING}"
+    rf"|(?!{OPEN})[-–—•*·>]+){_OPENING}"
     r"|\d{1,3}\)\s+"
 )
 # The sentence before a picture's credit is its caption.
 _PICTURE_CREDIT = re.compile(
     r"[^\S\n]*[|/] ?[A-Z]"
-    r"|\s*(?:\(|-LRB- )?(?:(?:Photo|Photograph|Foto|Fotografía|Image|Imagen|Bild|Crédits?)"
+    rf"|\s*{OPEN}?(?:(?:Photo|Photograph|Foto|Fotografía|Image|Imagen|Bild|Crédits?)"
     r"(?: ?:| (?:by|de|di|por|par|von)\b)"
     r"|(?:AP|AFP|EFE|EPA|REUTERS|Getty Images)(?: Photo| ?\\?/| [A-Z]{3}| *\n))"
 )

@@ -1,7 +1,8 @@
-"""Whether two articles are copies of one text, and keys under which likely copies meet."""
+"""Whether texts are copies, by their words or their vectors; and keys under which copies meet."""
 
 import string
 import zlib
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -21,6 +22,8 @@ _ALIKE_UNDER_ONE_HEADLINE = 0.8
 _MOST_ADDED_WORDS = 8
 _MOST_REPLACED_WORDS = 2
 _DAYS_APART = 3
+_COPY_COSINE = 0.95
+_VECTORS_A_BLOCK, _VECTORS_COMPARED = 200, 1000
 _NO_PUNCTUATION = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 _MIXERS = np.array(
     [fingerprint(str(n)) | 1 for n in range(_BANDS * _BAND_WIDTH)], dtype=np.int64
@@ -75,6 +78,25 @@ def are_near_duplicates(one: Copy, other: Copy) -> bool:
         and headline == _headline(other)
         and len(headline & held & other_held) >= max(2, len(headline) / 2)
     )
+
+
+def mean_the_same(vectors: NDArray[np.float32], others: NDArray[np.float32]) -> NDArray[np.bool_]:
+    """For each pair. It also catches the rewrite of a wire story, which shares too few words."""
+    return vectors @ others.T > _COPY_COSINE
+
+
+def wire_copies(published: Sequence[date | None], vectors: NDArray[np.float32]) -> list[int]:
+    """Of articles in order of publication, those that open as one did in the days before."""
+    days = np.array([(day or date.max).toordinal() for day in published])
+    copies: list[int] = []
+    for first in range(0, len(days), _VECTORS_A_BLOCK):
+        rows = np.arange(first, min(first + _VECTORS_A_BLOCK, len(days)))
+        since = int(np.searchsorted(days, days[first] - _DAYS_APART))
+        earlier = np.arange(max(since, first - _VECTORS_COMPARED), rows[-1] + 1)
+        is_before = (earlier < rows[:, None]) & (days[rows, None] - days[earlier] <= _DAYS_APART)
+        is_copy = is_before & mean_the_same(vectors[rows], vectors[earlier])
+        copies += rows[is_copy.any(axis=1)].tolist()
+    return copies
 
 
 def _headline(copy: Copy) -> set[bytes]:

@@ -4,6 +4,7 @@ import re
 from functools import cache
 
 from tlsdesk.system.resources import language_data
+from tlsdesk.text.brackets import CLOSE, OPEN
 from tlsdesk.text.folding import fold
 
 _QUOTED = re.compile(r'"[^"]*(?:"|$)')
@@ -14,6 +15,7 @@ _RUNS_ON_FROM_QUOTE = re.compile(r"\w '{1,2} [A-Z][a-z]")
 _POSSESSIVE = re.compile(r"(?:last )?\w+ ?'s\b")
 _MANY_CLAUSES = re.compile(r"[a-z] ?: .*[a-z] ?: ")
 _TITLE_CASE = re.compile(r"(?:[A-Z][\w'-]+ (?:[a-z]{1,3} |, |'s )?){7}")
+_OPEN, _CLOSE = re.compile(OPEN), re.compile(CLOSE)
 _COMFORTABLE_LENGTH = (60, 300)
 _UNSPACED_SCALE = 3
 
@@ -41,11 +43,10 @@ def self_sufficiency(sentence: str, folded: str, lang: str) -> float:
     shortest, longest = _COMFORTABLE_LENGTH
     quoted = sum(map(len, _QUOTED.findall(folded))) / max(1, len(folded))
     unquoted = _QUOTED.sub("", folded)
-    brackets = folded.replace("-lrb-", "(").replace("-rrb-", ")")
     faults = (
         (not _FULL_STOP.search(folded), 0.4),
         (sentence[0].islower() or sentence[0] in ",;:.)»”…", 0.3),
-        (folded.count('"') % 2 or brackets.count("(") != brackets.count(")"), 0.5),
+        (folded.count('"') % 2 or len(_OPEN.findall(folded)) != len(_CLOSE.findall(folded)), 0.5),
         (sentence.isupper() or _CUT_SHORT.search(sentence), 0.3),
         (_TITLE_CASE.match(sentence) or _MANY_CLAUSES.search(unquoted), 0.5),
         (_GARBLED.search(sentence) or _RUNS_ON_FROM_QUOTE.search(sentence), 0.6),

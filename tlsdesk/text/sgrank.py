@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tlsdesk.text.matching import is_unspaced
+from tlsdesk.text.pagerank import pagerank
 from tlsdesk.text.phrases import Occurrence, candidate_phrases
 
 Key = tuple[str, ...]
@@ -19,8 +20,6 @@ Key = tuple[str, ...]
 _IN_GRAPH = 100
 _WINDOW = 1500
 _POSITION_CUTOFF = 3000
-_DAMPING = 0.85
-_ROUNDS = 50
 # In place of the thesis's filter by part of speech: a name is surely a noun.
 _NAME_WEIGHT = 2
 
@@ -36,7 +35,7 @@ def sgrank(texts: Sequence[str], lang: str, rarity: Callable[[str], float]) -> l
     if not weights:
         return []
     keys, strengths = list(weights), np.array(list(weights.values()))
-    ranks = _pagerank(_nearness(found, keys) * np.outer(strengths, strengths))
+    ranks = pagerank(_nearness(found, keys) * np.outer(strengths, strengths))
     return [
         Counter(each.written for each in by_key[keys[row]]).most_common(1)[0][0]
         for row in np.argsort(-ranks, kind="stable")
@@ -84,11 +83,3 @@ def _nearness(found: Sequence[list[Occurrence]], keys: list[Key]) -> NDArray[np.
             np.add.at(meetings, pairs, (distances < _WINDOW) * 1.0)
     np.fill_diagonal(sums, 0)
     return np.asarray(sums / meetings.clip(1))
-
-
-def _pagerank(edges: NDArray[np.float64]) -> NDArray[np.float64]:
-    steps = edges / edges.sum(axis=1, keepdims=True).clip(1e-12)
-    ranks = np.ones(len(edges))
-    for _ in range(_ROUNDS):
-        ranks = 1 - _DAMPING + _DAMPING * ranks @ steps
-    return ranks

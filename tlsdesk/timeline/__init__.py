@@ -1,1 +1,1 @@
-"""Draft a timeline: rank the days, gather candidates, choose, translate."""
+"""Draft a timeline in stages: scope, events, rank, write."""

@@ -10,7 +10,7 @@ from tlsdesk.domain.corpus.evidence import ArticleFacts
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.periods import can_be_published
 from tlsdesk.domain.timeline.timelines import RunSettings
-from tlsdesk.timeline.sources import Sources
+from tlsdesk.timeline.scope import Sources
 
 _SHORTEST_SILENCE_DAYS = 30
 _FEWEST_PUBLICATION_DAYS = 4
@@ -87,10 +87,8 @@ def _day_of(article: ArticleFacts, sources: Sources) -> date | None:
     return article.published or max(filter(can_be_published, named), default=None)
 
 
-def choose_length(sources: Sources, settings: RunSettings, start: date, end: date) -> int:
+def choose_length(sources: Sources, settings: RunSettings, active: int) -> int:
     """Unless given, it grows with the square root of the number of days that have news."""
-    days = sources.days()
     if settings.dates or settings.ratio:
-        return settings.dates or max(1, round(len(days) / (settings.ratio or 1)))
-    active = sum(start <= day <= end for day in days)
+        return settings.dates or max(1, round(len(sources.days) / (settings.ratio or 1)))
     return max(1, min(_MOST_DATES, round(2.2 * math.sqrt(active) + 1)))

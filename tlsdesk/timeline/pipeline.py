@@ -1,7 +1,6 @@
-"""Draft timelines of one corpus: rank the days, gather candidates, and let a strategy choose."""
+"""Draft timelines of one corpus: from a scope, to its events, to their ranking, to the lines."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import date
 from functools import cache, lru_cache, partial
@@ -12,169 +11,111 @@ from tlsdesk.domain.corpus.evidence import Corpus
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.progress import Progress
-from tlsdesk.domain.timeline.methods import TF_IDF, WORD_SUMMARIZERS, Method
-from tlsdesk.domain.timeline.timelines import Entry, RunSettings
+from tlsdesk.domain.timeline.methods import DATE_RANKERS, STRATEGIES, SUMMARIZERS, TF_IDF
+from tlsdesk.domain.timeline.scopes import Scope
+from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.domain.wording import listed
-from tlsdesk.engines.translators.service import TranslationService
-from tlsdesk.timeline.candidates import Candidate, CandidateFinder, pool_of, translated
-from tlsdesk.timeline.date_rankers.learned import RankedDays, rank_learned
-from tlsdesk.timeline.date_rankers.registry import rank_days
-from tlsdesk.timeline.learning.sentence_features import DescribedDays, describe_sentences
-from tlsdesk.timeline.learning.weights import with_lesson
+from tlsdesk.timeline.events import Event, Events, translated
 from tlsdesk.timeline.period import Period, choose_length, choose_period
-from tlsdesk.timeline.sources import Sources, gather_sources
-from tlsdesk.timeline.strategies import STRATEGIES, Days, Stages
-from tlsdesk.timeline.summarizers.learned import choose_learned
-from tlsdesk.timeline.summarizers.pool import Embed
-from tlsdesk.timeline.summarizers.registry import POOL_SUMMARIZERS
+from tlsdesk.timeline.scope import gather_sources
+from tlsdesk.timeline.stages import Plan, Story, registered
+from tlsdesk.timeline.write.strategies import Days, Steps
+from tlsdesk.timeline.write.writer import Writer
 
-# A day is passed over when all that it has to say has been said, so a few are held in reserve.
-_RESERVE_SHARE, _RESERVE_DAYS = 0.1, 3
-_RANKINGS_KEPT = 4
+_RANKINGS_KEPT = 8
 
 
 class Drafter:
     """Work that several drafts of the corpus share is done once."""
 
     def __init__(self, corpus: Corpus, lesson: Mapping[str, Any], progress: Progress) -> None:
-        self._lesson, self._progress = lesson, progress
+        self.corpus, self.lesson, self._progress = corpus, lesson, progress
         # Neither refers to `self`, so a large corpus is freed as soon as the drafter is.
-        sources = self.sources = cache(partial(gather_sources, corpus))
-        self.finder = cache(lambda *key: CandidateFinder(corpus, sources(*key)))
-        self._rank_learned = lru_cache(_RANKINGS_KEPT)(partial(rank_learned, lesson, progress))
+        self._events = cache(lambda scope: Events(corpus, gather_sources(corpus, scope)))
+        self._rank = lru_cache(_RANKINGS_KEPT)(lambda code, story: registered("rank", code)(story))
 
-    def check(
-        self,
-        settings: RunSettings,
-        method: Method,
-        embed: Embed | None,
-        service: TranslationService,
-    ) -> tuple[str, ...]:
-        """Raises if the run could not work. Gives the languages that it would draw on."""
-        strategy = STRATEGIES[method.strategy]
-        languages = settings.sources if strategy.pools_dates else (settings.target,)
-        held = {
-            article.lang for article in self.sources(languages, settings.keywords).articles.values()
-        }
-        _check_feasible(method, held, settings.target, service)
-        if embed:
-            is_monolingual = method.strategy in ("early", "multilingual-dates")
-            embed([(".", lang) for lang in ([settings.target] if is_monolingual else sorted(held))])
-        return languages
+    def events(self, scope: Scope) -> Events:
+        """Of any period."""
+        return self._events(replace(scope, start=None, end=None))
 
-    def draft(
-        self,
-        settings: RunSettings,
-        method: Method,
-        embed: Embed | None,
-        service: TranslationService,
-    ) -> tuple[list[Entry], Period]:
-        """`embed` is None for TF-IDF and for the learned summarizer's built-in encoder."""
+    def check(self, plan: Plan) -> Events:
+        """Raises if the run could not work. Gives the events that it would draw on."""
+        strategy, target, scope = STRATEGIES[plan.method.strategy], plan.settings.target, plan.scope
+        events = self.events(
+            scope if strategy.dates_from == "all" else replace(scope, languages=(target,))
+        )
+        held = {article.lang for article in events.sources.articles.values()}
+        _check_feasible(plan, held)
+        if plan.embed:
+            languages = [target] if strategy.compares == "target" else sorted(held)
+            plan.embed([(".", lang) for lang in languages])
+        return events
+
+    def draft(self, plan: Plan) -> tuple[list[Entry], Period]:
+        settings, method = plan.settings, plan.method
         self._progress("Reading the corpus", 0, 0)
-        strategy = STRATEGIES[method.strategy]
-        languages = self.check(settings, method, embed, service)
-        sources = self.sources(languages, settings.keywords)
+        events = self.check(plan)
 
         self._progress("Ranking dates", 0, 0)
-        start, end, left_out = choose_period(sources, settings.start, settings.end)
-        length = choose_length(sources, settings, start, end)
-        finder = self.finder(languages, settings.keywords)
-        in_period = tuple(day for day in sources.days() if start <= day <= end)
-        if not in_period:
-            raise _nothing_in(start, end)
+        period = choose_period(events.sources, plan.scope.start, plan.scope.end)
+        days = tuple(day for day in events.sources.days if period.start <= day <= period.end)
+        if not days:
+            raise _nothing_in(period)
+        length = choose_length(events.sources, settings, len(days))
         is_length_free = not (settings.dates or settings.ratio)
-        importance, known, essential = (
-            self._rank_learned(finder, settings.target, in_period, length, is_length_free)
-            if method.date_ranker == "learned"
-            else RankedDays(rank_days(sources, in_period, method))
+        story = Story(
+            *(events, settings.target, days, length, is_length_free),
+            *(method.edge_weight, method.threshold, self.lesson, self._progress),
         )
-        is_learned = method.summarizer == "learned"
-        wanted, can_skip = length, False
-        if is_learned and not strategy.translates_first:
-            wanted += round(length * _RESERVE_SHARE) + _RESERVE_DAYS
-            if is_length_free and len(importance) >= 2 * length:
-                wanted, can_skip = 2 * length, True
-        found = (finder.for_day(day, method.candidates, strict=is_learned) for day in importance)
-        usable = (
-            d
-            for d in found
-            if any(strategy.uses_other_sentences or c.lang == settings.target for c in d)
-        )
-        days = list(self._counted("Gathering sentences", usable, wanted))
+        ranking = self._rank(DATE_RANKERS[method.date_ranker].code, story)
 
-        choose = partial(self._choose, sources, settings, method, embed, known, can_skip, essential)
-        stages = Stages(
-            settings.target, choose, partial(translated, service), cache(service.can_translate)
-        )
-        composed = [day for day in strategy.compose(days, stages) if day]
-        chosen = translated(service, (_varied(composed, length) if can_skip else composed)[:length])
+        summarizer = SUMMARIZERS[method.summarizer]
+        kind = registered("write", summarizer.code) if summarizer.takes == "events" else Writer
+        chosen = translated(plan.service, self._write(kind(plan, story, ranking))[:length])
         if not chosen:
-            raise _nothing_in(start, end)
-        most = max(importance[day[0].day] for day in chosen) or 1.0
+            raise _nothing_in(period)
+        most = max(ranking.importance[event[0].day] for event in chosen) or 1.0
         entries = (
-            replace(c.as_entry(), importance=importance[c.day] / most)
-            for day in chosen
-            for c in day
+            replace(c.as_entry(), importance=ranking.importance[c.day] / most)
+            for event in chosen
+            for c in event
         )
-        return sorted(entries, key=lambda entry: entry.day), Period(start, end, left_out)
+        return sorted(entries, key=lambda entry: entry.day), period
 
-    def _choose(
-        self,
-        sources: Sources,
-        settings: RunSettings,
-        method: Method,
-        embed: Embed | None,
-        known: DescribedDays | None,
-        can_skip: bool,
-        essential: frozenset[date],
-        days: Days,
-    ) -> Days:
-        filled = [day for day in days if day]
-        if method.summarizer == "learned" and filled:
-            described = (known and not embed and known.select(filled)) or describe_sentences(
-                filled, sources, settings.target, embed, self._progress
-            )
-            scorer, judge = (with_lesson(name, self._lesson) for name in ("sentences", "soundness"))
-            choices = choose_learned(
-                described, scorer, judge, settings.sentences, essential, can_skip=can_skip
-            )
-        else:
-            choices = (
-                _summarize(list(day), method.summarizer, embed, settings.sentences)
-                for day in filled
-            )
-        counted = iter(list(self._counted("Choosing sentences", choices, len(filled))))
-        return [next(counted) if day else [] for day in days]
+    def _write(self, writer: Writer) -> list[Event]:
+        method, service, story = writer.plan.method, writer.plan.service, writer.story
+        strategy = STRATEGIES[method.strategy]
 
-    def _counted(
-        self, stage: str, days: Iterable[list[Candidate]], total: int
-    ) -> Iterator[list[Candidate]]:
-        for done, day in enumerate(islice(days, total)):
-            self._progress(stage, done, total)
-            yield day
+        def choose(days: Days) -> Days:
+            filled = [day for day in days if day]
+            choices = writer.choose(filled) if filled else ()
+            chosen = iter(self._counted("Choosing sentences", choices, len(filled)))
+            return [next(chosen) if day else [] for day in days]
+
+        found = story.events.on(
+            writer.ranking.importance, method.candidates, strict=writer.is_strict
+        )
+        if strategy.sentences_from == "target":
+            found = (event for event in found if any(c.lang == story.target for c in event))
+        events = self._counted("Gathering sentences", found, writer.wanted())
+        steps = Steps(
+            story.target, choose, partial(translated, service), cache(service.can_translate)
+        )
+        compose = registered("write", f"strategies:{strategy.code}")
+        return writer.in_order(filter(None, compose(events, steps)))
+
+    def _counted(self, stage: str, events: Iterable[Event], total: int) -> list[Event]:
+        taken: list[Event] = []
+        for event in islice(events, total):
+            self._progress(stage, len(taken), total)
+            taken.append(event)
+        return taken
 
 
-def _varied(days: Days, length: int) -> Days:
-    """Once an article has told half of the timeline, its other days wait for everyone else's."""
-    told: Counter[int] = Counter()
-
-    def must_wait(day: Sequence[Candidate]) -> bool:
-        told[day[0].article.id] += 1
-        return told[day[0].article.id] > length / 2
-
-    return sorted(days, key=must_wait)
-
-
-def _summarize(day: list[Candidate], name: str, embed: Embed | None, count: int) -> list[Candidate]:
-    ranked = (day[row] for row in POOL_SUMMARIZERS[name](pool_of(day, embed)))
-    return list(islice(filter(Candidate.is_in_its_language, ranked), count))
-
-
-def _check_feasible(
-    method: Method, languages: set[str], target: str, service: TranslationService
-) -> None:
+def _check_feasible(plan: Plan, languages: set[str]) -> None:
+    method, target, service = plan.method, plan.settings.target, plan.service
     strategy, others = STRATEGIES[method.strategy], sorted(languages - {target})
-    if not strategy.uses_other_sentences and target not in languages:
+    if strategy.sentences_from == "target" and target not in languages:
         raise InputError(
             f"The {method.strategy} strategy needs articles in {language_name(target)}"
         )
@@ -187,17 +128,17 @@ def _check_feasible(
             f"{listed(list(map(language_name, lacking)))} into {language_name(target)}; "
             "install the models, or leave those sources out"
         )
-    by_words = method.summarizer in WORD_SUMMARIZERS or (
-        method.encoder == TF_IDF and method.summarizer != "learned"
-    )
-    if by_words and method.strategy == "late-tgt" and others:
+    takes = SUMMARIZERS[method.summarizer].takes
+    by_words = takes == "words" or (takes == "vectors" and method.encoder == TF_IDF)
+    if by_words and strategy.compares == "across" and others:
         raise InputError(
-            "The late-tgt strategy compares sentences across languages, which word counts cannot; "
-            "choose a summarizer that takes vectors, and an encoder"
+            f"The {method.strategy} strategy compares sentences across languages, "
+            "which word counts cannot; choose a summarizer that takes vectors, and an encoder"
         )
 
 
-def _nothing_in(start: date, end: date) -> InputError:
+def _nothing_in(empty: Period) -> InputError:
+    start, end, _ = empty
     period = f"up to {end}" if start == date.min else f"from {start} to {end}"
     return InputError(
         f"The articles say nothing of any day {f'from {start} on' if end == date.max else period}"

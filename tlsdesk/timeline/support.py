@@ -1,30 +1,105 @@
 """Which languages report an entry's event, judged by meaning among the sentences of its days."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from datetime import date
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from tlsdesk.domain.timeline.support import Nearby, Press, Reporting, Stance, Statement
-from tlsdesk.domain.timeline.timelines import Entry
+from tlsdesk.domain.corpus.evidence import ArticleFacts, Corpus
+from tlsdesk.domain.progress import Progress
+from tlsdesk.domain.timeline.scopes import Scope
+from tlsdesk.domain.timeline.support import MOST_ARTICLES, Press, Reporting, Stance
+from tlsdesk.domain.timeline.timelines import Citation, Entry
 from tlsdesk.engines.encoders.builtin import builtin_encoder
+from tlsdesk.engines.encoders.embedder import from_bytes
 from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
+from tlsdesk.text.likeness import mean_the_same
+from tlsdesk.timeline.events import DAYS_AFTER, OPENING_SENTENCES, sentences_about
 
 # About one unrelated day in ten has an opening sentence as close as this.
 _ALIKE = 0.29
 _SAME_LANGUAGE_HANDICAP = 0.04
 _NAMES_DAY_BONUS = 0.07
 _FAR_DOWN_HANDICAP = 0.05
-_COPY_COSINE = 0.95
 _MOST_SUPPORT = 8
 _TEXTS_A_BATCH = 3000
+# The first few are read far down, since a language with few articles is soon called silent.
+_ARTICLES_READ_FAR, _SENTENCES_READ_FAR = 12, 60
 
 
-def reports_on(
-    cases: Iterable[tuple[Entry, Nearby]], languages: Sequence[str], centre: Vectors
+class Statement(NamedTuple):
+    """A sentence that may report an event."""
+
+    citation: Citation
+    article: ArticleFacts
+    names_day: bool
+    is_opening: bool
+
+
+class Nearby(NamedTuple):
+    statements: list[Statement]
+    published: Counter[str]
+    """How many articles the scope has from those days, in each language."""
+
+
+def reporting(
+    corpus: Corpus,
+    scope: Scope,
+    entries: Sequence[Entry],
+    languages: Sequence[str],
+    progress: Progress,
+) -> dict[int, Reporting]:
+    """By entry id. An entry's own days stand in for the scope's period."""
+    centre = np.zeros(builtin_encoder().dimensions, np.float32)
+    if sample := corpus.sample_vectors():
+        centre = unit_rows(from_bytes(sample).mean(axis=0)[None])[0]
+    around = lru_cache(1)(partial(_nearby, corpus, scope))
+
+    def cases() -> Iterator[tuple[Entry, Nearby]]:
+        for done, entry in enumerate(entries):
+            progress("Comparing languages", done, len(entries))
+            yield entry, around(entry.day, entry.when.last_day)
+
+    found = _reports_on(cases(), languages, centre)
+    return dict(zip((entry.id for entry in entries), found, strict=True))
+
+
+def _nearby(corpus: Corpus, scope: Scope, first: date, last: date) -> Nearby:
+    after = date.fromordinal(min(last.toordinal() + DAYS_AFTER, date.max.toordinal()))
+    found, naming = corpus.around(first, last, after)
+    # A forecast reports nothing.
+    articles = {a.id: a for a in found if scope.holds(a) and (a.published or first) >= first}
+    taken, published, openings = Counter[str](), Counter[str](), {}
+    for article in articles.values():
+        is_then = article.published is not None and article.published <= after
+        published[article.lang] += is_then
+        taken[article.lang] += 1
+        if taken[article.lang] <= MOST_ARTICLES:
+            is_read_far = taken[article.lang] <= _ARTICLES_READ_FAR
+            openings[article.id] = is_then * (
+                _SENTENCES_READ_FAR if is_read_far else OPENING_SENTENCES
+            )
+    named = {reference[:2] for reference in naming}
+    statements = [
+        Statement(
+            Citation(i, start, start + len(text), text, articles[i].lang),
+            articles[i],
+            names_day=(i, position) in named,
+            is_opening=position < OPENING_SENTENCES,
+        )
+        for i, position, start, text in sentences_about(corpus, openings, naming)
+    ]
+    return Nearby(statements, published)
+
+
+def _reports_on(
+    waiting: Iterator[tuple[Entry, Nearby]], languages: Sequence[str], centre: Vectors
 ) -> Iterator[Reporting]:
     """`centre` is what all of the topic's sentences have in common, which proves nothing."""
-    waiting = iter(cases)
     while True:
         # Encoded together, since neighbouring days share sentences, and all days share words.
         batch, rows = [], dict[str, int]()
@@ -70,7 +145,7 @@ def _report_on(
         sources = max(_independent(reports, said[alike]), int(best is not None))
         held = nearby.published[lang]
         stance = Stance.REPORTED if sources else Stance.SILENT if held else Stance.NO_ARTICLES
-        first = min(filter(None, (report.published for report in reports)), default=None)
+        first = min(filter(None, (report.article.published for report in reports)), default=None)
         best = best or (statements[own[0]].citation if len(own) else None)
         presses.append(Press(lang, stance, sources, first, best, held))
     supporting = order[closeness[order] >= _ALIKE]
@@ -79,10 +154,10 @@ def _report_on(
 
 def _independent(reports: Sequence[Statement], vectors: Vectors) -> int:
     """One outlet is one source, and so are articles that are copies or share the sentence."""
-    groups = np.array([report.duplicate_group for report in reports], np.int64)
-    outlets = np.array([report.outlet.casefold() for report in reports], str)
+    groups = np.array([report.article.duplicate_group for report in reports], np.int64)
+    outlets = np.array([report.article.outlet.casefold() for report in reports], str)
     linked = (groups[:, None] == groups) | ((outlets[:, None] == outlets) & (outlets != ""))
-    linked |= vectors @ vectors.T > _COPY_COSINE
+    linked |= mean_the_same(vectors, vectors)
     return int(connected_components(linked, directed=False)[0]) if reports else 0
 
 

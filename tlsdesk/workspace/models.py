@@ -9,10 +9,10 @@ from tlsdesk.domain.languages import language_code
 from tlsdesk.domain.models import Model, Origin, Pair, Reach
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.engines.encoders.registry import RECOMMENDED, encoder_names, full_name
-from tlsdesk.engines.models import archives, installing
+from tlsdesk.engines.models import archives, installer
 from tlsdesk.engines.models.catalogue import all_models
 from tlsdesk.engines.models.folder import files_in, models_folder, remove_model
-from tlsdesk.engines.translators.routing import Router
+from tlsdesk.engines.translators.router import Router
 from tlsdesk.export.files import whole_file
 
 __all__ = [
@@ -32,7 +32,7 @@ PACK_SUFFIX = ".tlsmodels"
 
 def install(request: str, *, lang: str | None = None, progress: Progress = silent) -> list[Model]:
     """A file or folder; or, using the network, a pair such as "fr-en" or a model on the hub."""
-    return installing.install(request, lang and language_code(lang), progress)
+    return installer.install(request, lang and language_code(lang), progress)
 
 
 def remove(names: Sequence[str]) -> None:

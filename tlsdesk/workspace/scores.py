@@ -1,12 +1,99 @@
 """Score timelines that need no project, and write a comparison's table."""
 
-from tlsdesk.workspace.research.comparisons import (
-    check_csv,
-    save_trials,
-    score,
-    score_files,
-    side_by_side,
-    trials_as_csv,
+import csv
+import io
+from collections.abc import Sequence
+from dataclasses import astuple, fields
+from pathlib import Path
+
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.languages import language_code
+from tlsdesk.domain.timeline.comparisons import METRICS, AlignedDay, Trial
+from tlsdesk.domain.timeline.methods import Method
+from tlsdesk.domain.timeline.timelines import (
+    Entry,
+    Timeline,
+    lines_by_day,
 )
+from tlsdesk.evaluate import rouge
+from tlsdesk.evaluate.profiles import profile_named
+from tlsdesk.evaluate.side_by_side import align_days
+from tlsdesk.export.files import whole_file
+from tlsdesk.ingest.timelines.files import read_timeline_file
 
 __all__ = ["check_csv", "save_trials", "score", "score_files", "side_by_side", "trials_as_csv"]
+
+
+def score(
+    entries: Sequence[Entry],
+    references: Sequence[Sequence[Entry]],
+    lang: str,
+    profile: str = "content",
+) -> dict[str, float]:
+    system, truths = lines_by_day(entries), [lines_by_day(truth) for truth in references]
+    if not system or not all(truths):
+        return dict.fromkeys(METRICS, 0.0)
+    return rouge.score(system, truths, profile_named(profile, language_code(lang)))
+
+
+def score_files(
+    system: Path, references: Sequence[Path], lang: str, profile: str = "content"
+) -> dict[str, float]:
+    lang = language_code(lang)
+    ours = read_timeline_file(system, lang)
+    if len(ours) != 1:
+        raise InputError(f"{system} holds {len(ours)} timelines; only a reference may hold several")
+    return score(
+        ours[0], [t for path in references for t in read_timeline_file(path, lang)], lang, profile
+    )
+
+
+def side_by_side(entries: Sequence[Entry], truth: Timeline) -> list[AlignedDay]:
+    return align_days(lines_by_day(entries), lines_by_day(truth.entries))
+
+
+def trials_as_csv(trials: Sequence[Trial]) -> str:
+    table = io.StringIO()
+    writer = csv.writer(table, lineterminator="\n")
+    writer.writerow(
+        [
+            "topic",
+            "lang",
+            "truth_id",
+            *(f.name for f in fields(Method)),
+            *METRICS,
+            "seconds",
+            "problem",
+        ]
+    )
+    for trial in trials:
+        scores = (f"{trial.scores[name]:.4f}" if trial.scores else "" for name in METRICS)
+        # A spreadsheet would run a name that starts like a formula.
+        topic = (
+            f"'{trial.truth.topic}"
+            if trial.truth.topic.startswith(tuple("=+-@\t"))
+            else trial.truth.topic
+        )
+        writer.writerow(
+            [
+                topic,
+                trial.truth.lang,
+                trial.truth.id,
+                *astuple(trial.method),
+                *scores,
+                f"{trial.seconds:.2f}",
+                trial.problem,
+            ]
+        )
+    return table.getvalue()
+
+
+def check_csv(path: Path) -> None:
+    if path.suffix.casefold() != ".csv" or not path.parent.is_dir():
+        raise InputError(f"{path}: the name must end in .csv, in a folder that exists")
+
+
+def save_trials(trials: Sequence[Trial], path: Path) -> None:
+    check_csv(path)
+    with whole_file(path) as file:
+        file.write(trials_as_csv(trials).encode("utf-8-sig"))

@@ -9,7 +9,7 @@ from tlsdesk.domain.errors import InputError, TranslationError
 from tlsdesk.domain.languages import language_code, language_name
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.timelines import Entry
-from tlsdesk.engines.translators.routing import Router
+from tlsdesk.engines.translators.router import Router
 from tlsdesk.engines.translators.service import TranslationService
 from tlsdesk.store.caches import StoredTranslations
 from tlsdesk.store.file.project import Project

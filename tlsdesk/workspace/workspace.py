@@ -7,23 +7,25 @@ from tlsdesk.workspace.imports.imports import Importing
 from tlsdesk.workspace.keywords.keywords import Keywords
 from tlsdesk.workspace.project.backups import Safekeeping
 from tlsdesk.workspace.project.history import History
-from tlsdesk.workspace.research.research import Research
+from tlsdesk.workspace.research.comparisons import Comparisons
+from tlsdesk.workspace.research.lessons import Lessons
+from tlsdesk.workspace.timelines.briefings import Briefings
 from tlsdesk.workspace.timelines.entries import Curating
 from tlsdesk.workspace.timelines.ground_truths import Truths
-from tlsdesk.workspace.timelines.timelines import Timelines
 
 
 class Workspace(
     Articles,
+    Briefings,
     Collecting,
+    Comparisons,
     Curating,
     Exporting,
     History,
     Importing,
     Keywords,
-    Research,
+    Lessons,
     Safekeeping,
-    Timelines,
     Truths,
 ):
     """Use it on the thread that opened it. Another thread opens its own on the same file."""

@@ -6,11 +6,6 @@ from typing import NamedTuple, Protocol
 
 from tlsdesk.domain.corpus.articles import MentionKind
 
-# What can tell of a day: sentences that name it, and the openings of what was published then.
-MOST_NAMING_SENTENCES = 4
-OPENING_SENTENCES = 5
-DAYS_AFTER = 2
-
 
 class ArticleFacts(NamedTuple):
     id: int
@@ -19,6 +14,7 @@ class ArticleFacts(NamedTuple):
     title: str
     duplicate_group: int
     vector: bytes
+    outlet: str = ""
 
 
 class DayReference(NamedTuple):
@@ -47,6 +43,17 @@ class Corpus(Protocol):
 
     def references(self) -> Sequence[DayReference]:
         """Each article's in the order of its text."""
+
+    def around(
+        self, first: date, last: date, published_by: date
+    ) -> tuple[Sequence[ArticleFacts], Sequence[DayReference]]:
+        """The references to those days; and the articles that make them or were published then.
+
+        It reads nothing of the other articles, and leaves the vectors empty.
+        """
+
+    def sample_vectors(self) -> Sequence[bytes]:
+        """Of a fair sample of the articles."""
 
     def keyword_scores(self, keyword: str) -> Mapping[int, float]:
         """For each article that has the keyword, a positive score that grows with its use."""

@@ -7,15 +7,10 @@ from datetime import date
 from tlsdesk.domain.corpus.articles import ArticleHeader
 from tlsdesk.domain.days import settle_days
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.timeline.methods import (
-    TF_IDF,
-    VECTOR_SUMMARIZERS,
-    WORD_SUMMARIZERS,
-    check_choice,
-)
+from tlsdesk.domain.timeline.methods import SUMMARIZERS, TF_IDF, check_choice
 from tlsdesk.domain.timeline.timelines import Entry
 
-BRIEFING_SUMMARIZERS = (*WORD_SUMMARIZERS, *VECTOR_SUMMARIZERS)
+BRIEFING_SUMMARIZERS = tuple(name for name, each in SUMMARIZERS.items() if each.takes != "events")
 DEFAULT_SUMMARIZER = "coverage"
 DEFAULT_WORDS, MAX_WORDS = 250, 5000
 

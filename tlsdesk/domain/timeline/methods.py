@@ -1,33 +1,78 @@
-"""The interchangeable parts of a run, by name."""
+"""The interchangeable parts of a run: the one registry of strategies, rankers and summarizers.
+
+Each names its code, which a run imports when it needs it. So listing them loads no library.
+"""
 
 from dataclasses import dataclass, fields
+from typing import Literal, NamedTuple
 
 from tlsdesk.domain.errors import InputError
 
-STRATEGIES = ("late-all", "late-tgt", "single", "multilingual-dates", "early", "mid", "mid-further")
-DATE_RANKERS = ("learned", "pagerank", "hits", "degree", "mentions", "publications")
-GRAPH_RANKERS = ("pagerank", "hits", "degree")
-EDGE_WEIGHTS = ("reference", "time")
-CANDIDATES = ("both", "published", "mentioning")
-WORD_SUMMARIZERS = ("textrank", "textrank-bm25", "corerank", "lsa", "coverage")
-VECTOR_SUMMARIZERS = (
-    "lexrank",
-    "pacsum",
-    "pagerank",
-    "centroid",
-    "centroid-rank",
-    "centroid-opt",
-    "submodular",
-)
-SUMMARIZERS = ("learned", *WORD_SUMMARIZERS, *VECTOR_SUMMARIZERS)
+
+class Strategy(NamedTuple):
+    code: str
+    """A function in `timeline.write.strategies`."""
+    dates_from: Literal["all", "target"] = "all"
+    sentences_from: Literal["all", "target"] = "all"
+    translates_first: bool = False
+    compares: Literal["any", "target", "across"] = "any"
+    """The languages of the sentences that its summarizer must weigh against each other."""
+
+
+class Ranker(NamedTuple):
+    code: str
+    """A function in `timeline.rank`, from a `Story` to a `Ranking`."""
+    is_on_graph: bool = False
+
+
+class Summarizer(NamedTuple):
+    code: str
+    """In `timeline.write`: a function of a `Pool`, or a `Writer` if it takes all the events."""
+    takes: Literal["words", "vectors", "events"]
+
+
+STRATEGIES = {
+    "late-all": Strategy("late_all"),
+    "late-tgt": Strategy("late_target", sentences_from="target", compares="across"),
+    "single": Strategy("target_only", "target", "target"),
+    "multilingual-dates": Strategy("target_only", sentences_from="target", compares="target"),
+    "early": Strategy("early", translates_first=True, compares="target"),
+    "mid": Strategy("mid", translates_first=True),
+    "mid-further": Strategy("mid_further", translates_first=True),
+}
+DATE_RANKERS = {
+    "learned": Ranker("learned:learned"),
+    "pagerank": Ranker("graph:pagerank", is_on_graph=True),
+    "hits": Ranker("graph:hits", is_on_graph=True),
+    "degree": Ranker("graph:degree", is_on_graph=True),
+    "mentions": Ranker("counts:mentions"),
+    "publications": Ranker("counts:publications"),
+}
+SUMMARIZERS = {
+    "learned": Summarizer("learned:LearnedWriter", "events"),
+    "textrank": Summarizer("textrank:textrank", "words"),
+    "textrank-bm25": Summarizer("textrank:textrank_bm25", "words"),
+    "corerank": Summarizer("corerank:corerank", "words"),
+    "lsa": Summarizer("lsa:lsa", "words"),
+    "coverage": Summarizer("coverage:coverage", "words"),
+    "lexrank": Summarizer("lexrank:lexrank", "vectors"),
+    "pacsum": Summarizer("pacsum:pacsum", "vectors"),
+    "pagerank": Summarizer("embedding_pagerank:embedding_pagerank", "vectors"),
+    "centroid": Summarizer("centroid:radev", "vectors"),
+    "centroid-rank": Summarizer("centroid:centroid_rank", "vectors"),
+    "centroid-opt": Summarizer("centroid:centroid_opt", "vectors"),
+    "submodular": Summarizer("submodular:submodular", "vectors"),
+}
+GRAPH_RANKERS = tuple(name for name, ranker in DATE_RANKERS.items() if ranker.is_on_graph)
+WORD_SUMMARIZERS = tuple(name for name, each in SUMMARIZERS.items() if each.takes == "words")
 TF_IDF = "tfidf"
 
 CHOICES = {
-    "strategy": STRATEGIES,
-    "date_ranker": DATE_RANKERS,
-    "edge_weight": EDGE_WEIGHTS,
-    "candidates": CANDIDATES,
-    "summarizer": SUMMARIZERS,
+    "strategy": tuple(STRATEGIES),
+    "date_ranker": tuple(DATE_RANKERS),
+    "edge_weight": ("reference", "time"),
+    "candidates": ("both", "published", "mentioning"),
+    "summarizer": tuple(SUMMARIZERS),
 }
 
 

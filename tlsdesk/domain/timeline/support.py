@@ -1,32 +1,13 @@
 """How each language's press reported an entry's event."""
 
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
-from typing import NamedTuple
 
 from tlsdesk.domain.timeline.timelines import Citation
 
 MOST_ARTICLES = 100
 """Read in each language for one entry, the earliest first."""
-
-
-class Statement(NamedTuple):
-    """A sentence that may report an event."""
-
-    citation: Citation
-    published: date | None
-    outlet: str
-    duplicate_group: int
-    names_day: bool
-    is_opening: bool
-
-
-class Nearby(NamedTuple):
-    statements: list[Statement]
-    published: Counter[str]
-    """How many articles the topic has from those days, in each language."""
 
 
 class Stance(StrEnum):

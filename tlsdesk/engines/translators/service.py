@@ -11,7 +11,7 @@ from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.wording import counted, listed
 from tlsdesk.engines.translators.checks import fault_in
 from tlsdesk.engines.translators.glossary import respeller
-from tlsdesk.engines.translators.routing import Router, TranslationCache
+from tlsdesk.engines.translators.router import Router, TranslationCache
 
 
 class Translation(NamedTuple):

@@ -1,8 +1,10 @@
 """One topic's articles, as a run reads them."""
 
+import json
 from collections.abc import Collection, Mapping
 from datetime import date
 from functools import cache, cached_property, partial
+from statistics import median_low
 
 from tlsdesk.domain.corpus.articles import STORY_KINDS, MentionKind
 from tlsdesk.domain.corpus.evidence import ArticleFacts, DayReference, Passage
@@ -13,6 +15,9 @@ from tlsdesk.store.file.project import Project
 from tlsdesk.store.topics.keywords import excluded_by_keywords
 
 _TITLE_WEIGHT = 3
+_VECTORS_SAMPLED = 500
+_IN_TOPIC = """NOT excluded AND EXISTS (
+    SELECT 1 FROM topic_articles t WHERE t.topic_id = :topic AND t.article_id = articles.id)"""
 
 
 class StoredCorpus:
@@ -22,48 +27,75 @@ class StoredCorpus:
         self._topic_id = topic_id
 
     @cached_property
+    def _ruled_out(self) -> set[int]:
+        return excluded_by_keywords(self._project, self._topic_id)
+
+    @cached_property
     def _left_out(self) -> set[int]:
         by_hand = self._project.rows(
             """SELECT id FROM topic_articles JOIN articles ON id = article_id
                WHERE topic_id = ? AND excluded""",
             (self._topic_id,),
         )
-        by_keywords = excluded_by_keywords(self._project, self._topic_id)
-        return by_keywords.union(article_id for (article_id,) in by_hand)
+        return self._ruled_out.union(article_id for (article_id,) in by_hand)
 
     def articles(self) -> list[ArticleFacts]:
+        source = """topic_articles JOIN articles ON id = article_id JOIN article_vectors
+                    USING (article_id) WHERE topic_id = :topic AND NOT excluded"""
+        return self._articles("vector", source)
+
+    def references(self) -> list[DayReference]:
+        source = "topic_articles t CROSS JOIN mentions m ON m.article_id = t.article_id"
+        found = self._references(source, "topic_id = :topic", "t.article_id")
+        return [reference for reference in found if reference.article_id not in self._left_out]
+
+    def around(
+        self, first: date, last: date, published_by: date
+    ) -> tuple[list[ArticleFacts], list[DayReference]]:
+        days = {"first": str(first), "last": str(last), "by": str(published_by)}
+        named = self._references(
+            "mentions m", "value BETWEEN :first AND :last", "+m.article_id", **days
+        )
+        source = f"""articles WHERE {_IN_TOPIC} AND (published BETWEEN :first AND :by
+                     OR id IN (SELECT value FROM json_each(:naming)))"""
+        naming = json.dumps([reference.article_id for reference in named])
+        return self._articles("x''", source, naming=naming, **days), named
+
+    def _articles(self, vector: str, source: str, **given: str) -> list[ArticleFacts]:
         # Ordered by content, so that the order of import never changes a draft.
         rows = self._rows(
-            """SELECT id, lang, published, title, duplicate_group, vector
-               FROM topic_articles JOIN articles ON id = article_id
-               JOIN article_vectors USING (article_id) WHERE topic_id = ?
-               ORDER BY published NULLS LAST, identity""",
-            (self._topic_id,),
+            f"""SELECT id, lang, published, title, duplicate_group, {vector}, outlet FROM {source}
+                ORDER BY published NULLS LAST, identity""",
+            {"topic": self._topic_id, **given},
         )
         return [
             ArticleFacts(article_id, lang, stored_day(published), *rest)
             for article_id, lang, published, *rest in rows
-            if article_id not in self._left_out
+            if article_id not in self._ruled_out
         ]
 
-    def references(self) -> list[DayReference]:
+    def _references(self, source: str, where: str, order: str, **given: str) -> list[DayReference]:
         days = cache(date.fromisoformat)
         kinds = {str(kind): kind for kind in MentionKind if kind in STORY_KINDS}
         rows = self._rows(
-            """SELECT m.article_id, position, value, kind, m.start - s.start
-               FROM topic_articles t
-               CROSS JOIN mentions m ON m.article_id = t.article_id
-               CROSS JOIN sentences s ON s.article_id = m.article_id
-                                     AND position = sentence_position
-               WHERE topic_id = ? AND precision = 'day' AND fingerprint NOT IN furniture
-               ORDER BY t.article_id, m.start""",
-            (self._topic_id,),
+            f"""SELECT m.article_id, position, value, kind, m.start - s.start FROM {source}
+                CROSS JOIN sentences s ON s.article_id = m.article_id
+                                      AND position = sentence_position
+                WHERE {where} AND precision = 'day' AND fingerprint NOT IN furniture
+                ORDER BY {order}, m.start""",
+            {"topic": self._topic_id, **given},
         )
         return [
             DayReference(article_id, position, days(value), kinds[kind], offset)
             for article_id, position, value, kind, offset in rows
-            if kind in kinds and article_id not in self._left_out
+            if kind in kinds
         ]
+
+    def sample_vectors(self) -> list[bytes]:
+        """An article's identity is a hash, so the first in its order are a fair sample."""
+        sql = f"""SELECT vector FROM articles CROSS JOIN article_vectors ON article_id = id
+                  WHERE {_IN_TOPIC} ORDER BY identity LIMIT {_VECTORS_SAMPLED}"""
+        return [vector for (vector,) in self._rows(sql, {"topic": self._topic_id})]
 
     def keyword_scores(self, keyword: str) -> dict[int, float]:
         query = phrase_query(keyword, open_ended=True)
@@ -92,3 +124,10 @@ class StoredCorpus:
                 if position in wanted
             )
         return found
+
+
+def typical_day(project: Project, topic_id: int) -> date | None:
+    sql = """SELECT published FROM topic_articles CROSS JOIN articles ON id = article_id
+             WHERE topic_id = ? AND published IS NOT NULL LIMIT 1000"""
+    days = [day for (day,) in project.rows(sql, (topic_id,))]
+    return stored_day(median_low(days)) if days else None

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from tlsdesk.domain.corpus.articles import MentionKind
 from tlsdesk.domain.corpus.evidence import DayReference
 from tlsdesk.domain.progress import Progress, silent
-from tlsdesk.timeline.sources import Sources
+from tlsdesk.timeline.scope import Sources
 
 Matrix = NDArray[np.float64]
 

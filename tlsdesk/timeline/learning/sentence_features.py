@@ -3,7 +3,7 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
@@ -18,10 +18,10 @@ from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.text.folding import fold
 from tlsdesk.text.self_containment import is_background, looks_ahead, self_sufficiency
 from tlsdesk.text.words import stop_words, terms_of_folded
-from tlsdesk.timeline.candidates import Candidate
+from tlsdesk.timeline.events import Candidate, Event
 from tlsdesk.timeline.learning.day_features import Matrix
-from tlsdesk.timeline.sources import Sources
-from tlsdesk.timeline.summarizers.pool import Embed, count_terms, gram, tf_idf
+from tlsdesk.timeline.scope import Sources
+from tlsdesk.timeline.write.pool import Embed, count_terms, gram, tf_idf
 
 _OWN_FEATURES = (
     *("native", "article_weight", "position", "is_first", "length", "stands_alone", "keywords"),
@@ -58,7 +58,7 @@ class DescribedDays:
     features: Matrix
     vectors: Vectors
 
-    def select(self, days: Sequence[Sequence[Candidate]]) -> "DescribedDays | None":
+    def select(self, days: Collection[Event]) -> "DescribedDays | None":
         """None unless every one of their candidates is here."""
         known = {id(candidate): row for row, candidate in enumerate(self.candidates)}
         candidates = [candidate for day in days for candidate in day]
@@ -68,16 +68,16 @@ class DescribedDays:
         return DescribedDays(candidates, _runs(days), self.features[rows], self.vectors[rows])
 
 
-def _runs(days: Sequence[Sequence[Candidate]]) -> list[slice]:
+def _runs(days: Collection[Event]) -> list[slice]:
     return [slice(*ends) for ends in pairwise(accumulate(map(len, days), initial=0))]
 
 
 def describe_sentences(
-    days: Sequence[Sequence[Candidate]],
+    days: Collection[Event],
     sources: Sources,
     target: str,
-    embed: Embed | None,
     progress: Progress,
+    embed: Embed | None = None,
 ) -> DescribedDays:
     """`embed` is the run's encoder, if that is not the built-in one."""
     candidates = [candidate for day in days for candidate in day]

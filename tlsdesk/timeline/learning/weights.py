@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from tlsdesk.system.resources import RESOURCES
-from tlsdesk.timeline.summarizers.pool import Matrix
+from tlsdesk.timeline.write.pool import Matrix
 
 WEIGHTS = RESOURCES / "weights"
 MODELS = ("days", "sentences")

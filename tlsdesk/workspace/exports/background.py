@@ -11,11 +11,13 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.briefings import BriefingSettings
 from tlsdesk.domain.timeline.periods import bounds_of
+from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.domain.timeline.support import Press, Reporting
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Timeline
 from tlsdesk.export.report.report import Corpus
 from tlsdesk.export.safe_text import without_local_outlet
 from tlsdesk.store.articles import articles
+from tlsdesk.store.articles.corpus import StoredCorpus
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.timelines import provenance
 from tlsdesk.store.topics import topics
@@ -89,9 +91,9 @@ class StoredBackground:
         return self._once("briefing", self._briefing)
 
     def _briefing(self) -> list[Entry]:
-        from tlsdesk.timeline.briefing import brief
-        from tlsdesk.timeline.summarizers.coverage import coverage
-        from tlsdesk.workspace.timelines.briefings import candidates_for
+        from tlsdesk.timeline.write.briefing import brief
+        from tlsdesk.timeline.write.coverage import coverage
+        from tlsdesk.workspace.timelines.runs import TopicRuns
 
         if self._topic is None:
             return []
@@ -106,8 +108,8 @@ class StoredBackground:
         )
         service = self._service
         try:
-            found = candidates_for(
-                self._project, self._topic, settings, timeline.lang, self._progress
+            found = TopicRuns(self._project, self._topic, self._progress).briefing_candidates(
+                settings
             )
             found = [candidate for candidate in found if not self._was_rejected(candidate.text)]
             lines = brief(found, coverage, None, _BRIEFING_WORDS, service) if found else []
@@ -127,13 +129,16 @@ class StoredBackground:
         return self._once("reporting", self._reporting)
 
     def _reporting(self) -> dict[int, Reporting]:
-        from tlsdesk.workspace.timelines.support import reporting
+        from tlsdesk.timeline.support import reporting
 
         def shown(press: Press) -> Press:
             is_shown = press.sources and press.best and not self._was_rejected(press.best.quote)
             return press if is_shown else replace(press, best=None)
 
-        found = reporting(self._project, self._timeline, self._progress) if self._topic else {}
+        if (topic := self._topic) is None:
+            return {}
+        corpus, languages = StoredCorpus(self._project, topic.id), list(topic.articles_by_language)
+        found = reporting(corpus, Scope(), self._timeline.entries, languages, self._progress)
         return {i: Reporting(tuple(map(shown, each.presses))) for i, each in found.items()}
 
     def translated(self, quotes: Sequence[Citation]) -> Mapping[Citation, Entry]:

@@ -17,7 +17,7 @@ from tlsdesk.domain.timeline.timelines import (
     TimelineKind,
 )
 from tlsdesk.store.articles import articles
-from tlsdesk.store.articles.nearby import typical_day
+from tlsdesk.store.articles.corpus import typical_day
 from tlsdesk.store.file import journal
 from tlsdesk.store.timelines import entries, timelines
 from tlsdesk.workspace.project.topics import OpenProject

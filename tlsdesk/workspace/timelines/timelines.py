@@ -1,13 +1,13 @@
-"""Draft and read timelines."""
+"""Read timelines, see who reported their entries, and translate them."""
 
-from collections.abc import Callable, Iterable, Sequence
-from datetime import date
+from collections.abc import Sequence
 
-from tlsdesk.domain.days import as_day
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.domain.timeline.support import Reporting
-from tlsdesk.domain.timeline.timelines import Entry, RunSettings, Timeline, TimelineHeader
+from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineHeader
+from tlsdesk.store.articles.corpus import StoredCorpus
 from tlsdesk.store.file import journal
 from tlsdesk.store.timelines import timelines
 from tlsdesk.store.topics import glossary
@@ -15,24 +15,6 @@ from tlsdesk.workspace.project.topics import OpenProject
 
 
 class Timelines(OpenProject):
-    def draft(
-        self,
-        settings: RunSettings,
-        topic: str | None = None,
-        *,
-        progress: Progress = silent,
-        before_translating: Callable[[int], None] | None = None,
-    ) -> Timeline:
-        """Drafts a timeline and stores it beside the earlier ones.
-
-        `before_translating` is told how many sentences must be translated, and may raise.
-        """
-        from tlsdesk.workspace.timelines.drafts import draft
-
-        return self.timeline(
-            draft(self._project, self.topic(topic), settings, progress, before_translating)
-        )
-
     def timelines(self, topic: str | None = None) -> list[TimelineHeader]:
         """Drafts before ground truths, and the latest first."""
         return timelines.timeline_headers(self._project, topic_id=self._topic_id(topic))
@@ -42,24 +24,11 @@ class Timelines(OpenProject):
 
     def reporting(self, timeline: Timeline, *, progress: Progress = silent) -> dict[int, Reporting]:
         """For each entry's id, which languages report it and which are silent."""
-        from tlsdesk.workspace.timelines.support import reporting
+        from tlsdesk.timeline.support import reporting
 
-        return reporting(self._project, timeline, progress)
-
-    def alternatives(
-        self, timeline: Timeline, days: Iterable[date], *, progress: Progress = silent
-    ) -> dict[date, list[Entry]]:
-        """Each day's best sentences, untranslated."""
-        from tlsdesk.workspace.timelines.suggestions import alternatives
-
-        days = list(map(as_day, days))
-        return alternatives(self._project, self.topic(timeline.topic), timeline, days, progress)
-
-    def important_days(self, truth: Timeline, *, progress: Progress = silent) -> list[Entry]:
-        """A line for each day that a default draft would hold, the most important first."""
-        from tlsdesk.workspace.timelines.suggestions import important_days
-
-        return important_days(self._project, self.topic(truth.topic), truth, progress)
+        topic = self.topic(timeline.topic)
+        corpus, languages = StoredCorpus(self._project, topic.id), list(topic.articles_by_language)
+        return reporting(corpus, Scope(), timeline.entries, languages, progress)
 
     def translated(
         self, entries: Sequence[Entry], lang: str, *, progress: Progress = silent

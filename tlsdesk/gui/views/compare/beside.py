@@ -92,7 +92,7 @@ class Beside(Panel):
 
     def show_draft(self, entries: Sequence[Entry], truth: Timeline) -> None:
         def work(progress: object) -> tuple[list[AlignedDay], dict[str, float]]:
-            from tlsdesk.workspace.research.comparisons import score, side_by_side
+            from tlsdesk.workspace.scores import score, side_by_side
 
             return side_by_side(entries, truth), score(entries, [truth.entries], truth.lang)
 

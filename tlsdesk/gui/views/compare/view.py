@@ -221,7 +221,7 @@ class CompareView(Panel):
 
         def save(path: Path) -> None:
             def work(workspace: Workspace, progress: Progress) -> None:
-                from tlsdesk.workspace.research.comparisons import save_trials
+                from tlsdesk.workspace.scores import save_trials
 
                 save_trials(trials, path)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tlsdesk.timeline.summarizers.pool import Matrix, Pool, best_first
+from tlsdesk.timeline.write.pool import Matrix, Pool, best_first
 
 BETA, LOOKING_BACK, LOOKING_AHEAD = 0.6, -2.0, 1.0
 

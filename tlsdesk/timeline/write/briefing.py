@@ -1,17 +1,18 @@
 """A short summary of many articles, in date order, in which every sentence is cited."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from datetime import date
 
 from tlsdesk.domain.corpus.evidence import ArticleFacts, Corpus
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.engines.translators.service import TranslationService
 from tlsdesk.text.words import word_count
-from tlsdesk.timeline.candidates import Candidate, pool_of, translated
-from tlsdesk.timeline.sources import Sources
-from tlsdesk.timeline.summarizers.pool import Embed, Summarizer
+from tlsdesk.timeline.events import Candidate, pool_of, translated
+from tlsdesk.timeline.scope import Sources, gather_sources
+from tlsdesk.timeline.write.pool import Embed, Summarizer
 
 _OPENING_SENTENCES = 12
 _MOST_ARTICLES = 80
@@ -19,11 +20,10 @@ _ENOUGH_IN_TARGET = 0.25
 _SHORTEST_SENTENCE = 6
 
 
-def briefing_candidates(
-    corpus: Corpus, sources: Sources, ids: Collection[int], target: str
-) -> list[Candidate]:
+def briefing_candidates(corpus: Corpus, scope: Scope, target: str) -> list[Candidate]:
     """From one language, so that words can be compared: the target, unless it has little."""
-    articles = [sources.articles[i] for i in sources.articles if i in ids]
+    sources = gather_sources(corpus, scope)
+    articles = [article for article in sources.articles.values() if scope.covers(article.published)]
     if not articles:
         raise InputError("There are no articles to summarize")
     counts = Counter(article.lang for article in articles)

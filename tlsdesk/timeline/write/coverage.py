@@ -12,7 +12,7 @@ from tlsdesk.text.folding import fold
 from tlsdesk.text.self_containment import self_sufficiency
 from tlsdesk.text.words import stop_words, words
 from tlsdesk.timeline.learning.weights import Scorer, shipped
-from tlsdesk.timeline.summarizers.pool import Matrix, Pool, count_terms, greedily
+from tlsdesk.timeline.write.pool import Matrix, Pool, count_terms, greedily
 
 PAIR_FEATURES = (
     "bias",

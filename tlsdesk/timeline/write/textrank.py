@@ -5,13 +5,13 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.sparse import diags_array
 
-from tlsdesk.timeline.summarizers.pool import (
+from tlsdesk.text.pagerank import pagerank
+from tlsdesk.timeline.write.pool import (
     Matrix,
     Pool,
     best_first,
     document_frequencies,
     gram,
-    pagerank,
     without_loops,
 )
 

@@ -17,8 +17,6 @@ from tlsdesk.text.words import stems
 Matrix = NDArray[np.float64]
 Embed = Callable[[Sequence[tuple[str, str]]], Vectors]
 
-DAMPING = 0.85
-
 
 @dataclass(frozen=True)
 class Pool:
@@ -98,20 +96,6 @@ def greedily(size: int, gains: Callable[[list[int]], Matrix]) -> Iterator[int]:
         scores[chosen] = -np.inf
         chosen.append(int(scores.argmax()))
         yield chosen[-1]
-
-
-def pagerank(weights: Matrix) -> Matrix:
-    """On a dense graph, where this is much faster than networkx. Row i holds the edges from i."""
-    size, totals = len(weights), weights.sum(axis=1)
-    has_edges = totals > 0
-    ranks = np.full(size, 1 / size)
-    for _ in range(200):
-        passed = np.divide(ranks, totals, out=np.zeros(size), where=has_edges) @ weights
-        new = DAMPING * (passed + ranks[~has_edges].sum() / size) + (1 - DAMPING) / size
-        if np.abs(new - ranks).sum() < 1e-8:
-            break
-        ranks = new
-    return np.asarray(new)
 
 
 def without_loops(weights: Matrix) -> Matrix:

@@ -1,25 +1,23 @@
-"""The sentences that could stand for a day: those that name it, and that day's opening ones."""
+"""Events: the sentences that tell of one happening. For now, each day is one event.
+
+They are the sentences that name the day, and the openings of what was published then.
+"""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 
-from tlsdesk.domain.corpus.evidence import (
-    DAYS_AFTER,
-    MOST_NAMING_SENTENCES,
-    OPENING_SENTENCES,
-    ArticleFacts,
-    Corpus,
-    DayReference,
-    Passage,
-)
+from tlsdesk.domain.corpus.evidence import ArticleFacts, Corpus, DayReference, Passage
 from tlsdesk.domain.timeline.timelines import Citation, Entry
 from tlsdesk.engines.translators.service import Translation, TranslationService
 from tlsdesk.text.language import identify_language
-from tlsdesk.timeline.sources import Sources
-from tlsdesk.timeline.summarizers.pool import Embed, Pool
+from tlsdesk.timeline.scope import Sources
+from tlsdesk.timeline.write.pool import Embed, Pool
 
+DAYS_AFTER = 2
+OPENING_SENTENCES = 5
+_MOST_NAMING_SENTENCES = 4
 # So that no summarizer's time or memory grows with the square of a huge day.
 _MOST_ARTICLES_A_DAY = 60
 
@@ -55,12 +53,30 @@ class Candidate:
         )
 
 
-class CandidateFinder:
+Event = Sequence[Candidate]
+"""In reading order, and all of one day."""
+
+
+def sentences_about(
+    corpus: Corpus, openings: Mapping[int, int], naming: Iterable[DayReference]
+) -> Sequence[Passage]:
+    """From each listed article, so many opening sentences, and the first few of the `naming`."""
+    named: dict[int, dict[int, None]] = defaultdict(dict)
+    for reference in naming:
+        named[reference.article_id][reference.position] = None
+    return corpus.passages(
+        {i: {*list(named[i])[:_MOST_NAMING_SENTENCES], *range(openings[i])} for i in openings}
+    )
+
+
+class Events:
+    """A scope's events. No text is read until one is asked for."""
+
     def __init__(self, corpus: Corpus, sources: Sources) -> None:
         self._corpus, self.sources = corpus, sources
         self._published: dict[int, list[int]] = defaultdict(list)
         self._naming: dict[date, list[DayReference]] = defaultdict(list)
-        self._found: dict[tuple[date, str, bool], list[Candidate]] = {}
+        self._found: dict[tuple[date, str, bool], Event] = {}
         self._order = {article_id: number for number, article_id in enumerate(sources.articles)}
         for article in sources.articles.values():
             if article.published:
@@ -68,31 +84,30 @@ class CandidateFinder:
             for reference in sources.references[article.id]:
                 self._naming[reference.day].append(reference)
 
-    def for_day(self, day: date, which: str, *, strict: bool) -> list[Candidate]:
-        """In reading order. `strict` leaves out the openings of articles about another day."""
-        if (day, which, strict) not in self._found:
-            self._found[day, which, strict] = self._find(day, which, strict=strict)
-        return self._found[day, which, strict]
+    def on(
+        self, days: Iterable[date], which: str = "both", *, strict: bool = True
+    ) -> Iterator[Event]:
+        """`strict` leaves out the openings of articles about another day."""
+        for day in days:
+            if (day, which, strict) not in self._found:
+                self._found[day, which, strict] = self._find(day, which, strict=strict)
+            if event := self._found[day, which, strict]:
+                yield event
 
-    def _find(self, day: date, which: str, *, strict: bool) -> list[Candidate]:
-        naming: dict[int, dict[int, None]] = {}
-        for reference in () if which == "published" else self._naming.get(day, ()):
-            naming.setdefault(reference.article_id, {})[reference.position] = None
-        published = [
+    def _find(self, day: date, which: str, *, strict: bool) -> Event:
+        naming = () if which == "published" else self._naming.get(day, ())
+        published = {
             article_id
             for later in range(0 if which == "mentioning" else DAYS_AFTER + 1)
             for article_id in self._published.get(day.toordinal() + later, ())
             if not strict or self._day_reported(article_id) == day
-        ]
-        weights = self.sources.weights
-        by_weight = sorted({*published, *naming}, key=lambda i: (-weights[i], self._order[i]))
-        opening = dict.fromkeys(published, range(OPENING_SENTENCES))
-        positions = {
-            i: {*list(naming.get(i, ()))[:MOST_NAMING_SENTENCES], *opening.get(i, ())}
-            for i in sorted(by_weight[:_MOST_ARTICLES_A_DAY], key=self._order.__getitem__)
         }
+        weights, ids = self.sources.weights, published.union(r.article_id for r in naming)
+        taken = sorted(ids, key=lambda i: (-weights[i], self._order[i]))[:_MOST_ARTICLES_A_DAY]
+        taken.sort(key=self._order.__getitem__)
+        openings = {i: OPENING_SENTENCES * (i in published) for i in taken}
         found: dict[str, Candidate] = {}
-        for passage in self._corpus.passages(positions):
+        for passage in sentences_about(self._corpus, openings, naming):
             candidate = self._candidate(day, passage)
             # A sentence that names only other days is about those.
             if candidate.naming or not candidate.references:
@@ -124,17 +139,15 @@ def pool_of(candidates: Sequence[Candidate], embed: Embed | None = None) -> Pool
     return Pool([(c.text, c.lang) for c in candidates], [c.article.id for c in candidates], embed)
 
 
-def translated(
-    service: TranslationService, days: Sequence[Sequence[Candidate]]
-) -> list[list[Candidate]]:
+def translated(service: TranslationService, events: Sequence[Event]) -> list[list[Candidate]]:
     """What is in the target language already, or cannot be translated, stays as it is."""
-    found = iter(service.translate([(c.text, c.lang) for day in days for c in day]))
+    found = iter(service.translate([(c.text, c.lang) for event in events for c in event]))
     return [
         [
             replace(c, text=new.text, lang=service.target, translation=new)
             if (new := next(found))
             else c
-            for c in day
+            for c in event
         ]
-        for day in days
+        for event in events
     ]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tlsdesk.timeline.summarizers.pool import Matrix, Pool, gram, greedily
+from tlsdesk.timeline.write.pool import Matrix, Pool, gram, greedily
 
 REPEATS = 0.9
 

@@ -10,7 +10,7 @@ from scipy.linalg import eigh
 from scipy.sparse import csr_array, diags_array
 
 from tlsdesk.text.words import content_words
-from tlsdesk.timeline.summarizers.pool import Matrix, Pool, count_terms, gram, greedily
+from tlsdesk.timeline.write.pool import Matrix, Pool, count_terms, gram, greedily
 
 DIMENSION_SHARE = 0.08
 _MANY = 300

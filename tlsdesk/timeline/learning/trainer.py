@@ -13,7 +13,7 @@ from tlsdesk.timeline.learning.day_features import DAY_FEATURES
 from tlsdesk.timeline.learning.sentence_features import SENTENCE_FEATURES
 from tlsdesk.timeline.learning.soundness import SOUNDNESS_FEATURES
 from tlsdesk.timeline.learning.weights import Scorer
-from tlsdesk.timeline.summarizers.pool import Matrix
+from tlsdesk.timeline.write.pool import Matrix
 
 FEATURES = {"days": DAY_FEATURES, "sentences": SENTENCE_FEATURES}
 FOLDS = 4

@@ -1,9 +1,10 @@
-"""Which articles a run draws on, and how much each one counts."""
+"""The articles that a scope draws on, and how much each one counts."""
 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -11,16 +12,15 @@ import numpy as np
 from tlsdesk.domain.corpus.evidence import ArticleFacts, Corpus, DayReference
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.periods import can_be_published
+from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.engines.encoders.embedder import from_bytes
 from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
 from tlsdesk.text.keywords import headline_keywords
+from tlsdesk.text.likeness import wire_copies
 
 _OFF_TOPIC_WEIGHT = 0.03
 _ON_TOPIC = 0.1
 _HEADLINES_SAMPLED = 2000
-_COPY_COSINE = 0.95
-_COPY_DAYS = 3
-_COPIES_COMPARED = 1000
 _COPY_WEIGHT = 0.01
 
 
@@ -36,6 +36,7 @@ class Sources:
     centre: Vectors
     """What the topic is about, in the built-in encoder's space."""
 
+    @cached_property
     def days(self) -> list[date]:
         """On which something was published, or that something names."""
         days = {article.published for article in self.articles.values()}
@@ -43,25 +44,29 @@ class Sources:
         return sorted(filter(None, days))
 
 
-def gather_sources(corpus: Corpus, languages: Sequence[str], keywords: Sequence[str]) -> Sources:
+def gather_sources(corpus: Corpus, scope: Scope) -> Sources:
     held = corpus.articles()
     if not held:
         raise InputError("The topic has no articles yet, or all are excluded; import some first")
     originals: dict[int, ArticleFacts] = {}
     # A copy with a stray date must not stand for its group.
     for article in sorted(held, key=lambda a: not (a.published and can_be_published(a.published))):
-        if not languages or article.lang in languages:
+        if scope.holds(article):
             originals.setdefault(article.duplicate_group, article)
+    if not originals and scope.article_ids is not None:
+        raise InputError("There are no articles to summarize: those chosen are gone or excluded")
     if not originals:
         others = ", ".join(sorted({article.lang for article in held}))
-        raise InputError(f"The topic has no articles in {', '.join(languages)}; it has {others}")
+        raise InputError(
+            f"The topic has no articles in {', '.join(scope.languages)}; it has {others}"
+        )
     articles = sorted(originals.values(), key=lambda article: article.published or date.max)
     references: dict[int, list[DayReference]] = {article.id: [] for article in articles}
     for reference in corpus.references():
         if reference.article_id in references:
             references[reference.article_id].append(reference)
 
-    used, strengths = _by_keywords(corpus, articles, keywords)
+    used, strengths = _by_keywords(corpus, articles, scope.keywords)
     vectors = from_bytes([article.vector for article in articles])
     centre = unit_rows((strengths @ vectors)[None])[0]
     nearness = vectors @ centre
@@ -70,7 +75,7 @@ def gather_sources(corpus: Corpus, languages: Sequence[str], keywords: Sequence[
     weights = np.minimum(1, strengths * by_meaning + _OFF_TOPIC_WEIGHT)
     # A lower bar than the weight sets: a story often ends in other words, as with a trial.
     is_on_topic = (strengths * by_meaning**0.5 >= _ON_TOPIC) | (by_meaning == 1)
-    weights[_wire_copies(articles, vectors)] *= _COPY_WEIGHT
+    weights[wire_copies([article.published for article in articles], vectors)] *= _COPY_WEIGHT
     ids = [article.id for article in articles]
     return Sources(
         dict(zip(ids, articles, strict=True)),
@@ -114,17 +119,3 @@ def _keyword_strength(corpus: Corpus, keywords: Sequence[str]) -> dict[int, floa
         for article_id, score in scores.items():
             strength[article_id] = max(strength.get(article_id, 0.0), score / best)
     return strength
-
-
-def _wire_copies(articles: Sequence[ArticleFacts], vectors: Vectors) -> list[int]:
-    """The rows of articles that open almost as one did in the few days before."""
-    days = np.array([(a.published or date.max).toordinal() for a in articles])
-    copies: list[int] = []
-    for first in range(0, len(articles), 200):
-        rows = np.arange(first, min(first + 200, len(articles)))
-        since = max(int(np.searchsorted(days, days[first] - _COPY_DAYS)), first - _COPIES_COMPARED)
-        earlier = np.arange(since, rows[-1] + 1)
-        is_before = (earlier < rows[:, None]) & (days[rows, None] - days[earlier] <= _COPY_DAYS)
-        is_alike = vectors[rows] @ vectors[earlier].T > _COPY_COSINE
-        copies += rows[(is_before & is_alike).any(axis=1)].tolist()
-    return copies

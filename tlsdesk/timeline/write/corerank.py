@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import networkx as nx
 import numpy as np
 
-from tlsdesk.timeline.summarizers.pool import Matrix, Pool, count_terms, greedily
+from tlsdesk.timeline.write.pool import Matrix, Pool, count_terms, greedily
 
 WINDOW, KEYWORD_SHARE, DIVERSITY, COST_EXPONENT = 6, 0.15, 2.0, 0.5
 

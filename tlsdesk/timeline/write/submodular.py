@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.cluster.hierarchy import fcluster, linkage
 
-from tlsdesk.timeline.summarizers.pool import Matrix, Pool, greedily
+from tlsdesk.timeline.write.pool import Matrix, Pool, greedily
 
 SATURATION, DIVERSITY, CLUSTER_SHARE = 5.0, 6.0, 0.2
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from tlsdesk.timeline.summarizers.pool import Pool, best_first, pagerank, without_loops
+from tlsdesk.text.pagerank import pagerank
+from tlsdesk.timeline.write.pool import Pool, best_first, without_loops
 
 
 def embedding_pagerank(pool: Pool) -> Iterator[int]:

@@ -1,1 +1,0 @@
-"""Ways to score a day's sentences, a file a method."""

@@ -1,0 +1,137 @@
+"""The default: sentences scored by a fitted model, and chosen so that nothing is said twice."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from tlsdesk.domain.progress import Progress
+from tlsdesk.domain.timeline.methods import STRATEGIES
+from tlsdesk.domain.timeline.timelines import Entry
+from tlsdesk.timeline.events import Event, Events
+from tlsdesk.timeline.learning.sentence_features import (
+    SENTENCE_FEATURES,
+    DescribedDays,
+    describe_sentences,
+)
+from tlsdesk.timeline.learning.soundness import soundness
+from tlsdesk.timeline.learning.weights import with_lesson
+from tlsdesk.timeline.write.pool import Matrix
+from tlsdesk.timeline.write.writer import Writer
+
+# The trees predict word overlap, which is blind to what makes a line hard to read or misleading.
+_UNSOUND_COST, _HOPELESS = 0.1, 0.05
+_ECHO_FROM, _ECHO_COST, _REPEATS = 0.45, 0.15, 0.8
+# One article's slips should not run through a whole timeline where other reports would do.
+_SAME_SOURCE_COST, _SAME_SOURCE_LINES = 0.04, 4
+_SOUND, _SOUND_FOR_THE_FIRST_DAY, _BETTER_THAN_A_GAP = 0.7, 0.4, 0.15
+_LEAST_SHARE_KEPT = 0.25
+# A day is passed over when all that it has to say has been said, so a few are held in reserve.
+_RESERVE_SHARE, _RESERVE_DAYS = 0.1, 3
+_MOST_ALTERNATIVES, _SAME_ALTERNATIVE, _DAYS_A_BATCH = 7, 0.9, 30
+
+
+class LearnedWriter(Writer):
+    is_strict = True
+
+    @cached_property
+    def _has_reserve(self) -> bool:
+        return not STRATEGIES[self.plan.method.strategy].translates_first
+
+    @cached_property
+    def _can_skip(self) -> bool:
+        """Whether a day that has no sound sentence gets none."""
+        story = self.story
+        return self._has_reserve and story.is_length_free and len(story.days) >= 2 * story.length
+
+    def wanted(self) -> int:
+        length = self.story.length
+        reserve = (round(length * _RESERVE_SHARE) + _RESERVE_DAYS) * self._has_reserve
+        return length + (length if self._can_skip else reserve)
+
+    def choose(self, events: Sequence[Event]) -> Iterator[Event]:
+        story, embed, known = self.story, self.plan.embed, self.ranking.described
+        described = (known and not embed and known.select(events)) or describe_sentences(
+            events, story.events.sources, story.target, story.progress, embed
+        )
+        scores, sound = _scores(described, story.lesson)
+        unfit = _unfit(described, sound, self.ranking.essential) & self._can_skip
+        return _choose(described, scores, unfit, self.plan.settings.sentences)
+
+    def in_order(self, written: Iterable[Event]) -> list[Event]:
+        """Once an article has told half of the timeline, its other days wait for the rest."""
+        told: Counter[int] = Counter()
+
+        def must_wait(event: Event) -> bool:
+            told[event[0].article.id] += 1
+            return self._can_skip and told[event[0].article.id] > self.story.length / 2
+
+        return sorted(written, key=must_wait)
+
+
+def alternatives(
+    events: Events, days: Sequence[date], target: str, lesson: Mapping[str, Any], progress: Progress
+) -> dict[date, list[Entry]]:
+    """Each day's best sentences, untranslated."""
+    found: dict[date, list[Entry]] = {day: [] for day in days}
+    wanted = events.on(found)
+    while batch := list(islice(wanted, _DAYS_A_BATCH)):
+        described = describe_sentences(batch, events.sources, target, progress)
+        (scores, _), vectors = _scores(described, lesson), described.vectors
+        for event, rows in zip(batch, described.rows, strict=True):
+            chosen: list[int] = []
+            for row in rows.start + np.argsort(-scores[rows], kind="stable"):
+                is_new = (vectors[chosen] @ vectors[row]).max(initial=0) < _SAME_ALTERNATIVE
+                if is_new and len(chosen) < _MOST_ALTERNATIVES:
+                    chosen.append(row)
+            found[event[0].day] = [described.candidates[row].as_entry() for row in chosen]
+    return found
+
+
+def _scores(described: DescribedDays, lesson: Mapping[str, Any]) -> tuple[Matrix, Matrix]:
+    """Each sentence's score, and its soundness."""
+    sound = soundness(described.features, with_lesson("soundness", lesson))
+    overlap = with_lesson("sentences", lesson).score(described.features, SENTENCE_FEATURES)
+    return overlap + _UNSOUND_COST * np.log(sound + _HOPELESS), sound
+
+
+def _choose(
+    described: DescribedDays, scores: Matrix, unfit: np.ndarray, per_day: int
+) -> Iterator[Event]:
+    """Earlier days matter more, and have first claim."""
+    vectors = described.vectors
+    said = np.zeros((0, vectors.shape[1]), np.float32)
+    cited: Counter[int] = Counter()
+    for rows in described.rows:
+        day = described.candidates[rows]
+        uses = np.array([cited[candidate.article.id] for candidate in day])
+        worth = scores[rows] - _SAME_SOURCE_COST * np.minimum(1, uses / _SAME_SOURCE_LINES)
+        echoes = (vectors[rows] @ said.T).max(axis=1, initial=0)
+        echoes[unfit[rows]] = 1
+        chosen: list[int] = []
+        while len(chosen) < per_day and (echoes < _REPEATS).any():
+            fresh = worth - _ECHO_COST * (echoes - _ECHO_FROM).clip(min=0)
+            best = int(np.where(echoes < _REPEATS, fresh, -np.inf).argmax())
+            echoes[best] = 1
+            if day[best].is_in_its_language():
+                chosen.append(best)
+                echoes = np.maximum(echoes, vectors[rows] @ vectors[rows][best])
+        said = np.vstack([said, vectors[rows][chosen]])
+        cited.update({day[row].article.id for row in chosen})
+        yield [day[row] for row in chosen]
+
+
+def _unfit(described: DescribedDays, sound: Matrix, essential: frozenset[date]) -> np.ndarray:
+    """The bar is lower for the days that matter most, and for a corpus where few days clear it."""
+    best = np.array([sound[rows].max() for rows in described.rows])
+    usual = min(_SOUND, float(np.quantile(best, 1 - _LEAST_SHARE_KEPT)))
+    least = np.interp(range(len(best)), [0, len(best) / 2], [_SOUND_FOR_THE_FIRST_DAY, _SOUND])
+    least[[described.candidates[rows.start].day in essential for rows in described.rows]] = (
+        _BETTER_THAN_A_GAP
+    )
+    bars = np.minimum(usual, np.maximum(least, best))
+    return np.asarray(sound < np.repeat(bars, [rows.stop - rows.start for rows in described.rows]))
