@@ -25,12 +25,12 @@ def list_methods(as_json: bool) -> None:
     from tlsdesk.workspace.models import encoder_names
 
     names = {
-        "strategies": methods.STRATEGIES,
-        "date_rankers": methods.DATE_RANKERS,
-        "summarizers": methods.SUMMARIZERS,
+        "strategies": methods.CHOICES["strategy"],
+        "date_rankers": methods.CHOICES["date_ranker"],
+        "summarizers": methods.CHOICES["summarizer"],
         "encoders": (*encoder_names(), methods.TF_IDF),
-        "edge_weights": methods.EDGE_WEIGHTS,
-        "candidates": methods.CANDIDATES,
+        "edge_weights": methods.CHOICES["edge_weight"],
+        "candidates": methods.CHOICES["candidates"],
     }
     if as_json:
         print_json(names)
