@@ -1,49 +1,51 @@
 """Which reader reads a file, and which readers are slow enough to belong in a worker process."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import replace
+from pkgutil import resolve_name
 from typing import NamedTuple
 
+from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.corpus.imports import Problem
 from tlsdesk.domain.errors import InputError
 from tlsdesk.ingest.files.compression import MAX_NESTING
 from tlsdesk.ingest.files.paths import is_reference
 from tlsdesk.ingest.files.source import Source
 from tlsdesk.ingest.findings import Finding, FoundArticle, Skipped, failure
-from tlsdesk.ingest.readers.archives import read_tar, read_zip
-from tlsdesk.ingest.readers.documents import read_docx, read_pdf, read_rtf
-from tlsdesk.ingest.readers.mail import read_mail, read_mailbox, read_mhtml
-from tlsdesk.ingest.readers.markup_files import read_markup
-from tlsdesk.ingest.readers.news_tls import read_keywords, read_timelines
-from tlsdesk.ingest.readers.text_files import read_json, read_table, read_text
-from tlsdesk.ingest.readers.warc import read_warc
-from tlsdesk.ingest.timelines.timeline17 import read_timeline17
+from tlsdesk.ingest.parsers.mail_threads import looks_like_mail
 
 
 class Format(NamedTuple):
-    read: Callable[[Source], Iterator[Finding | Source]]
-    """A `Source` that it gives is a file within this one."""
+    reader: str
+    """Within `ingest`. It is imported when a file needs it, with the libraries that it uses."""
+    endings: str = ""
     is_slow: bool = False
 
+    def read(self, source: Source) -> Iterator[Finding | Source]:
+        """A `Source` that it gives is a file within this one."""
+        yield from resolve_name(f"tlsdesk.ingest.{self.reader}")(source)
 
-_FORMATS = {
-    **dict.fromkeys(("txt", "text"), Format(read_text)),
-    **dict.fromkeys(("json", "jsonl", "ndjson"), Format(read_json)),
-    **dict.fromkeys(("csv", "tsv", "tab"), Format(read_table)),
-    **dict.fromkeys(("xlsx", "xlsm"), Format(read_table, is_slow=True)),
-    **dict.fromkeys(
-        ("html", "htm", "xhtml", "shtml", "xml", "rss", "atom", "rdf", "tml", "timeml"),
-        Format(read_markup, is_slow=True),
-    ),
-    **dict.fromkeys(("mhtml", "mht"), Format(read_mhtml, is_slow=True)),
-    "pdf": Format(read_pdf, is_slow=True),
-    "docx": Format(read_docx, is_slow=True),
-    "rtf": Format(read_rtf, is_slow=True),
-    "eml": Format(read_mail, is_slow=True),
-    "mbox": Format(read_mailbox),
-    **dict.fromkeys(("warc", "wet"), Format(read_warc)),
-    "zip": Format(read_zip),
-    **dict.fromkeys(("tar", "tgz"), Format(read_tar)),
-}
+
+_MARKUP = ".html .htm .xhtml .shtml .xml .rss .atom .rdf .tml .timeml"
+_FORMATS = (
+    Format("readers.news_tls:read_keywords", "keywords.json"),
+    Format("readers.news_tls:read_timelines", "/timelines.jsonl"),
+    Format("readers.text_files:read_text", ".txt .text"),
+    Format("readers.text_files:read_json", ".json .jsonl .ndjson"),
+    Format("readers.text_files:read_table", ".csv .tsv .tab"),
+    Format("readers.text_files:read_table", ".xlsx .xlsm", is_slow=True),
+    Format("readers.markup_files:read_markup", _MARKUP, is_slow=True),
+    Format("readers.documents:read_pdf", ".pdf", is_slow=True),
+    Format("readers.documents:read_docx", ".docx", is_slow=True),
+    Format("readers.documents:read_rtf", ".rtf", is_slow=True),
+    Format("readers.mail:read_mhtml", ".mhtml .mht", is_slow=True),
+    Format("readers.mail:read_mail", ".eml", is_slow=True),
+    Format("readers.mail:read_mailbox", ".mbox"),
+    Format("readers.warc:read_warc", ".warc .wet"),
+    Format("readers.archives:read_zip", ".zip"),
+    Format("readers.archives:read_tar", ".tar .tgz"),
+)
+_MAIL_HEADERS_WITHIN = 3000
 _ADVICE = {
     **dict.fromkeys(("doc", "odt", "pages"), "save it as DOCX"),
     **dict.fromkeys(("xls", "ods", "numbers"), "save it as XLSX or CSV"),
@@ -63,16 +65,12 @@ def _is_reference_table(source: Source) -> bool:
 
 
 def format_of(source: Source) -> Format | None:
-    name = source.file_name.casefold()
-    if name.endswith("keywords.json"):
-        return Format(read_keywords)
-    if name == "timelines.jsonl":
-        return Format(read_timelines)
+    name = f"/{source.file_name.casefold()}"
     if name.endswith(".txt") and is_reference(source.path):
-        return Format(read_timeline17)
-    if _is_reference_table(source):
+        return Format("timelines.timeline17:read_timeline17")
+    if _is_reference_table(source) and not name.endswith("keywords.json"):
         return None
-    return _FORMATS.get(_suffix(source)) if "." in name else None
+    return next((each for each in _FORMATS if name.endswith(tuple(each.endings.split()))), None)
 
 
 def unknown_format(source: Source) -> Problem:
@@ -80,6 +78,10 @@ def unknown_format(source: Source) -> Problem:
         return Problem(source.name, "a table in a reference folder; import it as a ground truth")
     advice = filter(None, ["not a format that tlsdesk reads", _ADVICE.get(_suffix(source))])
     return Problem(source.name, "; ".join(advice))
+
+
+def _is_saved_mail(document: Document) -> bool:
+    return not document.held and looks_like_mail(document.text[:_MAIL_HEADERS_WITHIN])
 
 
 def read_source(source: Source, *, slow_too: bool = True) -> Iterator[Finding | Source]:
@@ -100,6 +102,9 @@ def read_source(source: Source, *, slow_too: bool = True) -> Iterator[Finding | 
             elif isinstance(found, FoundArticle) and not found.document.text:
                 # Scrapers leave empty articles behind. Nothing failed to arrive.
                 yield Skipped(Problem(found.document.source, "it has no text"))
+            elif isinstance(found, FoundArticle) and _is_saved_mail(found.document):
+                held = "it has the headers of an e-mail, and so may hold a note"
+                yield replace(found, document=replace(found.document, held=held))
             else:
                 yield found
     except InputError as error:

@@ -10,8 +10,9 @@ from tlsdesk.domain.corpus.documents import Capture, Document
 from tlsdesk.domain.errors import InputError
 from tlsdesk.ingest.files.source import Source, checked_article_text
 from tlsdesk.ingest.findings import Finding, FoundArticle, failure
-from tlsdesk.ingest.parsers.markup import host, one_line
+from tlsdesk.ingest.parsers.markup import one_line
 from tlsdesk.text.decoding import tidy
+from tlsdesk.text.links import host
 
 _DATE_LANGUAGES = ("en", "fr", "de", "es", "it", "pt", "nl", "ru", "zh")
 _LONGEST_DATE_LINE = 160

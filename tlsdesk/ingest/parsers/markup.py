@@ -1,7 +1,6 @@
 """HTML and XML, parsed without expanding entities or fetching anything."""
 
 import re
-from urllib.parse import urlsplit
 
 from lxml import etree, html
 
@@ -68,10 +67,3 @@ def without_tags(text: str) -> str:
 
 def one_line(text: str | None) -> str:
     return " ".join(tidy(text or "").split())
-
-
-def host(url: str) -> str:
-    try:
-        return (urlsplit(url).hostname or "").removeprefix("www.")
-    except ValueError:
-        return ""

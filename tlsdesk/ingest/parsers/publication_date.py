@@ -15,7 +15,8 @@ from babel.dates import get_timezone
 from lxml.html import Element, HtmlElement
 
 from tlsdesk.ingest.parsers.bylines import ShownDay, shown_days
-from tlsdesk.ingest.parsers.markup import host, shown_text
+from tlsdesk.ingest.parsers.markup import shown_text
+from tlsdesk.text.links import host
 
 _STATED = """//meta[@property="article:published_time" or @name="article:published_time"]/@content
            | //*[@itemprop="datePublished"]/@content | //*[@itemprop="datePublished"]/@datetime"""

@@ -14,9 +14,10 @@ from tlsdesk.domain.languages import find_language, locale_of
 from tlsdesk.ingest.files.paths import PathFacts, folder_facts
 from tlsdesk.ingest.files.source import Source, checked_article_text
 from tlsdesk.ingest.findings import FoundArticle
-from tlsdesk.ingest.parsers.markup import host, one_line, without_tags
+from tlsdesk.ingest.parsers.markup import one_line, without_tags
 from tlsdesk.text.decoding import tidy
 from tlsdesk.text.folding import fold
+from tlsdesk.text.links import host
 
 _NAMES = {
     "text": """text, body, content, full text, article text, body text, article body, main text,

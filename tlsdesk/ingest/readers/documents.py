@@ -19,9 +19,10 @@ from tlsdesk.ingest.files.source import (
 from tlsdesk.ingest.findings import Finding, FoundArticle
 from tlsdesk.ingest.parsers.bylines import document_day
 from tlsdesk.ingest.parsers.clippings import clipped_articles
-from tlsdesk.ingest.parsers.markup import host, one_line
+from tlsdesk.ingest.parsers.markup import one_line
 from tlsdesk.ingest.readers.plain_text import export_clippings
 from tlsdesk.text.decoding import decode, tidy
+from tlsdesk.text.links import host
 
 MAX_PDF_PAGES = 10_000
 _FEWEST_LETTERS_A_PAGE = 20

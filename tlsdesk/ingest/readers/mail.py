@@ -8,7 +8,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import datetime
 from email.message import EmailMessage, MIMEPart
-from email.utils import parseaddr, parsedate_to_datetime
+from email.utils import parsedate_to_datetime
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -18,13 +18,21 @@ from tlsdesk.ingest.files.compression import MAX_ARCHIVE_BYTES, Allowance, check
 from tlsdesk.ingest.files.source import MAX_MARKUP_BYTES, Source, checked_article_text
 from tlsdesk.ingest.findings import Finding, FoundArticle
 from tlsdesk.ingest.parsers.bylines import document_day
-from tlsdesk.ingest.parsers.markup import one_line, parse_html, shown_text
+from tlsdesk.ingest.parsers.mail_notes import Envelope, doubt, is_about, without_lines_naming
+from tlsdesk.ingest.parsers.mail_threads import (
+    WORDS,
+    innermost,
+    quoted_text,
+    split_subject,
+)
+from tlsdesk.ingest.parsers.markup import one_line
 from tlsdesk.ingest.readers.markup_files import read_html
 from tlsdesk.text.decoding import decode, tidy
+from tlsdesk.text.links import with_public_links
 
-_PASSED_ON = re.compile(r"(?:(?:fwd?|re|tr|rv|wg|aw|enc|i|r) ?: ?)+", re.I)
-_HEADER_BLOCK = re.compile(r"(?:^[>* ]{0,8}\w[\w -]{0,20}[:：].*\n){2,}", re.MULTILINE)
-_LONGEST_PREAMBLE = 10_000
+_NOTICE = re.compile(rf"^[> ]*(?:{WORDS['notices']})$", re.I | re.M)
+_QUOTED_LINE = re.compile("^>", re.M)
+_LONGEST_NOTE = 1500
 _COVER_NOTE = 300
 _NEXT_MESSAGE = re.compile(rb"From \S+ .*\d{4}")
 
@@ -47,40 +55,57 @@ def read_mail(source: Source) -> Iterator[Finding | Source]:
     with _parsed(data) as message:
         if not any(message[name] for name in ("From", "Subject", "Date")):
             raise InputError("not an e-mail message")
-        body = message.get_body(("plain", "html"))
-        text = _text(body) if body else ""
-        if body and body.get_content_subtype() == "html":
-            text = shown_text(parse_html(text))
-        subject, sent = one_line(message["Subject"]), _sent(message)
-        name, address = parseaddr(str(message["From"] or ""))
-        recipients = str(message["To"] or "").casefold()
+        envelope, whole, sent = Envelope.of(message), _body(message), _sent(message)
         attached = list(_attachments(source, message))
-    text = checked_article_text(tidy(text))
+    inner = innermost(whole)
+    text = tidy(with_public_links("\n".join(inner.lines)))
+    is_passed_on = inner.is_passed_on or envelope.is_passed_on
     if len(text) > _COVER_NOTE or not attached:
-        # Whoever passes an article on is not its outlet, nor is that day its date.
-        passed_on = _PASSED_ON.match(subject)
+        held = doubt(envelope, inner, text, has_attachments=bool(attached))
+        # A note may be longer than a headline, but hardly than an article.
+        if len("".join(inner.left_out)) > max(_LONGEST_NOTE, len(text)) or (whole and not text):
+            text, held = with_public_links(whole), "most of it stands outside the message it quotes"
         capture = source.capture(data)
-        day = document_day(text) if passed_on else sent and sent.date()
-        is_own = passed_on or (address and address.casefold() in recipients)
+        # Whoever passes an article on is not its outlet, nor is that day its date.
+        day = document_day(text) if is_passed_on else sent and sent.date()
+        title = split_subject(inner.subject)[1] or envelope.subject
+        if is_passed_on and not held and not is_about(title, text, is_typed=not inner.subject):
+            title = ""
         document = Document(
-            _below_headers(text) if passed_on else text,
+            text if is_passed_on else without_lines_naming(envelope.recipients, text),
             source.name,
             capture.sha256,
-            title=subject[passed_on.end() if passed_on else 0 :],
+            title=title,
             published=day or source.place.published,
             lang=source.lang,
             folder_lang=source.place.lang,
-            outlet="" if is_own else one_line(name or address.rpartition("@")[2]),
+            outlet="" if is_passed_on or held else envelope.outlet,
             capture=capture,
+            held=held,
         )
         yield FoundArticle(source.topic or source.place.topic, document)
     yield from attached
 
 
-def _below_headers(text: str) -> str:
-    """Above a forwarded article stand the sender's own note, and people's addresses."""
-    blocks = [b for b in _HEADER_BLOCK.finditer(text, 0, _LONGEST_PREAMBLE) if "@" in b[0]]
-    return tidy(text[blocks[-1].end() :]) if blocks else text
+def _body(message: EmailMessage) -> str:
+    """Plain text for choice, but only HTML shows where a forwarded message ends."""
+
+    def text_of(part: MIMEPart | None) -> str:
+        text = _text(part) if part else ""
+        return quoted_text(text) if part and part.get_content_subtype() == "html" else text
+
+    first, marked = message.get_body(("plain", "html")), text_of(message.get_body(("html",)))
+    is_marked = _QUOTED_LINE.search(marked) and innermost(marked).is_passed_on
+    rest = (text_of(part) for part in message.iter_attachments() if _is_body(part))
+    text = tidy("\n\n".join([marked if is_marked else text_of(first) or marked, *rest]))
+    return tidy(_NOTICE.sub("", checked_article_text(text)))
+
+
+def _is_body(part: MIMEPart) -> bool:
+    """Apple Mail goes on writing below an attachment, and Exchange gives such parts names."""
+    name = part.get_filename()
+    is_text = part.get_content_type() in ("text/plain", "text/html")
+    return is_text and bool(not name or re.fullmatch(r"ATT\d+\.\w+", name))
 
 
 def read_mailbox(source: Source) -> Iterator[Source]:
@@ -144,7 +169,7 @@ def _attachments(source: Source, message: EmailMessage) -> Iterator[Source]:
         elif part.is_multipart():
             parts += part.get_payload()
             continue
-        elif name.strip(".") and part.get_content_maintype() != "image":
+        elif name.strip(".") and part.get_content_maintype() != "image" and not _is_body(part):
             data = part.get_payload(decode=True) or b""
         else:
             continue

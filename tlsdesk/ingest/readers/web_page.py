@@ -6,10 +6,11 @@ from datetime import datetime
 from tlsdesk.domain.corpus.documents import Capture, Document
 from tlsdesk.domain.errors import InputError
 from tlsdesk.ingest.files.source import checked_article_text
-from tlsdesk.ingest.parsers.markup import host, one_line, parse_html
+from tlsdesk.ingest.parsers.markup import one_line, parse_html
 from tlsdesk.ingest.parsers.publication_date import page_day
 from tlsdesk.text.decoding import decode, tidy
 from tlsdesk.text.language import identify_language
+from tlsdesk.text.links import host
 
 MAX_PAGE_TAGS = 100_000
 # As browsers, and the SingleFile extension, note it.

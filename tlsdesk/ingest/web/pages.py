@@ -15,7 +15,7 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import counted
 from tlsdesk.ingest.files.source import Source
 from tlsdesk.ingest.findings import FoundArticle
-from tlsdesk.ingest.parsers.markup import host, parse_html
+from tlsdesk.ingest.parsers.markup import parse_html
 from tlsdesk.ingest.readers.documents import read_pdf
 from tlsdesk.ingest.readers.feeds import parse_feed
 from tlsdesk.ingest.readers.web_page import read_page
@@ -23,6 +23,7 @@ from tlsdesk.ingest.web.addresses import checked_url
 from tlsdesk.ingest.web.exchange import Answer
 from tlsdesk.ingest.web.results import Result, ended
 from tlsdesk.text.decoding import decode
+from tlsdesk.text.links import host
 
 _FEED = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]")
 _PAGE_TYPE = re.compile(r"$|text/|.*html|.*xml|application/octet-stream")
