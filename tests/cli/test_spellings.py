@@ -46,7 +46,7 @@ def parsed(words):
         ("run p --target es --out a.pdf --out b.md", {"out": (Path("a.pdf"), Path("b.md"))}),
         ("run --target=es --from '1 April 2024' p", {"start": date(2024, 4, 1), "end": None}),
         ("run p --target es --threshold -0.5", {"threshold": -0.5, "date_ranker": None}),
-        ("export p --out a --layout Overview", {"layout": "overview", "briefing": True}),
+        ("export p --out a --layout Overview", {"layout": "overview", "briefing": False}),
         ("truth export p --out a --no-briefing", {"briefing": False, "paper": "a4"}),
         ("import p a --topic T b", {"paths": (Path("a"), Path("b")), "day_first": None}),
         ("import p ~ * --day-first", {"paths": (Path("~"), Path("*")), "day_first": True}),

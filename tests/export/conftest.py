@@ -14,7 +14,7 @@ HOSTILE = (
 )
 WITH_CONTROLS = HOSTILE.replace(" #read", "\x00\x1b\x07\ufffe #read")
 NOTE, DISMISSED = "Ask Quillfeather first", "Zanzibar marmalade is rejected."
-LINK = "https://news.example/a?x=1&y=(2)"
+LINK = "https://news.example/(a)?id=1&p=2"
 
 
 def needs(program):

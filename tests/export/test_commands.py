@@ -26,6 +26,22 @@ def test_report_options_and_filters(tlsdesk, desk, draft):
     assert tlsdesk("export", desk.path, "--corpus", "--out", "c.jsonl") == (0, "", said)
 
 
+def test_a_topic_exports_only_what_is_its_own(tlsdesk, desk, draft):
+    truth_id, _ = desk.adopt_draft(draft.id)
+    desk.create_topic("other", [1])
+    desk.create_ground_truth("en", "other")
+    for asked in (
+        f"export --timeline {draft.id}",
+        "export --article 2",
+        f"truth export --timeline {truth_id}",
+    ):
+        command = (*asked.split(), desk.path, "--out", "a.txt", "--topic")
+        status, _, errors = tlsdesk(*command, "other")
+        assert (status, " no " in errors, Path("a.txt").exists()) == (1, True, False)
+        assert tlsdesk(*command, "Spill")[0] == 0
+        Path("a.txt").unlink()
+
+
 def test_ground_truth_in_and_out(tlsdesk):
     Path("libia.csv").write_text("Fecha;Texto;Quién\n01/03/2011;Uno;ONU\n", encoding="utf-8")
     command = ("truth", "import", "p.tlsdesk", "libia.csv", "--lang", "Spanish")

@@ -8,13 +8,10 @@ from dataclasses import replace
 
 import pypdfium2
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.export.conftest import DISMISSED, NOTE
 from tlsdesk.domain.errors import CancelledError, ExportError, InputError
 from tlsdesk.domain.timeline.exports import FORMATS, ReportOptions
-from tlsdesk.export.safe_text import web_address
 from tlsdesk.system.resources import LANGUAGES, read_toml
 from tlsdesk.workspace import BriefingSettings, Status
 
@@ -55,13 +52,14 @@ def test_a_rejected_sentence_comes_back_neither_in_the_briefing_nor_as_evidence(
     desk, draft, tmp_path
 ):
     path = tmp_path / "a.html"
-    desk.export(draft, path)
+    asked = ReportOptions(briefing=True, evidence=True)
+    desk.export(draft, path, asked)
     briefing = path.read_text(encoding="utf-8").partition('id="timeline"')[0]
     entry = next(entry for entry in draft.entries if entry.text in briefing)
     assert entry.text in str(desk.brief(BriefingSettings("en", 600)))
     desk.set_status(entry, Status.REJECTED)
     extract = replace(draft, entries=tuple(e for e in draft.entries if e is not entry))
-    desk.export(extract, path)
+    desk.export(extract, path, asked)
     page = path.read_text(encoding="utf-8")
     assert "<h2>Briefing</h2>" in page
     assert entry.text not in page
@@ -93,7 +91,7 @@ def test_a_write_that_runs_out_of_room_leaves_the_old_file(desk, draft, tmp_path
     resource.setrlimit(resource.RLIMIT_FSIZE, (500, limits[1]))
     try:
         with pytest.raises(ExportError, match="could not be written: File too large"):
-            desk.export(draft, path, ReportOptions(briefing=False))
+            desk.export(draft, path, ReportOptions())
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert (set(tmp_path.iterdir()), path.read_text()) == (before, "old")
@@ -132,15 +130,6 @@ def test_bad_requests_name_their_cause(desk, draft, tmp_path):
         ReportOptions(layout="wide")
     with pytest.raises(InputError, match="limit of 60"):
         ReportOptions(handling="x" * 61)
-
-
-@given(st.sampled_from(["", "http://", "HTTPS://a.example/", "https://u:p@h/", "data:"]), st.text())
-def test_only_plain_web_addresses_become_links(start, rest):
-    if link := web_address(start + rest):
-        assert link.lower().startswith(("http://", "https://"))
-        assert link.isprintable()
-        assert not set(link) & set(' "<>\\`')
-        assert "@" not in link.split("/")[2].split("?")[0].split("#")[0]
 
 
 def test_every_language_has_every_label():

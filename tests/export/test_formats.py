@@ -34,7 +34,9 @@ def only_safe_markup(html, allowed):
 def test_word(desk, awkward, tmp_path):
     arabic = replace(awkward.entries[3], text="ميناء Port Imber مغلق", lang="ar")
     timeline = replace(awkward, entries=(*awkward.entries[:3], arabic))
-    desk.export(timeline, tmp_path / "a.docx", ReportOptions(handling="Internal <b>"))
+    desk.export(
+        timeline, tmp_path / "a.docx", ReportOptions(handling="Internal <b>", briefing=True)
+    )
     with zipfile.ZipFile(tmp_path / "a.docx") as archive:
         parts = {name: archive.read(name) for name in archive.namelist()}
     body = ElementTree.fromstring(parts["word/document.xml"])

@@ -29,7 +29,9 @@ def with_text(timeline, text, lang="en"):
 
 def test_the_full_report(desk, awkward, tmp_path):
     path = tmp_path / "a.PDF"
-    options = ReportOptions(author="Coastal desk", handling="Internal", originals=True)
+    options = ReportOptions(
+        author="Coastal desk", handling="Internal", originals=True, briefing=True
+    )
     desk.export(awkward, path, options)
     pages, text = pdf_pages(path), pdf_text(path)
     assert len(pages) > 2

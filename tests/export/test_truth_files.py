@@ -107,6 +107,14 @@ def test_citations_follow_a_corpus_into_another_project(desk, draft, tmp_path):
             assert cited.quote == old.citations[0].quote
 
 
+def test_a_month_stays_one_though_a_spreadsheet_makes_a_day_of_it(desk, draft, tmp_path):
+    month = Entry(date(2024, 3, 1), "Booms are laid.", "en", precision=Precision.MONTH)
+    entries, path = (month, replace(month, precision=Precision.DAY)), tmp_path / "a.csv"
+    desk.export(replace(draft, entries=entries), path)
+    path.write_bytes(path.read_bytes().replace(b'"2024-03"', b"1 March 2024"))
+    assert Counter(imported(desk, path).entries) == Counter(entries)
+
+
 AS_SAVED = {
     "semicolons.csv": "Libia\n\nFECHA;Acontecimiento\n01/03/2011;Uno\n;Dos\n\n19/03/2011;Tres\n",
     "american.csv": "Event,When\nUno,3/1/11\nDos,3/1/11\nTres,3/19/11\n",

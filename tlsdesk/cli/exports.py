@@ -15,7 +15,7 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.exports import FORMATS, Grouping, Layout, Paper, format_for
 from tlsdesk.domain.timeline.methods import check_choice
 from tlsdesk.domain.wording import counted
-from tlsdesk.workspace import ReportOptions, Status, Timeline, Workspace, files
+from tlsdesk.workspace import ArticleFilter, ReportOptions, Status, Timeline, Workspace, files
 
 _PLAIN = asdict(ReportOptions())
 
@@ -31,12 +31,14 @@ report_options = options.together(
     click.option("--title", default="", help="default: the topic's name"),
     click.option("--author", default=""),
     click.option("--handling", default="", metavar="LABEL", help="printed on every page"),
-    options.flag("--no-briefing", "briefing", callback=lambda _, __, given: not given),
+    click.option("--briefing/--no-briefing", help="add sentences that the machine chooses"),
+    options.flag("--evidence", help="add each language's closest sentence to a web page"),
     options.flag("--originals", help="beneath machine translations"),
     options.period,
     options.listing("--status", help=f"only such entries: {', '.join(Status)}"),
     options.flag("--notes", help="include private notes"),
     options.flag("--rejected", help="include rejected entries"),
+    options.flag("--edited-out", help="include quotes, titles and links with words you removed"),
 )
 
 
@@ -55,6 +57,8 @@ def export(project: Path, topic: str | None, corpus: bool, out: list[Path], **gi
         raise InputError("--corpus and --article take only --out and --topic")
     with Workspace(project) as workspace:
         if article is not None:
+            if topic and not workspace.article_ids(topic, only=ArticleFilter(ids=(article,))):
+                raise InputError(f"The topic {topic} has no article {article}")
             for path in out:
                 workspace.export_timeml(article, path)
         elif corpus:
@@ -63,6 +67,8 @@ def export(project: Path, topic: str | None, corpus: bool, out: list[Path], **gi
                 warn(f"{counted(count, 'article')} written to {path}")
         elif stored := workspace.timelines(topic):
             chosen = stored[0].id if timeline is None else timeline
+            if topic is not None and chosen not in (header.id for header in stored):
+                raise InputError(f"The topic {stored[0].topic} has no timeline {chosen}")
             write_timeline(workspace, workspace.timeline(chosen), out, **given)
         else:
             raise InputError("There is no timeline to export yet; draft one with `tlsdesk run`")

@@ -2,17 +2,12 @@
 
 import json
 import os
-import re
 import sys
 
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+from tlsdesk.domain.wording import one_line
+
 _BAR_WIDTH = 24
 _shown = ""
-
-
-def one_line(text: str) -> str:
-    """A file's name or a headline must not be able to drive the terminal."""
-    return _CONTROL.sub(" ", text)
 
 
 def warn(*messages: str) -> None:
@@ -39,7 +34,7 @@ def show_progress(stage: str, done: int, total: int) -> None:
         share = min(done / total, 1) if total else 0
         bar = f"[{'#' * int(share * _BAR_WIDTH):-<{_BAR_WIDTH}}] {share:4.0%}"
         # A line that wraps could not be drawn over.
-        _draw(one_line(f"{bar} {stage}" if total else f"{stage}…")[: _columns() - 1])
+        _draw((f"{bar} {one_line(stage)}" if total else f"{one_line(stage)}…")[: _columns() - 1])
 
 
 def clear_progress() -> None:

@@ -1,9 +1,18 @@
 """Small phrases for messages."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 UNSAFE_IN_A_FILE_NAME = re.compile(r'[\x00-\x1f<>:"/\\|?*]')
+UNPRINTABLE = re.compile(
+    r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufeff\ufffe\uffff]"
+)
+
+
+def one_line(text: str | None) -> str:
+    """With single spaces, and nothing that could drive a terminal or break a file."""
+    return " ".join(unicodedata.normalize("NFC", UNPRINTABLE.sub("", text or "")).split())
 
 
 def counted(count: int, noun: str) -> str:

@@ -11,13 +11,13 @@ from tlsdesk.domain.timeline.timelines import Timeline
 from tlsdesk.domain.wording import UNSAFE_IN_A_FILE_NAME
 from tlsdesk.export.formats.json_file import article_record
 from tlsdesk.export.formats.research import as_timeline17
-from tlsdesk.export.safe_text import without_local_outlet
+from tlsdesk.export.safe_text import public
 
 _TAKEN_NAMES = re.compile(r"references?|con|prn|aux|nul|com\d|lpt\d|", re.IGNORECASE)
 
 
 def json_line(article: Article, topic: str) -> bytes:
-    record = article_record(without_local_outlet(article)) | {"topic": topic, "text": article.text}
+    record = article_record(public(article)) | {"topic": topic, "text": article.text}
     return (json.dumps(record, ensure_ascii=False, default=str) + "\n").encode()
 
 

@@ -1,25 +1,23 @@
-"""What may leave the project: printable text, web addresses, and no local path."""
+"""What may leave the project: printable text, public links, and no local path."""
 
 import re
 from dataclasses import replace
 from typing import TypeVar
-from urllib.parse import quote, urlsplit
 
 from tlsdesk.domain.corpus.articles import ArticleHeader
-from tlsdesk.text.decoding import tidy
+from tlsdesk.domain.wording import one_line
+from tlsdesk.text.links import EMAIL_ADDRESS, host, public_link, with_public_links
 
 Header = TypeVar("Header", bound=ArticleHeader)
 
-_BREAKS = re.compile(r"[ \t\n]+")
 _DIRECTION_OVERRIDES = re.compile("[\u202a-\u202e\u2066-\u2069]")
-_WEB_ADDRESS = re.compile(r"https?://[^\s\x00-\x1f\x7f]{1,2000}", re.IGNORECASE)
 _LOCAL_PATH = re.compile(r"[/\\~]|\.\.?[/\\]|[a-z]:[/\\]|file:", re.IGNORECASE)
-_UNSAFE_IN_A_LINK = re.compile(r"""["<>\\^`{|}]|[^\w!-~]""")
+_MESSAGE = re.compile(r".*\.eml(?:\.gz)?", re.IGNORECASE)
 
 
-def one_line(text: str) -> str:
+def inline(text: str) -> str:
     """An override left open would turn round whatever a report sets after it."""
-    return _BREAKS.sub(" ", _DIRECTION_OVERRIDES.sub("", tidy(text)))
+    return one_line(_DIRECTION_OVERRIDES.sub("", text))
 
 
 def shortened(text: str, most: int) -> str:
@@ -29,27 +27,23 @@ def shortened(text: str, most: int) -> str:
     return (start.rpartition(" ")[0] if " " in start[most // 2 :] else start).rstrip(",;:") + "…"
 
 
-def web_address(url: str) -> str:
-    """Empty for any other kind, such as `file:`. A user name and password in it are dropped."""
-    try:
-        parts = urlsplit(url)
-    except ValueError:
-        return ""
-    if not _WEB_ADDRESS.fullmatch(url) or not parts.hostname:
-        return ""
-    if "@" in parts.netloc:
-        url = url.replace(parts.netloc, parts.netloc.rpartition("@")[2], 1)
-    return _UNSAFE_IN_A_LINK.sub(lambda found: quote(found[0]), url)
+def public(article: Header) -> Header:
+    """With nothing in its fields that tells who read it, or where it is kept."""
+    url, outlet = public_link(article.url), article.outlet
+    if outlet and outlet.casefold() == host(article.url):  # It may be a proxy, or this machine.
+        outlet = host(url)
+    elif _LOCAL_PATH.match(outlet):  # A table's "source" column may hold anything.
+        outlet = _file_name(outlet)
+    return replace(
+        article,
+        url=url,
+        title=with_public_links(article.title),
+        outlet=EMAIL_ADDRESS.sub(lambda m: m[0].partition("@")[2], with_public_links(outlet)),
+        source=_file_name(article.source),
+    )
 
 
-def without_local_outlet(article: Header) -> Header:
-    """A table's "source" column may hold a path, and a `file:` address names a machine."""
-    if _LOCAL_PATH.match(article.outlet):
-        return replace(article, outlet=file_name(article.outlet))
-    is_machine = article.url.casefold().startswith(f"file://{article.outlet.casefold()}/")
-    return replace(article, outlet="") if is_machine else article
-
-
-def file_name(source: str) -> str:
-    """Even the folder that was imported may be named after its owner."""
-    return one_line(re.split(r"[/\\]", source)[-1])
+def _file_name(source: str) -> str:
+    """A folder may be named after its owner, and a saved message after the subject they typed."""
+    name = re.split(r"[/\\]", re.sub(r"(?i)(?:, )?https?://.*", "", source))[-1]
+    return "e-mail" if _MESSAGE.fullmatch(name) else inline(name)

@@ -13,14 +13,12 @@ import chardet
 from chardet import EncodingEra
 
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.wording import UNPRINTABLE
 
 _BLOCK_BYTES, _BLOCKS_SAMPLED = 2**18, 8
 _DEFAULT_CHARSET = re.compile(r"(?:iso.?8859.?1|latin.?1|(?:us-)?ascii|(?:windows-|cp)1252)", re.I)
 _LINE_END = re.compile(r"\r\n?|[\n\x0b\x0c\x85\u2028\u2029]")
 _OTHER_LINE_END = re.compile(r"[\r\x0b\x0c\x85\u2028\u2029]")
-_UNPRINTABLE = re.compile(
-    r"\x1b\[[\d;]{0,20}m|[\x00-\x08\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]"
-)
 
 
 def decode(data: bytes | bytearray, declared: str | None = None) -> str:
@@ -81,6 +79,6 @@ def tidy(text: str) -> str:
         return unicodedata.normalize("NFC", text).strip()
     lines = _LINE_END.split(text) if _OTHER_LINE_END.search(text) else text.split("\n")
     printable = "\n".join(
-        [(line if line.isprintable() else _UNPRINTABLE.sub("", line)).rstrip() for line in lines]
+        [(line if line.isprintable() else UNPRINTABLE.sub("", line)).rstrip() for line in lines]
     )
     return unicodedata.normalize("NFC", printable).strip()

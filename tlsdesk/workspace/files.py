@@ -5,6 +5,7 @@ from pathlib import Path
 
 from tlsdesk.domain.corpus.imports import Choices, TablePreview
 from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.workspace.exports.exports import check_export
 
 __all__ = ["check_export", "check_import", "preview_tables"]
 
@@ -13,12 +14,6 @@ def check_import(paths: Sequence[Path], choices: Choices) -> None:
     from tlsdesk.workspace.imports import files
 
     files.check_import(paths, choices)
-
-
-def check_export(path: Path, format_name: str | None = None) -> None:
-    from tlsdesk.workspace.exports import files
-
-    files.check_export(path, format_name)
 
 
 def preview_tables(

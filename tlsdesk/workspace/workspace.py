@@ -2,7 +2,7 @@
 
 from tlsdesk.workspace.articles.articles import Articles
 from tlsdesk.workspace.collection.collections import Collecting
-from tlsdesk.workspace.exports.exports import Exporting
+from tlsdesk.workspace.exports.articles import ArticleExports
 from tlsdesk.workspace.imports.imports import Importing
 from tlsdesk.workspace.keywords.keywords import Keywords
 from tlsdesk.workspace.project.backups import Safekeeping
@@ -15,12 +15,12 @@ from tlsdesk.workspace.timelines.ground_truths import Truths
 
 
 class Workspace(
+    ArticleExports,
     Articles,
     Briefings,
     Collecting,
     Comparisons,
     Curating,
-    Exporting,
     History,
     Importing,
     Keywords,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from tlsdesk.domain.errors import ExportError, InputError
 from tlsdesk.domain.timeline.methods import check_choice
@@ -39,11 +39,15 @@ class ReportOptions:
     author: str = ""
     handling: str = ""
     """A marking for every page, such as "Internal"."""
-    briefing: bool = True
+    briefing: bool = False
+    evidence: bool = False
+    """Each language's closest sentence, under an entry of a web page."""
     originals: bool = False
     """Beneath machine translations."""
     notes: bool = False
     rejected: bool = False
+    edited_out: bool = False
+    """Quotes, titles and links in full, though they hold words that were edited out of entries."""
 
     def __post_init__(self) -> None:
         for part, choices in (("layout", Layout), ("paper", Paper), ("group", Grouping)):
@@ -59,28 +63,34 @@ class Format(NamedTuple):
     suffix: str
     options: tuple[str, ...]
     """The fields of `ReportOptions` that it heeds."""
+    writer: str
+    """In `export/formats`. It is imported when it is used, with the library that it needs."""
+    preview: Literal["pages", "chart", "rows", "text"] = "text"
+    """Word and a browser lay a report out themselves, so the PDF's pages stand in for theirs."""
 
 
-_PRIVATE = ("notes", "rejected")
+_PRIVATE = ("notes", "rejected", "edited_out")
 _MARKED = ("title", "author", "handling", *_PRIVATE)
 _READ = (*_MARKED, "group", "briefing", "originals")
+_PAPER, _WEB = (*_READ, "paper"), (*_READ, "evidence")
+_EVENTS, _BARE = (*_MARKED, "originals"), ("rejected",)
 _CHART = ("title", "handling", "rejected")
 
 FORMATS = {
     each.name: each
     for each in (
-        Format("pdf", "PDF report", ".pdf", (*_READ, "paper", "layout")),
-        Format("docx", "Word document", ".docx", (*_READ, "paper")),
-        Format("html", "Web page", ".html", _READ),
-        Format("markdown", "Markdown", ".md", _READ),
-        Format("xlsx", "Excel workbook", ".xlsx", _MARKED),
-        Format("csv", "CSV table", ".csv", _PRIVATE),
-        Format("timelinejs", "TimelineJS", ".timelinejs.json", (*_MARKED, "originals")),
-        Format("json", "JSON", ".json", _PRIVATE),
-        Format("timeline17", "Timeline17 text", ".txt", ("rejected",)),
-        Format("news-tls", "news-tls lines", ".jsonl", ("rejected",)),
-        Format("svg", "Chart as SVG", ".svg", _CHART),
-        Format("png", "Chart as PNG", ".png", _CHART),
+        Format("pdf", "PDF report", ".pdf", (*_PAPER, "layout"), "pdf:write_pdf", "pages"),
+        Format("docx", "Word document", ".docx", _PAPER, "word:write_docx", "pages"),
+        Format("html", "Web page", ".html", _WEB, "web_page:write_html", "pages"),
+        Format("markdown", "Markdown", ".md", _READ, "markdown:write_markdown"),
+        Format("xlsx", "Excel workbook", ".xlsx", _MARKED, "workbook:write_xlsx", "rows"),
+        Format("csv", "CSV table", ".csv", _PRIVATE, "table:write_csv", "rows"),
+        Format("timelinejs", "TimelineJS", ".timelinejs.json", _EVENTS, "timelinejs:write_events"),
+        Format("json", "JSON", ".json", _PRIVATE, "json_file:write_json"),
+        Format("timeline17", "Timeline17 text", ".txt", _BARE, "research:write_timeline17"),
+        Format("news-tls", "news-tls lines", ".jsonl", _BARE, "research:write_news_tls"),
+        Format("svg", "Chart as SVG", ".svg", _CHART, "pictures:write_svg", "chart"),
+        Format("png", "Chart as PNG", ".png", _CHART, "pictures:write_png", "chart"),
     )
 }
 

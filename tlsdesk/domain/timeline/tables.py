@@ -1,6 +1,7 @@
 """What the writer and the reader of a timeline's spreadsheet must agree on."""
 
 import re
+from zlib import crc32
 
 COLUMNS = {
     "date": "Date",
@@ -21,8 +22,9 @@ COLUMNS = {
     "url": "Source link",
     "sha256": "Source SHA-256",
     "span": "Source span",
+    "precision": "Precision",
 }
-"""From "Quote" on, a cell has a line for each citation."""
+"""From "Quote" to "Source span", a cell has a line for each citation."""
 
 BLANK = "–"
 """Holds the place of one citation among several."""
@@ -31,6 +33,11 @@ LOST = "lost"
 _FORMULA = re.compile(r"'*[=+\-@＝＋－＠]")
 _EXCEL_CODE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _ESCAPED_EXCEL_CODE = re.compile("_x005F_(?=x[0-9A-Fa-f]{4}_)")
+
+
+def checksum(quote: str) -> str:
+    """Stands in for a quote that is withheld, so that import can tell that it has found it."""
+    return f"{crc32(quote.encode()):08x}"
 
 
 def guarded(cell: str) -> str:

@@ -4,9 +4,8 @@ import json
 from typing import Any
 
 from tlsdesk.domain.corpus.articles import ArticleHeader
-from tlsdesk.domain.timeline.timelines import Entry
-from tlsdesk.export.report.report import Report
-from tlsdesk.export.safe_text import web_address
+from tlsdesk.domain.timeline.timelines import Citation, Entry
+from tlsdesk.export.report.report import Report, WithheldCitation
 
 
 def write_json(report: Report) -> bytes:
@@ -33,11 +32,11 @@ def write_json(report: Report) -> bytes:
 
 def article_record(article: ArticleHeader) -> dict[str, Any]:
     names = ("id", "title", "published", "lang", "url", "outlet", "sha256")
-    return {name: getattr(article, name) for name in names} | {"url": web_address(article.url)}
+    return {name: getattr(article, name) for name in names}
 
 
 def _sentence(entry: Entry) -> dict[str, Any]:
-    cited = next((citation for citation in entry.citations if not citation.lost), None)
+    cited = next((c for c in entry.citations if c.quote and not c.lost), None)
     return {
         "text": entry.text,
         "lang": entry.lang,
@@ -53,8 +52,10 @@ def _sentence(entry: Entry) -> dict[str, Any]:
         "article_id": cited and cited.article_id,
         "start": cited and cited.start,
         "end": cited and cited.end,
-        "citations": [
-            {name: getattr(c, name) for name in ("article_id", "start", "end", "quote", "lost")}
-            for c in entry.citations
-        ],
+        "citations": list(map(_citation, entry.citations)),
     }
+
+
+def _citation(cited: Citation) -> dict[str, Any]:
+    fields = {n: getattr(cited, n) for n in ("article_id", "start", "end", "quote", "lost")}
+    return fields | ({"checksum": cited.checksum} if isinstance(cited, WithheldCitation) else {})

@@ -1,4 +1,4 @@
-"""The PDF report in its three layouts, and the chart as a picture."""
+"""The PDF report in its three layouts."""
 
 import heapq
 from dataclasses import replace
@@ -11,14 +11,13 @@ from tlsdesk.export.report.chart import WIDTH, chart
 from tlsdesk.export.report.content import Content, Dated
 from tlsdesk.export.report.method_note import method_note
 from tlsdesk.export.report.report import Report
-from tlsdesk.export.report.wording import Wording, language_colour
+from tlsdesk.export.report.wording import language_colour
 from tlsdesk.export.safe_text import shortened
 
 _MOST_ON_ONE_PAGE = 24
 _LONGEST_ON_ONE_PAGE = 420
 _LANDSCAPE_WIDTHS = {False: 740, True: 400}
 """Of the chart, by whether a briefing stands beside it."""
-_CHART_PPI = 300
 
 
 def write_pdf(report: Report) -> bytes:
@@ -93,12 +92,3 @@ def _overview(content: Content) -> dict[str, Any]:
         "counts": [words.extract(count, report.whole_length) for count in counts],
         "sources": content.sources(),
     }
-
-
-def chart_picture(report: Report, *, alone: bool) -> bytes:
-    content = {"chart": chart(report, alone=alone), "lang": Wording(report.timeline.lang).lang}
-    return Typeset("chart", content).pictures(_CHART_PPI)[0]
-
-
-def write_png(report: Report) -> bytes:
-    return chart_picture(report, alone=True)

@@ -3,8 +3,8 @@
 import json
 
 from tlsdesk.domain.timeline.timelines import Timeline
+from tlsdesk.domain.wording import one_line
 from tlsdesk.export.report.report import Report
-from tlsdesk.text.decoding import tidy
 
 _RULE = "-" * 32
 
@@ -25,7 +25,7 @@ def write_news_tls(report: Report) -> bytes:
 
 def _days(timeline: Timeline) -> list[tuple[str, list[str]]]:
     days = (
-        (day.isoformat(), [text for e in entries if (text := " ".join(tidy(e.text).split()))])
+        (day.isoformat(), [text for e in entries if (text := one_line(e.text))])
         for day, entries in timeline.days()
     )
     return [(day, texts) for day, texts in days if texts]

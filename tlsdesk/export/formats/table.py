@@ -4,17 +4,19 @@ import csv
 import io
 from collections.abc import Iterator, Mapping
 
-from tlsdesk.domain.corpus.articles import ArticleHeader
+from tlsdesk.domain.corpus.articles import ArticleHeader, Precision
 from tlsdesk.domain.timeline.support import Reporting
 from tlsdesk.domain.timeline.tables import BLANK, COLUMNS, LOST, guarded
 from tlsdesk.domain.timeline.timelines import Citation, Entry
-from tlsdesk.export.report.report import Report
-from tlsdesk.export.safe_text import web_address
+from tlsdesk.export.report.report import Report, WithheldCitation
 from tlsdesk.text.decoding import tidy
 
 
 def fields_of(report: Report) -> list[str]:
-    return [field for field in COLUMNS if field != "note" or report.options.notes]
+    # A spreadsheet turns a CSV's 2011-03 into a day, so a month must be said to be one.
+    has_months = any(entry.precision == Precision.MONTH for entry in report.timeline.entries)
+    optional = {"note": report.options.notes, "precision": has_months}
+    return [field for field in COLUMNS if optional.get(field, True)]
 
 
 def rows_of(report: Report) -> Iterator[list[str]]:
@@ -35,6 +37,7 @@ def _cells(
     blank = BLANK if len(cited) > 1 else ""
     return {
         "date": entry.when.iso,
+        "precision": entry.precision,
         "text": entry.text,
         "status": entry.status,
         "note": entry.note,
@@ -52,15 +55,16 @@ def _cells(
 
 
 def _cited(citation: Citation, article: ArticleHeader) -> dict[str, str]:
+    proof = f" #{citation.checksum}" if isinstance(citation, WithheldCitation) else ""
     return {
         "quote": citation.quote,
         "source_title": article.title,
         "outlet": article.outlet,
         "published": str(article.published or ""),
-        "url": web_address(article.url),
+        "url": article.url,
         "sha256": article.sha256,
         # Not "12-98" or "12:45", which a spreadsheet would take for a date or a time.
-        "span": LOST if citation.lost else f"{citation.start} to {citation.end}",
+        "span": LOST if citation.lost else f"{citation.start} to {citation.end}{proof}",
     }
 
 

@@ -18,7 +18,7 @@ _LONGEST_HEADLINE = 80
 _PARTS = {Precision.YEAR: ("year",), Precision.MONTH: ("year", "month")}
 
 
-def write_timelinejs(report: Report) -> bytes:
+def write_events(report: Report) -> bytes:
     content, entries = Content(report), report.timeline.entries
     head = content.title_block()
     lines = [line for s in content.sections() for dated in s.dates for line in dated.lines]

@@ -18,7 +18,7 @@ _CHART_WIDTH = 620
 
 def write_html(report: Report) -> bytes:
     content = Content(report)
-    briefing, sections = content.briefing(), content.sections(with_press=True)
+    briefing, sections = content.briefing(), content.sections(with_press=report.options.evidence)
     lines = (line for section in sections for dated in section.dates for line in dated.lines)
     script = (_TEMPLATES / "page.js").read_text(encoding="utf-8")
     templates = Environment(

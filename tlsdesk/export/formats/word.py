@@ -3,7 +3,7 @@
 import io
 from collections.abc import Iterable
 
-from tlsdesk.export.formats.pdf import chart_picture
+from tlsdesk.export.formats.pictures import write_png
 from tlsdesk.export.formats.word_pages import Pages
 from tlsdesk.export.report.chart import chart
 from tlsdesk.export.report.content import Content, Dated, Line, Source
@@ -22,7 +22,7 @@ def write_docx(report: Report) -> bytes:
     pages.add("Heading1", words["coverage"])
     caption = chart(report).caption
     pages.add("Caption", caption)
-    pages.picture(chart_picture(report, alone=False), caption)
+    pages.picture(write_png(report, alone=False), caption)
     if briefing := content.briefing():
         pages.add("Heading1", words["briefing"])
         pages.add("Small", words["briefing_note"])

@@ -16,7 +16,8 @@ from tlsdesk.domain.timeline.tables import escaped_for_excel, guarded
 from tlsdesk.export.formats.table import fields_of, rows_of
 from tlsdesk.export.report.content import title_of
 from tlsdesk.export.report.report import Report
-from tlsdesk.export.safe_text import one_line, web_address
+from tlsdesk.export.safe_text import inline
+from tlsdesk.text.links import public_link
 
 _LONGEST_CELL = 32_767
 _DAY_THAT_EXCEL_HOLDS = re.compile(r"(?!1[0-8]|0|1900)\d{4}-\d\d-\d\d")
@@ -28,12 +29,12 @@ def write_xlsx(report: Report) -> bytes:
     book, fields = Workbook(), fields_of(report)
     _add_styles(book)
     book.properties.title = title_of(report)
-    book.properties.creator = one_line(report.options.author)
+    book.properties.creator = inline(report.options.author)
     sheet = book.worksheets[0]
     sheet.title = "Timeline"
     names, *rows = rows_of(report)
     top, cell_at = 1, cast("Callable[[int, int], Cell]", sheet.cell)  # No cell is merged.
-    if handling := one_line(report.options.handling):
+    if handling := inline(report.options.handling):
         _put_text(cell_at(1, 1), handling, "Handling")
         top = 2
     for column, (field, name) in enumerate(zip(fields, names, strict=True), 1):
@@ -78,7 +79,7 @@ def _put(cell: Cell, field: str, text: str) -> None:
         cell.value, cell.style = float(text), "Share"
     else:
         _put_text(cell, text, "Plain" if field in _UNWRAPPED else "Prose")
-        if field == "url" and web_address(text):
+        if field == "url" and public_link(text):
             cell.hyperlink = text
 
 

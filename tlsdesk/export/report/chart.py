@@ -14,7 +14,7 @@ from tlsdesk.domain.timeline.timelines import Status
 from tlsdesk.export.report.content import title_of
 from tlsdesk.export.report.report import Report
 from tlsdesk.export.report.wording import Wording, language_colour
-from tlsdesk.export.safe_text import one_line, shortened
+from tlsdesk.export.safe_text import inline, shortened
 
 WIDTH = 482
 """In points: the text width of an A4 report."""
@@ -107,7 +107,7 @@ def chart(report: Report, *, width: int = WIDTH, height: int = 120, alone: bool 
     shapes = "".join(part for part in parts if isinstance(part, str))
     labels = [part for part in parts if isinstance(part, Label)]
     if alone:
-        handling = one_line(report.options.handling)
+        handling = inline(report.options.handling)
         left, top = 16, 52 + 14 * bool(handling)
         width, height = width + 2 * left, height + top + 12
         shapes = (
@@ -272,7 +272,3 @@ def _mark(x: float, y: float, radius: float, *, is_disputed: bool) -> str:
 
 def _line(x1: float, y1: float, x2: float, y2: float, ink: str = _RULE, width: float = 0.5) -> str:
     return f'<path d="M{x1} {y1}L{x2} {y2}" stroke="{ink}" stroke-width="{width}"/>'
-
-
-def write_svg(report: Report) -> bytes:
-    return chart(report, alone=True).svg.encode()

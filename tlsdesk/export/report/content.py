@@ -13,7 +13,7 @@ from tlsdesk.domain.timeline.support import Press, Stance
 from tlsdesk.domain.timeline.timelines import Citation, Entry, TimelineKind
 from tlsdesk.export.report.report import Report
 from tlsdesk.export.report.wording import Wording, capitalized, language_colour
-from tlsdesk.export.safe_text import file_name, one_line, web_address
+from tlsdesk.export.safe_text import inline
 
 _FEWEST_DATES_A_MONTH = 1.5
 
@@ -116,11 +116,11 @@ class TitleBlock:
 
 def title_of(report: Report) -> str:
     topic = capitalized(report.timeline.topic.replace("_", " "))
-    return one_line(report.options.title) or one_line(topic)
+    return inline(report.options.title) or inline(topic)
 
 
 def run_of(text: str, lang: str) -> Run:
-    return Run(one_line(text), lang, is_right_to_left(lang))
+    return Run(inline(text), lang, is_right_to_left(lang))
 
 
 class Content:
@@ -135,7 +135,7 @@ class Content:
     def title_block(self) -> TitleBlock:
         report, words = self.report, self.words
         sizes = report.background.corpus().sizes
-        languages, author = words.languages(list(sizes)), one_line(report.options.author)
+        languages, author = words.languages(list(sizes)), inline(report.options.author)
         facts = [
             (words["author"], author),
             (words["languages"], languages),
@@ -149,7 +149,7 @@ class Content:
             words.period(*report.period()),
             languages,
             author,
-            one_line(report.options.handling),
+            inline(report.options.handling),
             [fact for fact in facts if fact[1]],
         )
 
@@ -211,7 +211,7 @@ class Content:
             self.words.flag(entry),
             self.words.marks(entry, self.report.timeline.kind),
             self._original(entry),
-            one_line(entry.note),
+            inline(entry.note),
             [self._voice(press, said) for press in presses],
         )
 
@@ -248,13 +248,13 @@ class Content:
         return [self._source(number, articles[i]) for i, number in self._numbers.items()]
 
     def _source(self, number: int, article: ArticleHeader) -> Source:
-        words, url = self.words, web_address(article.url)
+        words, url = self.words, article.url
         details = [
             words.day(article.published) if article.published else words["undated"],
             words.language(article.lang),
-            "" if url else file_name(article.source),
+            "" if url else article.source,
         ]
-        title, outlet = run_of(article.title, article.lang), one_line(article.outlet)
+        title, outlet = run_of(article.title, article.lang), inline(article.outlet)
         return Source(number, title, outlet, list(filter(None, details)), url, article.sha256)
 
 

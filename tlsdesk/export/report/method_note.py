@@ -6,7 +6,7 @@ from tlsdesk import __version__
 from tlsdesk.domain.timeline.methods import GRAPH_RANKERS
 from tlsdesk.domain.timeline.timelines import RunSettings, TimelineKind
 from tlsdesk.export.report.content import Content
-from tlsdesk.export.safe_text import one_line, shortened
+from tlsdesk.export.safe_text import inline, shortened
 
 _LONGEST_FACT = 600
 
@@ -36,7 +36,7 @@ def method_note(content: Content) -> MethodNote:
     text = [words["method_draft" if timeline.kind == TimelineKind.DRAFT else "method_truth"]]
     return MethodNote(
         " ".join(text + [words["method_counts"]] * bool(sizes)),
-        [(name, shortened(one_line(value), _LONGEST_FACT)) for name, value in facts if value],
+        [(name, shortened(inline(value), _LONGEST_FACT)) for name, value in facts if value],
     )
 
 

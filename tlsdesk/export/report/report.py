@@ -8,7 +8,20 @@ from typing import NamedTuple, Protocol
 from tlsdesk.domain.corpus.articles import ArticleHeader
 from tlsdesk.domain.timeline.exports import ReportOptions
 from tlsdesk.domain.timeline.support import Reporting
+from tlsdesk.domain.timeline.tables import checksum
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Timeline
+
+
+@dataclass(frozen=True, slots=True)
+class WithheldCitation(Citation):
+    """Its quote holds words that were edited out, and is empty."""
+
+    checksum: str = ""
+
+    @classmethod
+    def of(cls, cited: Citation) -> "WithheldCitation":
+        span = cited.article_id, cited.start, cited.end
+        return cls(*span, "", cited.lang, cited.lost, checksum(cited.quote))
 
 
 class Corpus(NamedTuple):
@@ -45,7 +58,7 @@ class Background(Protocol):
 @dataclass(frozen=True)
 class Report:
     timeline: Timeline
-    """Already without notes and rejected entries, unless they were asked for."""
+    """Already without notes, rejected entries and what was edited out, unless asked for."""
     options: ReportOptions
     background: Background
     whole_length: int

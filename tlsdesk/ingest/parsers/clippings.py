@@ -8,9 +8,9 @@ from tlsdesk.dates.tagger import tag_dates
 from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.corpus.documents import Capture, Document
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.files.source import Source, checked_article_text
 from tlsdesk.ingest.findings import Finding, FoundArticle, failure
-from tlsdesk.ingest.parsers.markup import one_line
 from tlsdesk.text.decoding import tidy
 from tlsdesk.text.links import host
 

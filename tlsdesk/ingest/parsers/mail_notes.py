@@ -10,8 +10,8 @@ from typing import NamedTuple
 import regex
 
 from tlsdesk.domain.languages import UNKNOWN_LANGUAGE
+from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.parsers.mail_threads import WORDS, Message, split_subject
-from tlsdesk.ingest.parsers.markup import one_line
 from tlsdesk.text.decoding import tidy
 from tlsdesk.text.language import identify_language
 from tlsdesk.text.links import EMAIL_ADDRESS

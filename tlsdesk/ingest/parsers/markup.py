@@ -5,6 +5,7 @@ import re
 from lxml import etree, html
 
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.wording import one_line
 from tlsdesk.text.decoding import tidy
 
 _BLOCKS = frozenset(
@@ -63,7 +64,3 @@ def without_tags(text: str) -> str:
     """For a field that may hold either text or HTML. A text that only quotes a tag keeps it."""
     is_html = _OPENS_AS_HTML.match(text) and text.rstrip().endswith(">")
     return shown_text(parse_html(text)) if is_html else tidy(text)
-
-
-def one_line(text: str | None) -> str:
-    return " ".join(tidy(text or "").split())

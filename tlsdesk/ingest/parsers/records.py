@@ -11,10 +11,11 @@ from tlsdesk.dates.standalone import read_day
 from tlsdesk.domain.corpus.documents import Capture, Document
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import find_language, locale_of
+from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.files.paths import PathFacts, folder_facts
 from tlsdesk.ingest.files.source import Source, checked_article_text
 from tlsdesk.ingest.findings import FoundArticle
-from tlsdesk.ingest.parsers.markup import one_line, without_tags
+from tlsdesk.ingest.parsers.markup import without_tags
 from tlsdesk.text.decoding import tidy
 from tlsdesk.text.folding import fold
 from tlsdesk.text.links import host

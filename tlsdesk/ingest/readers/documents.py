@@ -9,6 +9,7 @@ from statistics import quantiles
 
 from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.files.compression import office_file
 from tlsdesk.ingest.files.source import (
     MAX_FILE_BYTES,
@@ -19,7 +20,6 @@ from tlsdesk.ingest.files.source import (
 from tlsdesk.ingest.findings import Finding, FoundArticle
 from tlsdesk.ingest.parsers.bylines import document_day
 from tlsdesk.ingest.parsers.clippings import clipped_articles
-from tlsdesk.ingest.parsers.markup import one_line
 from tlsdesk.ingest.readers.plain_text import export_clippings
 from tlsdesk.text.decoding import decode, tidy
 from tlsdesk.text.links import host

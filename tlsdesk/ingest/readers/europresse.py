@@ -5,8 +5,9 @@ from itertools import takewhile
 
 from lxml.html import HtmlElement
 
+from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.parsers.clippings import Clipping, day_in_line
-from tlsdesk.ingest.parsers.markup import one_line, shown_text
+from tlsdesk.ingest.parsers.markup import shown_text
 
 _ISSUE = re.compile(r",? (?:no\.?|n°|vol\.) ?\d.*", re.I)
 _END = re.compile(r"© ?\d{4}|Numéro de document|Document number")

@@ -6,8 +6,9 @@ from itertools import pairwise
 from lxml import etree
 from lxml.html import HtmlElement
 
+from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.parsers.clippings import Clipping, day_in_line
-from tlsdesk.ingest.parsers.markup import one_line, shown_text
+from tlsdesk.ingest.parsers.markup import shown_text
 from tlsdesk.ingest.parsers.records import named_language
 
 CLOSING = re.compile(

@@ -11,7 +11,8 @@ from urllib.parse import urljoin
 from tlsdesk.dates.standalone import read_day
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import find_language
-from tlsdesk.ingest.parsers.markup import one_line, parse_html, shown_text
+from tlsdesk.domain.wording import one_line
+from tlsdesk.ingest.parsers.markup import parse_html, shown_text
 from tlsdesk.text.decoding import decode, tidy
 from tlsdesk.text.links import host
 

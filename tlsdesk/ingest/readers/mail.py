@@ -14,6 +14,7 @@ from typing import Any
 
 from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.files.compression import MAX_ARCHIVE_BYTES, Allowance, check_expansion
 from tlsdesk.ingest.files.source import MAX_MARKUP_BYTES, Source, checked_article_text
 from tlsdesk.ingest.findings import Finding, FoundArticle
@@ -25,7 +26,6 @@ from tlsdesk.ingest.parsers.mail_threads import (
     quoted_text,
     split_subject,
 )
-from tlsdesk.ingest.parsers.markup import one_line
 from tlsdesk.ingest.readers.markup_files import read_html
 from tlsdesk.text.decoding import decode, tidy
 from tlsdesk.text.links import with_public_links

@@ -6,6 +6,7 @@ from typing import Any
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import find_language
 from tlsdesk.domain.timeline.entry_dates import EntryDate
+from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.files.paths import folder_facts
 from tlsdesk.ingest.files.source import MAX_TEXT_FILE_BYTES, Source
 from tlsdesk.ingest.findings import Finding, FoundGroundTruth, FoundKeywords
@@ -33,7 +34,7 @@ def read_timelines(source: Source) -> Iterator[Finding]:
                 case [str(written), sentences] if _is_text_list(sentences) and (
                     day := record_day(written, place.lang, day_first)
                 ):
-                    texts = (" ".join(tidy(sentence).split()) for sentence in sentences)
+                    texts = map(one_line, sentences)
                     lines += [(EntryDate(day), text) for text in texts if text]
                 case _:
                     raise InputError('expected a list of ["date", ["sentence", ...]] pairs')

@@ -5,8 +5,9 @@ from datetime import datetime
 
 from tlsdesk.domain.corpus.documents import Capture, Document
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.files.source import checked_article_text
-from tlsdesk.ingest.parsers.markup import one_line, parse_html
+from tlsdesk.ingest.parsers.markup import parse_html
 from tlsdesk.ingest.parsers.publication_date import page_day
 from tlsdesk.text.decoding import decode, tidy
 from tlsdesk.text.language import identify_language

@@ -15,7 +15,8 @@ from tlsdesk.domain.languages import find_language
 from tlsdesk.domain.timeline.entry_dates import EntryDate
 from tlsdesk.domain.timeline.tables import BLANK, LOST
 from tlsdesk.domain.timeline.timelines import Entry, Status
-from tlsdesk.ingest.parsers.markup import one_line, parse_html, shown_text
+from tlsdesk.domain.wording import one_line
+from tlsdesk.ingest.parsers.markup import parse_html, shown_text
 from tlsdesk.ingest.parsers.tables import column_key
 from tlsdesk.text.language import identify_language
 
@@ -37,6 +38,8 @@ class Reference(NamedTuple):
     sha256: str
     start: int
     lost: bool
+    withheld: tuple[int, str] | None
+    """In place of the quote, where it ends and its checksum."""
 
 
 class ReadEntry(NamedTuple):
@@ -142,6 +145,8 @@ def _shown(markup: str) -> str:
 
 def _when(fields: Fields, dates: Dates) -> EntryDate:
     when = dates.of_cell(fields.get("date") or _joined(fields, ""))
+    if fields.get("precision") == Precision.MONTH and when == EntryDate(when.day.replace(day=1)):
+        when = when._replace(precision=Precision.MONTH)
     if end := fields.get("end") or _joined(fields, "end_"):
         last = dates.of_cell(end)
         if last.last_day < when.day:
@@ -175,13 +180,11 @@ def _references(fields: Fields, dates: Dates) -> list[Reference]:
             "" if c == BLANK else c.strip() for c in cells
         )
         start = re.match(r"\d{1,9}", span)
-        if quote:
+        proof = re.search(r" to (\d{1,9}) #(\w{8})$", span)
+        if quote or proof:
             day = _source_day(published, dates)
-            references.append(
-                Reference(
-                    quote, title, day, url, sha256, int(start[0]) if start else 0, span == LOST
-                )
-            )
+            at, withheld = int(start[0]) if start else 0, proof and (int(proof[1]), proof[2])
+            references.append(Reference(quote, title, day, url, sha256, at, span == LOST, withheld))
     return references
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.tables import BLANK, LOST
-from tlsdesk.ingest.parsers.markup import one_line
+from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.timelines.entries import Fields
 from tlsdesk.text.decoding import tidy
 
@@ -42,13 +42,14 @@ def _own(document: Any) -> Iterator[tuple[str, dict[str, Any]]]:
 
 
 def _cited(citation: Any, article: Any) -> dict[str, str]:
+    proof = f" to {citation['end']} #{citation['checksum']}" if "checksum" in citation else ""
     return {
         "quote": citation["quote"],
         "source_title": article.get("title"),
         "published": article.get("published"),
         "url": article.get("url"),
         "sha256": article.get("sha256"),
-        "span": LOST if citation.get("lost") else str(citation["start"]),
+        "span": LOST if citation.get("lost") else f"{citation['start']}{proof}",
     }
 
 

@@ -16,8 +16,7 @@ from types import FunctionType, SimpleNamespace
 from typing import Any
 
 from tlsdesk.domain.corpus.collections import Outcome, Task, TaskKind
-from tlsdesk.domain.wording import counted
-from tlsdesk.ingest.parsers.markup import one_line
+from tlsdesk.domain.wording import counted, one_line
 from tlsdesk.ingest.web.exchange import Answer, Request
 from tlsdesk.ingest.web.google_links import REAL_SERVICE, service
 from tlsdesk.ingest.web.results import Result, ended

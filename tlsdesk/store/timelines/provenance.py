@@ -27,14 +27,15 @@ def translated_from(project: Project, translations: Collection[str]) -> dict[str
     return {translation: Translated(*rest) for translation, *rest in rows}
 
 
-def rejected_texts(project: Project, timeline_id: int) -> list[str]:
-    """The text of each rejected entry, and the sentences that it cites."""
-    rows = project.rows(
-        """SELECT text, quote FROM entries LEFT JOIN citations ON entry_id = entries.id
-           WHERE timeline_id = ? AND status = ?""",
-        (timeline_id, Status.REJECTED),
-    )
-    return [text for row in rows for text in row if text]
+def translations(project: Project, originals: Collection[str]) -> dict[str, list[str]]:
+    """Those that the cache holds of each, into any language."""
+    given = {" ".join(original.split()): original for original in originals}
+    sql = """SELECT original, translation FROM translations
+             WHERE original IN (SELECT value FROM json_each(?))"""
+    found: dict[str, list[str]] = {}
+    for original, translation in project.rows(sql, (json.dumps(list(given)),)) if given else ():
+        found.setdefault(given[original], []).append(translation)
+    return found
 
 
 def entry_count(project: Project, timeline_id: int, *, with_rejected: bool) -> int:
@@ -43,8 +44,9 @@ def entry_count(project: Project, timeline_id: int, *, with_rejected: bool) -> i
 
 
 def articles_known_by(
-    project: Project, hashes: Collection[str], titles: Collection[str]
+    project: Project, hashes: Collection[str], titles: Collection[str], days: Collection[str]
 ) -> list[int]:
     sql = """SELECT id FROM articles WHERE sha256 IN (SELECT value FROM json_each(?))
-                                        OR title IN (SELECT value FROM json_each(?))"""
-    return ids_of(project, sql, (json.dumps(list(hashes)), json.dumps(list(titles))))
+                                        OR title IN (SELECT value FROM json_each(?))
+                                        OR published IN (SELECT value FROM json_each(?))"""
+    return ids_of(project, sql, [json.dumps(list(each)) for each in (hashes, titles, days)])

@@ -8,7 +8,7 @@ from typing import Literal
 from tlsdesk.domain.corpus.articles import Article, Correction
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code
-from tlsdesk.domain.wording import counted
+from tlsdesk.domain.wording import counted, one_line
 from tlsdesk.store.articles import articles, corrections
 from tlsdesk.store.articles.corrections import MentionCorrection
 from tlsdesk.store.file import journal
@@ -20,10 +20,6 @@ MOST_CORRECTED_AT_ONCE = 2000
 MAX_TEXT_LENGTH = 5_000_000
 _ANALYSED_COLUMNS = ("title", "published", "lang")
 _VERBS = {"starred": ("unstar", "star"), "excluded": ("include", "exclude")}
-
-
-def one_line(typed: str) -> str:
-    return " ".join(_tidy(typed).split())
 
 
 def _tidy(typed: str) -> str:

@@ -1,5 +1,6 @@
 """Gather what a report shows around its timeline, each part only when a format asks for it."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
@@ -10,20 +11,22 @@ from tlsdesk.domain.corpus.articles import ArticleHeader, Topic
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.briefings import BriefingSettings
+from tlsdesk.domain.timeline.exports import ReportOptions
 from tlsdesk.domain.timeline.periods import bounds_of
 from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.domain.timeline.support import Press, Reporting
-from tlsdesk.domain.timeline.timelines import Citation, Entry, Timeline
-from tlsdesk.export.report.report import Corpus
-from tlsdesk.export.safe_text import without_local_outlet
+from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, Timeline
+from tlsdesk.export.report.omissions import Omissions
+from tlsdesk.export.report.report import Corpus, WithheldCitation
+from tlsdesk.export.safe_text import public
 from tlsdesk.store.articles import articles
 from tlsdesk.store.articles.corpus import StoredCorpus
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.timelines import provenance
+from tlsdesk.store.timelines.entries import load_entries
 from tlsdesk.store.topics import topics
 from tlsdesk.store.topics.keywords import articles_by_language
-from tlsdesk.text.folding import fold
-from tlsdesk.text.words import words
+from tlsdesk.workspace.timelines.verdicts import judged_entries
 
 if TYPE_CHECKING:
     from tlsdesk.engines.translators.service import TranslationService
@@ -31,17 +34,42 @@ if TYPE_CHECKING:
 Part = TypeVar("Part")
 
 _BRIEFING_WORDS = 150
-_SAME_SENTENCE = 0.8
-"""The share of the shorter one's words that two copies of a sentence have in common."""
 
 
 class StoredBackground:
     def __init__(
-        self, project: Project, timeline: Timeline, progress: Progress, kept: dict[Any, Any]
+        self,
+        project: Project,
+        timeline: Timeline,
+        options: ReportOptions,
+        progress: Progress,
+        kept: dict[Any, Any],
     ) -> None:
         """`kept` holds the slow parts, and may be handed to the next export of the same entries."""
         self._project, self._timeline, self._progress = project, timeline, progress
-        self._kept = kept.setdefault((timeline.id, timeline.entries), {})
+        shown = [replace(entry, note="") for entry in timeline.entries]
+        self._kept = kept.setdefault((timeline.id, tuple(shown), options.edited_out), {})
+        judged = judged_entries(project, timeline)
+        if options.edited_out:
+            shown, judged = ([replace(e, edited=False) for e in each] for each in (shown, judged))
+        whole = [e for e in load_entries(project, timeline.id) if e.status != Status.REJECTED]
+        quotes = {c.quote for entry in (*shown, *judged) if entry.edited for c in entry.citations}
+        self._omitted = Omissions(shown, whole, judged, provenance.translations(project, quotes))
+
+    def timeline(self) -> Timeline:
+        """Without the quotes and keywords that would bring back what was edited out."""
+
+        def cited(citation: Citation) -> Citation:
+            if self._omitted.allows_quote(citation.quote):
+                return citation
+            return WithheldCitation.of(citation)
+
+        timeline, settings = self._timeline, self._timeline.settings
+        entries = (replace(e, citations=tuple(map(cited, e.citations))) for e in timeline.entries)
+        if settings:
+            keywords = tuple(k for k in settings.keywords if self._omitted.masked(k) == k)
+            settings = replace(settings, keywords=keywords)
+        return replace(timeline, entries=tuple(entries), settings=settings)
 
     def _once(self, name: str, find: Callable[[], Part]) -> Part:
         if name not in self._kept:
@@ -62,30 +90,21 @@ class StoredBackground:
         translator = settings.translator if settings else "auto"
         return translation_service(self._project, self._timeline.lang, translator, self._progress)
 
-    @cached_property
-    def _rejected(self) -> list[set[str]]:
-        """From the project, since an extract of a timeline has lost its rejected entries."""
-        texts = provenance.rejected_texts(self._project, self._timeline.id)
-        return [found for text in texts if (found := set(words(fold(text))))]
-
-    def _was_rejected(self, text: str) -> bool:
-        own = set(words(fold(text))) if self._rejected else set()
-        return any(
-            len(own & other) >= _SAME_SENTENCE * min(len(own), len(other))
-            for other in self._rejected
-        )
-
     def articles(self, ids: Sequence[int]) -> Mapping[int, ArticleHeader]:
         found = articles.headers(self._project, ids)
         if len(found) < len(set(ids)):
             raise InputError("The timeline cites an article that this project does not hold")
-        return {article_id: without_local_outlet(found[article_id]) for article_id in found}
+        return {i: self._omitted.header(public(article)) for i, article in found.items()}
 
     def corpus(self) -> Corpus:
         if (topic := self._topic) is None:
             return Corpus({}, {})
         coverage = self._once("coverage", lambda: articles.coverage(self._project, topic.id))
-        return Corpus(topic.articles_by_language, coverage)
+        used = articles_by_language(self._project, topic.id)
+        sizes = Counter(
+            {lang: len(used[lang]) for lang in topic.articles_by_language if lang in used}
+        )
+        return Corpus(dict(sizes.most_common()), coverage)
 
     def briefing(self) -> Sequence[Entry]:
         return self._once("briefing", self._briefing)
@@ -111,11 +130,11 @@ class StoredBackground:
             found = TopicRuns(self._project, self._topic, self._progress).briefing_candidates(
                 settings
             )
-            found = [candidate for candidate in found if not self._was_rejected(candidate.text)]
+            found = [candidate for candidate in found if self._omitted.allows(candidate.text)]
             lines = brief(found, coverage, None, _BRIEFING_WORDS, service) if found else []
         except InputError:  # The period has no articles, or they hold no sentences.
             return []
-        return [line for line in lines if not self._was_rejected(line.text)]
+        return [line for line in lines if self._omitted.allows(line.text)]
 
     def _drawn_on(self, topic: Topic) -> list[int] | None:
         """Where the draft was limited to some languages, so is its briefing."""
@@ -131,21 +150,30 @@ class StoredBackground:
     def _reporting(self) -> dict[int, Reporting]:
         from tlsdesk.timeline.support import reporting
 
-        def shown(press: Press) -> Press:
-            is_shown = press.sources and press.best and not self._was_rejected(press.best.quote)
-            return press if is_shown else replace(press, best=None)
+        def shown(entry: Entry, press: Press) -> Press:
+            quote = press.best.quote if press.best and press.sources else ""
+            if any(quote == cited.quote for cited in entry.citations):
+                is_shown = self._omitted.allows_quote(quote)
+            else:
+                is_shown = self._omitted.allows(quote) and not self._omitted.hides_words_of(entry)
+            return press if quote and is_shown else replace(press, best=None)
 
         if (topic := self._topic) is None:
             return {}
         corpus, languages = StoredCorpus(self._project, topic.id), list(topic.articles_by_language)
         found = reporting(corpus, Scope(), self._timeline.entries, languages, self._progress)
-        return {i: Reporting(tuple(map(shown, each.presses))) for i, each in found.items()}
+        return {
+            entry.id: Reporting(tuple(shown(entry, press) for press in found[entry.id].presses))
+            for entry in self._timeline.entries
+        }
 
     def translated(self, quotes: Sequence[Citation]) -> Mapping[Citation, Entry]:
         originals = [(" ".join(citation.quote.split()), citation.lang) for citation in quotes]
         lines = {}
         for citation, new in zip(quotes, self._service.translate(originals), strict=True):
             line = Entry(date.min, citation.quote, citation.lang, (citation,))
+            if new and not self._omitted.allows(new.text):
+                continue
             if new:
                 line = replace(line, text=new.text, lang=self._timeline.lang, fault=new.fault)
                 line = replace(line, translated_by=new.route, translated_from=citation.lang)
@@ -155,7 +183,7 @@ class StoredBackground:
     def originals(self) -> Mapping[str, str]:
         texts = [entry.text for entry in self._timeline.entries if entry.translated_by]
         known = provenance.translated_from(self._project, texts)
-        return {text: found.original for text, found in known.items()}
+        return {t: k.original for t, k in known.items() if self._omitted.allows_quote(k.original)}
 
     def made_with(self) -> str:
         return provenance.made_with(self._project, self._timeline.id)

@@ -1,16 +1,41 @@
-"""Write timelines and articles to files, and read ground truths from them."""
+"""Write timelines to files, or show how they would look."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any
 
+from tlsdesk.domain.errors import ExportError
 from tlsdesk.domain.progress import Progress, silent
-from tlsdesk.domain.timeline.exports import CitedText, Preview, ReportOptions, check_format
-from tlsdesk.domain.timeline.timelines import Entry, Timeline
+from tlsdesk.domain.timeline.exports import (
+    CitedText,
+    Format,
+    Layout,
+    Preview,
+    ReportOptions,
+    check_format,
+    format_for,
+)
+from tlsdesk.domain.timeline.timelines import Entry, Status, Timeline
+from tlsdesk.export.files import check_folder_of, whole_file
+from tlsdesk.store.timelines import provenance
 from tlsdesk.workspace.project.topics import AnyPath, OpenProject
 
+if TYPE_CHECKING:
+    from tlsdesk.export.report.report import Report
+
 _DEFAULTS = ReportOptions()
+_PREVIEW_DATES = 60
+_PREVIEW_ROWS = 200
+_PREVIEW_CHARACTERS = 30_000
+
+
+def check_export(path: Path, format_name: str | None = None) -> None:
+    """Raises for a path that no timeline could be written to, before one is drafted for it."""
+    format_for(path, format_name)
+    check_folder_of(path)
 
 
 class Exporting(OpenProject):
@@ -29,9 +54,13 @@ class Exporting(OpenProject):
         Calls that share a `kept` dictionary compare the languages and brief only once. Start a
         new one when the project changes.
         """
-        from tlsdesk.workspace.exports.files import export_timeline
-
-        export_timeline(self._project, timeline, Path(path), options, format, progress, kept)
+        chosen = format_for(Path(path), format)
+        path = self._target(path)
+        report = self._report(timeline, options, progress, kept)
+        with whole_file(path) as file:
+            data = _written(report, chosen)
+            progress("Writing", 0, 0)
+            file.write(data)
 
     def preview(
         self,
@@ -43,46 +72,65 @@ class Exporting(OpenProject):
         progress: Progress = silent,
         kept: dict[Any, Any] | None = None,
     ) -> Preview:
-        from tlsdesk.workspace.exports.files import preview, report_of
+        from tlsdesk.export.formats import pdf, pictures, table
 
-        report = report_of(self._project, timeline, options, progress, kept)
-        return preview(report, check_format(format).name, ppi)
+        chosen = check_format(format)
+        layout = options.layout if "layout" in chosen.options else Layout.FULL
+        report = self._report(timeline, replace(options, layout=layout), progress, kept)
+        match chosen.preview:
+            case "pages":
+                pages = pdf.typeset(report, _PREVIEW_DATES).pictures(ppi)
+                is_short = len(report.timeline.dates()) <= _PREVIEW_DATES
+                return Preview(pages=tuple(pages), is_whole=is_short or layout == Layout.OVERVIEW)
+            case "chart":
+                return Preview(pages=(pictures.write_png(report),))
+            case "rows":
+                rows = tuple(map(tuple, islice(table.rows_of(report), _PREVIEW_ROWS + 1)))
+                return Preview(rows=rows, is_whole=len(report.timeline.entries) <= _PREVIEW_ROWS)
+        text = _written(report, chosen).decode()
+        return Preview(text=text[:_PREVIEW_CHARACTERS], is_whole=len(text) <= _PREVIEW_CHARACTERS)
 
     def cited_text(self, timeline: Timeline, entries: Sequence[Entry]) -> CitedText:
         """The entries with their dates, labels and sources, and never their notes."""
-        from tlsdesk.workspace.exports.files import cited_text
+        from tlsdesk.export.report.snippets import cited_text
 
-        return cited_text(self._project, replace(timeline, entries=tuple(entries)))
+        chosen = replace(timeline, entries=tuple(entries))
+        return cited_text(self._report(chosen, ReportOptions(rejected=True)))
 
-    def export_corpus(
-        self, path: AnyPath, topic: str | None = None, *, progress: Progress = silent
-    ) -> int:
-        """One topic or all, to a `.jsonl` file or a new folder. Gives the number of articles."""
-        from tlsdesk.workspace.exports.files import export_corpus
-
-        held = self.topics() if topic is None else [self.topic(topic)]
-        return export_corpus(self._project, held, Path(path), progress)
-
-    def export_timeml(self, article_id: int, path: AnyPath) -> None:
-        from tlsdesk.workspace.exports.files import export_timeml
-
-        export_timeml(self._project, article_id, Path(path))
-
-    def import_ground_truth(
+    def _report(
         self,
-        path: AnyPath,
-        topic: str | None = None,
-        lang: str | None = None,
-        *,
-        day_first: bool | None = None,
-        warn: Callable[[str], object] = lambda _: None,
-    ) -> list[int]:
-        """The id of each timeline in the file. All of them arrive in one edit, or none does.
+        timeline: Timeline,
+        options: ReportOptions = _DEFAULTS,
+        progress: Progress = silent,
+        kept: dict[Any, Any] | None = None,
+    ) -> "Report":
+        """The one place where what is private is taken out, so that no writer can leak it."""
+        from tlsdesk.export.report.report import Report
+        from tlsdesk.workspace.exports.background import StoredBackground
 
-        `day_first` settles dates such as 01/02/2011. `warn` is told of whatever is left out.
-        """
-        from tlsdesk.workspace.imports.ground_truths import import_ground_truth
+        if not timeline.entries:
+            raise ExportError("The timeline has no entries, so there is nothing to export")
+        shown = [e for e in timeline.entries if options.rejected or e.status != Status.REJECTED]
+        if not shown:
+            raise ExportError("Every entry is rejected, so there is nothing to export")
+        shown.sort(key=lambda entry: (entry.day, -entry.when.last_day.toordinal(), entry.when.iso))
+        entries = tuple(e if options.notes else replace(e, note="") for e in shown)
+        timeline = replace(timeline, entries=entries)
+        background = StoredBackground(
+            self._project, timeline, options, progress, {} if kept is None else kept
+        )
+        stored = provenance.entry_count(self._project, timeline.id, with_rejected=options.rejected)
+        return Report(background.timeline(), options, background, max(len(shown), stored))
 
-        if topic is None and self.topics():
-            topic = self.topic().name
-        return import_ground_truth(self._project, Path(path), topic, lang, day_first, warn)
+    def _target(self, given: AnyPath) -> Path:
+        check_folder_of(path := Path(given))
+        if path.resolve() == self._project.path.resolve():
+            raise ExportError(f"{path} is the project itself; choose another name")
+        if path.suffix.casefold().startswith(".tlsdesk"):
+            raise ExportError(f"{path} is named like a project; choose another name")
+        return path
+
+
+def _written(report: "Report", chosen: Format) -> bytes:
+    data: bytes = resolve_name(f"tlsdesk.export.formats.{chosen.writer}")(report)
+    return data

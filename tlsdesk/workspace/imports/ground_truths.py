@@ -9,9 +9,10 @@ from pathlib import Path
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code
+from tlsdesk.domain.timeline.tables import checksum
 from tlsdesk.domain.timeline.timelines import MAX_ENTRY_CHARACTERS, Citation, Entry, TimelineKind
 from tlsdesk.domain.wording import counted
-from tlsdesk.export.safe_text import web_address
+from tlsdesk.export.report.omissions import GAP, is_cut_from
 from tlsdesk.ingest.timelines.entries import Reference, TimelineFile
 from tlsdesk.ingest.timelines.files import read_ground_truths
 from tlsdesk.store.articles import articles
@@ -19,8 +20,9 @@ from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.timelines import entries, provenance, timelines
 from tlsdesk.store.topics import topics
+from tlsdesk.text.links import public_link
 
-_MOST_NAMESAKES = 10
+_MOST_NAMESAKES, _MOST_UNTITLED = 10, 1000
 
 
 def import_ground_truth(
@@ -78,7 +80,13 @@ def _with_citations(
     ]
     if missing := len(references) - sum(len(entry.citations) for entry in cited):
         warn(f"{counted(missing, 'citation')} left out, since no article here holds the quote")
-    return cited
+    # A word that was taken out in a spreadsheet must stay out of reports too.
+    return [
+        replace(e, edited=True)
+        if any(c.lang == e.lang and is_cut_from(e.text, c.quote) for c in e.citations)
+        else e
+        for e in cited
+    ]
 
 
 class _Finder:
@@ -86,22 +94,31 @@ class _Finder:
 
     def __init__(self, project: Project, references: Sequence[Reference]) -> None:
         hashes, titles = {r.sha256 for r in references}, {r.title for r in references}
-        ids = provenance.articles_known_by(project, hashes, titles) if references else []
+        days = {r.published for r in references if r.withheld or GAP in r.title}
+        ids = provenance.articles_known_by(project, hashes, titles, days) if references else []
         self._article = lru_cache(64)(partial(articles.article, project))
         self._known: dict[tuple[str, ...], list[int]] = defaultdict(list)
         for held in articles.headers(project, ids).values():
-            facts = held.sha256, held.title, str(held.published or ""), web_address(held.url)
-            for key in _keys(*facts):
+            facts = held.sha256, held.title, str(held.published or ""), public_link(held.url)
+            for key in (*_keys(*facts), facts[2:3]):
                 self._known[key].append(held.id)
 
     def find(self, cited: Reference) -> Citation | None:
-        keys = _keys(cited.sha256, cited.title, cited.published, cited.url)
-        ids = (i for key in keys for i in self._known.get(key, [])[:_MOST_NAMESAKES])
+        keys = _keys(cited.sha256, cited.title, cited.published, public_link(cited.url))
+        # Where words are withheld, only its day may be left to find an article by.
+        is_masked = cited.withheld or GAP in cited.title
+        keys += [(cited.published,)] if is_masked else []
+        most = _MOST_UNTITLED if is_masked else _MOST_NAMESAKES
+        ids = dict.fromkeys(i for key in keys for i in self._known.get(key, [])[:most])
         pattern = re.compile(r"\s+".join(map(re.escape, cited.quote.split())))
         for article in map(self._article, ids):
-            if found := pattern.match(article.text, cited.start) or pattern.search(article.text):
+            if cited.withheld:
+                end, proof = cited.withheld
+                if checksum(quote := article.text[cited.start : end]) == proof:
+                    return Citation(article.id, cited.start, end, quote, article.lang)
+            elif found := pattern.match(article.text, cited.start) or pattern.search(article.text):
                 return Citation(article.id, *found.span(), found[0], article.lang)
-            if cited.lost:
+            elif cited.lost:
                 return Citation(article.id, 0, 0, cited.quote, article.lang, lost=True)
         return None
 

@@ -10,10 +10,10 @@ from tlsdesk.domain.corpus.keywords import (
     keyword_language,
 )
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.wording import one_line
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.topics import keywords
 from tlsdesk.text.matching import Phrase
-from tlsdesk.workspace.articles.corrections import one_line
 
 Identity = tuple[str, tuple[str, ...]]
 

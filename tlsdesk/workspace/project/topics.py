@@ -9,12 +9,11 @@ from tlsdesk.domain.changes import Change
 from tlsdesk.domain.corpus.articles import Topic
 from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.wording import counted
+from tlsdesk.domain.wording import counted, one_line
 from tlsdesk.store.articles.search import search_terms
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.topics import topics
-from tlsdesk.workspace.articles.corrections import one_line
 from tlsdesk.workspace.keywords import edits
 
 AnyPath = str | PathLike[str]

@@ -10,6 +10,7 @@ class Briefings(Drafts):
     def brief(
         self, settings: BriefingSettings, topic: str | None = None, *, progress: Progress = silent
     ) -> Briefing:
+        from tlsdesk.export.safe_text import public
         from tlsdesk.timeline.write.briefing import brief
         from tlsdesk.timeline.write.writer import summarizer_named
         from tlsdesk.workspace.translation import translation_service
@@ -23,4 +24,5 @@ class Briefings(Drafts):
         entries = brief(candidates, summarizer, embed, settings.words, service)
         cited = list(dict.fromkeys(entry.citations[0].article_id for entry in entries))
         headers = articles.headers(self._project, cited)
-        return Briefing(service.target, entries, [headers[i] for i in cited], service.notices)
+        sources = [public(headers[i]) for i in cited]
+        return Briefing(service.target, entries, sources, service.notices)

@@ -17,6 +17,7 @@ from tlsdesk.store.timelines.entries import load_entries, revised_entries
 from tlsdesk.store.topics import topics
 from tlsdesk.timeline.kept_edits import carried, to_keep
 from tlsdesk.workspace.timelines.timelines import Timelines
+from tlsdesk.workspace.timelines.verdicts import judged_entries
 
 if TYPE_CHECKING:
     from tlsdesk.workspace.timelines.runs import TopicRuns
@@ -70,11 +71,14 @@ class Drafts(Timelines):
 
     def important_days(self, truth: Timeline, *, progress: Progress = silent) -> list[Entry]:
         """A line for each day that a default draft would hold, the most important first."""
+        from tlsdesk.export.report.omissions import Sentences
+
+        rejected = Sentences.rejected_among(judged_entries(self._project, truth))
         runs = self._runs(self.topic(truth.topic), progress)
         entries, _ = runs.draft(
             runs.plan(RunSettings(truth.lang, translator="none", method=Method()))
         )
-        return sorted(entries, key=lambda entry: -entry.importance)
+        return sorted((e for e in entries if e.text not in rejected), key=lambda e: -e.importance)
 
 
 def _save(

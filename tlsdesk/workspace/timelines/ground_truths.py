@@ -1,8 +1,10 @@
 """Make ground truths: empty, from a draft, from another language's, or from an article."""
 
-from collections.abc import Collection, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from datetime import date
+from pathlib import Path
 from zlib import crc32
 
 from tlsdesk.domain.errors import InputError, TranslationError
@@ -16,11 +18,12 @@ from tlsdesk.domain.timeline.timelines import (
     Timeline,
     TimelineKind,
 )
+from tlsdesk.domain.wording import one_line
 from tlsdesk.store.articles import articles
 from tlsdesk.store.articles.corpus import typical_day
 from tlsdesk.store.file import journal
 from tlsdesk.store.timelines import entries, timelines
-from tlsdesk.workspace.project.topics import OpenProject
+from tlsdesk.workspace.project.topics import AnyPath, OpenProject
 
 FROM_DRAFTS = "From drafts"
 _LONGEST_NAME = 100
@@ -36,6 +39,25 @@ class Truths(OpenProject):
             truth_id = timelines.new_ground_truth(self._project, topic_id, lang, _tidied(name))
             entries.add_entries(self._project, truth_id, new)
         return truth_id
+
+    def import_ground_truth(
+        self,
+        path: AnyPath,
+        topic: str | None = None,
+        lang: str | None = None,
+        *,
+        day_first: bool | None = None,
+        warn: Callable[[str], object] = lambda _: None,
+    ) -> list[int]:
+        """The id of each timeline in the file. All of them arrive in one edit, or none does.
+
+        `day_first` settles dates such as 01/02/2011. `warn` is told of whatever is left out.
+        """
+        from tlsdesk.workspace.imports.ground_truths import import_ground_truth
+
+        if topic is None and self.topics():
+            topic = self.topic().name
+        return import_ground_truth(self._project, Path(path), topic, lang, day_first, warn)
 
     def rename_timeline(self, timeline_id: int, name: str) -> None:
         with journal.edit(self._project, "Rename timeline", name):
@@ -60,31 +82,44 @@ class Truths(OpenProject):
             chosen = [e for e in offered if e.status == Status.ACCEPTED] or [
                 e for e in offered if e.status != Status.REJECTED
             ]
-            if not chosen:
-                raise InputError("Every entry is rejected, so there is nothing to build on")
             topic_id = self.topic(draft.topic).id
             wanted = (TimelineKind.GROUND_TRUTH, draft.lang, FROM_DRAFTS)
             headers = timelines.timeline_headers(project, topic_id=topic_id)
             truth_id = next((h.id for h in headers if (h.kind, h.lang, h.name) == wanted), 0)
+            if not chosen and not truth_id:
+                raise InputError("Every entry is rejected, so there is nothing to build on")
             truth_id = truth_id or timelines.new_ground_truth(project, topic_id, *wanted[1:])
-            return truth_id, self._adopt(truth_id, chosen)
+            return truth_id, self._adopt(truth_id, draft.entries, chosen)
 
-    def _adopt(self, truth_id: int, chosen: Sequence[Entry]) -> int:
-        """One that is there already follows the draft, until it is edited there."""
-        stored = entries.load_entries(self._project, truth_id)
-        held, count = {mark: entry for entry in stored for mark in _marks(entry)}, 0
-        adopted = timelines.adopted_lines(self._project, truth_id)
-        timelines.note_adopted(self._project, truth_id, adopted.union(map(_line, chosen)))
-        for entry in chosen:
+    def _adopt(self, truth_id: int, drafted: Sequence[Entry], chosen: Sequence[Entry]) -> int:
+        """One that is there already follows the draft, chosen or not, until it is edited there.
+
+        Even then it follows a later rejection.
+        """
+        project, chosen_ids, count = self._project, {entry.id for entry in chosen}, 0
+        held: dict[object, list[Entry]] = defaultdict(list)
+        for stored in entries.load_entries(project, truth_id):
+            for mark in _marks(stored):
+                held[mark].append(stored)
+        adopted = timelines.adopted_lines(project, truth_id)
+        timelines.note_adopted(project, truth_id, adopted.union(map(_line, chosen)))
+        origins = {entry.origin or entry.id for entry in drafted}
+        for entry in drafted:
             copy = replace(entry, novelty=Novelty.NONE, origin=entry.origin or entry.id, revised=0)
-            known = next((held[mark] for mark in _marks(copy) if mark in held), None)
-            if known is None and _line(entry) not in adopted:
-                entries.add_entries(self._project, truth_id, [copy])
-            elif not known or known.revised or replace(copy, importance=known.importance) == known:
-                continue
-            else:
-                entries.update_entry(self._project, replace(copy, id=known.id), by_hand=False)
-            count += 1
+            # Two of the draft's lines may cite one sentence, and each has its own copy.
+            marked = (each for mark in _marks(copy) for each in held[mark])
+            known = {e.id: e for e in marked if e.origin == copy.origin or e.origin not in origins}
+            if not known and entry.id in chosen_ids and _line(entry) not in adopted:
+                entries.add_entries(project, truth_id, [copy])
+                count += 1
+            for old in known.values():
+                is_overruled = entry.status == Status.REJECTED and entry.revised > old.revised
+                new = replace(copy, id=old.id)
+                if old.revised or old.id != next(iter(known)):
+                    new = replace(old, status=Status.REJECTED) if is_overruled else old
+                if replace(new, importance=old.importance) != old:
+                    entries.update_entry(project, new, by_hand=False)
+                    count += 1
         return count
 
     def translate_ground_truth(
@@ -99,10 +134,7 @@ class Truths(OpenProject):
         if done == kept:
             raise TranslationError(" ".join(notices) or "There is nothing to translate")
         verdicts = {Status.ACCEPTED: Status.PROPOSED}
-        new = [
-            replace(e, unreviewed=True, edited=False, status=verdicts.get(e.status, e.status))
-            for e in done
-        ]
+        new = [replace(e, unreviewed=True, status=verdicts.get(e.status, e.status)) for e in done]
         name = f"Translated from {language_name(truth.lang)}"
         return self.create_ground_truth(lang, truth.topic, name=name, new=new)
 
@@ -130,7 +162,7 @@ class Truths(OpenProject):
 
 
 def _tidied(name: str) -> str:
-    return " ".join(name.split())[:_LONGEST_NAME]
+    return one_line(name)[:_LONGEST_NAME]
 
 
 def _line(entry: Entry) -> str:

@@ -42,12 +42,14 @@ _TEXTS = {
 }
 _TICKS = {
     "briefing": "&Briefing",
+    "evidence": "Other languages' &sentences",
     "originals": "&Originals beneath translations",
     "notes": "Private &notes",
     "rejected": "&Rejected entries",
+    "edited_out": "&Words that you edited out",
 }
-# What is private must be asked for each time, and a title belongs to one topic.
-_FORGOTTEN = ("title", "notes", "rejected")
+# What is private or unread must be asked for each time, and a title belongs to one topic.
+_FORGOTTEN = ("title", "briefing", "evidence", "notes", "rejected", "edited_out")
 _NOT_ON_ONE_PAGE = ("group", "briefing")
 
 
@@ -85,8 +87,8 @@ class Choices(QWidget):
             self._form.addRow(caption, field)
         self._form.addRow(label("Include", bold=True))
         for name, tick in self.ticks.items():
-            default = str(getattr(ReportOptions(), name))
-            tick.setChecked(preferences.recall(f"export/{name}", default) == "True")
+            was_ticked = preferences.recall(f"export/{name}") == "True"
+            tick.setChecked(was_ticked and name not in _FORGOTTEN)
             tick.toggled.connect(self._update)
             self._form.addRow(tick)
         self._form.addRow(self._caution)
