@@ -19,7 +19,7 @@ from tlsdesk.text.words import terms, words
 
 _PUBLISHER = re.compile(rf"{WORDS['publishers']}[@+.-]", re.I)
 _PERSONAL_HOST = re.compile(WORDS["personal_hosts"])
-_QUOTATION = re.compile(r"""[“„«「"].*?(?:[”“»」"]|$)|(?<!\w)[‘'].*?[’'](?!\w)""")
+_QUOTATION = re.compile(r"""[“„«「"].*?(?:[”“»」"]|$)|(?<!\w)[‘'].{0,500}?[’'](?!\w)""")
 _LINK = re.compile(r"<?https?://\S+")
 _GREETING = re.compile(rf"(?:{WORDS['greetings']})(?:[ ,]+[\w.]+){{0,2}} ?[,!:.，]?$", re.I)
 _REMARK = re.compile(rf"\b(?:{WORDS['remarks']})\b|^--$", re.I)
@@ -142,15 +142,16 @@ def _personal_sign(text: str, people: Iterable[str], *, is_passed_on: bool) -> s
 
 def _paragraphs(text: str) -> list[str]:
     """A short line ends one, and so does one too long to have been wrapped."""
-    found = [""]
+    found: list[list[str]] = [[]]
     for line in map(str.strip, text.split("\n")):
-        found[-1] += f" {line}"
+        found[-1].append(line)
         if not _WRAPPED_WIDTH // 2 < len(line) <= _WRAPPED_WIDTH:
-            found.append("")
-    return [paragraph.strip() for paragraph in found if any(map(str.isalnum, paragraph))]
+            found.append([])
+    joined = (" ".join(lines).strip() for lines in found)
+    return [paragraph for paragraph in joined if any(map(str.isalnum, paragraph))]
 
 
 def _speaks(paragraph: str, lang: str) -> bool:
     pattern = WORDS["persons"].get(lang)
     lowered = re.sub(r"\b(\w)(?=[^\W\dA-ZÀ-Þ])|\b[JЯ]\b", lambda found: found[0].lower(), paragraph)
-    return bool(pattern and re.search(rf"\b(?:{pattern})\b", lowered))
+    return bool(pattern and regex.search(rf"\b(?:{pattern})\b", lowered))

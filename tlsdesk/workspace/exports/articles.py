@@ -7,7 +7,6 @@ from tlsdesk.domain.errors import ExportError
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.domain.timeline.exports import FORMATS
 from tlsdesk.domain.timeline.timelines import Status, Timeline, TimelineKind
-from tlsdesk.export.files import whole_file, whole_folder
 from tlsdesk.store.articles import articles
 from tlsdesk.store.timelines import timelines
 from tlsdesk.store.topics import keywords
@@ -21,6 +20,7 @@ class ArticleExports(Exporting):
     ) -> int:
         """One topic or all, to a `.jsonl` file or a new folder. Gives the number of articles."""
         from tlsdesk.export.corpus import CorpusFolder, json_line
+        from tlsdesk.export.files import whole_file, whole_folder
 
         project, held = self._project, self.topics() if topic is None else [self.topic(topic)]
         path = self._target(path)
@@ -66,6 +66,7 @@ class ArticleExports(Exporting):
 
     def export_timeml(self, article_id: int, path: AnyPath) -> None:
         from tlsdesk.dates.timeml import to_timeml
+        from tlsdesk.export.files import whole_file
 
         article = articles.article(self._project, article_id)
         with whole_file(self._target(path)) as file:

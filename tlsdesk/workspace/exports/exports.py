@@ -19,7 +19,6 @@ from tlsdesk.domain.timeline.exports import (
     format_for,
 )
 from tlsdesk.domain.timeline.timelines import Entry, Status, Timeline
-from tlsdesk.export.files import check_folder_of, whole_file
 from tlsdesk.store.timelines import provenance
 from tlsdesk.workspace.project.topics import AnyPath, OpenProject
 
@@ -34,6 +33,8 @@ _PREVIEW_CHARACTERS = 30_000
 
 def check_export(path: Path, format_name: str | None = None) -> None:
     """Raises for a path that no timeline could be written to, before one is drafted for it."""
+    from tlsdesk.export.files import check_folder_of
+
     format_for(path, format_name)
     check_folder_of(path)
 
@@ -54,6 +55,8 @@ class Exporting(OpenProject):
         Calls that share a `kept` dictionary compare the languages and brief only once. Start a
         new one when the project changes.
         """
+        from tlsdesk.export.files import whole_file
+
         chosen = format_for(Path(path), format)
         path = self._target(path)
         report = self._report(timeline, options, progress, kept)
@@ -123,6 +126,8 @@ class Exporting(OpenProject):
         return Report(background.timeline(), options, background, max(len(shown), stored))
 
     def _target(self, given: AnyPath) -> Path:
+        from tlsdesk.export.files import check_folder_of
+
         check_folder_of(path := Path(given))
         if path.resolve() == self._project.path.resolve():
             raise ExportError(f"{path} is the project itself; choose another name")
