@@ -1,7 +1,7 @@
 """Which languages report an entry's event, judged by meaning among the sentences of its days."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache, partial
 from typing import NamedTuple
@@ -58,14 +58,21 @@ def reporting(
     if sample := corpus.sample_vectors():
         centre = unit_rows(from_bytes(sample).mean(axis=0)[None])[0]
     around = lru_cache(1)(partial(_nearby, corpus, scope))
-
-    def cases() -> Iterator[tuple[Entry, Nearby]]:
-        for done, entry in enumerate(entries):
-            progress("Comparing languages", done, len(entries))
-            yield entry, around(entry.day, entry.when.last_day)
-
-    found = _reports_on(cases(), languages, centre)
-    return dict(zip((entry.id for entry in entries), found, strict=True))
+    found: dict[int, Reporting] = {}
+    # Encoded together, since neighbouring days share sentences, and all days share words.
+    batch, rows = [], dict[str, int]()
+    for done, entry in enumerate(entries):
+        progress("Comparing languages", done, len(entries))
+        nearby = around(entry.day, entry.when.last_day)
+        texts = [text for text, _ in _probes(entry)] + [s.citation.quote for s in nearby.statements]
+        batch.append((entry, nearby, [rows.setdefault(text, len(rows)) for text in texts]))
+        if len(rows) >= _TEXTS_A_BATCH or done == len(entries) - 1:
+            vectors = builtin_encoder().encode(list(rows), "")
+            # What all of the topic's sentences have in common proves nothing.
+            vectors = unit_rows(vectors - np.outer(vectors @ centre, centre))
+            found |= {e.id: _report_on(e, near, languages, vectors[own]) for e, near, own in batch}
+            batch, rows = [], {}
+    return found
 
 
 def _nearby(corpus: Corpus, scope: Scope, first: date, last: date) -> Nearby:
@@ -79,10 +86,8 @@ def _nearby(corpus: Corpus, scope: Scope, first: date, last: date) -> Nearby:
         published[article.lang] += is_then
         taken[article.lang] += 1
         if taken[article.lang] <= MOST_ARTICLES:
-            is_read_far = taken[article.lang] <= _ARTICLES_READ_FAR
-            openings[article.id] = is_then * (
-                _SENTENCES_READ_FAR if is_read_far else OPENING_SENTENCES
-            )
+            is_far = taken[article.lang] <= _ARTICLES_READ_FAR
+            openings[article.id] = is_then * (_SENTENCES_READ_FAR if is_far else OPENING_SENTENCES)
     named = {reference[:2] for reference in naming}
     statements = [
         Statement(
@@ -94,26 +99,6 @@ def _nearby(corpus: Corpus, scope: Scope, first: date, last: date) -> Nearby:
         for i, position, start, text in sentences_about(corpus, openings, naming)
     ]
     return Nearby(statements, published)
-
-
-def _reports_on(
-    waiting: Iterator[tuple[Entry, Nearby]], languages: Sequence[str], centre: Vectors
-) -> Iterator[Reporting]:
-    """`centre` is what all of the topic's sentences have in common, which proves nothing."""
-    while True:
-        # Encoded together, since neighbouring days share sentences, and all days share words.
-        batch, rows = [], dict[str, int]()
-        for entry, nearby in waiting:
-            texts = [text for text, _ in _probes(entry)]
-            texts += (statement.citation.quote for statement in nearby.statements)
-            batch.append((entry, nearby, [rows.setdefault(text, len(rows)) for text in texts]))
-            if len(rows) >= _TEXTS_A_BATCH:
-                break
-        if not batch:
-            return
-        vectors = builtin_encoder().encode(list(rows), "")
-        vectors = unit_rows(vectors - np.outer(vectors @ centre, centre))
-        yield from (_report_on(e, nearby, languages, vectors[own]) for e, nearby, own in batch)
 
 
 def _probes(entry: Entry) -> list[tuple[str, str]]:

@@ -10,11 +10,8 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code
 from tlsdesk.domain.timeline.comparisons import METRICS, AlignedDay, Trial
 from tlsdesk.domain.timeline.methods import Method
-from tlsdesk.domain.timeline.timelines import (
-    Entry,
-    Timeline,
-    lines_by_day,
-)
+from tlsdesk.domain.timeline.tables import guarded
+from tlsdesk.domain.timeline.timelines import Entry, Timeline, lines_by_day
 from tlsdesk.evaluate import rouge
 from tlsdesk.evaluate.profiles import profile_named
 from tlsdesk.evaluate.side_by_side import align_days
@@ -55,36 +52,12 @@ def side_by_side(entries: Sequence[Entry], truth: Timeline) -> list[AlignedDay]:
 def trials_as_csv(trials: Sequence[Trial]) -> str:
     table = io.StringIO()
     writer = csv.writer(table, lineterminator="\n")
-    writer.writerow(
-        [
-            "topic",
-            "lang",
-            "truth_id",
-            *(f.name for f in fields(Method)),
-            *METRICS,
-            "seconds",
-            "problem",
-        ]
-    )
-    for trial in trials:
-        scores = (f"{trial.scores[name]:.4f}" if trial.scores else "" for name in METRICS)
-        # A spreadsheet would run a name that starts like a formula.
-        topic = (
-            f"'{trial.truth.topic}"
-            if trial.truth.topic.startswith(tuple("=+-@\t"))
-            else trial.truth.topic
-        )
-        writer.writerow(
-            [
-                topic,
-                trial.truth.lang,
-                trial.truth.id,
-                *astuple(trial.method),
-                *scores,
-                f"{trial.seconds:.2f}",
-                trial.problem,
-            ]
-        )
+    parts = [part.name for part in fields(Method)]
+    writer.writerow(["topic", "lang", "truth_id", *parts, *METRICS, "seconds", "problem"])
+    for method, truth, _, scores, seconds, problem in trials:
+        figures = (f"{scores[name]:.4f}" if scores else "" for name in METRICS)
+        run = [guarded(truth.topic), truth.lang, truth.id, *astuple(method)]
+        writer.writerow([*run, *figures, f"{seconds:.2f}", problem])
     return table.getvalue()
 
 

@@ -105,19 +105,15 @@ def adapt(name: str, base: Scorer, groups: Sequence[Examples]) -> tuple[Scorer, 
     for fold in np.unique(folds):
         held_out[folds == fold] += features[folds == fold] @ correction(folds != fold)
     ends = np.cumsum([len(group.labels) for group in groups])[:-1]
-    before, after = (
-        float(
-            np.mean(
-                [
-                    _quality(name, s, g.labels)
-                    for s, g in zip(np.split(all_scores, ends), groups, strict=True)
-                ]
-            )
-        )
-        for all_scores in (offsets, held_out)
-    )
+
+    def quality(scores: Matrix) -> float:
+        parts = zip(np.split(scores, ends), groups, strict=True)
+        return float(np.mean([_quality(name, part, group.labels) for part, group in parts]))
+
     linear = dict(zip(names, (correction(slice(None)) / scale).round(6).tolist(), strict=True))
-    return replace(base, linear=linear), Gain(name, len(labels), before, after)
+    return replace(base, linear=linear), Gain(
+        name, len(labels), quality(offsets), quality(held_out)
+    )
 
 
 def _levelled(name: str, scores: Matrix, labels: Matrix) -> Matrix:

@@ -10,17 +10,17 @@ import numpy as np
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.timelines import Status, Timeline, TimelineKind
+from tlsdesk.engines.translators.service import TranslationService
 from tlsdesk.evaluate.profiles import profile_named
 from tlsdesk.evaluate.rouge import Overlap
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.timelines import timelines
 from tlsdesk.store.topics import topics
-from tlsdesk.timeline.events import translated
+from tlsdesk.timeline.events import Event, Events, translated
 from tlsdesk.timeline.learning.day_features import day_features
-from tlsdesk.timeline.learning.rulings import draft_rulings, truth_rulings
+from tlsdesk.timeline.learning.rulings import Rulings, draft_rulings, truth_rulings
 from tlsdesk.timeline.learning.sentence_features import DescribedDays, describe_sentences
 from tlsdesk.timeline.learning.trainer import FOLDS, Examples
-from tlsdesk.timeline.write.strategies import Days
 from tlsdesk.workspace.timelines.runs import TopicRuns
 from tlsdesk.workspace.translation import translation_service
 
@@ -43,11 +43,13 @@ def project_examples(project: Project, translator: str, progress: Progress) -> I
         for group in _teaching_timelines(project, topic.id):
             progress(f"Studying {topic.name}", 0, 0)
             try:
-                teacher = _Teacher(project, runs, group, translator, progress)
+                events = runs.events_of(group[0])
             except InputError:  # The articles that it drew on are all gone or excluded.
                 continue
-            yield from (Example(topic.name, "days", found) for found in teacher.days())
-            yield from (Example(topic.name, "sentences", found) for found in teacher.sentences())
+            service = translation_service(project, group[0].lang, translator, progress)
+            yield from (
+                Example(topic.name, *e) for e in _examples(group, events, service, progress)
+            )
 
 
 def _teaching_timelines(project: Project, topic_id: int) -> list[list[Timeline]]:
@@ -66,65 +68,46 @@ def _folds(days: Sequence[date]) -> np.ndarray:
     return np.array([day.toordinal() // _DAYS_A_BLOCK % FOLDS for day in days])
 
 
-class _Teacher:
-    def __init__(
-        self,
-        project: Project,
-        runs: TopicRuns,
-        group: Sequence[Timeline],
-        translator: str,
-        progress: Progress,
-    ) -> None:
-        latest = group[0]
-        self._events = runs.events_of(latest)
-        self._sources = self._events.sources
-        self._service = translation_service(project, latest.lang, translator, progress)
-        self._lang, self._progress = latest.lang, progress
-        self._rulings = (
-            truth_rulings(latest, self._sources.days)
-            if latest.kind == TimelineKind.GROUND_TRUTH
-            else draft_rulings(group)
-        )
-        self._length = len(self._rulings.lines) or latest.day_count
-        self._period = {entry.day for entry in latest.entries}.union(self._rulings.days)
+def _examples(
+    group: Sequence[Timeline], events: Events, service: TranslationService, progress: Progress
+) -> Iterator[tuple[str, Examples]]:
+    latest, sources = group[0], events.sources
+    is_truth = latest.kind == TimelineKind.GROUND_TRUTH
+    rulings = truth_rulings(latest, sources.days) if is_truth else draft_rulings(group)
+    length = len(rulings.lines) or latest.day_count
+    period = sorted({entry.day for entry in latest.entries}.union(rulings.days))
+    days = [day for day in sources.days if period[0] <= day <= period[-1]]
+    rows = [row for row, day in enumerate(days) if day in rulings.days]
+    labels = np.array([rulings.days[days[row]] for row in rows], float)
+    if len(set(labels)) == 2:
+        features = day_features(sources, latest.lang, days, length)
+        yield "days", Examples(features[rows], labels, _folds(days)[rows], (30 / length) ** 0.5)
+    if told := list(events.on(sorted({*rulings.lines, *(day for day, _ in rulings.quotes)}))):
+        described = describe_sentences(told, sources, latest.lang, progress)
+        if rulings.lines:
+            found = _by_overlap(translated(service, told), described, rulings, latest.lang)
+        else:
+            found = _by_verdict(described, rulings)
+        yield from (("sentences", examples) for examples in found)
 
-    def days(self) -> Iterator[Examples]:
-        ruled, first, last = self._rulings.days, min(self._period), max(self._period)
-        days = [day for day in self._sources.days if first <= day <= last]
-        rows = [row for row, day in enumerate(days) if day in ruled]
-        labels = np.array([ruled[days[row]] for row in rows], float)
-        if len(set(labels)) == 2:
-            features = day_features(self._sources, self._lang, days, self._length)
-            yield Examples(features[rows], labels, _folds(days)[rows], (30 / self._length) ** 0.5)
 
-    def sentences(self) -> Iterator[Examples]:
-        wanted = sorted({*self._rulings.lines, *(day for day, _ in self._rulings.quotes)})
-        if days := list(self._events.on(wanted)):
-            described = describe_sentences(days, self._sources, self._lang, self._progress)
-            if self._rulings.lines:
-                yield from self._by_overlap(days, described)
-            else:
-                yield from self._by_verdict(described)
+def _by_verdict(described: DescribedDays, rulings: Rulings) -> Iterator[Examples]:
+    keys = [(c.day, c.passage.text) for c in described.candidates]
+    rows = [row for row, key in enumerate(keys) if key in rulings.quotes]
+    labels = np.array([_ACCEPTED * rulings.quotes[keys[row]] for row in rows])
+    if len(set(labels)) == 2:
+        yield Examples(described.features[rows], labels, _folds([keys[row][0] for row in rows]))
 
-    def _by_verdict(self, described: DescribedDays) -> Iterator[Examples]:
-        verdicts = self._rulings.quotes
-        keys = [(c.day, c.passage.text) for c in described.candidates]
-        rows = [row for row, key in enumerate(keys) if key in verdicts]
-        labels = np.array([_ACCEPTED * verdicts[keys[row]] for row in rows])
-        if len(set(labels)) == 2:
-            yield Examples(described.features[rows], labels, _folds([keys[row][0] for row in rows]))
 
-    def _by_overlap(self, days: Days, described: DescribedDays) -> Iterator[Examples]:
-        counted = profile_named("content", self._lang).counted
-        for day, span in zip(translated(self._service, days), described.rows, strict=True):
-            rows = [row for row, candidate in enumerate(day) if candidate.lang == self._lang]
-            if len(rows) > 1:
-                words = [counted(day[row].text) for row in rows]
-                truth = counted(" ".join(self._rulings.lines[day[0].day]))
-                single, pairs = (Overlap(words, [[truth]], n).pairwise_f1()[:, 0] for n in (1, 2))
-                yield Examples(
-                    described.features[span][rows],
-                    (single + pairs) / 1.5,
-                    _folds([day[0].day] * len(rows)),
-                    len(rows) ** -0.5,
-                )
+def _by_overlap(
+    days: Sequence[Event], described: DescribedDays, rulings: Rulings, lang: str
+) -> Iterator[Examples]:
+    counted = profile_named("content", lang).counted
+    for day, span in zip(days, described.rows, strict=True):
+        rows = [row for row, candidate in enumerate(day) if candidate.lang == lang]
+        if len(rows) > 1:
+            words = [counted(day[row].text) for row in rows]
+            truth = counted(" ".join(rulings.lines[day[0].day]))
+            single, pairs = (Overlap(words, [[truth]], n).pairwise_f1()[:, 0] for n in (1, 2))
+            labels, folds = (single + pairs) / 1.5, _folds([day[0].day] * len(rows))
+            yield Examples(described.features[span][rows], labels, folds, len(rows) ** -0.5)
