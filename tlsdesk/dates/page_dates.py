@@ -16,7 +16,9 @@ _ZONED_TIME = re.compile(r"[ ,;]{1,3}\d\d?[:.]\d\d (?:[ap]m )?(?:[a-z]{1,2}[sdm]
 _THEN_A_CLOCK = re.compile(r" (?:- |\d\d )\d\d:\d\d ")
 _LETTER = re.compile(r"[^\W\d]")
 _PLACE = re.compile(rf"[^\W\d][^\d\":;]{{1,40}}(?:,|{OPEN}) *")
-_END_OF_DATELINE = re.compile(rf" *\.? *(?:{bracketed(2, 25)}|{CLOSE}|-(?!\w)|(?<=\.)-)")
+_END_OF_DATELINE = re.compile(
+    rf" *\.? *(?:{bracketed(2, 25)}|(?!\(){OPEN}|{CLOSE}|-(?!\w)|(?<=\.)-)"
+)
 _FEW_WORDS = 12
 
 
