@@ -12,7 +12,7 @@ class Analyst:
     def __init__(self, qtbot):
         self.qtbot = qtbot
         self.window = Shell()
-        qtbot.addWidget(self.window)
+        qtbot.addWidget(self.window, before_close_func=lambda window: window.desk.unsaved.clear())
         self.window.show()
         self.activate()
 

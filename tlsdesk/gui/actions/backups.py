@@ -62,13 +62,15 @@ class Backups:
 
     def _restore(self, project: Path, backup: Path) -> None:
         work = partial(project_files.prepare_to_restore, project, backup)
-        self._desk.jobs.start(Job("Restoring", work, self._complete, Lane.BACKUPS))
+        done = partial(self._complete, backup.resolve() in project_files.backups_of(project))
+        self._desk.jobs.start(Job("Restoring", work, done, Lane.BACKUPS))
 
-    def _complete(self, restoration: project_files.Restoration) -> None:
-        desk = self._desk
-        before = desk.workspace.path if desk.is_open else None
-        if not desk.close():
+    def _complete(self, is_own_backup: bool, restoration: project_files.Restoration) -> None:
+        desk, before = self._desk, self._desk.path
+        # Text that is held can then be saved again, which in another project would be wrong.
+        if not desk.close(despite_unsaved=is_own_backup and before in (None, restoration.project)):
             restoration.abandon()
+            desk.message.emit(Message("Nothing was restored, since an edit is not saved.", "error"))
             return
         try:
             kept = restoration.complete()

@@ -48,7 +48,7 @@ class Undoing(QObject):
     def _name(self) -> None:
         desk = self._desk
         # An edit that is still being saved can already be undone, since they run in order.
-        is_saving = any(job.lane == Lane.EDITS for job in desk.jobs.all())
+        is_saving = desk.jobs.has(Lane.EDITS)
         self._actions["history"].setEnabled(desk.is_open)
         for key, verb, ask in (
             ("undo", "&Undo", Workspace.undo_name),

@@ -8,6 +8,7 @@ from tlsdesk.domain.timeline.timelines import Timeline
 from tlsdesk.gui.actions.action import Handler
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.dialogs.export import copy_entries, export_timeline
+from tlsdesk.gui.dialogs.unsaved_text import save_typed
 from tlsdesk.gui.entries.pane import EntryPane
 from tlsdesk.gui.views.truth.dialogs import NamingDialog
 
@@ -23,7 +24,7 @@ def timeline_handlers(
 
     def rename(timeline: Timeline) -> None:
         def save(_: str, name: str) -> None:
-            desk.edit(lambda workspace: workspace.rename_timeline(timeline.id, name))
+            save_typed(desk, name, lambda workspace: workspace.rename_timeline(timeline.id, name))
 
         NamingDialog(
             window, f"Rename the {timeline.kind}", "Rename", save, (), timeline.name

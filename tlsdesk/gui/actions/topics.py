@@ -80,9 +80,12 @@ class TopicActions(QObject):
 
     def _delete(self) -> None:
         if topic := self._desk.topic:
+            jobs = [job for job in self._desk.jobs.all() if job.topic == topic.name]
+            self._desk.jobs.forget_jobs(jobs)
+            stopped = (f" {title} was stopped." for title in dict.fromkeys(j.title for j in jobs))
             said = Message(
                 f"{topic.name} is deleted, with its keywords and timelines; Undo brings them back. "
-                "Its articles stay in the project."
+                f"Its articles stay in the project.{''.join(stopped)}"
             )
             self._desk.edit(
                 partial(Workspace.delete_topic, topic=topic.name),

@@ -1,26 +1,25 @@
 """The open project and topic, and the jobs that change them. Views watch this, not each other."""
 
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from tlsdesk.domain.changes import Change
-from tlsdesk.domain.errors import DamagedProjectError, TlsdeskError
+from tlsdesk.domain.errors import DamagedProjectError, ProjectError, TlsdeskError
 from tlsdesk.domain.timeline.timelines import MANY_TRANSLATIONS
 from tlsdesk.gui.app import preferences
-from tlsdesk.gui.jobs.runner import PROJECT_LANES, UNASKED_LANES, Job, Jobs, Lane
+from tlsdesk.gui.jobs.runner import PROJECT_LANES, UNASKED_LANES, Job, Jobs, Kind, Lane
 from tlsdesk.workspace import Method, Progress, RunSettings, Timeline, Topic, Workspace
 from tlsdesk.workspace.project import project_files
 from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER, SAMPLE_TOPIC, unused_project_path
 
 Result = TypeVar("Result")
-
-IMPORTING, DRAFTING = "Importing", "Drafting"
 
 
 class Message(NamedTuple):
@@ -34,6 +33,13 @@ class Message(NamedTuple):
 
 class _CostlyRunError(Exception):
     pass
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_dev, status.st_ino
+    return None
 
 
 class Desk(QObject):
@@ -55,16 +61,22 @@ class Desk(QObject):
     """With an exception that no message was written for."""
     restore_wanted = Signal(object)
     """With the path of a damaged project."""
+    damaged = Signal()
+    """The open project is."""
     held_open = Signal()
     """The project was not closed, because of `unsaved`."""
 
-    def __init__(self, parent: QObject) -> None:
-        super().__init__(parent)
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.window = window
         self._workspace: Workspace | None = None
+        self._file: tuple[int, int] | None = None
         self.topics: list[Topic] = []
         self.topic: Topic | None = None
         self.unsaved: list[object] = []
         """Whatever holds typed text that failed to save. The project stays open meanwhile."""
+        self.typed: list[str] = []
+        """What was typed into the project since it was opened, which a backup may lack."""
         self.history_lines_added: list[int] = []
         """By each job. Whoever watches for changes from elsewhere empties it."""
         self.jobs = Jobs(self)
@@ -81,6 +93,10 @@ class Desk(QObject):
         assert self._workspace is not None
         return self._workspace
 
+    @property
+    def path(self) -> Path | None:
+        return self._workspace.path if self._workspace else None
+
     def open(self, path: Path, *, create: bool = False) -> bool:
         """False if it is not open now. One in an older format opens once it is upgraded."""
         try:
@@ -90,10 +106,10 @@ class Desk(QObject):
             with ExitStack() as unless_taken:
                 workspace = unless_taken.enter_context(Workspace(path, create=create))
                 workspace.topics()  # Most damage shows here, while the other is still open.
-                if not self.close():
+                if not self.close(despite_unsaved=not self.is_open):
                     return False
                 unless_taken.pop_all()
-            self._workspace = workspace
+            self._workspace, self._file, self.typed = workspace, _identity(path), []
             preferences.remember_project(path)
             self.opened.emit()
             self.refresh()
@@ -116,16 +132,17 @@ class Desk(QObject):
         self.jobs.forget(Lane.OPENING)
         self.jobs.start(Job("Upgrading", partial(project_files.upgrade, path), done, Lane.OPENING))
 
-    def close(self) -> bool:
+    def close(self, *, despite_unsaved: bool = False) -> bool:
         """False if it stays open, because something could not be saved."""
-        if not self.unsaved:
+        if despite_unsaved or not self.unsaved:
             self.closing.emit()
-            if self.jobs.stop(*PROJECT_LANES):
+            if self.jobs.stop(*PROJECT_LANES) or despite_unsaved:
                 if self._workspace:
                     self._workspace.close()
                 self._workspace, self.topics, self.topic = None, [], None
                 return True
-            self.read_again()
+            with suppress(ProjectError):  # The save that failed has said why.
+                self.read_again()
         self.held_open.emit()
         return False
 
@@ -148,11 +165,12 @@ class Desk(QObject):
             return
         if self.topic is None:
             self.start(
-                IMPORTING,
+                "Importing",
                 lambda workspace, progress: workspace.import_paths(
                     [SAMPLE_FOLDER], topic=SAMPLE_TOPIC, progress=progress
                 ),
                 lambda _: self.refresh(),
+                kind=Kind.IMPORT,
             )
             self.draft(RunSettings("en"), SAMPLE_TOPIC)
 
@@ -162,11 +180,13 @@ class Desk(QObject):
                 raise _CostlyRunError(count, partial(self.draft, settings, topic, at_any_cost=True))
 
         self.start(
-            DRAFTING,
+            "Drafting",
             lambda workspace, progress: workspace.draft(
                 settings, topic, progress=progress, before_translating=ask_first
             ),
             self._drafted,
+            kind=Kind.DRAFT,
+            topic=topic,
         )
 
     def _drafted(self, timeline: Timeline) -> None:
@@ -223,6 +243,8 @@ class Desk(QObject):
             self.message.emit(Message(str(error), "error"))
         else:
             self.surprised.emit(error)
+        if isinstance(error, DamagedProjectError) and error.path == self.path:
+            self.damaged.emit()
 
     def open_new(self, name: str) -> bool:
         try:
@@ -241,18 +263,22 @@ class Desk(QObject):
         *,
         uses_network: bool = False,
         on_failure: Callable[[BaseException], None] | None = None,
+        kind: Kind | None = None,
+        topic: str = "",
     ) -> Job:
         """Do the work in the background, on its own connection to the project."""
-        path = self.workspace.path
+        path, file = self.workspace.path, self._file
 
         def with_own_connection(progress: Progress) -> Result:
+            if _identity(path) != file:  # The work would go into a file that is not on show.
+                raise DamagedProjectError(path, "was moved, replaced or deleted while it was open")
             with Workspace(path) as workspace:
                 try:
                     return work(workspace, progress)
                 finally:
                     self.history_lines_added.append(workspace.history_lines_added)
 
-        job = Job(title, with_own_connection, on_done, lane, uses_network, on_failure)
+        job = Job(title, with_own_connection, on_done, lane, uses_network, on_failure, kind, topic)
         self.jobs.start(job)
         return job
 
@@ -269,11 +295,13 @@ class Desk(QObject):
 
         def done(outcome: tuple[Result, Change]) -> None:
             result, change = outcome
-            if change & Change.CORPUS:
-                self.refresh()
-            self.edited.emit(change)
-            if then:
-                then(result)
+            try:
+                if change & Change.CORPUS:
+                    self.refresh()
+                self.edited.emit(change)
+            finally:  # It is saved, even if it cannot be read back, and a dialog may be waiting.
+                if then:
+                    then(result)
 
         self.start("Saving", save, done, Lane.EDITS, on_failure=on_failure)
 
@@ -283,13 +311,13 @@ class Desk(QObject):
 
     def _job_failed(self, job: Job, error: BaseException) -> None:
         self.report_failure(error)
-        if job.title == IMPORTING:
+        if job.kind == Kind.IMPORT:
             self.refresh()
 
     def _job_cancelled(self, job: Job) -> None:
         if job.lane in UNASKED_LANES:
             return
-        kept = " The articles that had arrived are kept." if job.title == IMPORTING else ""
+        kept = " The articles that had arrived are kept." if job.kind == Kind.IMPORT else ""
         self.message.emit(Message(f"{job.title} was cancelled.{kept}"))
         if kept:
             self.refresh()

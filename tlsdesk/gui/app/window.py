@@ -1,5 +1,6 @@
 """The main window."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QMimeData, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragMoveEvent, QDropEvent, QIcon
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 
+from tlsdesk.domain.errors import ProjectError
 from tlsdesk.domain.timeline.timelines import TimelineKind
 from tlsdesk.gui.actions.action import Handler
 from tlsdesk.gui.actions.backups import Backups
@@ -16,7 +18,7 @@ from tlsdesk.gui.actions.palette import Palette
 from tlsdesk.gui.actions.projects import ProjectCommands
 from tlsdesk.gui.actions.timelines import timeline_handlers
 from tlsdesk.gui.app import preferences
-from tlsdesk.gui.app.desk import DRAFTING, Desk, Message
+from tlsdesk.gui.app.desk import Desk, Message
 from tlsdesk.gui.app.installed_models import ModelShelf
 from tlsdesk.gui.app.outside_changes import Elsewhere
 from tlsdesk.gui.app.rail import Rail
@@ -28,8 +30,9 @@ from tlsdesk.gui.dialogs.export import export_corpus
 from tlsdesk.gui.dialogs.failures import Failures
 from tlsdesk.gui.dialogs.glossary import GlossaryDialog
 from tlsdesk.gui.dialogs.settings import SettingsDialog
+from tlsdesk.gui.dialogs.unsaved_text import offer_typed_text
 from tlsdesk.gui.entries.pane import EntryPane
-from tlsdesk.gui.jobs.runner import Lane
+from tlsdesk.gui.jobs.runner import Kind, Lane
 from tlsdesk.gui.views.briefing.view import BriefingView
 from tlsdesk.gui.views.compare.view import CompareView
 from tlsdesk.gui.views.corpus.view import CorpusView
@@ -91,6 +94,7 @@ class Shell(QMainWindow):
         self._projects = ProjectCommands(self, self.desk, actions, self.shelf)
         self._backups = Backups(self, self.desk, partial(self.show_view, "corpus"))
         self.failures = Failures(self, self.desk)
+        self.desk.damaged.connect(partial(offer_typed_text, self.desk))
         self.elsewhere = Elsewhere(self.desk)
         self._undoing = Undoing(self, self.desk, actions)
         self._handlers = self._declare_handlers()
@@ -123,9 +127,7 @@ class Shell(QMainWindow):
             "shortcuts": Handler(lambda: Palette(self, as_help=True).open()),
             "search": Handler(self._search, lambda: desk.is_open),
             "add_selection": Handler(self._add_selection, lambda: desk.topic),
-            "run": Handler(
-                self._run, lambda: has_articles() and DRAFTING not in desk.jobs.titles()
-            ),
+            "run": Handler(self._run, lambda: has_articles() and not desk.jobs.has(Kind.DRAFT)),
             "glossary": Handler(lambda: GlossaryDialog(self, desk).open(), lambda: desk.is_open),
             "learn": Handler(desk.learn, has_articles),
             "unlearn": Handler(
@@ -236,14 +238,17 @@ class Shell(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         preferences.remember("geometry", self.saveGeometry())
         self.corpus.remember_layout()
-        self.hide()
-        if not self.desk.close():
-            self.show()
-            self.desk.held_open.emit()
-            event.ignore()
-            return
-        self.desk.jobs.stop(*Lane)
-        super().closeEvent(event)
+        event.ignore()  # First, since on a damaged project any step below may raise.
+        try:
+            self.hide()
+            if self.desk.close():
+                self.desk.jobs.stop(*Lane)
+                event.accept()
+        finally:
+            if not event.isAccepted():
+                with suppress(ProjectError):  # Views read as they come into sight.
+                    self.show()
+                self.desk.held_open.emit()
 
 
 def _accept_as_copy(event: QDropEvent) -> None:

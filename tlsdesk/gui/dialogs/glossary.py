@@ -1,22 +1,23 @@
 """Edit how names come out of machine translation."""
 
-from PySide6.QtWidgets import QDialog, QHeaderView, QTableWidgetItem, QWidget
+from collections.abc import Callable
 
-from tlsdesk.domain.errors import InputError
+from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
+
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.wording import comma_separated
 from tlsdesk.gui.app.desk import Desk, Message
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.widgets.basics import column, dialog_buttons, label, plain_table
+from tlsdesk.gui.dialogs.edit_dialog import EditDialog
+from tlsdesk.gui.widgets.basics import label, plain_table
+from tlsdesk.workspace import Workspace
 
 _COLUMNS = ["Write", "For these spellings, separated by commas", "In language (empty: all)"]
 
 
-class GlossaryDialog(QDialog):
+class GlossaryDialog(EditDialog):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
-        super().__init__(parent)
-        self._desk = desk
-        self.setWindowTitle("Glossary")
+        super().__init__(parent, desk, "Glossary")
         self.table = plain_table("Glossary", _COLUMNS)
         self.table.setShowGrid(True)
         self.table.setTabKeyNavigation(True)
@@ -29,47 +30,33 @@ class GlossaryDialog(QDialog):
             for position, text in enumerate((term.name, ", ".join(term.variants), term.lang)):
                 self.table.setItem(number, position, QTableWidgetItem(text))
         self.table.cellChanged.connect(self._keep_an_empty_row)
-        self.problem = label(tone="error", wrap=True)
         advice = (
             "For example, write Gaddafi for Kadhafi, Gheddafi. This applies to new machine "
             "translations; quotations are never changed. Clear a row to remove it."
         )
-        self.setLayout(
-            column(
-                label(advice, tone="muted", wrap=True),
-                self.table,
-                self.problem,
-                dialog_buttons(self, "Save"),
-                margin=2 * GAP,
-            )
-        )
+        self.lay_out("Save", label(advice, tone="muted", wrap=True), self.table)
         self.resize(90 * GAP, 50 * GAP)
-        self.finished.connect(self.deleteLater)
 
     def _keep_an_empty_row(self, row: int) -> None:
         self.table.setRowCount(max(self.table.rowCount(), row + 2))
 
-    def accept(self) -> None:
-        from tlsdesk.workspace.inputs import checked_glossary
-
+    def _rows(self) -> list[list[str]]:
         self.table.setCurrentCell(-1, -1)  # Commits the cell that is being typed in.
         rows = (
             [item.text().strip() if (item := self.table.item(row, n)) else "" for n in range(3)]
             for row in range(self.table.rowCount())
         )
-        try:
-            terms = checked_glossary(
-                GlossaryTerm(name, comma_separated(variants), lang)
-                for name, variants, lang in rows
-                if name or variants
-            )
-        except InputError as error:
-            self.problem.setText(str(error))
-            return
-        desk = self._desk
-        desk.start(
-            "Saving the glossary",
-            lambda workspace, _: workspace.save_glossary(terms),
-            lambda _: desk.message.emit(Message("The glossary is saved. Run again to apply it.")),
-        )
-        super().accept()
+        return [cells for cells in rows if any(cells[:2])]
+
+    def work(self) -> Callable[[Workspace], None]:
+        terms = [
+            GlossaryTerm(name, comma_separated(variants), lang)
+            for name, variants, lang in self._rows()
+        ]
+        return lambda workspace: workspace.save_glossary(terms)
+
+    def typed(self) -> str:
+        return "\n".join(map("\t".join, self._rows()))
+
+    def saved(self, result: None) -> None:
+        self._desk.message.emit(Message("The glossary is saved. Run again to apply it."))

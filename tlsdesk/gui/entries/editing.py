@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
+from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineKind
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.dialogs.unsaved_text import save_typed
@@ -25,14 +26,14 @@ class Editing(QObject):
         super().__init__(entries)
         self._desk, self._list, self._select = desk, entries, select
         self.editor: EntryEditor | None = None
-        self._timeline_id = 0
+        self._timeline: Timeline | None = None
         desk.closing.connect(lambda: self.save(at_any_cost=True))
 
     def open(self, timeline: Timeline, row: int, field: str, near: date | None) -> None:
         entry = self._list.entries.entries[row]
         can_split = bool(entry.id) and timeline.kind == TimelineKind.GROUND_TRUTH
         editor = self.editor = EntryEditor(entry, timeline.lang, near, can_split=can_split)
-        self._timeline_id = timeline.id
+        self._timeline = timeline
         editor.saving.connect(self.save)
         editor.splitting.connect(self._split)
         editor.cancelled.connect(self._close)
@@ -44,14 +45,14 @@ class Editing(QObject):
 
     def save(self, *, at_any_cost: bool = False) -> bool:
         """False if the editor stays open, because what was typed cannot be saved."""
-        if (editor := self.editor) is None:
+        if (editor := self.editor) is None or (timeline := self._timeline) is None:
             return True
         if not editor.is_blank():
             if (new := editor.edited(at_any_cost=at_any_cost)) is None:
                 return False
-            old, timeline_id = editor.entry, self._timeline_id
+            old = editor.entry
             if not old.id:
-                self._save(new, lambda w: w.add_entries(timeline_id, [new])[0], self._select)
+                self._save(new, lambda w: w.add_entries(timeline.id, [new])[0], self._select)
             elif new != old:
                 self._save(new, lambda w: _change(w, old, new), lambda _: None)
         self._close()
@@ -60,8 +61,17 @@ class Editing(QObject):
     def _save(
         self, new: Entry, work: Callable[[Workspace], Result], then: Callable[[Result], None]
     ) -> None:
+        made = self._timeline
+        assert made is not None
         typed = "\n".join(filter(None, (new.when.spelled("en"), new.text, new.note)))
-        save_typed(self._list.window(), self._desk, typed, work, then)
+
+        def checked(workspace: Workspace) -> Result:
+            # In a file that was overwritten or restored, the ids may be those of other entries.
+            if (made.id, made.created) not in ((t.id, t.created) for t in workspace.timelines()):
+                raise InputError("That timeline is no longer in the project")
+            return work(workspace)
+
+        save_typed(self._desk, typed, checked, then)
 
     def _split(self) -> None:
         if (editor := self.editor) and (new := editor.edited()):

@@ -17,6 +17,7 @@ from tlsdesk.workspace.inputs import typed_dates
 
 _HINT = "Try 19 March 2011, March 2011, 15-17 Feb 2011 or about 2011"
 _Key = Qt.Key
+_ANY_LENGTH = 2**31 - 1  # A line's field would cut a long paste short, and not say so.
 
 
 class EntryEditor(Panel):
@@ -45,7 +46,7 @@ class EntryEditor(Panel):
             option = self.text.document().defaultTextOption()
             option.setTextDirection(Qt.LayoutDirection.RightToLeft)
             self.text.document().setDefaultTextOption(option)
-        self.note = QLineEdit(entry.note, maxLength=MAX_ENTRY_CHARACTERS)
+        self.note = QLineEdit(entry.note, maxLength=_ANY_LENGTH)
         self.note.setPlaceholderText("Private note")
         self.split_button = Button("Split at the cursor", self.splitting.emit, "scissors")
         self.split_button.setToolTip(tooltip("Ctrl+Enter in the text"))
@@ -87,15 +88,17 @@ class EntryEditor(Panel):
     def edited(self, *, at_any_cost: bool = False) -> Entry | None:
         """None, with the reason beside the field, if it cannot be saved."""
         text = self.text.toPlainText()
-        entry = replace(self.entry, text=text[:MAX_ENTRY_CHARACTERS], note=self.note.text())
-        if len(text) > MAX_ENTRY_CHARACTERS and not at_any_cost:
-            self._say(f"An entry can have at most {MAX_ENTRY_CHARACTERS:,} characters", "error")
+        entry = replace(self.entry, text=text, note=self.note.text())
+        if max(len(text), len(entry.note)) > MAX_ENTRY_CHARACTERS and not at_any_cost:
+            self._say(
+                f"An entry or a note can have at most {MAX_ENTRY_CHARACTERS:,} characters", "error"
+            )
         elif self._readings:
             return entry.dated(self._readings[self.choices.currentIndex()])
         elif at_any_cost:
             day = entry.day if self._written else self._near or date.today()
             note = f"{entry.note} The date was left as '{self.date.text()}'."
-            return replace(entry, day=day, note=note[-MAX_ENTRY_CHARACTERS:])
+            return replace(entry, day=day, note=note)
         else:
             self._say("That is not a date. Try 19 March 2011, or 2011-03", "error")
             self.date.setFocus()

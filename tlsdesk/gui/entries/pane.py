@@ -225,7 +225,7 @@ class EntryPane(Panel):
             self.edit("text")
 
     def edit(self, field: str) -> None:
-        if self.timeline and (entry := self.current()):
+        if self.timeline and (entry := self.current()) and not self.editing.editor:
             self.editing.open(self.timeline, self.list.currentIndex().row(), field, entry.day)
 
     def add(self, new: Entry, near: date | None) -> None:

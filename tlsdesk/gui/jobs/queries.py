@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from tlsdesk.domain.errors import TlsdeskError
+from tlsdesk.domain.errors import InputError
 from tlsdesk.gui.app.desk import Desk
-from tlsdesk.gui.dialogs.edit_dialog import or_refusal
 from tlsdesk.gui.jobs.runner import Lane
 from tlsdesk.workspace import Progress, Workspace
 
@@ -28,15 +27,17 @@ class Query:
         self.forget()
         turn = self._asked
 
-        def answer(workspace: Workspace, _: Progress) -> Result | TlsdeskError | None:
-            return or_refusal(work)(workspace) if turn == self._asked else None
+        def answer(workspace: Workspace, _: Progress) -> Result | None:
+            return work(workspace) if turn == self._asked else None
 
-        def answered(result: Result | TlsdeskError | None) -> None:
-            if turn != self._asked or result is None:
-                return
-            if isinstance(result, TlsdeskError):
-                self._on_refusal(str(result))
-            else:
+        def answered(result: Result | None) -> None:
+            if turn == self._asked and result is not None:
                 on_answer(result)
 
-        self._desk.start(self._title, answer, answered, self._lane)
+        def failed(error: BaseException) -> None:
+            if not isinstance(error, InputError):
+                self._desk.report_failure(error)
+            elif turn == self._asked:
+                self._on_refusal(str(error))
+
+        self._desk.start(self._title, answer, answered, self._lane, on_failure=failed)

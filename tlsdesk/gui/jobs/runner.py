@@ -4,7 +4,7 @@ import ctypes
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Any
@@ -32,6 +32,14 @@ class Lane(Enum):
     CATALOGUE = auto()
 
 
+class Kind(Enum):
+    """Of the jobs that views wait for."""
+
+    IMPORT = auto()
+    DRAFT = auto()
+    COMPARISON = auto()
+
+
 PROJECT_LANES = tuple(lane for lane in Lane if lane not in (Lane.MODELS, Lane.CATALOGUE))
 UNASKED_LANES = (Lane.REPORTING, Lane.EVIDENCE, Lane.KEYWORDS)
 """Views start these reads by themselves."""
@@ -49,6 +57,9 @@ class Job:
     uses_network: bool = False
     on_failure: Callable[[BaseException], None] | None = None
     """In place of the `failed` signal."""
+    kind: Kind | None = None
+    topic: str = ""
+    """The name of the topic without which it is pointless."""
 
 
 def _give_memory_back() -> None:
@@ -103,6 +114,9 @@ class Jobs(QObject):
     def titles(self) -> list[str]:
         return [job.title for job in self.all()]
 
+    def has(self, which: Kind | Lane) -> bool:
+        return any(which in (job.kind, job.lane) for job in self.all())
+
     def start(self, job: Job) -> None:
         self._waiting.append(job)
         if job.lane in (Lane.EDITS, Lane.OPENING):
@@ -124,10 +138,14 @@ class Jobs(QObject):
 
     def forget(self, *lanes: Lane) -> None:
         """Cancel jobs whose outcome no longer matters, and report nothing of them."""
-        self._waiting = [job for job in self._waiting if job.lane not in lanes]
-        for lane in self._workers.keys() & lanes:
-            self._workers[lane].is_forgotten = True
-            self._workers[lane].cancelling.set()
+        self.forget_jobs([job for job in self.all() if job.lane in lanes])
+
+    def forget_jobs(self, jobs: Sequence[Job]) -> None:
+        self._waiting = [job for job in self._waiting if job not in jobs]
+        for worker in self._workers.values():
+            if worker.job in jobs:
+                worker.is_forgotten = True
+                worker.cancelling.set()
 
     def stop(self, *lanes: Lane) -> bool:
         """Forget, and wait for the threads to end: Qt aborts if one outlives the window.

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tlsdesk.domain.corpus.collections import CollectPlan, CollectReport
+from tlsdesk.domain.corpus.collections import CollectPlan, CollectReport, CollectRequest
 from tlsdesk.domain.errors import TlsdeskError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.wording import counted
@@ -18,6 +18,11 @@ from tlsdesk.gui.dialogs.collection.log import LogDialog
 from tlsdesk.gui.jobs.runner import Job, Lane
 from tlsdesk.system.offline import is_offline, set_offline
 from tlsdesk.workspace import Workspace
+
+
+def _typed(request: CollectRequest) -> str:
+    keywords = request.search.keywords.values() if request.search else ()
+    return "\n".join([*map(", ".join, keywords), *request.feeds, *request.urls])
 
 
 class Collecting(QObject):
@@ -50,15 +55,21 @@ class Collecting(QObject):
         self._show_switch()
 
     def resume(self, topic: str) -> None:
-        self._start(lambda w, progress: w.resume_collection(topic, progress=progress))
+        self._start(topic, lambda w, progress: w.resume_collection(topic, progress=progress))
 
     def _collect(self, plan: CollectPlan) -> None:
         name = "".join(c if c.isalnum() else " " for c in plan.topic[:60]).strip()
         if self._desk.is_open or self._desk.open_new(name):
-            self._start(lambda w, progress: w.collect(plan.request, plan.topic, progress=progress))
+            self._desk.typed.append(_typed(plan.request))
+            self._start(
+                plan.topic,
+                lambda w, progress: w.collect(plan.request, plan.topic, progress=progress),
+            )
 
-    def _start(self, work: Callable[[Workspace, Progress], CollectReport]) -> None:
-        self._desk.start("Collecting", work, self._report, Lane.COLLECTING, uses_network=True)
+    def _start(self, topic: str, work: Callable[[Workspace, Progress], CollectReport]) -> None:
+        self._desk.start(
+            "Collecting", work, self._report, Lane.COLLECTING, uses_network=True, topic=topic
+        )
 
     def _report(self, report: CollectReport) -> None:
         self._desk.refresh(report.topic)

@@ -159,7 +159,7 @@ class CollectDialog(QDialog):
     def _show_queue(self, *, can_send: bool) -> None:
         name = self.topic.currentText()
         is_held = any(topic.name == name for topic in self._desk.topics)
-        is_running = any(job.lane == Lane.COLLECTING for job in self._desk.jobs.all())
+        is_running = self._desk.jobs.has(Lane.COLLECTING)
         left = self._workspace.unfinished_collection(name) if is_held and not is_running else 0
         self.resume_button.setText(f"Resume the last collection ({left:,} left)")
         self.resume_button.setVisible(bool(left))

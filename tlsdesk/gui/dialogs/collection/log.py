@@ -73,7 +73,7 @@ class LogDialog(QDialog):
             self.reject()
             return
         tasks = desk.workspace.collection_log(self._topic)[::-1]
-        is_running = any(job.lane == Lane.COLLECTING for job in desk.jobs.all())
+        is_running = desk.jobs.has(Lane.COLLECTING)
         left = sum(task.can_resume for task in tasks)
         self.resume_button.setText(f"Resume ({left:,} left)" if left else "Resume")
         self.resume_button.setEnabled(bool(left) and not is_running and not is_offline())

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QWidget
 
 from tlsdesk.domain.changes import Change
 from tlsdesk.domain.corpus.imports import Choices, ImportReport, TablePreview
-from tlsdesk.gui.app.desk import IMPORTING, Desk, Message
+from tlsdesk.gui.app.desk import Desk, Message
 from tlsdesk.gui.dialogs.imports.day_order import DayOrderDialog
 from tlsdesk.gui.dialogs.imports.review import ReviewDialog
 from tlsdesk.gui.dialogs.imports.table_preview import PreviewDialog
+from tlsdesk.gui.jobs.runner import Kind
 from tlsdesk.workspace import Progress, Workspace
 
 _KINDS = {
@@ -62,16 +63,17 @@ class _Import:
             self._desk.opened.connect(dialog.reject)
             dialog.open()
 
-        self._desk.start(IMPORTING, work, done)
+        self._desk.start("Importing", work, done, kind=Kind.IMPORT)
 
     def _import(self, choices: Choices, earlier: ImportReport | None = None) -> None:
         self._choices = choices
         self._desk.start(
-            IMPORTING,
+            "Importing",
             lambda workspace, progress: workspace.import_with(self._paths, choices, progress),
             lambda report: (
                 self._say(earlier.finished_by(report)) if earlier else self._imported(report)
             ),
+            kind=Kind.IMPORT,
         )
 
     def _imported(self, report: ImportReport) -> None:

@@ -21,6 +21,7 @@ from tlsdesk.domain.corpus.imports import ImportReport, Problem
 from tlsdesk.domain.errors import InputError
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.dialogs.unsaved_text import save_typed
 from tlsdesk.gui.widgets.basics import (
     STRETCH,
     Button,
@@ -154,9 +155,8 @@ class _Undated(Panel):
             self.problem.setText(str(error))
             return
         ids = [self._ids[line] for line in lines]
-        self._desk.edit(
-            lambda workspace: workspace.correct_articles(ids, Correction(published=day))
-        )
+        correction = Correction(published=day)
+        save_typed(self._desk, self.day.text(), lambda w: w.correct_articles(ids, correction))
         self.problem.clear()
         self.day.clear()
         self.table.selectRow(min(max(lines) + 1, len(self._ids) - 1))
@@ -203,7 +203,7 @@ class _Held(Panel):
             workspace.correct_articles(ids, correction)
             workspace.exclude_articles(ids, excluded=False)
 
-        self._desk.edit(let_in)
+        save_typed(self._desk, f"{self.title.text()}\n{text or ''}".strip(), let_in)
         self.table.selectRow(min(self.table.currentIndex().row() + 1, len(self._held) - 1))
 
 

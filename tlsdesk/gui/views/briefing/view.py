@@ -134,6 +134,7 @@ class BriefingView(Panel):
             "Briefing",
             lambda workspace, progress: workspace.brief(settings, topic, progress=progress),
             lambda briefing: self._show(briefing) if topic == self._topic else None,
+            topic=topic,
         )
 
     def _show(self, briefing: Briefing) -> None:

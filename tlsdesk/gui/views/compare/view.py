@@ -20,7 +20,7 @@ from tlsdesk.gui.app.desk import Desk, Message
 from tlsdesk.gui.app.installed_models import ModelShelf
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.dialogs import file_dialogs
-from tlsdesk.gui.jobs.runner import Lane
+from tlsdesk.gui.jobs.runner import Kind, Lane
 from tlsdesk.gui.views.compare.beside import Beside
 from tlsdesk.gui.views.compare.choices import Choices
 from tlsdesk.gui.views.compare.results import BarChart, ResultsTable
@@ -28,7 +28,6 @@ from tlsdesk.gui.widgets.basics import STRETCH, Button, EmptyState, Panel, colum
 from tlsdesk.gui.widgets.fields import describe_timeline
 from tlsdesk.workspace import Method, Progress, Workspace
 
-_COMPARING = "Comparing"
 _STATISTICS = [
     "Language",
     "Articles",
@@ -158,7 +157,7 @@ class CompareView(Panel):
     def _update(self) -> None:
         runs, is_running = (
             len(self._grid()) * len(self.truths.ticked()),
-            _COMPARING in self._desk.jobs.titles(),
+            self._desk.jobs.has(Kind.COMPARISON),
         )
         self.run_button.setText(f"Compare {counted(runs, 'run')}")
         self.run_button.setEnabled(runs > 0 and not is_running)
@@ -191,7 +190,7 @@ class CompareView(Panel):
 
         self.results.forget()
         self._problems = []
-        self._desk.start(_COMPARING, work, lambda _: None)
+        self._desk.start("Comparing", work, lambda _: None, kind=Kind.COMPARISON, topic=topic.name)
 
     def _add(self, trial: Trial) -> None:
         if trial.problem:
@@ -236,6 +235,7 @@ class CompareView(Panel):
                 lambda workspace, _: workspace.statistics(topic.name),
                 self._show_statistics,
                 Lane.SCORING,
+                topic=topic.name,
             )
 
     def _show_statistics(self, rows: Sequence[Statistics]) -> None:

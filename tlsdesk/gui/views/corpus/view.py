@@ -12,10 +12,10 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui.actions.action import Actions, ViewActions
 from tlsdesk.gui.app import preferences
-from tlsdesk.gui.app.desk import IMPORTING, Desk
+from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.jobs.queries import Query
-from tlsdesk.gui.jobs.runner import Lane
+from tlsdesk.gui.jobs.runner import Kind, Lane
 from tlsdesk.gui.views.corpus.commands import ArticleCommands
 from tlsdesk.gui.views.corpus.filters import Filters
 from tlsdesk.gui.views.corpus.model import ORDERS, ArticleTable
@@ -294,7 +294,7 @@ class CorpusView(Panel):
     def _explain_emptiness(self) -> None:
         if self._is_narrowed():
             self.empty.say("No article matches", "Try fewer words, or clear the filters.")
-        elif IMPORTING in self._desk.jobs.titles():
+        elif self._desk.jobs.has(Kind.IMPORT):
             self.empty.say("Importing…", "The articles will appear here.")
         elif not self._is_new_list:
             advice = "Drop folders or files on this window, choose them, or collect from the web."

@@ -5,11 +5,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from tlsdesk.domain.corpus.keywords import Keyword, Proposals, typed_keywords
-from tlsdesk.domain.errors import TlsdeskError
+from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui.actions.action import Handler
 from tlsdesk.gui.app.desk import Desk, Message
-from tlsdesk.gui.dialogs.edit_dialog import or_refusal
+from tlsdesk.gui.dialogs.unsaved_text import save_typed
 from tlsdesk.gui.views.keywords.table import proposed
 from tlsdesk.workspace import Workspace
 
@@ -43,7 +43,8 @@ class KeywordCommands:
     def retype(self, keyword: Keyword, typed: str) -> None:
         """The first that is typed takes its place, and any others are added."""
         if found := typed_keywords(typed, keyword.lang):
-            self._apply(Workspace.change_keywords, [replace(found[0], id=keyword.id), *found[1:]])
+            changed = [replace(found[0], id=keyword.id), *found[1:]]
+            self._apply(Workspace.change_keywords, changed, typed)
         else:
             self._apply(Workspace.remove_keywords, [keyword])
 
@@ -51,13 +52,12 @@ class KeywordCommands:
         """What was typed comes back to the field if it is refused."""
         view, topic = self._view, self._view.topic_name
 
-        def answered(refusal: TlsdeskError | None) -> None:
-            if refusal:
-                view.complain(str(refusal))
-                view.entry.setText(", ".join(filter(None, [typed, view.entry.text()])))
+        def refused(error: InputError) -> None:
+            view.complain(str(error))
+            view.entry.setText(", ".join(filter(None, [typed, view.entry.text()])))
 
         view.problem.hide()
-        self._desk.edit(or_refusal(lambda workspace: edit(workspace, keywords, topic)), answered)
+        save_typed(self._desk, typed, lambda w: edit(w, keywords, topic), on_refusal=refused)
 
     def _flip(self) -> None:
         selected = self._table.selected()
@@ -94,6 +94,7 @@ class KeywordCommands:
             "Proposing keywords",
             lambda workspace, progress: workspace.propose_keywords(langs, topic, progress=progress),
             keep,
+            topic=topic,
         )
 
     def _review(self, found: Proposals) -> None:

@@ -101,6 +101,7 @@ class KeywordsView(Panel):
         self.lang.currentIndexChanged.connect(self._follow_language)
         self.model.retyped.connect(self._commands.retype)
         self.table.selectionModel().selectionChanged.connect(self._actions.refresh)
+        self.table.itemDelegate().closeEditor.connect(self._list_keywords)
         self.table.picked.connect(self._follow_pick)
         self.suggestions.chosen.connect(self._commands.add)
         self.suggestions.tried.connect(lambda tried: self.matches.try_out(tried, self.topic_name))
@@ -149,7 +150,8 @@ class KeywordsView(Panel):
                 self.lang.addItem(named(lang), lang)
 
     def _list_keywords(self) -> None:
-        if topic := self._desk.topic:
+        """Rows stay still under an open editor, which reading them again would close."""
+        if (topic := self._desk.topic) and self.table.state() != self.table.State.EditingState:
             keywords = self._desk.workspace.keywords(topic.name)
             self.table.show_keywords(
                 keywords, [*topic.articles_by_language, self.lang.currentData()]

@@ -14,7 +14,7 @@ from tlsdesk.domain.timeline.methods import Method
 from tlsdesk.domain.timeline.periods import charted_days
 from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineKind, lines_by_day
 from tlsdesk.gui.actions.action import Actions, Handler, ViewActions
-from tlsdesk.gui.app.desk import DRAFTING, Desk, Message
+from tlsdesk.gui.app.desk import Desk, Message
 from tlsdesk.gui.app.installed_models import ModelShelf
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.entries.captions import source_of
@@ -22,7 +22,7 @@ from tlsdesk.gui.entries.cards import Card
 from tlsdesk.gui.entries.chooser import TimelineChooser
 from tlsdesk.gui.entries.pane import EntryPane
 from tlsdesk.gui.jobs.queries import Query
-from tlsdesk.gui.jobs.runner import Lane
+from tlsdesk.gui.jobs.runner import Kind, Lane
 from tlsdesk.gui.views.timeline.run_bar import RunBar
 from tlsdesk.gui.widgets.banner import Banner
 from tlsdesk.gui.widgets.basics import (
@@ -298,7 +298,7 @@ class TimelineView(Panel):
         self._desk.edit(lambda workspace: workspace.adopt_draft(timeline.id, shown), done)
 
     def _explain_emptiness(self) -> None:
-        if DRAFTING in self._desk.jobs.titles():
+        if self._desk.jobs.has(Kind.DRAFT):
             self.empty.say("Drafting…", "You can go on reading the corpus meanwhile.")
         elif self._desk.topic and self._desk.topic.article_count:
             advice = (

@@ -7,11 +7,9 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 
 from tlsdesk.domain.changes import Change
 from tlsdesk.domain.corpus.imports import AmbiguousDateError, DayOrderQuestion
-from tlsdesk.domain.errors import TlsdeskError
 from tlsdesk.domain.timeline.timelines import Entry, Timeline
 from tlsdesk.gui.app.desk import Desk, Message
 from tlsdesk.gui.dialogs import file_dialogs
-from tlsdesk.gui.dialogs.edit_dialog import or_refusal
 from tlsdesk.gui.dialogs.imports.day_order import DayOrderDialog
 from tlsdesk.gui.dialogs.unsaved_text import save_typed
 from tlsdesk.gui.entries.chooser import TimelineChooser
@@ -37,7 +35,7 @@ class TruthSources:
 
     def new(self) -> None:
         def create(lang: str, name: str) -> None:
-            self._desk.edit(lambda w: w.create_ground_truth(lang, topic, name=name))
+            save_typed(self._desk, name, lambda w: w.create_ground_truth(lang, topic, name=name))
 
         topic = self._topic
         NamingDialog(
@@ -47,7 +45,6 @@ class TruthSources:
     def paste(self, shown: Timeline | None) -> None:
         def add(truth: Timeline | None, lang: str, new: list[Entry]) -> None:
             save_typed(
-                self._parent,
                 self._desk,
                 "\n".join(f"{entry.when.iso}: {entry.text}" for entry in new),
                 lambda workspace: (
@@ -55,7 +52,6 @@ class TruthSources:
                     if truth
                     else workspace.create_ground_truth(lang, topic, name="Pasted", new=new)
                 ),
-                lambda _: None,
             )
 
         topic, year = self._topic, (self.typical_day() or date.today()).year
@@ -69,6 +65,7 @@ class TruthSources:
                     truth, lang, progress=progress
                 ),
                 self._arrived,
+                topic=truth.topic,
             )
 
         others = [lang for lang in self._languages() if lang != truth.lang] or ["fr"]
@@ -84,27 +81,23 @@ class TruthSources:
         topic = self._topic
         warnings: list[str] = []
 
-        def done(outcome: list[int] | TlsdeskError) -> None:
-            if isinstance(outcome, AmbiguousDateError):
-                dialog = DayOrderDialog(
-                    self._parent, [DayOrderQuestion(path.name, outcome.example)]
-                )
+        def done(ids: list[int]) -> None:
+            self._chooser.load(ids[0])
+            if warnings:
+                self._desk.message.emit(Message(" ".join(warnings), "notice"))
+
+        def failed(error: BaseException) -> None:
+            if isinstance(error, AmbiguousDateError):
+                dialog = DayOrderDialog(self._parent, [DayOrderQuestion(path.name, error.example)])
                 dialog.accepted.connect(lambda: self._import(path, dialog.answers()[path.name]))
                 dialog.open()
-            elif isinstance(outcome, TlsdeskError):
-                self._desk.report_failure(outcome)
             else:
-                self._chooser.load(outcome[0])
-                if warnings:
-                    self._desk.message.emit(Message(" ".join(warnings), "notice"))
+                self._desk.report_failure(error)
 
         self._desk.edit(
-            or_refusal(
-                lambda w: w.import_ground_truth(
-                    path, topic, day_first=day_first, warn=warnings.append
-                )
-            ),
+            lambda w: w.import_ground_truth(path, topic, day_first=day_first, warn=warnings.append),
             done,
+            failed,
         )
 
     def _arrived(self, truth_id: int) -> None:

@@ -235,4 +235,5 @@ class TruthView(Panel):
             lambda workspace, progress: workspace.score(truth, progress=progress),
             done,
             Lane.SCORING,
+            topic=truth.topic,
         )
