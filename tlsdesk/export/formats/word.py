@@ -58,7 +58,7 @@ def _dates(pages: Pages, dates: Iterable[Dated]) -> None:
 
 def _line(pages: Pages, line: Line) -> None:
     paragraph = pages.add("Entry", line.run)
-    paragraph.paragraph_format.keep_with_next = bool(line.remarks or line.original) or None
+    paragraph.get_or_add_pPr().keepNext_val = bool(line.remarks or line.original) or None
     for number in line.sources:
         pages.link(paragraph, f"\u00a0[{number}]", anchor=f"source_{number}")
     if line.original:
@@ -76,6 +76,6 @@ def _source(pages: Pages, source: Source) -> None:
     pages.bookmark(title, source.number, f"source_{source.number}")
     details = pages.add("SourceDetails", " · ".join(filter(None, [source.outlet, *source.details])))
     if source.url:
-        details.add_run("\n")
+        details.add_r().text = "\n"
         pages.link(details, source.url, url=source.url)
-    details.add_run(f"\nSHA-256 {source.sha256}")
+    details.add_r().text = f"\nSHA-256 {source.sha256}"

@@ -11,8 +11,8 @@ from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import OxmlElement
 from docx.oxml.ns import qn
+from docx.oxml.text.paragraph import CT_P
 from docx.shared import Mm, Pt, RGBColor
-from docx.text.paragraph import Paragraph
 
 from tlsdesk.domain.timeline.exports import Paper
 from tlsdesk.export.report.content import Run, TitleBlock
@@ -64,6 +64,14 @@ def _element(tag: str, **attributes: str) -> Any:
     return OxmlElement(f"w:{tag}", {qn(f"w:{name}"): value for name, value in attributes.items()})
 
 
+def _text_run(text: str, style: str | None = None) -> Any:
+    run = _element("r")
+    if style:
+        run.style = style
+    run.add_t(text)
+    return run
+
+
 class Pages:
     def __init__(self, head: TitleBlock, words: Wording, paper: str) -> None:
         self.document, self.words = docx.Document(), words
@@ -90,7 +98,8 @@ class Pages:
     def _define(self, name: str, look: _Style) -> None:
         styles = self.document.styles
         style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
-        style.element._remove_rPr()  # The default template's theme fonts would outrank ours.
+        # The default template's theme fonts would outrank ours.
+        style.element.remove(style.element.get_or_add_rPr())
         font, form = style.font, style.paragraph_format
         font.name = "Cambria" if look.is_serif else "Calibri"
         font.size, font.color.rgb = Pt(look.size), RGBColor.from_string(look.colour)
@@ -104,37 +113,35 @@ class Pages:
 
     def _running_heads(self, head: TitleBlock) -> None:
         section = self.document.sections[0]
-        header, footer = section.header.paragraphs[0], section.footer.paragraphs[0]
-        self._fill(header, "Header", f"{head.title} · {head.period}")
-        self._fill(footer, "Header", " · ".join(filter(None, [head.author, head.kind, " "])))
-        page = _element("fldSimple", instr="PAGE")
-        page.append(footer.add_run("1")._r)
-        footer._p.append(page)
+        title = self._paragraph("Header", f"{head.title} · {head.period}")
+        foot = self._paragraph("Header", " · ".join(filter(None, [head.author, head.kind, " "])))
+        foot.append(page := _element("fldSimple", instr="PAGE"))
+        page.append(_text_run("1"))
+        header, footer = section.header.part.element, section.footer.part.element
+        header[:], footer[:] = [title], [foot]
         if head.handling:
-            self._fill(header.insert_paragraph_before(), "Handling", head.handling)
-            self._fill(section.footer.add_paragraph(), "Handling", head.handling)
+            header.insert(0, self._paragraph("Handling", head.handling))
+            footer.append(self._paragraph("Handling", head.handling))
 
-    def add(self, style: str, text: Run | str, before: str = "") -> Paragraph:
+    def add(self, style: str, text: Run | str, before: str = "") -> CT_P:
         """By the style's id. Looking up its name, or the document's end, takes a search."""
-        element = _element("p")
-        self._end.addprevious(element)
-        return self._fill(Paragraph(element, self.document), style, text, before)
+        self._end.addprevious(paragraph := self._paragraph(style, text, before))
+        return paragraph
 
-    def _fill(
-        self, paragraph: Paragraph, style: str, text: Run | str, before: str = ""
-    ) -> Paragraph:
+    def _paragraph(self, style: str, text: Run | str, before: str = "") -> CT_P:
+        paragraph: CT_P = _element("p")
         run = text if isinstance(text, Run) else Run(text, self.words.lang, self.words.rtl)
-        paragraph._p.style = style
+        paragraph.style = style
         if run.rtl:
-            paragraph._p.get_or_add_pPr().append(_element("bidi"))
+            paragraph.get_or_add_pPr().append(_element("bidi"))
         against = _LEFT_TO_RIGHT if run.rtl else _RIGHT_TO_LEFT
         for number, piece in enumerate(against.split(before + run.text)):
             if piece:
                 self._run(paragraph, piece, run.lang, is_rtl=run.rtl != bool(number % 2))
         return paragraph
 
-    def _run(self, paragraph: Paragraph, text: str, lang: str, *, is_rtl: bool) -> None:
-        element, look = paragraph._p.add_r(), _element("rPr")
+    def _run(self, paragraph: CT_P, text: str, lang: str, *, is_rtl: bool) -> None:
+        element, look = paragraph.add_r(), _element("rPr")
         look.extend([_element("rtl")] * is_rtl)
         look.append(_element("lang", val=lang, eastAsia=lang, bidi=lang))
         element.append(look)
@@ -143,28 +150,26 @@ class Pages:
                 element.add_tab()
             element.add_t(piece)
 
-    def flag(self, paragraph: Paragraph, text: str) -> None:
-        run = paragraph.add_run(text, "Flag")
-        run.font.rtl = self.words.rtl
-        paragraph._p.insert(1, run._r)
+    def flag(self, paragraph: CT_P, text: str) -> None:
+        run = _text_run(text, "Flag")
+        run.rPr.extend([_element("rtl")] * self.words.rtl)
+        paragraph.insert(1, run)
 
-    def link(self, paragraph: Paragraph, text: str, *, url: str = "", anchor: str = "") -> None:
+    def link(self, paragraph: CT_P, text: str, *, url: str = "", anchor: str = "") -> None:
         link = _element("hyperlink", **({"anchor": anchor} if anchor else {}))
         if url:
             self._links += 1
             name = f"link{self._links}"
             self.document.part.rels.add_relationship(RELATIONSHIP_TYPE.HYPERLINK, url, name, True)
             link.set(qn("r:id"), name)
-        run = paragraph._p.add_r()
-        run.style = "Hyperlink"
-        run.add_t(text)
-        link.append(run)
-        paragraph._p.append(link)
+        link.append(_text_run(text, "Hyperlink"))
+        paragraph.append(link)
 
-    def bookmark(self, paragraph: Paragraph, number: int, name: str) -> None:
-        paragraph._p.insert(1, _element("bookmarkStart", id=str(number), name=name))
-        paragraph._p.append(_element("bookmarkEnd", id=str(number)))
+    def bookmark(self, paragraph: CT_P, number: int, name: str) -> None:
+        paragraph.insert(1, _element("bookmarkStart", id=str(number), name=name))
+        paragraph.append(_element("bookmarkEnd", id=str(number)))
 
     def picture(self, png: bytes, description: str) -> None:
-        shape = self.add("Normal", "").add_run().add_picture(io.BytesIO(png), self._width)
-        shape._inline.docPr.set("descr", description)
+        shape = self.document.part.new_pic_inline(io.BytesIO(png), self._width)
+        shape.docPr.set("descr", description)
+        self.add("Normal", "").add_r().add_drawing(shape)

@@ -3,13 +3,14 @@
 import math
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from html import escape
 from typing import NamedTuple
 
 from tlsdesk.domain.timeline.periods import charted_days
+from tlsdesk.domain.timeline.time_axis import Unit, ticks
 from tlsdesk.domain.timeline.timelines import Status
 from tlsdesk.export.report.content import title_of
 from tlsdesk.export.report.report import Report
@@ -69,35 +70,7 @@ class Chart:
 class _Row(NamedTuple):
     name: str
     colour: str
-    bars: Counter[tuple[int, int]]
-    """Articles from one ordinal day up to another."""
-
-
-def _day(day: date) -> tuple[int, int]:
-    return day.toordinal(), day.toordinal() + 1
-
-
-def _week(day: date) -> tuple[int, int]:
-    monday = day.toordinal() - day.weekday()
-    return monday, monday + 7
-
-
-def _month(day: date) -> tuple[int, int]:
-    first = day.replace(day=1).toordinal()
-    return first, first + 30
-
-
-def _year(day: date) -> tuple[int, int]:
-    first = date(day.year, 1, 1).toordinal()
-    return first, first + 365
-
-
-_UNITS: list[tuple[str, int, Callable[[date], tuple[int, int]]]] = [
-    ("per_day", 1, _day),
-    ("per_week", 7, _week),
-    ("per_month", 30, _month),
-    ("per_year", _LAST_DAY, _year),
-]
+    bars: Counter[range]
 
 
 def chart(report: Report, *, width: int = WIDTH, height: int = 120, alone: bool = False) -> Chart:
@@ -143,8 +116,8 @@ class _Drawing:
         span = self._end - self._first
         is_sparse = all(n < _FEWEST_A_DAY for days in coverage.values() for n in days.values())
         most_bars = _MOST_BARS // 3 if is_sparse else _MOST_BARS
-        unit, _, self._bar_of = next(each for each in _UNITS if span <= each[1] * most_bars)
-        self.caption = self.words[unit]
+        self._unit = Unit.fitting(span, most_bars)
+        self.caption = self.words[f"per_{self._unit}"]
         self._rows = self._rows_of(coverage)
         self._row_height = min(56, max(14, height // max(1, len(self._rows))))
         self._dates = self._timeline.dates()
@@ -170,14 +143,11 @@ class _Drawing:
     def _rows_of(self, coverage: Mapping[str, Mapping[date, int]]) -> list[_Row]:
         rows = []
         for lang, days in coverage.items():
-            bars: Counter[tuple[int, int]] = Counter()
-            for day, count in days.items():
-                if self._first <= day.toordinal() < self._end:
-                    bars[self._bar_of(day)] += count
+            bars = self._unit.bars(days, range(self._first, self._end))
             rows.append(_Row(self.words.language(lang), language_colour(lang), bars))
         rows.sort(key=lambda row: -row.bars.total())
         if len(rows) > _MOST_ROWS:
-            rest = sum((row.bars for row in rows[_MOST_ROWS - 1 :]), Counter[tuple[int, int]]())
+            rest = sum((row.bars for row in rows[_MOST_ROWS - 1 :]), Counter[range]())
             rows[_MOST_ROWS - 1 :] = [_Row(self.words["other_languages"], _MUTED, rest)]
         return rows
 
@@ -217,8 +187,8 @@ class _Drawing:
             yield Label(0, base - 1, _fitted(row.name, 18), row.colour, bold=True)
             yield Label(_LEFT - 6, base - 1, self.words.number(row.bars.total()), anchor="end")
             path = []
-            for (first, end), count in sorted(row.bars.items()):
-                left, width = self._x(first), self._x(end) - self._x(first)
+            for bar, count in sorted(row.bars.items(), key=lambda each: each[0].start):
+                left, width = self._x(bar.start), self._x(bar.stop) - self._x(bar.start)
                 tall = max(0.6, self._row_height * count / most)
                 path.append(f"M{left} {base}v-{tall:.2f}h{max(0.6, width * 0.82):.2f}V{base}z")
             yield f'<path d="{"".join(path)}" fill="{row.colour}"/>' if path else ""
@@ -230,30 +200,17 @@ class _Drawing:
                 yield Label(self._right + 4, base + 2.4, "0", size=6.5)
 
     def _axis(self) -> Iterator[str | Label]:
-        ticks, skeleton = self._ticks()
+        days, unit = ticks(range(self._first, self._end), (self._right - _LEFT) / _ROOM_FOR_A_TICK)
+        skeleton = {Unit.DAY: "MMMd", Unit.MONTH: "MMM"}.get(unit, "y")
         yield _line(_LEFT, self.bottom, self._right, self.bottom, _MUTED)
         year = None
-        for day in ticks:
+        for day in days:
             x = self._x(day.toordinal() + 0.5 * (skeleton == "MMMd"))
             yield _line(x, self.bottom, x, self.bottom + 3, _MUTED)
             yield Label(x, self.bottom + 12, self.words.date_part(day, skeleton), anchor="middle")
             if skeleton != "y" and day.year != year:
                 year = day.year
                 yield Label(x, self.bottom + 22, str(year), _INK, anchor="middle", bold=True)
-
-    def _ticks(self) -> tuple[list[date], str]:
-        first, last = date.fromordinal(self._first), date.fromordinal(self._end - 1)
-        most = (self._right - _LEFT) / _ROOM_FOR_A_TICK
-        if (span := self._end - self._first) <= 75:
-            days = range(self._first, self._end, math.ceil(1.4 * span / most))
-            return list(map(date.fromordinal, days)), "MMMd"
-        months = range(
-            12 * first.year + first.month - (first.day == 1), 12 * last.year + last.month
-        )
-        steps = (1, 2, 3, 6, *(12 * years * 10**n for n in range(4) for years in (1, 2, 5)))
-        step = next(step for step in steps if len(months) / step <= most)
-        ticks = [date(month // 12, month % 12 + 1, 1) for month in months if month % step == 0]
-        return ticks, "MMM" if step < 12 else "y"
 
 
 def _fitted(name: str, most: int) -> str:

@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QToolTip, QWidget
 
 from tlsdesk.domain.corpus.collections import Gap, Outcome
 from tlsdesk.domain.languages import format_day, language_name
+from tlsdesk.domain.timeline.time_axis import Unit, ticks
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.theme import GAP
@@ -41,7 +42,7 @@ class CoverageChart(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._coverage: dict[str, dict[int, int]] = {}
+        self._coverage: dict[str, Mapping[date, int]] = {}
         self._gaps: Sequence[Gap] = ()
         self._days: set[int] = set()
         self._truth_days: set[int] = set()
@@ -58,17 +59,14 @@ class CoverageChart(QWidget):
         self, coverage: Mapping[str, Mapping[date, int]], gaps: Sequence[Gap]
     ) -> None:
         busiest_first = sorted(coverage, key=lambda lang: -sum(coverage[lang].values()))
-        self._coverage = {
-            lang: {day.toordinal(): count for day, count in coverage[lang].items()}
-            for lang in busiest_first
-        }
+        self._coverage = {lang: coverage[lang] for lang in busiest_first}
         self._gaps = gaps
         self.update()
 
     def show_period(self, days: Sequence[date]) -> None:
         """From the first of the days to the last; with none, all that was published."""
         known = [day.toordinal() for day in days] or [
-            *(day for counts in self._coverage.values() for day in counts),
+            *(day.toordinal() for counts in self._coverage.values() for day in counts),
             *(day.toordinal() for gap in self._gaps for day in (gap.first, gap.last)),
         ]
         whole = (min(known, default=1), max(known, default=1))
@@ -111,8 +109,14 @@ class CoverageChart(QWidget):
         first, last = self._shown
         return min(max(first + math.floor((x - _MARGIN) / self._day_width()), first), last)
 
-    def _days_a_bar(self) -> int:
-        return math.ceil(_NARROWEST_BAR / self._day_width())
+    def _shown_days(self) -> range:
+        return range(self._shown[0], self._shown[1] + 1)
+
+    def _unit(self) -> Unit:
+        return Unit.fitting(len(self._shown_days()), (self.width() - 2 * _MARGIN) / _NARROWEST_BAR)
+
+    def _clipped(self, bar: range) -> tuple[int, int]:
+        return max(bar[0], self._shown[0]), min(bar[-1], self._shown[1])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._drag = (event.position().x(), event.position().x())
@@ -163,14 +167,12 @@ class CoverageChart(QWidget):
 
     def describe(self, x: float) -> list[str]:
         """The bar at that place, in words."""
-        day, size = self._day_at(x), self._days_a_bar()
-        first = day - (day - self._shown[0]) % size
-        days = range(first, min(first + size, self._shown[1] + 1))
-        start, end = date.fromordinal(days[0]), date.fromordinal(days[-1])
+        bar = self._unit().bar_of(date.fromordinal(self._day_at(x)))
+        start, end = map(date.fromordinal, self._clipped(bar))
         counts = (
             f"{language_name(lang)} {total:,}"
             for lang, published in self._coverage.items()
-            if (total := sum(published.get(each, 0) for each in days))
+            if (total := sum(n for day, n in published.items() if start <= day <= end))
         )
         gaps = dict.fromkeys(
             f"Collecting in {language_name(gap.lang)}: {gap.outcome}"
@@ -213,17 +215,15 @@ class CoverageChart(QWidget):
                     )
 
     def _paint_bars(self, painter: QPainter, axis: int, height: int) -> int:
-        (first, last), size = self._shown, self._days_a_bar()
-        bars: dict[int, Counter[str]] = defaultdict(Counter)
+        bars: dict[range, Counter[str]] = defaultdict(Counter)
         for lang, counts in self._coverage.items():
-            for day, count in counts.items():
-                if first <= day <= last:
-                    bars[(day - first) // size][lang] += count
+            for days, count in self._unit().bars(counts, self._shown_days()).items():
+                bars[days][lang] = count
         tallest = max((bar.total() for bar in bars.values()), default=0)
-        width = size * self._day_width()
-        drawn = min(width - 1, 3 * GAP)
-        for number, bar in bars.items():
-            top, left = float(axis), _MARGIN + (number + 0.5) * width - drawn / 2
+        for days, bar in bars.items():
+            first, last = self._clipped(days)
+            drawn = max(1, min((last - first + 1) * self._day_width() - 1, 3 * GAP))
+            top, left = float(axis), self._x((first + last) / 2) - drawn / 2
             for lang, count in bar.items():
                 part = height * count / tallest
                 top -= part
@@ -231,11 +231,9 @@ class CoverageChart(QWidget):
         return tallest
 
     def _paint_legend(self, painter: QPainter, tallest: int) -> None:
-        metrics, size, muted = self.fontMetrics(), self._days_a_bar(), theme.colour("muted")
+        metrics, muted = self.fontMetrics(), theme.colour("muted")
         baseline = GAP + metrics.ascent()
-        heading = f"Up to {counted(tallest, 'article')} " + (
-            "a day" if size == 1 else f"in {size} days"
-        )
+        heading = f"Up to {counted(tallest, 'article')} a {self._unit()}"
         heading += ". Double-click to show all" if self.period() else ". Drag to zoom"
         keys = [
             ("■", language_name(lang), theme.language_colour(lang))
@@ -262,7 +260,12 @@ class CoverageChart(QWidget):
 
     def _paint_axis(self, painter: QPainter) -> None:
         free_from = 0.0
-        for day, text in _ticks(*map(date.fromordinal, self._shown)):
+        first = date.fromordinal(self._shown[0])
+        room = self.fontMetrics().horizontalAdvance("May 2000") + 2 * GAP
+        days, unit = ticks(self._shown_days(), max(1, self.width() / room))
+        form = {Unit.DAY: "{0.day} {0:%b}", Unit.MONTH: "{:%b %Y}"}.get(unit, "{:%Y}")
+        for day in (first, *days):
+            text = f"{day.day} {day:%b %Y}" if day == first else form.format(day)
             width = self.fontMetrics().horizontalAdvance(text)
             x = self._x(day.toordinal() - 0.5)
             if free_from <= x <= self.width() - width - GAP:
@@ -284,16 +287,3 @@ class CoverageChart(QWidget):
             painter.setBrush(theme.colour(tone))
             for x in visible(days):
                 painter.drawEllipse(QPointF(x, axis + GAP), radius, radius)
-
-
-def _ticks(first: date, last: date) -> list[tuple[date, str]]:
-    months = range(first.year * 12 + first.month, last.year * 12 + last.month)
-    starts = [date(month // 12, month % 12 + 1, 1) for month in months]
-    if len(starts) > 36:
-        later = [(day, f"{day:%Y}") for day in starts if day.month == 1]
-    elif len(starts) > 2:
-        later = [(day, f"{day:%b %Y}") for day in starts]
-    else:
-        days = map(date.fromordinal, range(first.toordinal() + 1, last.toordinal() + 1))
-        later = [(day, f"{day.day} {day:%b}") for day in days]
-    return [(first, f"{first.day} {first:%b %Y}"), *later]

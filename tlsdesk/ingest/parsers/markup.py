@@ -1,12 +1,16 @@
 """HTML and XML, parsed without expanding entities or fetching anything."""
 
 import re
+from typing import TYPE_CHECKING
 
 from lxml import etree, html
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import one_line
 from tlsdesk.text.decoding import tidy
+
+if TYPE_CHECKING:
+    from bs4 import Tag
 
 _BLOCKS = frozenset(
     """address article blockquote br dd div dt figcaption footer h1 h2 h3 h4 h5 h6 header hr li p
@@ -31,7 +35,7 @@ def parse_html(text: str) -> html.HtmlElement:
     return tree
 
 
-def parse_xml(text: str) -> etree._Element:
+def parse_xml(text: str) -> etree.Element:
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, remove_comments=True)
     try:
         root = etree.fromstring(tidy(text).encode(), parser)
@@ -41,7 +45,7 @@ def parse_xml(text: str) -> etree._Element:
     return root
 
 
-def shown_text(element: etree._Element, *, spaced: bool = False) -> str:
+def shown_text(element: etree.Element, *, spaced: bool = False) -> str:
     """What a browser would show, a block a line. `spaced` parts spans, as a style sheet may."""
     parts = []
     apart = ("td", "th", "span", "time", "a") if spaced else ("td", "th")
@@ -58,6 +62,11 @@ def shown_text(element: etree._Element, *, spaced: bool = False) -> str:
             )
     lines = filter(None, map(str.split, "".join(parts).split("\n")))
     return tidy("\n".join(map(" ".join, lines)))
+
+
+def text_of(*tags: "Tag") -> str:
+    """What a browser would show of parts of a page that BeautifulSoup found."""
+    return shown_text(parse_html("".join(f"<div>{tag.decode_contents()}</div>" for tag in tags)))
 
 
 def without_tags(text: str) -> str:

@@ -3,12 +3,12 @@
 import re
 from itertools import pairwise
 
+from bs4 import BeautifulSoup
 from lxml import etree
-from lxml.html import HtmlElement
 
 from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.parsers.clippings import Clipping, day_in_line
-from tlsdesk.ingest.parsers.markup import shown_text
+from tlsdesk.ingest.parsers.markup import text_of
 from tlsdesk.ingest.parsers.records import named_language
 
 CLOSING = re.compile(
@@ -26,8 +26,8 @@ _HARD_WRAP = re.compile(r"\n(?! {2,}|\n)")
 _FACTS_WITHIN = 8
 
 
-def factiva_xml_clippings(root: etree._Element) -> list[Clipping]:
-    def text(article: etree._Element, *names: str) -> str:
+def factiva_xml_clippings(root: etree.Element) -> list[Clipping]:
+    def text(article: etree.Element, *names: str) -> str:
         parts = (part for name in names for part in article.iterfind(f"{{*}}{name}"))
         blocks = (block for part in parts for block in part.findall("{*}paragraph") or [part])
         lines = "\n".join(_HARD_WRAP.sub(" ", "".join(block.itertext())) for block in blocks)
@@ -45,18 +45,16 @@ def factiva_xml_clippings(root: etree._Element) -> list[Clipping]:
     ]
 
 
-def factiva_html_clippings(tree: HtmlElement) -> list[Clipping]:
+def factiva_html_clippings(page: BeautifulSoup) -> list[Clipping]:
     clippings = []
-    for article in tree.xpath(
-        '//div[starts-with(@class, "article ") and contains(@class, "Article")]'
-    ):
-        lines = shown_text(article).split("\n")
-        marked = article.xpath('.//*[contains(@class, "Headline")]')
-        if coded := article.xpath('.//tr[td[1][@class="index"] and td[2]]'):
-            clippings.append(_from_codes({shown_text(row[0]): shown_text(row[1]) for row in coded}))
+    for article in page.select('div[class^="article "][class*=Article]'):
+        lines, marked = text_of(article).split("\n"), article.select_one("[class*=Headline]")
+        if fields := article.select("tr > td.index:first-child + td"):
+            coded = {text_of(*f.find_previous_siblings("td")): text_of(f) for f in fields}
+            clippings.append(_from_codes(coded))
         elif any(map(_WORD_COUNT.fullmatch, lines)):
             clipping = _from_layout([line for line in lines if not CLOSING.fullmatch(line)])
-            clippings.append(clipping._replace(title=shown_text(marked[0])) if marked else clipping)
+            clippings.append(clipping._replace(title=text_of(marked)) if marked else clipping)
     return clippings
 
 

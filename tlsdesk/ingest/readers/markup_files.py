@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
+from bs4 import BeautifulSoup
+
 from tlsdesk.domain.corpus.documents import Capture
 from tlsdesk.domain.errors import InputError
 from tlsdesk.ingest.files.source import MAX_MARKUP_BYTES, Source
@@ -69,8 +71,10 @@ def read_html(source: Source, text: str, capture: Capture) -> Iterator[Finding]:
 
 def _exported(text: str) -> list[Clipping]:
     if "DocPublicationName" in text:
-        return europresse_clippings(parse_html(text))
-    if "articleParagraph" in text and (found := factiva.factiva_html_clippings(parse_html(text))):
+        return europresse_clippings(BeautifulSoup(text, "lxml"))
+    if "articleParagraph" in text and (
+        found := factiva.factiva_html_clippings(BeautifulSoup(text, "lxml"))
+    ):
         return found
     if any(mark in text for mark in _NEXIS_MARKS):
         # A line break within the date or the headline must not part them.

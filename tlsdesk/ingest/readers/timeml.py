@@ -12,7 +12,7 @@ _OF_THE_DOCUMENT = (
 _NOT_TEXT = ("DOCID", "DOCNO", "DCT", "TITLE", "EXTRAINFO", "LASTEXTRAINFO")
 
 
-def timeml_clipping(root: etree._Element) -> Clipping:
+def timeml_clipping(root: etree.Element) -> Clipping:
     stated = [value for path in _OF_THE_DOCUMENT for value in root.xpath(path)]
     title = root.xpath("string((//TITLE | //HEADLINE | //HL)[1])")
     etree.strip_elements(root, *_NOT_TEXT, with_tail=False)
