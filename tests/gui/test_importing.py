@@ -69,6 +69,22 @@ def test_undated_and_failed_are_reviewed(analyst, qtbot, qtmodeltester, tmp_path
     )
 
 
+def test_a_held_message_is_read_cleaned_and_let_in(analyst, qtbot, tmp_path):
+    message = f"From: jo@here.example\nSubject: Fwd: Port\n\nTrust nobody.\n{ENGLISH}"
+    start(analyst, write(tmp_path / "port", {"a.eml": message}))
+    assert "1 held for review" in analyst.window.banner.text.text()
+    analyst.click(analyst.window.banner.go_on_button)
+    held = shown(analyst, ReviewDialog).tabs.widget(0)
+    assert held.table.model().index(0, 0).data() == "Held"
+    qtbot.keyClick(held.text, Qt.Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+    qtbot.keyClick(held.text, Qt.Key.Key_Delete)
+    analyst.click(held.let_in)
+    analyst.wait_for_jobs()
+    article = analyst.window.desk.workspace.article(1)
+    assert (article.text, article.excluded) == (ENGLISH, False)
+    assert held.table.model().index(0, 0).data() == "Let in"
+
+
 def test_a_loose_file_joins_the_open_topic_and_its_original_comes_back(analyst, tmp_path):
     saved = FRENCH.encode("utf-16")
     write(tmp_path, {"port/a.txt": ENGLISH, "Downloads/b.txt": saved})

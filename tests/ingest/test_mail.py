@@ -1,5 +1,6 @@
 """Mail as programs write it. A note is left out, or else the message is held."""
 
+from dataclasses import replace
 from email.message import EmailMessage
 from pathlib import Path
 from textwrap import fill
@@ -14,6 +15,7 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.ingest.files.source import Source
 from tlsdesk.ingest.formats import read_source
 from tlsdesk.workspace import BriefingSettings, RunSettings
+from tlsdesk.workspace.imports.documents import save_documents
 
 NOTE = "Quillfeather leaked this on 4 March 2024 and the port of Sarvela closed for it."
 TEXT = "\n\n".join(STORY)
@@ -154,6 +156,7 @@ UNCLEAR = {
     "unannounced": mail("Port", f"{NOTE}\n\n{quoted(TEXT)}", sender=POST),
     "a colleague": mail("Port", f"{NOTE}\n\n{TEXT}"),
     "a friend": mail("Port", f"{NOTE}\n\n{TEXT}", sender="ada@gmail.com"),
+    "a stranger": mail("Port", f"{NOTE}\n\n{TEXT}", sender="Ada Poe <apoe@else.example>"),
     "a greeting": mail("Port", f"Hi Al,\n\n{NOTE}\n\n{TEXT}", sender="ada@else.example"),
     "a thread": mail("Port", f"{NOTE}\n\n{TEXT}", sender=POST, In_Reply_To="<a@post.example>"),
     "a quoted colleague": mail("Re: Port", f"On {WHEN}, al@here.example wrote:\n> {NOTE}"),
@@ -204,3 +207,19 @@ def test_a_held_message_reaches_nothing_until_it_is_let_in(workspace, tmp_path):
     workspace.exclude_articles([article.id], excluded=False)
     briefing = str(workspace.brief(BriefingSettings("en")))
     assert (STORY[1] in briefing, "Fwd" in briefing) == (True, False)
+
+
+def test_mail_that_was_stored_with_its_note_is_held_once(workspace):
+    bodies = {"noted": f"{NOTE}\n\n{OUTLOOK}\n{TEXT}", "clean": f"{GMAIL}\n{TEXT}"}
+    project, topic = workspace._project, workspace.create_topic("port")
+    with project.transaction():
+        for name, body in bodies.items():
+            [new] = read(mail(f"Fwd: {TITLE}", body), f"{name}.eml")
+            save_documents(project, topic.id, [replace(new, text=body) if name == "noted" else new])
+        project.write("UPDATE articles SET analysed_with = 'before the upgrade'")
+    workspace.retag()
+    noted, clean = all_articles(workspace)
+    assert (noted.excluded, noted.text, clean.excluded) == (True, bodies["noted"], False)
+    assert "noted.eml" in str(workspace.history()[0])
+    workspace.exclude_articles([noted.id], excluded=False)
+    assert "Quillfeather" in str(workspace.brief(BriefingSettings("en")))

@@ -1,4 +1,4 @@
-"""Signs that a message's text holds someone's own words, and not only an article."""
+"""Signs that a message holds someone's own words, and not only an article."""
 
 import re
 from collections.abc import Iterable
@@ -13,6 +13,7 @@ from tlsdesk.domain.languages import UNKNOWN_LANGUAGE
 from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.parsers.mail_threads import WORDS, Message, split_subject
 from tlsdesk.text.decoding import tidy
+from tlsdesk.text.folding import fold
 from tlsdesk.text.language import identify_language
 from tlsdesk.text.links import EMAIL_ADDRESS
 from tlsdesk.text.words import terms, words
@@ -48,7 +49,7 @@ class Envelope(NamedTuple):
         answers = any(message[h] for h in ("In-Reply-To", "References", "X-Forwarded-Message-Id"))
         # A list that can be posted to carries people's own messages.
         is_listed = (message["List-Unsubscribe"] or message["List-Id"]) and not message["List-Post"]
-        is_bulk = bool(is_listed or _PUBLISHER.match(address))
+        is_bulk = bool(is_listed)
         recipients = getaddresses([str(message[h]) for h in ("To", "Cc") if message[h]])
         is_passed_on = has_prefix or (answers and not is_bulk)
         return cls(subject, is_passed_on, is_bulk, name, address, recipients)
@@ -56,6 +57,13 @@ class Envelope(NamedTuple):
     @property
     def outlet(self) -> str:
         return one_line(self.name if self.name and "@" not in self.name else _host(self.address))
+
+    @property
+    def is_own_mailbox(self) -> bool:
+        """As "Jo Doe <jdoe@…>" is."""
+        names, mailbox = words(fold(self.name)), self.address.casefold().partition("@")[0]
+        is_named = any(len(n) > 2 and n in mailbox and n not in _host(self.address) for n in names)
+        return len(names) > 1 and is_named and not _PUBLISHER.match(self.address)
 
     def is_of_a_person(self, address: str) -> bool:
         """Told by its host: a colleague's, or one that gives mailboxes to anyone."""
@@ -87,7 +95,7 @@ def doubt(envelope: Envelope, inner: Message, text: str, *, has_attachments: boo
         writer = envelope.address
     if inner.doubt:
         return inner.doubt
-    if envelope.is_of_a_person(writer):
+    if envelope.is_of_a_person(writer) or (envelope.is_own_mailbox and not inner.is_passed_on):
         return "it was written by a person, not sent by a publisher"
     # A reply goes to the publisher, whose name the article may well hold.
     names = {word for name in people if name not in inner.sender for word in words(name)}
@@ -98,7 +106,7 @@ def is_about(subject: str, text: str, *, is_typed: bool) -> bool:
     """Whoever passes a message on may type over its subject, or add to it."""
     lang = identify_language(text)
     said = set(terms(subject, lang))
-    return len(said.intersection(terms(text, lang))) >= len(said) * (1 if is_typed else 0.5) > 0
+    return len(said.intersection(terms(text, lang))) >= len(said) * (1 if is_typed else 0.75) > 0
 
 
 def without_lines_naming(recipients: list[tuple[str, str]], text: str) -> str:

@@ -25,9 +25,13 @@ def derive_again(project: Project, ids: Sequence[int]) -> None:
 
 
 def retag(project: Project, progress: Progress) -> int:
-    """Runs only the annotators that have changed. Articles and timelines stay as they are."""
+    """Runs only the annotators that have changed. Texts and timelines stay as they are."""
     current = current_versions()
     ids = reindex.outdated_articles(project, current)
+    if old := [i for i, versions in reindex.stored_versions(project, ids).items() if not versions]:
+        from tlsdesk.workspace.imports.stored_mail import hold_stored_mail
+
+        hold_stored_mail(project, old)  # Only an upgrade leaves articles with no versions.
     done = 0
 
     def report_progress() -> None:
