@@ -53,6 +53,8 @@ WITH_WORKERS_EVERY = 5
 _BATCH_ITEMS = 8
 _SUBMIT = Processes.submit
 _WORKERS_END_WITHIN_SECONDS = 30
+# They rightly tell of two imports in place of one.
+_LOGS = {"history", "imports", "arrivals", "versions"}
 _ANALYSTS_TABLES = ("entries", "citations", "keywords", "article_texts", "edits", "changes")
 
 
@@ -93,7 +95,7 @@ class Job:
         self.path = folder / name / "p.tlsdesk"
         self.states = [contents(self._fresh())]
         self.run(lambda: self.states.append(contents(self.path)))
-        self.states[-1].pop("history")  # It rightly tells of two imports in place of one.
+
         self._fresh()
         statements = count()
         with _tracing(lambda _: (open_and_close(self.path), next(statements))):
@@ -163,7 +165,6 @@ class Job:
         Workspace(self.path).close()
         found, held = faults(self.path), contents(self.path)
         if len(self.steps) > 1:
-            held.pop("history")
             # The step after the last acknowledged one may have been saved too.
             reached = [n for n in range(done, len(self.states))[:2] if self._is_state(held, n)]
             found += [] if reached else ["an acknowledged edit is lost, or half of one is saved"]
@@ -181,7 +182,7 @@ class Job:
 
     def _is_state(self, held, number):
         wanted = self.states[number]
-        return all(held[table] == wanted[table] for table in wanted.keys() - {"history"})
+        return all(held[table] == wanted[table] for table in wanted.keys() - _LOGS)
 
     def _backup_faults(self):
         backups = list(self.path.parent.glob("*/*.tlsdesk"))

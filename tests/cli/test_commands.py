@@ -60,7 +60,7 @@ def test_from_import_to_pdf(tlsdesk, imported):
         ("run p.tlsdesk --target en --from soon", "not a whole date"),
         ("run p.tlsdesk --target en --out a.xyz", "must end in"),
         ("export p.tlsdesk --out a.pdf", "no timeline"),
-        ("export p.tlsdesk --article 1 --out p.tlsdesk", "the project itself"),
+        ("export p.tlsdesk --article 1 --out p.tlsdesk", "is a project"),
         ("imprt", "No such command"),
     ],
 )

@@ -124,7 +124,7 @@ def test_bad_requests_name_their_cause(desk, draft, tmp_path):
     for entries, cause in ((), "no entries"), (rejected, "Every entry is rejected"):
         with pytest.raises(ExportError, match=cause):
             desk.export(replace(draft, entries=entries), tmp_path / "a.pdf")
-    with pytest.raises(ExportError, match="the project itself"):
+    with pytest.raises(ExportError, match="is a project"):
         desk.export(draft, desk.path, format="csv")
     with pytest.raises(InputError, match="choose from full, overview, languages"):
         ReportOptions(layout="wide")

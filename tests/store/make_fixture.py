@@ -66,8 +66,18 @@ def _merge(workspace):
     with Workspace("colleague.tlsdesk", create=True) as theirs:
         theirs.import_paths([json_lines(Path("theirs.jsonl"), records)], topic="theirs")
         theirs.star_articles([1])
-        theirs.add_keywords([Keyword("courier", "en")])
+        theirs.add_keywords([Keyword("courier", "en", excludes=True)])
+    workspace.create_topic("theirs")
+    workspace.add_keywords([Keyword("courier", "en")], "theirs")
     workspace.import_paths(["colleague.tlsdesk"])
+
+
+def _make_mistakes(workspace):
+    Path("keywords.json").write_text('{"later": {"en": ["ferry"]}}')
+    Path("wrong.csv").write_text(f'date,text\n01/02/2024,"{ENGLISH}"\n01/03/2024,"{FRENCH}"')
+    for day_first in (False, True):
+        workspace.import_paths(["wrong.csv", "keywords.json"], day_first=day_first)
+    workspace.erase_articles(workspace.article_ids("wrong")[-1:])
 
 
 def _curate(workspace, article):
@@ -104,6 +114,7 @@ def main():
         with Workspace("p.tlsdesk", create=True) as workspace:
             _as_in_every_format(workspace)
             article = _collect(workspace)
+            _make_mistakes(workspace)
             _merge(workspace)
             _curate(workspace, article)
             _what_needs_models_or_a_busy_host(workspace._project)

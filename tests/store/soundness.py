@@ -6,7 +6,7 @@ from contextlib import closing
 
 from tlsdesk.text.words import searchable
 
-_TIMES = {"obtained", "created", "captured", "made"}
+_TIMES = {"obtained", "created", "captured", "made", "revised", "position", "uid", "origin"}
 _TOKENIZER = "unicode61 remove_diacritics 0 categories 'L* N* M*'"
 
 
@@ -16,19 +16,20 @@ def tables(connection):
 
 
 def contents(path):
-    """Each table's rows, without the times at which they were made."""
+    """Each table's rows, without the times at which they were made, or their random uids."""
     found = {}
     with closing(sqlite3.connect(path)) as connection:
         for table in tables(connection):
             columns = (row[1] for row in connection.execute(f"PRAGMA table_info({table})"))
-            kept = ", ".join(f'"{column}"' for column in columns if column not in _TIMES)
+            ignored = _TIMES - {"position"} if table == "spans" else _TIMES
+            kept = ", ".join(f'"{column}"' for column in columns if column not in ignored)
             rows = connection.execute(f"SELECT {kept} FROM {table}")
             found[table] = set(map(_timeless, rows) if table == "changes" else rows)
     return found
 
 
 def _timeless(row):
-    return re.sub(r'"created":"[^"]*"', "", repr(row))
+    return re.sub(r'"(created|revised|position|uid|origin)":[^,}]*', "", repr(row))
 
 
 def faults(path):

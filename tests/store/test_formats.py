@@ -61,8 +61,10 @@ def test_an_upgrade_keeps_every_value(version, tmp_path):
     Workspace(path).close()
     with closing(sqlite3.connect(path)) as connection:
         connection.execute("ATTACH ? AS old", (str(old),))
-        for table in contents(old):
-            columns = ", ".join(r[1] for r in connection.execute(f"PRAGMA old.table_info({table})"))
+        # What a merge remembered and the journal are rewritten; other tests hold them to account.
+        for table in contents(old).keys() - {"merged", "merged_into_topics", "changes"}:
+            named = (r[1] for r in connection.execute(f"PRAGMA old.table_info({table})"))
+            columns = ", ".join(name for name in named if name not in ("is_rival", "origin"))
             before, after = (
                 sorted(connection.execute(f"SELECT {columns} FROM {side}.{table}"), key=repr)
                 for side in ("old", "main")
@@ -97,8 +99,9 @@ def test_format_1_articles_are_as_good_as_new_ones(tmp_path, sample):
     assert faults(workspace.path) == []
 
 
-def test_format_2_holds_every_kind_of_thing_and_its_undo_steps_work(tmp_path):
-    path = copy_of_format(2, tmp_path)
+@pytest.mark.parametrize("version", VERSIONS[1:])
+def test_a_fixture_holds_every_kind_of_thing_and_its_undo_steps_work(version, tmp_path):
+    path = copy_of_format(version, tmp_path)
     assert [table for table, rows in contents(path).items() if not rows] == []
     with Workspace(path) as workspace:
         [header] = workspace.timelines("notes")

@@ -46,7 +46,8 @@ def test_a_full_disk(project, tlsdesk, tmp_path):
         ):
             status, _, said = tlsdesk(*command)
             assert (status, said.count("\n"), "full disk" in said) == (1, 1, True)
-    assert (contents(project), faults(project)) == (before, [])
+    changed = {table for table, rows in contents(project).items() if rows != before[table]}
+    assert (changed - {"imports", "imported_paths"}, faults(project)) == (set(), [])
     assert tlsdesk("import", project, more)[1].startswith("20 articles added")
     assert files_beside(project) == []
 

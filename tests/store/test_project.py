@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.corpora import json_lines
-from tlsdesk.domain.errors import ProjectError
+from tlsdesk.domain.errors import InputError, ProjectError
 from tlsdesk.store.file.migrations import FORMAT_VERSION
 from tlsdesk.store.file.project import Project
 
@@ -20,7 +20,7 @@ def test_a_new_project_has_wal_and_foreign_keys_and_closes_to_one_file(tmp_path)
     with closing(Project(tmp_path / "a?b#.tlsdesk", create=True)) as project:
         assert project.value("PRAGMA journal_mode") == "wal"
         assert project.value("PRAGMA user_version") == FORMAT_VERSION
-        with pytest.raises(sqlite3.IntegrityError), project.transaction():
+        with pytest.raises(InputError, match="deleted meanwhile"), project.transaction():
             project.write("INSERT INTO topic_articles VALUES (1, 1)")
     assert [path.name for path in tmp_path.iterdir()] == ["a?b#.tlsdesk"]
 

@@ -25,6 +25,7 @@ _COLUMN_HELP = f"a table's column, by name or number, for one of {', '.join(FIEL
 @options.lang(help="take everything to be in this language")
 @options.day_order
 @click.option("--column", multiple=True, metavar="FIELD=COLUMN", help=_COLUMN_HELP)
+@options.flag("--erased-too", help="also bring back articles that were erased from the project")
 @options.flag("--preview", help="only show how tables would be read")
 @options.as_json(help="print the counts and lists as JSON")
 def import_(project: Path, paths: list[Path], preview: bool, as_json: bool, **given: Any) -> int:
@@ -68,7 +69,16 @@ def _print(report: ImportReport, undated: dict[int, str]) -> None:
 
 
 def _print_as_json(report: ImportReport, undated: dict[int, str]) -> None:
-    counts = ("added", "duplicates", "copies", "updated", "ground_truths", "keywords", "topics")
+    counts: tuple[str, ...] = (
+        "added",
+        "duplicates",
+        "copies",
+        "updated",
+        "ground_truths",
+        "keywords",
+        "topics",
+    )
+    counts += ("drafts", "edits", "removed", "waiting_keywords")
     lists = ("failed", "skipped", "conflicts")
     print_json(
         {name: getattr(report, name) for name in counts}

@@ -81,6 +81,8 @@ def compare(project: Path, out: Path | None, **given: Any) -> None:
         check_csv(out)
     trials = []
     with Workspace(project) as workspace:
+        if out:
+            workspace.check_target(out)
         for trial in workspace.compare(grid, **given, progress=show_progress):
             trials.append(trial)
             if trial.problem:

@@ -34,6 +34,8 @@ def run(project: Path, topic: str | None, out: list[Path], **given: Any) -> None
     for path in out:
         files.check_export(path)
     with Workspace(project) as workspace:
+        for path in out:
+            workspace.check_target(path)
         settings = replace(settings, method=options.chosen_method(parts, workspace.method(topic)))
         timeline = workspace.draft(
             settings, topic, progress=show_progress, before_translating=_announce

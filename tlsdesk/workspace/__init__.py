@@ -11,6 +11,7 @@ from tlsdesk.domain.corpus.articles import (
 )
 from tlsdesk.domain.corpus.imports import Choices, ImportReport
 from tlsdesk.domain.corpus.keywords import Keyword
+from tlsdesk.domain.corpus.merges import Conflict
 from tlsdesk.domain.errors import CancelledError, TlsdeskError
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress
@@ -34,6 +35,7 @@ __all__ = [
     "CancelledError",
     "Choices",
     "Citation",
+    "Conflict",
     "Correction",
     "Entry",
     "EntryDate",

@@ -13,7 +13,7 @@ from tlsdesk.engines.models import archives, installer
 from tlsdesk.engines.models.catalogue import all_models
 from tlsdesk.engines.models.folder import files_in, models_folder, remove_model
 from tlsdesk.engines.translators.router import Router
-from tlsdesk.export.files import whole_file
+from tlsdesk.system.files import whole_file
 
 __all__ = [
     "RECOMMENDED",

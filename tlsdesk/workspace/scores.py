@@ -15,8 +15,8 @@ from tlsdesk.domain.timeline.timelines import Entry, Timeline, lines_by_day
 from tlsdesk.evaluate import rouge
 from tlsdesk.evaluate.profiles import profile_named
 from tlsdesk.evaluate.side_by_side import align_days
-from tlsdesk.export.files import whole_file
 from tlsdesk.ingest.timelines.files import read_timeline_file
+from tlsdesk.system.files import whole_file
 
 __all__ = ["check_csv", "save_trials", "score", "score_files", "side_by_side", "trials_as_csv"]
 

@@ -3,6 +3,7 @@
 from tlsdesk.workspace.articles.articles import Articles
 from tlsdesk.workspace.collection.collections import Collecting
 from tlsdesk.workspace.exports.articles import ArticleExports
+from tlsdesk.workspace.imports.conflicts import Conflicts
 from tlsdesk.workspace.imports.imports import Importing
 from tlsdesk.workspace.keywords.keywords import Keywords
 from tlsdesk.workspace.project.backups import Safekeeping
@@ -20,6 +21,7 @@ class Workspace(
     Briefings,
     Collecting,
     Comparisons,
+    Conflicts,
     Curating,
     History,
     Importing,

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import Literal, NamedTuple
 
 from tlsdesk.domain.days import check_period, settle_days
+from tlsdesk.domain.wording import counted
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +160,33 @@ class Correction:
     def __post_init__(self) -> None:
         if self.published != "undated":
             settle_days(self, "published")
+
+
+class ErasurePlan(NamedTuple):
+    titles: list[str]
+    lines: list[str]
+    """Entries that go too, since they are in the articles' words."""
+    uncited: int
+    """Entries in the analyst's own words, which only lose a citation."""
+    sharing_originals: int
+    """Other articles that were read from the same files, and lose their originals."""
+    copies: list[int]
+    """Other articles with the same text, or nearly. They stay."""
+
+    def __str__(self) -> str:
+        lines, copies = len(self.lines), counted(len(self.copies), "other article")
+        numbers = ", ".join(map(str, self.copies[:10])) + "…" * (len(self.copies) > 10)
+        sharing = counted(self.sharing_originals, "other article")
+        parts = [
+            (True, f"This erases {counted(len(self.titles), 'article')} for good."),
+            (lines, f"Timelines lose {counted(lines, 'line')} taken from them."),
+            (self.uncited, f"Citations are taken from {counted(self.uncited, 'other line')}."),
+            (self.sharing_originals, f"The original file goes too, also for {sharing}."),
+            (self.copies, f"The same text stays in {copies}: {numbers}."),
+            (True, "Neither this nor any earlier edit can be undone afterwards."),
+            (True, "Backups, exports and other copies of the project still hold them."),
+        ]
+        return " ".join(text for is_said, text in parts if is_said)
 
 
 class Highlights(NamedTuple):

@@ -1,12 +1,12 @@
 """What the analyst tells an import, and its outcome."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from datetime import date
 from typing import NamedTuple
 
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.wording import counted
+from tlsdesk.domain.wording import counted, listed
 
 FIELDS = ("text", "title", "published", "lang", "url", "outlet", "topic")
 Columns = Mapping[str, str | int | None]
@@ -71,6 +71,16 @@ class Choices:
     day_first_by_file: Mapping[str, bool] = field(default_factory=dict)
     loose_topic: str | None = None
     """For pages and documents that were chosen one by one, and whose paths name no topic."""
+    erased_too: bool = False
+
+
+class PastImport(NamedTuple):
+    id: int
+    made: str
+    """UTC, in ISO 8601."""
+    name: str
+    outcome: str
+    is_undone: bool
 
 
 @dataclass(slots=True)
@@ -85,14 +95,21 @@ class ImportReport:
     """Added articles that may hold private text, and why. They are excluded until let in."""
     ground_truths: int = 0
     keywords: int = 0
+    waiting_keywords: list[str] = field(default_factory=list)
+    """Topics that the project lacks, whose keywords are kept until it has them."""
     glossary_terms: int = 0
     updated: int = 0
-    """Articles that took a correction or a flag from a merged project."""
+    """Articles and ground truths that a second reading mended, or that a merge corrected."""
+    drafts: int = 0
+    edits: int = 0
+    """Other changes that a merge brought."""
+    removed: int = 0
+    """What a merged project had deleted, removed or taken back."""
     failed: list[Problem] = field(default_factory=list)
     skipped: list[Problem] = field(default_factory=list)
     """Empty articles, and files in a folder that are in no format that tlsdesk reads."""
     conflicts: list[Problem] = field(default_factory=list)
-    """Where a merged project differs, and what was done about it."""
+    """What both projects of a merge changed, each in its own way."""
     questions: list[DayOrderQuestion] = field(default_factory=list)
     """One for each file that failed, wholly or in part, on an ambiguous date."""
     topics: list[str] = field(default_factory=list)
@@ -103,18 +120,25 @@ class ImportReport:
 
     @property
     def changed_anything(self) -> bool:
-        return any(
-            (self.added, self.updated, self.ground_truths, self.keywords, self.glossary_terms)
-        )
+        added = (self.added, self.ground_truths, self.drafts, self.keywords, self.glossary_terms)
+        return any((*added, self.updated, self.edits, self.removed, self.conflicts))
+
+    def add(self, more: "ImportReport") -> None:
+        self.held |= more.held
+        for name in {each.name for each in fields(self)} - {"held"}:
+            setattr(self, name, getattr(self, name) + getattr(more, name))
+        self.topics = list(dict.fromkeys(self.topics))
 
     def finished_by(self, again: "ImportReport") -> "ImportReport":
         """The outcome of both, when the same files were imported again with questions answered."""
-        summed = ("added", "copies", "undated_ids", "ground_truths", "keywords", "glossary_terms")
+        summed = (
+            *("added", "copies", "undated_ids", "ground_truths", "keywords", "glossary_terms"),
+            *("updated", "drafts", "edits", "removed"),
+        )
         return replace(
             again,
             duplicates=max(0, again.duplicates - self.added),
             held=self.held | again.held,
-            updated=self.updated,
             conflicts=self.conflicts,
             **{name: getattr(self, name) + getattr(again, name) for name in summed},
         )
@@ -127,7 +151,14 @@ class ImportReport:
             (self.duplicates, f"{self.duplicates:,} already present"),
             (self.updated, f"{self.updated:,} updated"),
             (self.ground_truths, counted(self.ground_truths, "ground truth") + " added"),
+            (self.drafts, counted(self.drafts, "draft") + " added"),
+            (self.edits, counted(self.edits, "edit") + " taken over"),
+            (self.removed, counted(self.removed, "deletion") + " taken over"),
             (self.keywords, counted(self.keywords, "keyword") + " added"),
+            (
+                self.waiting_keywords,
+                f"keywords kept for {listed(self.waiting_keywords)} until there is such a topic",
+            ),
             (self.glossary_terms, counted(self.glossary_terms, "glossary term") + " added"),
             (self.conflicts, counted(len(self.conflicts), "conflict")),
             (self.skipped, f"{len(self.skipped):,} skipped"),

@@ -110,6 +110,10 @@ class Entry:
     """Shared by an entry and its copies in later drafts, once the analyst has touched it."""
     revised: int = field(default=0, compare=False)
     """Among those, the one that was touched last has the highest."""
+    uid: int = field(default=0, compare=False, repr=False)
+    """The same on every desk."""
+    in_conflict: bool = field(default=False, compare=False)
+    """Another desk changed or deleted it too, and no version has been picked."""
 
     def __post_init__(self) -> None:
         settle_days(self, "day", "until")

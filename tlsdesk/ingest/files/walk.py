@@ -31,6 +31,10 @@ class FileSet:
         of_this_file = self._reading.share_read if self._reading else 0.0
         return (self._files_read + of_this_file) / max(1, self._count)
 
+    def readable(self) -> Iterator[Path]:
+        every = (file for files in self._files.values() for file in files)
+        return (file for file in every if format_of(Source(file, "", None, None)))
+
     def _walk(self, root: Path) -> list[Path]:
         if root.is_file():
             return [root]

@@ -27,9 +27,15 @@ def identity_of(document: Document) -> bytes:
 
 
 def find_article(project: Project, identity: bytes) -> int | None:
-    sql = "SELECT id FROM articles WHERE identity = ?"
-    found: int | None = project.value(sql, (identity,))
+    sql = """SELECT id FROM articles WHERE identity = :identity
+             UNION ALL SELECT article_id FROM aliases WHERE identity = :identity"""
+    found: int | None = project.value(sql, {"identity": identity})
     return found
+
+
+def add_alias(project: Project, article_id: int, identity: bytes) -> None:
+    """Another reading of its source, by which it is known from now on as well."""
+    project.write("INSERT OR IGNORE INTO aliases VALUES (?, ?)", (identity, article_id))
 
 
 def sort_title(search_title: str) -> str:

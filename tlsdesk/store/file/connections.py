@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from tlsdesk.domain.errors import DamagedProjectError, ProjectError
+from tlsdesk.domain.errors import DamagedProjectError, InputError, ProjectError
 from tlsdesk.store.file.locks import ARE_NEEDED, FileLocks, LockedError
 from tlsdesk.store.file.migrations import APPLICATION_ID, FORMAT_VERSION
 
@@ -131,6 +131,9 @@ def explained(path: Path) -> Iterator[None]:
             raise DamagedProjectError(path) from error
         if name == "SQLITE_NOTADB":
             raise DamagedProjectError(path, f"{_FOREIGN}, or is damaged") from error
+        if getattr(error, "sqlite_errorname", "") == "SQLITE_CONSTRAINT_FOREIGNKEY":
+            cause = "a topic, timeline or article that it needs has been deleted meanwhile"
+            raise InputError(f"That could not be saved, because {cause}") from error
         if name not in _CAUSES:
             raise
         cause = _CAUSES[name]

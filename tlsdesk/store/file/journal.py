@@ -1,40 +1,27 @@
-"""Named edits that can be undone. Triggers note each row that an edit changes, and how.
+"""Named edits that can be undone, and the history.
 
-An undo is journalled in the same way, so a redo restores even what a cascade took with it.
+An undo is journalled like an edit, so a redo restores even what a cascade took with it.
 """
 
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.history import Happening
-from tlsdesk.store.file.changes import CHANGE_OF_TABLE
 from tlsdesk.store.file.project import Project, now
+from tlsdesk.store.file.row_changes import RowChange, changes_of, revert, watching
+from tlsdesk.store.merge.recorder import record
+from tlsdesk.store.merge.versions import Author
 
 MOST_UNDO_STEPS = 1000
-
-# Each table's key, and its columns where an edit changes only some. What analysis derives from
-# an article is not journalled: it is derived again.
-_TABLES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    **dict.fromkeys(
-        ("topics", "keywords", "glossary", "timelines", "entries", "citations"), (("id",), ())
-    ),
-    "mention_corrections": (("id",), ()),
-    "topic_articles": (("topic_id", "article_id"), ()),
-    "article_texts": (("article_id",), ()),
-    "articles": (
-        ("id",),
-        ("id", "title", "published", "lang", "outlet", "starred", "excluded", "corrected"),
-    ),
+_NO_EDIT = -1
+_PARENTS = {
+    "topic_id": "topics",
+    "timeline_id": "timelines",
+    "entry_id": "entries",
+    "article_id": "articles",
 }
-
-
-class Change(NamedTuple):
-    table: str
-    before: dict[str, Any] | None
-    after: dict[str, Any] | None
 
 
 @contextmanager
@@ -42,9 +29,10 @@ def edit(project: Project, name: str, detail: str = "") -> Iterator[None]:
     """One transaction. `name` completes "Undo …". An edit that changes nothing leaves no trace."""
     with project.transaction():
         edit_id = project.value("INSERT INTO edits (name) VALUES (?) RETURNING id", (name,))
-        with _recording(project, edit_id):
+        with watching(project, edit_id):
             yield
-        if project.value("SELECT 1 FROM changes WHERE edit_id = ? LIMIT 1", (edit_id,)):
+        if changes := changes_of(project, edit_id):
+            record(project, changes, Author())
             project.write("DELETE FROM edits WHERE undone")
             project.write(
                 "DELETE FROM edits WHERE id <= "
@@ -54,6 +42,50 @@ def edit(project: Project, name: str, detail: str = "") -> Iterator[None]:
             note(project, name, detail)
         else:
             project.write("DELETE FROM edits WHERE id = ?", (edit_id,))
+
+
+@contextmanager
+def beside_edits(project: Project, author: Author | None) -> Iterator[list[int]]:
+    """For what an import or a merge changes, inside its transaction. With an author, it leaves
+    versions. Add to the list the ids of articles that are deleted."""
+    deleted: list[int] = []
+    project.write("INSERT INTO edits (id, name) VALUES (?, '')", (_NO_EDIT,))
+    with watching(project, _NO_EDIT):
+        yield deleted
+    changes = changes_of(project, _NO_EDIT)
+    project.write("DELETE FROM edits WHERE id = ?", (_NO_EDIT,))
+    if author and changes:
+        record(project, changes, author)
+    _drop_overtaken(project, [*changes, *(RowChange("articles", {"id": i}, None) for i in deleted)])
+
+
+def _parents(change: RowChange) -> set[tuple[Any, ...]]:
+    return {(table, change.row[name]) for name, table in _PARENTS.items() if name in change.row}
+
+
+def _drop_overtaken(project: Project, changes: Sequence[RowChange]) -> None:
+    """A step that would overwrite these changes, or needs a row that they deleted, can no longer
+    be taken, and nor can any beyond it. A citation that only follows its words is in nobody's way.
+    """
+    changes = [c for c in changes if not (c.table == "citations" and c.before and c.after)]
+    changed = {change.key for change in changes}
+    deleted = {change.key for change in changes if not change.after}
+    built_on = {
+        parent
+        for change in changes
+        if change.table in ("entries", "citations")
+        for parent in _parents(change)
+    }
+    for undone, order, beyond in ((0, "DESC", "<="), (1, "ASC", ">=")) if changes else ():
+        sql = f"SELECT id FROM edits WHERE undone = ? ORDER BY id {order}"
+        for (edit_id,) in project.rows(sql, (undone,)):
+            if any(
+                c.key in changed or _parents(c) & deleted or (not c.before and c.key in built_on)
+                for c in changes_of(project, edit_id)
+            ):
+                sql = f"DELETE FROM edits WHERE undone = ? AND id {beyond} ?"
+                project.write(sql, (undone, edit_id))
+                break
 
 
 def note(project: Project, name: str, detail: str = "") -> None:
@@ -72,7 +104,7 @@ def next_step(project: Project, *, redo: bool) -> tuple[int, str] | None:
     return next(iter(project.rows(f"{sql} LIMIT 1", (redo,))), None)
 
 
-def step(project: Project, around: Callable[[list[Change]], Any], *, redo: bool) -> str:
+def step(project: Project, around: Callable[[list[RowChange]], Any], *, redo: bool) -> str:
     """Undoes or redoes one edit, and gives its name.
 
     `around` gives a context manager for the changes that are about to be reverted.
@@ -82,24 +114,19 @@ def step(project: Project, around: Callable[[list[Change]], Any], *, redo: bool)
         if (found := next_step(project, redo=redo)) is None:
             raise InputError(f"There is nothing to {verb.lower()}")
         edit_id, name = found
-        changes = [
-            Change(table, before and json.loads(before), after and json.loads(after))
-            for table, before, after in project.rows(
-                "SELECT table_name, before, after FROM changes WHERE edit_id = ? ORDER BY id DESC",
-                (edit_id,),
-            )
-        ]
+        changes = changes_of(project, edit_id)
         project.write("DELETE FROM changes WHERE edit_id = ?", (edit_id,))
         project.write("PRAGMA defer_foreign_keys = ON")
-        with around(changes), _recording(project, edit_id):
+        with around(changes), watching(project, edit_id):
             for change in changes:
-                _revert(project, _made_possible(project, change))
+                revert(project, _made_possible(project, change))
+        record(project, changes_of(project, edit_id), Author())
         project.write("UPDATE edits SET undone = ? WHERE id = ?", (not redo, edit_id))
         note(project, f"{verb}: {name}")
     return name
 
 
-def _made_possible(project: Project, change: Change) -> Change:
+def _made_possible(project: Project, change: RowChange) -> RowChange:
     """An import is not journalled, and may have taken a name or built on a row since."""
     table, before, after = change
     if table == "topics" and before:
@@ -114,57 +141,4 @@ def _made_possible(project: Project, change: Change) -> Change:
         twin = """SELECT 1 FROM timelines
                   WHERE topic_id = :topic_id AND lang = :lang AND import_digest = :import_digest"""
         before = before | {"import_digest": None} if project.value(twin, before) else before
-    return Change(table, before, after)
-
-
-def _revert(project: Project, change: Change) -> None:
-    table, before, after = change
-    if before == after:
-        return
-    row = " AND ".join(f"{column} = :{column}" for column in _TABLES[table][0])
-    if before is None:
-        project.write(f"DELETE FROM {table} WHERE {row}", after or {})
-    elif after is None:
-        places = ", ".join(f":{column}" for column in before)
-        # An import may have brought a keyword or a topic's article back meanwhile.
-        verb = "INSERT OR IGNORE" if table in ("keywords", "topic_articles") else "INSERT"
-        project.write(f"{verb} INTO {table} ({', '.join(before)}) VALUES ({places})", before)
-    else:
-        changed = (f"{column} = :{column}" for column in before if before[column] != after[column])
-        project.write(f"UPDATE {table} SET {', '.join(changed)} WHERE {row}", before)
-
-
-@contextmanager
-def _recording(project: Project, edit_id: int) -> Iterator[None]:
-    """The triggers last only as long as the edit, so imports never pay for them."""
-    triggers = []
-    for table, (_, listed) in _TABLES.items():
-        columns = listed or [row[1] for row in project.rows(f"PRAGMA table_info({table})")]
-        old, new = (
-            "json_object({})".format(", ".join(_as_json(side, column) for column in columns))
-            for side in ("old", "new")
-        )
-        for event, before, after in (
-            ("INSERT", "NULL", new),
-            ("UPDATE", old, new),
-            ("DELETE", old, "NULL"),
-        ):
-            triggers.append(f"journal_{table}_{event}")
-            project.write(
-                f"""CREATE TEMP TRIGGER {triggers[-1]} AFTER {event} ON main.{table}
-                    {f"WHEN {old} != {new}" if event == "UPDATE" else ""} BEGIN
-                    INSERT INTO changes (edit_id, table_name, before, after)
-                    VALUES ({edit_id}, '{table}', {before}, {after}); END"""
-            )
-    yield  # On an error, the transaction's rollback removes the triggers.
-    for trigger in triggers:
-        project.write(f"DROP TRIGGER {trigger}")
-    sql = "SELECT DISTINCT table_name FROM changes WHERE edit_id = ?"
-    for (table,) in project.rows(sql, (edit_id,)):
-        project.changes |= CHANGE_OF_TABLE[table]
-
-
-def _as_json(side: str, column: str) -> str:
-    if column == "importance":  # SQLite's JSON keeps only 15 digits of a number.
-        return f"'{column}', json(quote({side}.{column}))"
-    return f"'{column}', {side}.{column}"
+    return RowChange(table, before, after)

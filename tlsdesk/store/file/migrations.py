@@ -5,10 +5,19 @@ import json
 from sqlite_utils import Database, Migrations
 
 from tlsdesk.domain.corpus.analysis import SearchText
-from tlsdesk.store.file.schema import collection, curation, first, sources, spans, tallies
+from tlsdesk.store.file.schema import (
+    collection,
+    curation,
+    first,
+    identities,
+    sources,
+    spans,
+    tallies,
+)
 
 APPLICATION_ID = 0x746C7364  # "tlsd"
 FORMAT_VERSION = 3
+FIRST_WITH_VERSIONS = 3
 
 _NOT_TO_BE_LEARNT = ("share_of_days_taken", "share_of_period_taken", "candidates", "time_in_story")
 
@@ -73,3 +82,9 @@ def _index_again(db: Database) -> None:
             for article_id, packed in db.execute("SELECT * FROM search_texts")
         ),
     )
+
+
+@migrations()
+def m004_identities(db: Database) -> None:
+    _run(db, identities.STATEMENTS)
+    identities.give_uids(db)

@@ -24,7 +24,8 @@ from tlsdesk.store.file.connections import (
     stored_version,
     watched,
 )
-from tlsdesk.store.file.migrations import FORMAT_VERSION, migrations
+from tlsdesk.store.file.locks import LockedError
+from tlsdesk.store.file.migrations import FIRST_WITH_VERSIONS, FORMAT_VERSION, migrations
 
 Parameters = Sequence[Any] | Mapping[str, Any]
 
@@ -62,6 +63,7 @@ class Project:
             self._connection = connect(self.path, "rwc" if path else "memory")
             self._db = Database(self._connection, execute_plugins=False)
             try:
+                self._connection.create_function("casefold", 1, str.casefold, deterministic=True)
                 self._db.execute("PRAGMA cache_size = -64000")
                 if version < FORMAT_VERSION:
                     self._upgrade(is_copy, progress)
@@ -84,6 +86,10 @@ class Project:
             try:
                 with watched(self._connection, lambda: progress("Upgrading the project", 0, 0)):
                     migrations.apply(self._db)
+                    if 0 < version < FIRST_WITH_VERSIONS:
+                        from tlsdesk.store.merge.recorder import replay_journal
+
+                        replay_journal(self)
             except BaseException:
                 if backup:  # The project stays as it was, and the disk may need the room.
                     backup.unlink()
@@ -148,6 +154,17 @@ class Project:
     def table(self, name: str) -> Table:
         """For writes inside a `transaction`. Its reads take no lock, and explain no failure."""
         return self._db.table(name)
+
+    @property
+    def rows_changed(self) -> int:
+        return self._connection.total_changes
+
+    def rewrite_file(self) -> None:
+        """Leaves nothing that was deleted in the file or its log."""
+        with explained(self.path), self._connection.writing():
+            self._db.execute("VACUUM")
+            if self._db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                raise LockedError
 
     def fill_blob(self, table: str, column: str, row_id: int, data: bytes) -> None:
         """Of a `zeroblob`. As a parameter, a large one would be copied twice, with threads held."""

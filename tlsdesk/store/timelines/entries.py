@@ -10,6 +10,7 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Novelty, Status
 from tlsdesk.store.articles.articles import stored_day
 from tlsdesk.store.file.project import LARGEST_ID, Project
+from tlsdesk.store.file.uids import clock, derived_uids, random_uid
 
 _READERS: dict[str, Any] = {
     **dict.fromkeys(("day", "until", "drafted_day"), stored_day),
@@ -22,6 +23,9 @@ _READERS: dict[str, Any] = {
     "novelty": Novelty,
 }
 _COLUMNS, _PLACES = ", ".join(_READERS), ", ".join("?" * len(_READERS))
+_IN_CONFLICT = """EXISTS (
+    SELECT 1 FROM conflicts WHERE kind = 'entry' AND key = CAST(entries.uid AS TEXT)
+    AND owner = (SELECT uid FROM timelines WHERE timelines.id = timeline_id))"""
 
 
 def _values(entry: Entry) -> list[Any]:
@@ -29,13 +33,27 @@ def _values(entry: Entry) -> list[Any]:
     return [value.isoformat() if isinstance(value, date) else value for value in values]
 
 
-def add_entries(project: Project, timeline_id: int, entries: Iterable[Entry]) -> list[int]:
-    sql = f"INSERT INTO entries (timeline_id, {_COLUMNS}) VALUES (?, {_PLACES}) RETURNING id"
-    ids = []
-    for entry in entries:
-        ids.append(project.value(sql, (timeline_id, *_values(entry))))
+def add_entries(
+    project: Project, timeline_id: int, entries: Iterable[Entry], uids: Iterable[int] = ()
+) -> list[int]:
+    sql = f"""INSERT INTO entries (timeline_id, uid, position, {_COLUMNS})
+              VALUES (?, ?, ?, {_PLACES}) RETURNING id"""
+    last = project.value("SELECT max(position) FROM entries WHERE timeline_id = ?", (timeline_id,))
+    ids, given = [], iter(uids)
+    for position, entry in enumerate(entries, clock(last)):
+        uid = next(given, 0) or _new_uid(project, timeline_id, entry)
+        ids.append(project.value(sql, (timeline_id, uid, position, *_values(entry))))
         _add_citations(project, replace(entry, id=ids[-1]))
     return ids
+
+
+def _new_uid(project: Project, timeline_id: int, entry: Entry) -> int:
+    """Two desks that take one line of a draft into one timeline make one entry."""
+    taken = """SELECT 1 FROM entries WHERE timeline_id = :id AND uid = :uid UNION ALL
+               SELECT 1 FROM versions WHERE kind = 'entry' AND key = CAST(:uid AS TEXT)
+               AND owner = (SELECT uid FROM timelines WHERE id = :id)"""
+    uids = derived_uids(entry.origin) if entry.origin else [random_uid()]
+    return next(uid for uid in uids if not project.value(taken, {"id": timeline_id, "uid": uid}))
 
 
 def _add_citations(project: Project, entry: Entry) -> None:
@@ -51,8 +69,8 @@ def update_entry(project: Project, entry: Entry, *, by_hand: bool = True) -> Non
         project.write("DELETE FROM citations WHERE entry_id = ?", (entry.id,))
         _add_citations(project, entry)
     if by_hand:
-        revised = project.value("SELECT max(revised) + 1 FROM entries")
-        entry = replace(entry, origin=entry.origin or entry.id, revised=revised)
+        revised = clock(project.value("SELECT max(revised) FROM entries"))
+        entry = replace(entry, origin=entry.origin or entry.uid, revised=revised)
     sql = f"UPDATE entries SET ({_COLUMNS}) = ({_PLACES}) WHERE id = ?"
     project.write(sql, (*_values(entry), entry.id))
 
@@ -74,14 +92,20 @@ def with_later_copies(project: Project, entry_id: int) -> list[Entry]:
     """The entry, and if it is a draft's, the same line in the topic's later drafts."""
     timeline_id, entry = load_entry(project, entry_id)
     later = """SELECT b.id FROM timelines a JOIN timelines b USING (topic_id, lang, kind)
-               WHERE a.id = ? AND b.id > a.id AND kind = 'draft'"""
-    origin = entry.origin or entry.id
+               WHERE a.id = ? AND b.position > a.position AND kind = 'draft'"""
+    origin = entry.origin or entry.uid
     found = _load(
         project,
         f"timeline_id IN ({later}) AND (origin = ? OR day = ? AND entries.text = ?)",
         *(timeline_id, origin, str(entry.day), entry.text),
     )
+    # Of a line in conflict, only this version's copy.
+    found = tuple(copy for copy in found if not copy.in_conflict or _is_copy(copy, entry))
     return [entry, *(replace(copy, origin=copy.origin or origin) for copy in found)]
+
+
+def _is_copy(copy: Entry, entry: Entry) -> bool:
+    return replace(copy, importance=entry.importance) == entry
 
 
 def load_entries(project: Project, timeline_id: int) -> tuple[Entry, ...]:
@@ -109,12 +133,14 @@ def _load(project: Project, condition: str, *given: object) -> tuple[Entry, ...]
     return tuple(
         Entry(
             id=entry_id,
+            uid=uid,
+            in_conflict=bool(in_conflict),
             citations=tuple(citations.get(entry_id, ())),
             **{name: read(v) for (name, read), v in zip(_READERS.items(), values, strict=True)},
         )
-        for entry_id, *values in project.rows(
-            f"""SELECT id, {_COLUMNS} FROM entries WHERE {condition}
-                ORDER BY day, precision DESC, until, approximate, id""",
+        for entry_id, uid, in_conflict, *values in project.rows(
+            f"""SELECT id, uid, {_IN_CONFLICT}, {_COLUMNS} FROM entries WHERE {condition}
+                ORDER BY day, precision DESC, until, approximate, position, uid, revised, text""",
             given,
         )
     )

@@ -1,4 +1,4 @@
-"""What the project has learnt from its analyst. The latest lesson holds; undo goes back one."""
+"""What the project has learnt from its analyst. The latest lesson holds."""
 
 import json
 from collections.abc import Mapping
@@ -19,5 +19,5 @@ def add_lesson(project: Project, weights: Mapping[str, Any]) -> None:
     )
 
 
-def undo_lesson(project: Project) -> bool:
+def delete_last(project: Project) -> bool:
     return bool(project.write("DELETE FROM lessons WHERE id = (SELECT max(id) FROM lessons)"))

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
+from itertools import islice
 
 from tlsdesk import __version__
 from tlsdesk.domain.errors import InputError
@@ -17,7 +19,28 @@ from tlsdesk.domain.timeline.timelines import (
 )
 from tlsdesk.store.articles.articles import stored_day
 from tlsdesk.store.file.project import LARGEST_ID, Project, now
+from tlsdesk.store.file.uids import clock, derived_uid, derived_uids, random_uid
+from tlsdesk.store.merge.versions import unused_uid
 from tlsdesk.store.timelines.entries import add_entries, load_entries
+from tlsdesk.store.topics.topics import uid_of
+
+_MOST_READINGS = 20
+
+
+def _insert(project: Project, topic_id: int, seed: object = None, **given: object) -> int:
+    """Two desks that give one seed make one timeline."""
+    owner = uid_of(project, topic_id)
+    row = {
+        "uid": unused_uid(project, "timelines", owner, seed) if seed else random_uid(),
+        "position": clock(project.value("SELECT max(position) FROM timelines")),
+        "topic_id": topic_id,
+        "created": now(),
+        "made_with": __version__,
+        "notices": "[]",
+        **given,
+    }
+    sql = f"INSERT INTO timelines ({', '.join(row)}) VALUES ({', '.join('?' * len(row))})"
+    return int(project.value(f"{sql} RETURNING id", list(row.values())))
 
 
 def save_draft(
@@ -27,40 +50,86 @@ def save_draft(
     entries: Sequence[Entry],
     notices: Sequence[str],
 ) -> int:
-    timeline_id: int = project.value(
-        """INSERT INTO timelines (topic_id, kind, lang, created, made_with, settings, notices)
-           VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id""",
-        (
-            *(topic_id, TimelineKind.DRAFT, settings.target, now(), __version__),
-            *(json.dumps(asdict(settings), default=str), json.dumps(notices)),
-        ),
+    timeline_id = _insert(
+        project,
+        topic_id,
+        kind=TimelineKind.DRAFT,
+        lang=settings.target,
+        settings=json.dumps(asdict(settings), default=str),
+        notices=json.dumps(notices),
     )
     add_entries(project, timeline_id, entries)
     return timeline_id
 
 
-def save_ground_truth(project: Project, topic_id: int, lang: str, entries: Sequence[Entry]) -> bool:
-    """False if the same one was imported before."""
+def new_ground_truth(
+    project: Project, topic_id: int, lang: str, name: str, *, is_one_for_all_desks: bool = False
+) -> int:
+    seed = is_one_for_all_desks and (lang, name)
+    return _insert(project, topic_id, seed, kind=TimelineKind.GROUND_TRUTH, lang=lang, name=name)
+
+
+def _digest(entries: Sequence[Entry]) -> str:
     content = json.dumps(sorted((entry.when.iso, entry.text) for entry in entries))
-    digest = hashlib.sha256(content.encode()).hexdigest()
-    timeline_id = project.value(
-        """INSERT OR IGNORE INTO timelines
-               (topic_id, kind, lang, created, made_with, notices, import_digest)
-           VALUES (?, ?, ?, ?, ?, '[]', ?) RETURNING id""",
-        (topic_id, TimelineKind.GROUND_TRUTH, lang, now(), __version__, digest),
-    )
-    if timeline_id is not None:
-        add_entries(project, timeline_id, entries)
-    return timeline_id is not None
+    return hashlib.sha256(content.encode()).hexdigest()
 
 
-def new_ground_truth(project: Project, topic_id: int, lang: str, name: str) -> int:
-    timeline_id: int = project.value(
-        """INSERT INTO timelines (topic_id, kind, lang, created, made_with, notices, name)
-           VALUES (?, ?, ?, ?, ?, '[]', ?) RETURNING id""",
-        (topic_id, TimelineKind.GROUND_TRUTH, lang, now(), __version__, name),
-    )
+def _lines(entries: Sequence[Entry]) -> list[int]:
+    """A uid for each, which is the same whichever way round its day and month were read."""
+    seen = Counter[object]()
+    uids = []
+    for entry in entries:
+        line = entry.text, entry.day.year, *sorted((entry.day.month, entry.day.day))
+        uids.append(derived_uid(line, seen[line]))
+        seen[line] += 1
+    return uids
+
+
+def import_ground_truth(
+    project: Project, topic_id: int, lang: str, entries: Sequence[Entry], name: str = ""
+) -> int:
+    uids = _lines(entries)
+    digest = None if find_imported(project, topic_id, lang, entries) else _digest(entries)
+    given = {"kind": TimelineKind.GROUND_TRUTH, "lang": lang, "name": name, "import_digest": digest}
+    timeline_id = _insert(project, topic_id, sorted(uids), **given)
+    add_entries(project, timeline_id, entries, uids)
     return timeline_id
+
+
+def find_imported(
+    project: Project, topic_id: int, lang: str, entries: Sequence[Entry]
+) -> int | None:
+    sql = "SELECT id FROM timelines WHERE topic_id = ? AND lang = ? AND import_digest = ?"
+    found: int | None = project.value(sql, (topic_id, lang, _digest(entries)))
+    return found
+
+
+def other_readings(project: Project, topic_id: int, entries: Sequence[Entry]) -> list[int]:
+    """The ground truths that the same file gave, in any language or order of day and month."""
+    uids = derived_uids(uid_of(project, topic_id), sorted(_lines(entries)))
+    sql = "SELECT id FROM timelines WHERE uid IN (SELECT value FROM json_each(?))"
+    return [i for (i,) in project.rows(sql, (json.dumps(list(islice(uids, _MOST_READINGS))),))]
+
+
+def read_again(project: Project, timeline_id: int, lang: str, entries: Sequence[Entry]) -> None:
+    """The dates that the analyst has changed stay."""
+    given = {"id": timeline_id, "lang": lang, "digest": _digest(entries)}
+    project.write(
+        """UPDATE entries SET lang = :lang
+           WHERE timeline_id = :id AND lang = (SELECT lang FROM timelines WHERE id = :id)""",
+        given,
+    )
+    project.write(
+        "UPDATE timelines SET lang = :lang, import_digest = :digest WHERE id = :id", given
+    )
+    project.write_many(
+        """UPDATE entries SET day = ?, until = ?
+           WHERE timeline_id = ? AND uid = ? AND drafted_day IS NULL""",
+        (
+            (str(entry.day), entry.until and str(entry.until), timeline_id, uid)
+            for entry, uid in zip(entries, _lines(entries), strict=True)
+        ),
+    )
 
 
 def adopted_lines(project: Project, truth_id: int) -> set[str]:
@@ -84,13 +153,13 @@ def delete_timeline(project: Project, timeline_id: int) -> None:
 def timeline_headers(
     project: Project, *, topic_id: int | None = None, timeline_id: int | None = None
 ) -> list[TimelineHeader]:
-    """Drafts before ground truths, the latest first, and the other side of a merge last."""
+    """Drafts before ground truths, and the latest first."""
     rows = project.rows(
         """SELECT t.id, topics.name, kind, lang, created,
                   (SELECT count(DISTINCT day) FROM entries WHERE timeline_id = t.id), t.name
            FROM timelines t JOIN topics ON topics.id = topic_id
            WHERE (:topic IS NULL OR topic_id = :topic) AND (:id IS NULL OR t.id = :id)
-           ORDER BY kind != :draft, is_rival, iif(kind = :draft, NULL, created) DESC, t.id DESC""",
+           ORDER BY kind != :draft, position DESC, t.uid""",
         {"topic": topic_id, "id": timeline_id, "draft": TimelineKind.DRAFT},
     )
     return [

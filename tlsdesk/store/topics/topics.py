@@ -4,12 +4,15 @@ import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
+from itertools import count, starmap
 
 from tlsdesk.domain.corpus.articles import Topic
 from tlsdesk.domain.corpus.keywords import Keyword
+from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.methods import Method
 from tlsdesk.store.articles.articles import EACH
 from tlsdesk.store.file.project import Project
+from tlsdesk.store.merge.versions import unused_uid
 from tlsdesk.store.topics.keywords import write_keywords
 
 
@@ -24,18 +27,41 @@ def find_topic(project: Project, name: str) -> int | None:
 
 
 def ensure_topic(project: Project, name: str) -> int:
-    sql = "INSERT INTO topics (name, key) VALUES (?, ?) RETURNING id"
-    return find_topic(project, name) or int(project.value(sql, (name.strip(), topic_key(name))))
+    """Two desks that make a topic of one name make one topic."""
+    if found := find_topic(project, name):
+        return found
+    key, sql = topic_key(name), "INSERT INTO topics (name, key, uid) VALUES (?, ?, ?) RETURNING id"
+    topic_id: int = project.value(sql, (name.strip(), key, unused_uid(project, "topics", key)))
+    sql = "SELECT phrase, lang FROM waiting_keywords WHERE topic_key = ? ORDER BY rowid"
+    write_keywords(project, topic_id, starmap(Keyword, project.rows(sql, (key,))))
+    return topic_id
+
+
+def keep_keywords_for(project: Project, name: str, new: Iterable[Keyword], import_id: int) -> None:
+    """Until there is a topic of that name."""
+    sql = "INSERT OR IGNORE INTO waiting_keywords VALUES (?, ?, ?, ?)"
+    project.write_many(sql, ((topic_key(name), k.lang, k.phrase, import_id) for k in new))
+
+
+def uid_of(project: Project, topic_id: int) -> int:
+    if uid := project.value("SELECT uid FROM topics WHERE id = ?", (topic_id,)):
+        return int(uid)
+    raise InputError("The topic was deleted meanwhile, so the rest of this work was not saved")
+
+
+def free_name(project: Project, name: str) -> str:
+    names = (name if number == 1 else f"{name} ({number})" for number in count(1))
+    return next(each for each in names if not find_topic(project, each))
 
 
 def all_topics(project: Project) -> list[Topic]:
     counts: dict[int, dict[str, int]] = defaultdict(dict)
     with_outlets = set()
-    for topic_id, lang, count, has_outlets in project.rows(
+    for topic_id, lang, articles, has_outlets in project.rows(
         """SELECT topic_id, lang, articles, with_outlet FROM topic_counts
            WHERE articles ORDER BY articles DESC, lang"""
     ):
-        counts[topic_id][lang] = count
+        counts[topic_id][lang] = articles
         if has_outlets:
             with_outlets.add(topic_id)
     return [
@@ -69,10 +95,6 @@ def delete_topic(project: Project, topic_id: int) -> None:
     """With its keywords and timelines. Its articles stay in the project."""
     project.write("DELETE FROM timelines WHERE topic_id = ?", (topic_id,))
     project.write("DELETE FROM topics WHERE id = ?", (topic_id,))
-
-
-def add_keywords(project: Project, topic_id: int, lang: str, phrases: Iterable[str]) -> None:
-    write_keywords(project, topic_id, (Keyword(phrase, lang) for phrase in phrases))
 
 
 def keywords_of(project: Project, topic_id: int) -> tuple[str, ...]:

@@ -1,6 +1,6 @@
 """Correct articles, and keep what was derived from them in step."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Literal
@@ -13,7 +13,9 @@ from tlsdesk.store.articles import articles, corrections
 from tlsdesk.store.articles.corrections import MentionCorrection
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
-from tlsdesk.text.offsets import Span, follow_quote, follow_span
+from tlsdesk.store.file.row_changes import RowChange
+from tlsdesk.store.file.uids import derived_uids
+from tlsdesk.text.offsets import Span
 
 MOST_CORRECTED_AT_ONCE = 2000
 """Each is analysed again while the project is locked for writing."""
@@ -47,21 +49,14 @@ def correct(project: Project, ids: Sequence[int], correction: Correction) -> int
     if len(ids) > MOST_CORRECTED_AT_ONCE:
         raise InputError(f"At most {MOST_CORRECTED_AT_ONCE:,} articles can be corrected at once")
     what, which = _named(project, ids)
+    lost, changed = 0, []
     with journal.edit(project, f"correct {what}", which):
-        return apply_correction(project, ids, correction)
-
-
-def apply_correction(project: Project, ids: Sequence[int], correction: Correction) -> int:
-    """Inside a transaction."""
-    lost = 0
-    changed = []
-    for article_id in dict.fromkeys(ids):
-        before = articles.article(project, article_id)
-        if (after := _corrected(before, correction)) != before:
-            corrections.write_article(project, after)
-            lost += _follow_text(project, before, after.text)
-            changed.append(before)
-    _derive_again(project, changed)
+        for article_id in dict.fromkeys(ids):
+            before = articles.article(project, article_id)
+            if (after := _corrected(before, correction)) != before:
+                lost += corrections.rewrite(project, before, replace(after, corrected=True))
+                changed.append(article_id)
+        derive_again(project, changed)
     return lost
 
 
@@ -83,28 +78,6 @@ def _corrected(article: Article, correction: Correction) -> Article:
     )
 
 
-def _follow_text(project: Project, before: Article, text: str) -> int:
-    """Gives the number of citations that are lost by it."""
-    if text == before.text:
-        return 0
-    followed: list[MentionCorrection] = []
-    for start, stop, value in corrections.mention_corrections(project, before.id):
-        span = follow_span((start, stop), before.text, text)
-        if span and not any(_overlap(span, held) for held in followed):
-            followed.append(MentionCorrection(*span, value))
-    corrections.write_mention_corrections(project, before.id, followed)
-    lost = 0
-    for cited in corrections.citations_into(project, before.id):
-        span = follow_quote(cited.quote, cited.start, before.text, text)
-        corrections.move_citation(project, cited.id, span)
-        lost += span is None and not cited.lost
-    return lost
-
-
-def _overlap(span: Span, held: MentionCorrection) -> bool:
-    return held.start < span[1] and held.stop > span[0]
-
-
 def correct_mention(project: Project, article_id: int, span: Span, typed: str | None) -> None:
     article = articles.article(project, article_id)
     if not 0 <= span[0] < span[1] <= len(article.text):
@@ -113,10 +86,13 @@ def correct_mention(project: Project, article_id: int, span: Span, typed: str | 
     reading = "as the tagger reads it" if value is None else value or "not a date"
     with journal.edit(project, "correct date", f"“{article.text[slice(*span)][:80]}”: {reading}"):
         held = corrections.mention_corrections(project, article_id)
-        kept = [each for each in held if not _overlap(span, each)]
-        new = [] if value is None else [MentionCorrection(*span, value)]
+        kept = [each for each in held if not each.overlaps(span)]
+        uid = next((each.uid for each in held if each not in kept), 0)
+        # Two desks that correct one date make one correction.
+        uid = uid or next(u for u in derived_uids(*span) if all(u != each.uid for each in held))
+        new = [] if value is None else [MentionCorrection(*span, value, uid)]
         corrections.write_mention_corrections(project, article_id, [*kept, *new])
-        _derive_again(project, [article])
+        derive_again(project, [article_id])
 
 
 def mention_value(typed: str, article: Article) -> str:
@@ -133,33 +109,29 @@ def mention_value(typed: str, article: Article) -> str:
 
 
 @contextmanager
-def kept_in_step(project: Project, changes: list[journal.Change]) -> Iterator[None]:
+def kept_in_step(project: Project, changes: list[RowChange]) -> Iterator[None]:
     """Around an undo or a redo of these changes."""
     ids = dict.fromkeys(filter(None, map(_analysed_article, changes)))
-    befores = [articles.article(project, article_id) for article_id in ids]
+    cited = (change.row["article_id"] for change in changes if change.table == "citations")
+    befores = {i: articles.article(project, i) for i in ids | dict.fromkeys(cited)}
     yield
-    for before in befores:
+    # An import or a merge since the edit may have cited an article, or corrected it.
+    for before in befores.values():
         text = articles.article(project, before.id).text
-        # A timeline imported since the edit has citations of which the journal knows nothing.
-        for cited in corrections.citations_into(project, before.id):
-            if cited.lost or text[cited.start : cited.stop] != cited.quote:
-                span = follow_quote(cited.quote, cited.start, before.text, text)
-                corrections.move_citation(project, cited.id, span)
-    _derive_again(project, befores)
+        corrections.follow_citations(project, before, text, all_of_them=False)
+    derive_again(project, ids)
 
 
-def _analysed_article(change: journal.Change) -> int | None:
+def _analysed_article(change: RowChange) -> int | None:
     """The article whose analysis the change outdates, if any."""
-    table, before, after = change
-    if table in ("article_texts", "mention_corrections"):
-        return int((before or after or {})["article_id"])
-    if table == "articles" and before and after:
-        return before["id"] if any(before[c] != after[c] for c in _ANALYSED_COLUMNS) else None
-    return None
+    if change.table in ("article_texts", "mention_corrections"):
+        return int(change.row["article_id"])
+    is_outdated = change.table == "articles" and change.alters(*_ANALYSED_COLUMNS)
+    return int(change.row["id"]) if is_outdated else None
 
 
-def _derive_again(project: Project, befores: Sequence[Article]) -> None:
-    if befores:
-        from tlsdesk.workspace.articles.annotations import derive_again
+def derive_again(project: Project, ids: Collection[int]) -> None:
+    if ids:
+        from tlsdesk.workspace.articles import annotations
 
-        derive_again(project, [before.id for before in befores])
+        annotations.derive_again(project, list(ids))

@@ -6,7 +6,8 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store.collection import gaps, queue
 from tlsdesk.store.file import journal
-from tlsdesk.store.topics import keywords, topics
+from tlsdesk.store.imports.log import importing
+from tlsdesk.store.topics import keywords
 from tlsdesk.system.offline import require_network
 from tlsdesk.workspace.collection.plans import Planning
 
@@ -26,15 +27,18 @@ class Collecting(Planning):
             *(Task(TaskKind.FEED, url) for url in request.feeds),
             *(Task(TaskKind.PAGE, url) for url in request.urls),
         ]
-        with self._project.transaction():
-            topic_id = topics.ensure_topic(self._project, plan.topic)
-            if request.search and not keywords.read_keywords(self._project, topic_id):
-                for lang, phrases in request.search.keywords.items():
-                    typed = (Keyword(p.removeprefix("-"), lang, p.startswith("-")) for p in phrases)
-                    keywords.write_keywords(self._project, topic_id, typed)
-            collection_id = queue.begin(self._project, topic_id, request.search)
-            queue.add(self._project, collection_id, tasks)
-        return Run(self._project, plan.topic, topic_id, [collection_id]).finish(progress)
+        with importing(self._project, "The web") as run:
+            with self._project.transaction():
+                topic_id = run.topic(plan.topic)
+                if request.search and not keywords.read_keywords(self._project, topic_id):
+                    for lang, phrases in request.search.keywords.items():
+                        typed = [
+                            Keyword(p.removeprefix("-"), lang, p.startswith("-")) for p in phrases
+                        ]
+                        run.add_keywords(topic_id, typed)
+                collection_id = queue.begin(self._project, topic_id, request.search)
+                queue.add(self._project, collection_id, tasks)
+            return Run(run, plan.topic, topic_id, [collection_id]).finish(progress)
 
     def resume_collection(
         self, topic: str | None = None, *, progress: Progress = silent
@@ -49,7 +53,8 @@ class Collecting(Planning):
             if not ids:
                 raise InputError(f"{held.name} has no collection to resume")
             queue.retry(self._project, ids)
-        return Run(self._project, held.name, held.id, ids).finish(progress)
+        with importing(self._project, "The web") as run:
+            return Run(run, held.name, held.id, ids).finish(progress)
 
     def unfinished_collection(self, topic: str | None = None) -> int:
         """How many searches, feeds and pages `resume_collection` would start with."""

@@ -6,24 +6,26 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tlsdesk.domain.corpus.collections import UNDATED, CollectReport, Outcome, Task, TaskKind
+from tlsdesk.domain.corpus.imports import ImportReport
 from tlsdesk.domain.errors import InputError, ProjectError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.ingest.web.crawler import Crawler, crawling
 from tlsdesk.ingest.web.results import Result
 from tlsdesk.store.collection import queue
 from tlsdesk.store.file import journal
-from tlsdesk.store.file.project import Project
+from tlsdesk.store.imports.log import Import
 from tlsdesk.store.topics import topics
 from tlsdesk.system.offline import require_network
 from tlsdesk.workspace.collection.budget import spend_budget
-from tlsdesk.workspace.imports.documents import save_documents
+from tlsdesk.workspace.imports.documents import ERASED, Saver
 
 _POLL_SECONDS = 0.1
 _LULL_SECONDS = 3
 
 
 class Run:
-    def __init__(self, project: Project, topic: str, topic_id: int, ids: list[int]) -> None:
+    def __init__(self, run: Import, topic: str, topic_id: int, ids: list[int]) -> None:
+        project, self._run, self._saver = run.project, run, Saver(run, ImportReport())
         self._project, self._topic, self._topic_id, self._ids = project, topic, topic_id, ids
         self._collected = queue.collected_before(project)
         self._rests = queue.rests(project)
@@ -84,8 +86,11 @@ class Run:
             return []
         if result.article:
             document, analysis = result.article
-            [saved] = save_documents(project, self._topic_id, [document], {document: analysis})
-            self._settle(task, saved.article_id, is_new=saved.is_new)
+            if saved := self._saver.save(self._topic_id, [document], {document: analysis}):
+                self._settle(task, saved[0].article_id, is_new=saved[0].is_new)
+            else:
+                bare = replace(task, title="", summary="", may_retry=False)
+                queue.update(project, replace(bare, outcome=Outcome.FAILED, detail=ERASED))
             return []
         queue.update(project, task)
         if task.outcome == Outcome.WAITING:
@@ -99,9 +104,11 @@ class Run:
         project, task = self._project, replace(task, article_id=article_id)
         if task.outcome == Outcome.ADDED:
             self._collected[task.url] = article_id
-            if not (topics.add_to_topic(project, self._topic_id, article_id) or is_new):
+            if not (self._run.add_articles(self._topic_id, [article_id], [])[0] or is_new):
                 task = replace(task, outcome=Outcome.DUPLICATE, detail="")
-        topics.remove_articles(project, self._topic_id, queue.stand_ins(project, task))
+        if bettered := queue.stand_ins(project, task):
+            with journal.beside_edits(project, self._run.author()):
+                topics.remove_articles(project, self._topic_id, bettered)
         queue.update(project, task)
 
     def _conclude(self, name: str) -> CollectReport:
@@ -114,5 +121,6 @@ class Run:
                     counts[task.outcome] += 1
                     report.undated += task.outcome == Outcome.ADDED and task.detail == UNDATED
             queue.save_rests(self._project, self._rests)
-            journal.note(self._project, name, f"{self._topic}: {report}")
+            self._run.outcome = f"{self._topic}: {report}"
+            journal.note(self._project, name, self._run.outcome)
         return report

@@ -10,6 +10,7 @@ from tlsdesk.domain.timeline.timelines import Status, Timeline, TimelineKind
 from tlsdesk.store.articles import articles
 from tlsdesk.store.timelines import timelines
 from tlsdesk.store.topics import keywords
+from tlsdesk.system.files import whole_file, whole_folder
 from tlsdesk.workspace.exports.exports import Exporting
 from tlsdesk.workspace.project.topics import AnyPath
 
@@ -20,10 +21,9 @@ class ArticleExports(Exporting):
     ) -> int:
         """One topic or all, to a `.jsonl` file or a new folder. Gives the number of articles."""
         from tlsdesk.export.corpus import CorpusFolder, json_line
-        from tlsdesk.export.files import whole_file, whole_folder
 
         project, held = self._project, self.topics() if topic is None else [self.topic(topic)]
-        path = self._target(path)
+        path = self.check_target(path)
         ids = [
             (each.name, article_id)
             for each in held
@@ -66,8 +66,7 @@ class ArticleExports(Exporting):
 
     def export_timeml(self, article_id: int, path: AnyPath) -> None:
         from tlsdesk.dates.timeml import to_timeml
-        from tlsdesk.export.files import whole_file
 
         article = articles.article(self._project, article_id)
-        with whole_file(self._target(path)) as file:
+        with whole_file(self.check_target(path)) as file:
             file.write(to_timeml(article, articles.mentions(self._project, article_id)))

@@ -20,6 +20,7 @@ from tlsdesk.domain.timeline.exports import (
 )
 from tlsdesk.domain.timeline.timelines import Entry, Status, Timeline
 from tlsdesk.store.timelines import provenance
+from tlsdesk.system.files import check_writable, whole_file
 from tlsdesk.workspace.project.topics import AnyPath, OpenProject
 
 if TYPE_CHECKING:
@@ -33,10 +34,9 @@ _PREVIEW_CHARACTERS = 30_000
 
 def check_export(path: Path, format_name: str | None = None) -> None:
     """Raises for a path that no timeline could be written to, before one is drafted for it."""
-    from tlsdesk.export.files import check_folder_of
 
     format_for(path, format_name)
-    check_folder_of(path)
+    check_writable(path)
 
 
 class Exporting(OpenProject):
@@ -55,10 +55,9 @@ class Exporting(OpenProject):
         Calls that share a `kept` dictionary compare the languages and brief only once. Start a
         new one when the project changes.
         """
-        from tlsdesk.export.files import whole_file
 
         chosen = format_for(Path(path), format)
-        path = self._target(path)
+        path = self.check_target(path)
         report = self._report(timeline, options, progress, kept)
         with whole_file(path) as file:
             data = _written(report, chosen)
@@ -124,16 +123,6 @@ class Exporting(OpenProject):
         )
         stored = provenance.entry_count(self._project, timeline.id, with_rejected=options.rejected)
         return Report(background.timeline(), options, background, max(len(shown), stored))
-
-    def _target(self, given: AnyPath) -> Path:
-        from tlsdesk.export.files import check_folder_of
-
-        check_folder_of(path := Path(given))
-        if path.resolve() == self._project.path.resolve():
-            raise ExportError(f"{path} is the project itself; choose another name")
-        if path.suffix.casefold().startswith(".tlsdesk"):
-            raise ExportError(f"{path} is named like a project; choose another name")
-        return path
 
 
 def _written(report: "Report", chosen: Format) -> bytes:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from tlsdesk.analysis.batches import MOST_WORKERS, analyse_batches, batched
 from tlsdesk.domain.corpus.analysis import Analysis
 from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.corpus.imports import FIELDS, Choices, DayOrderQuestion, ImportReport, Problem
+from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.errors import InputError, ProjectError
 from tlsdesk.domain.languages import language_code
 from tlsdesk.domain.progress import Progress
@@ -18,12 +19,16 @@ from tlsdesk.ingest.files.paths import printable
 from tlsdesk.ingest.files.walk import FileSet
 from tlsdesk.ingest.files.workers import read_slow_files
 from tlsdesk.ingest.findings import Finding, FoundArticle, FoundGroundTruth, FoundKeywords, Skipped
+from tlsdesk.store.articles import erasure
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
-from tlsdesk.store.timelines import timelines
+from tlsdesk.store.imports.log import STOPPED, Import, importing
+from tlsdesk.store.imports.paths import note as note_paths
 from tlsdesk.store.topics import topics
+from tlsdesk.system.files import has_project_header
 from tlsdesk.system.processes import Processes
-from tlsdesk.workspace.imports.documents import count_saved, save_documents, unknown_documents
+from tlsdesk.workspace.imports.documents import Saver, unknown_documents
+from tlsdesk.workspace.imports.merges import merge_project
 
 _Batch = tuple[list[Finding], list[Document], float]
 """What was found, the documents among it that are new, and the share of all input read so far."""
@@ -44,7 +49,7 @@ def check_import(paths: Sequence[Path], choices: Choices) -> None:
 
 
 def is_project(path: Path) -> bool:
-    return path.suffix.casefold() == ".tlsdesk" and path.is_file()
+    return path.is_file() and (path.suffix.casefold() == ".tlsdesk" or has_project_header(path))
 
 
 def import_paths(
@@ -53,42 +58,53 @@ def import_paths(
     check_import(paths, choices)
     choices = replace(choices, lang=choices.lang and language_code(choices.lang))
     report = ImportReport()
-    ending = ", stopped before the end"
-    try:
-        for path in filter(is_project, paths):
-            from tlsdesk.workspace.merging import merge_project
-
-            try:
-                merge_project(project, path, choices.topic, report, progress)
-            except InputError as error:
-                report.failed.append(Problem(printable(path.name), str(error)))
-        _import_files(project, [p for p in paths if not is_project(p)], choices, report, progress)
-        ending = ""
-    except ProjectError:
-        report = ImportReport()  # Nothing can be written, not even a note.
-        raise
-    finally:
-        if report.changed_anything:
-            _note(project, paths, f"{report}{ending}", report.conflicts)
+    for path in filter(is_project, paths):
+        try:
+            with _logged(project, [path], report, is_merge=True) as (run, merged):
+                merge_project(run, path, choices.topic, merged, progress)
+        except InputError as error:
+            report.failed.append(Problem(printable(path.name), str(error)))
+    if files := [path for path in paths if not is_project(path)]:
+        with _logged(project, files, report) as (run, imported):
+            _import_files(run, files, choices, imported, progress)
+        erasure.sweep(project)
     return report
 
 
-def _note(project: Project, paths: Sequence[Path], outcome: str, conflicts: list[Problem]) -> None:
+@contextmanager
+def _logged(
+    project: Project, paths: Sequence[Path], whole: ImportReport, *, is_merge: bool = False
+) -> Iterator[tuple[Import, ImportReport]]:
+    """One line of the list of imports, and of the history."""
     names = [printable(path.absolute().name) for path in paths]
     if len(names) > _NAMED_IN_HISTORY:
         names[_NAMED_IN_HISTORY - 1 :] = [f"{len(names) - _NAMED_IN_HISTORY + 1:,} more"]
-    with project.transaction():
-        journal.note(project, "Import", f"{listed(names)}: {outcome}")
-        for conflict in conflicts:
-            journal.note(project, "Merge conflict", str(conflict))
+    report, ending = ImportReport(), f", {STOPPED}"
+    with importing(project, listed(names), is_merge=is_merge) as run:
+        try:
+            yield run, report
+            ending = ""
+        except ProjectError:
+            report = ImportReport()  # Nothing can be written, not even a note.
+            raise
+        finally:
+            whole.add(report)
+            if report.changed_anything or not ending:
+                run.outcome = f"{report}{ending}"
+            if report.changed_anything:
+                with project.transaction():
+                    journal.note(project, "Import", f"{listed(names)}: {run.outcome}")
 
 
 def _import_files(
-    project: Project, paths: list[Path], choices: Choices, report: ImportReport, progress: Progress
+    run: Import, paths: list[Path], choices: Choices, report: ImportReport, progress: Progress
 ) -> None:
+    project = run.project
     progress("Looking for files", 0, 0)
     files = FileSet(paths, choices)
-    importer = _Importer(project, report)
+    with project.transaction():
+        note_paths(project, files.readable())
+    importer = _Importer(run, report, choices)
     percent = 0
 
     def report_progress() -> None:
@@ -121,8 +137,9 @@ def _size(finding: Finding) -> int:
 
 
 class _Importer:
-    def __init__(self, project: Project, report: ImportReport) -> None:
-        self._project = project
+    def __init__(self, run: Import, report: ImportReport, choices: Choices) -> None:
+        self._run, self._project = run, run.project
+        self._saver = Saver(run, report, erased_too=choices.erased_too)
         self._report = report
         self._topic_ids: dict[str, int] = {}
         self._keywords: list[FoundKeywords] = []
@@ -138,9 +155,9 @@ class _Importer:
                         analyses |= {document: analysis} if analysis else {}
                         by_topic[self._topic(topic)].append(document)
                     case FoundGroundTruth(topic, lang, entries):
-                        report.ground_truths += timelines.save_ground_truth(
-                            self._project, self._topic(topic), lang, entries
-                        )
+                        outcome = self._run.add_ground_truth(self._topic(topic), lang, entries)
+                        report.ground_truths += outcome == "added"
+                        report.updated += outcome == "mended"
                     case FoundKeywords():
                         self._keywords.append(found)
                     case Skipped(problem):
@@ -151,20 +168,26 @@ class _Importer:
                         self._asked.add(file)
                         report.questions.append(found)
             for topic_id, documents in by_topic.items():
-                saved = save_documents(self._project, topic_id, documents, analyses)
-                count_saved(self._project, report, topic_id, saved)
+                self._saver.save(topic_id, documents, analyses)
 
     def _topic(self, name: str) -> int:
         if name not in self._topic_ids:
-            self._topic_ids[name] = topics.ensure_topic(self._project, name)
+            self._topic_ids[name] = self._run.topic(name)
         return self._topic_ids[name]
 
     def finish(self) -> None:
-        with self._project.transaction():
-            # Last, and only for topics that exist: a list of keywords alone makes no topic.
+        project, waiting = self._project, dict[str, None]()
+        with project.transaction():
+            # Last, and a list of keywords alone makes no topic.
             for found in self._keywords:
-                if topic_id := topics.find_topic(self._project, found.topic):
-                    topics.add_keywords(self._project, topic_id, found.lang, found.phrases)
-        names = {topic.id: topic.name for topic in topics.all_topics(self._project)}
-        imported = (names[i] for i in self._topic_ids.values())
-        self._report.topics = list(dict.fromkeys([*self._report.topics, *imported]))
+                new = [Keyword(phrase, found.lang) for phrase in found.phrases]
+                if topic_id := topics.find_topic(project, found.topic):
+                    self._report.keywords += self._run.add_keywords(topic_id, new)
+                else:
+                    topics.keep_keywords_for(project, found.topic, new, self._run.id)
+                    waiting[found.topic] = None
+        self._report.waiting_keywords += waiting
+        names = {topic.id: topic.name for topic in topics.all_topics(project)}
+        self._report.topics += (
+            names[i] for i in dict.fromkeys(self._topic_ids.values()) if i in names
+        )

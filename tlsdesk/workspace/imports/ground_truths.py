@@ -18,6 +18,7 @@ from tlsdesk.ingest.timelines.files import read_ground_truths
 from tlsdesk.store.articles import articles
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
+from tlsdesk.store.imports import paths
 from tlsdesk.store.timelines import entries, provenance, timelines
 from tlsdesk.store.topics import topics
 from tlsdesk.text.links import public_link
@@ -41,20 +42,35 @@ def import_ground_truth(
         if max(len(entry.text), len(entry.note)) > MAX_ENTRY_CHARACTERS:
             limit = f"the limit of {MAX_ENTRY_CHARACTERS:,} characters"
             raise InputError(f"{path}: an entry of {entry.when.iso} is longer than {limit}")
-    ids = []
+    ids: list[int] = []
     with journal.edit(project, "Import ground truth", path.name):
         for truth in found:
             topic_id = topics.ensure_topic(project, topic or truth.topic)
             cited = _with_citations(project, truth, warnings.append)
             if held := _same_as(project, topic_id, truth.lang, cited):
                 warnings.append("the topic has this ground truth already")
+            elif held := _misread(project, topic_id, truth.lang, cited, ids):
+                timelines.read_again(project, held, truth.lang, cited)
+                warnings.append("this mends the dates or the language of its earlier import")
             else:
-                held = timelines.new_ground_truth(project, topic_id, truth.lang, truth.name)
-                entries.add_entries(project, held, cited)
+                held = timelines.import_ground_truth(
+                    project, topic_id, truth.lang, cited, truth.name
+                )
             ids.append(held)
+        paths.note(project, [path])
     for warning in warnings:
         warn(f"{path.name}: {warning}")
     return ids
+
+
+def _misread(
+    project: Project, topic_id: int, lang: str, new: Sequence[Entry], others: Sequence[int]
+) -> int | None:
+    if timelines.find_imported(project, topic_id, lang, new):
+        return None
+    return next(
+        (i for i in timelines.other_readings(project, topic_id, new) if i not in others), None
+    )
 
 
 def _same_as(project: Project, topic_id: int, lang: str, new: Sequence[Entry]) -> int | None:

@@ -1,6 +1,8 @@
 """An open project and its topics."""
 
+import os
 from collections.abc import Sequence
+from contextlib import suppress
 from os import PathLike
 from pathlib import Path
 from typing import Self
@@ -8,12 +10,14 @@ from typing import Self
 from tlsdesk.domain.changes import Change
 from tlsdesk.domain.corpus.articles import Topic
 from tlsdesk.domain.corpus.keywords import Keyword
-from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.errors import ExportError, InputError, ProjectError
 from tlsdesk.domain.wording import counted, one_line
 from tlsdesk.store.articles.search import search_terms
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
+from tlsdesk.store.imports import paths
 from tlsdesk.store.topics import topics
+from tlsdesk.system.files import check_writable
 from tlsdesk.workspace.keywords import edits
 
 AnyPath = str | PathLike[str]
@@ -39,6 +43,18 @@ class OpenProject:
     def changes(self) -> Change:
         """Of the edits made through this workspace, so that a view knows what to read again."""
         return self._project.changes
+
+    def check_target(self, given: AnyPath) -> Path:
+        """Raises for a path that no export may be written to."""
+        check_writable(path := Path(given))
+        is_noted = paths.is_noted(self._project, path)
+        if os.path.isfile(path) and (is_noted or paths.is_source(self._project, path)):  # noqa: PTH113
+            cause = "was imported into this project, and is never written over"
+            raise ExportError(f"{path} {cause}; choose another name")
+        if is_noted:  # That file is gone, and the next one here will be an export.
+            with suppress(ProjectError):
+                paths.forget(self._project, path)
+        return path
 
     def topics(self) -> list[Topic]:
         return topics.all_topics(self._project)

@@ -3,6 +3,7 @@
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.domain.timeline.comparisons import Gain
+from tlsdesk.store.file import journal
 from tlsdesk.store.timelines import lessons
 from tlsdesk.workspace.project.topics import OpenProject
 
@@ -35,7 +36,7 @@ class Lessons(OpenProject):
                 "import a ground truth, or accept and reject more entries"
             )
         if lesson and lesson != lessons.current_lesson(project):
-            with project.transaction():
+            with journal.edit(project, "Learn"):
                 lessons.add_lesson(project, lesson)
         return gains
 
@@ -43,6 +44,6 @@ class Lessons(OpenProject):
         return bool(lessons.current_lesson(self._project))
 
     def undo_learning(self) -> None:
-        with self._project.transaction():
-            if not lessons.undo_lesson(self._project):
+        with journal.edit(self._project, "Forget the last lesson"):
+            if not lessons.delete_last(self._project):
                 raise InputError("The project has learnt nothing to undo")

@@ -88,7 +88,9 @@ class Truths(OpenProject):
             truth_id = next((h.id for h in headers if (h.kind, h.lang, h.name) == wanted), 0)
             if not chosen and not truth_id:
                 raise InputError("Every entry is rejected, so there is nothing to build on")
-            truth_id = truth_id or timelines.new_ground_truth(project, topic_id, *wanted[1:])
+            truth_id = truth_id or timelines.new_ground_truth(
+                project, topic_id, *wanted[1:], is_one_for_all_desks=True
+            )
             return truth_id, self._adopt(truth_id, draft.entries, chosen)
 
     def _adopt(self, truth_id: int, drafted: Sequence[Entry], chosen: Sequence[Entry]) -> int:
@@ -103,9 +105,9 @@ class Truths(OpenProject):
                 held[mark].append(stored)
         adopted = timelines.adopted_lines(project, truth_id)
         timelines.note_adopted(project, truth_id, adopted.union(map(_line, chosen)))
-        origins = {entry.origin or entry.id for entry in drafted}
+        origins = {entry.origin or entry.uid for entry in drafted}
         for entry in drafted:
-            copy = replace(entry, novelty=Novelty.NONE, origin=entry.origin or entry.id, revised=0)
+            copy = replace(entry, novelty=Novelty.NONE, origin=entry.origin or entry.uid, revised=0)
             # Two of the draft's lines may cite one sentence, and each has its own copy.
             marked = (each for mark in _marks(copy) for each in held[mark])
             known = {e.id: e for e in marked if e.origin == copy.origin or e.origin not in origins}

@@ -222,6 +222,7 @@ class CompareView(Panel):
             def work(workspace: Workspace, progress: Progress) -> None:
                 from tlsdesk.workspace.scores import save_trials
 
+                workspace.check_target(path)
                 save_trials(trials, path)
 
             self._desk.export_with(work, path)

@@ -1,25 +1,47 @@
-"""Write a file or a folder whole, or not at all."""
+"""Write a file or a folder whole, or not at all, and never over a project."""
 
 import os
+import re
 import shutil
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from tlsdesk.domain.errors import ExportError
 
+_SQLITE, _APPLICATION_ID = b"SQLite format 3\0", b"tlsd"
 
-def check_folder_of(path: Path) -> None:
+
+def has_project_header(path: Path) -> bool:
+    """Whatever the file is called."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                header = file.read(72)
+            return header.startswith(_SQLITE) and header[68:] == _APPLICATION_ID
+    return False
+
+
+def check_writable(path: Path) -> None:
     """Raises at once, before any long work is done for a path that could not be written."""
     if not os.path.isdir(path.parent):  # noqa: PTH112 (`Path.is_dir` raises for a long name)
         raise ExportError(f"{path}: there is no folder {path.parent}")
+    with _explained(path):
+        owner = Path(re.sub("-(wal|shm|journal)$", "", str(path.resolve())))
+        if has_project_header(path) or has_project_header(owner):
+            raise ExportError(
+                f"{path} is a project, and is never written over; choose another name"
+            )
+    if path.suffix.casefold().startswith(".tlsdesk"):
+        raise ExportError(f"{path} is named like a project; choose another name")
 
 
 @contextmanager
 def whole_file(path: Path) -> Iterator[BinaryIO]:
     """What is written takes the place of any older file only once all of it is on disk."""
+    check_writable(path)
     with _explained(path):
         target = path.resolve()
         if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):

@@ -1,0 +1,1 @@
+"""What each import brought, so that it can be mended or taken back."""

@@ -1,0 +1,1 @@
+"""Merge projects: every edit leaves a version, and two projects pool theirs."""
