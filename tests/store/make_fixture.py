@@ -40,7 +40,6 @@ FIXTURE = Path(__file__).resolve().with_name("formats") / f"{FORMAT_VERSION}.tls
 
 def _as_in_every_format(workspace):
     workspace.import_paths([SAMPLE_FOLDER], topic="spill")
-    workspace.save_glossary([GlossaryTerm("Sarvela", ("Sarvella",))])
     workspace.set_method(Method(summarizer="lexrank"))
     draft = workspace.draft(RunSettings("en", dates=5))
     workspace.set_status(draft.entries[0], Status.ACCEPTED)
@@ -77,7 +76,8 @@ def _make_mistakes(workspace):
     Path("wrong.csv").write_text(f'date,text\n01/02/2024,"{ENGLISH}"\n01/03/2024,"{FRENCH}"')
     for day_first in (False, True):
         workspace.import_paths(["wrong.csv", "keywords.json"], day_first=day_first)
-    workspace.erase_articles(workspace.article_ids("wrong")[-1:])
+    workspace.erase_articles(workspace.article_ids("wrong")[-1:])  # It clears the journal.
+    workspace.save_glossary([GlossaryTerm("Sarvela", ("Sarvella",))])
 
 
 def _curate(workspace, article):
