@@ -84,7 +84,10 @@ def main():
             path = folder / f"a{FORMATS[name].suffix}"
             first, *again = (by_command(project, name, layout, path) for _ in range(1 + _REPEATS))
             with Workspace(project) as workspace:
-                titled = (ReportOptions(layout, title=f"Report {n}") for n in range(_REPEATS))
+                titled = (
+                    ReportOptions(layout, title=f"Report {n}", briefing=True, evidence=True)
+                    for n in range(_REPEATS)
+                )
                 warm = [timed(workspace.export, timeline, path, each)[1] for each in titled]
             label = f"pdf, {layout}" if name == "pdf" else name
             medians = map(statistics.median, (again, warm))

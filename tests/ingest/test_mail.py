@@ -1,6 +1,5 @@
 """Mail as programs write it. A note is left out, or else the message is held."""
 
-from dataclasses import replace
 from email.message import EmailMessage
 from pathlib import Path
 from textwrap import fill
@@ -15,7 +14,6 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.ingest.files.source import Source
 from tlsdesk.ingest.formats import read_source
 from tlsdesk.workspace import BriefingSettings, RunSettings
-from tlsdesk.workspace.imports.documents import save_documents
 
 NOTE = "Quillfeather leaked this on 4 March 2024 and the port of Sarvela closed for it."
 TEXT = "\n\n".join(STORY)
@@ -209,17 +207,17 @@ def test_a_held_message_reaches_nothing_until_it_is_let_in(workspace, tmp_path):
     assert (STORY[1] in briefing, "Fwd" in briefing) == (True, False)
 
 
-def test_mail_that_was_stored_with_its_note_is_held_once(workspace):
-    bodies = {"noted": f"{NOTE}\n\n{OUTLOOK}\n{TEXT}", "clean": f"{GMAIL}\n{TEXT}"}
-    project, topic = workspace._project, workspace.create_topic("port")
-    with project.transaction():
-        for name, body in bodies.items():
-            [new] = read(mail(f"Fwd: {TITLE}", body), f"{name}.eml")
-            save_documents(project, topic.id, [replace(new, text=body) if name == "noted" else new])
+def test_mail_that_was_stored_with_its_note_is_held_once(workspace, tmp_path):
+    body = f"{NOTE}\n\n{OUTLOOK}\n{TEXT}"
+    files = {"a noted.eml": body, "clean.eml": f"{GMAIL}\n{STORY[0]}\n\n{STORY[1]} {STORY[2]}"}
+    write(tmp_path / "port", {name: bytes(mail("Fwd: Port", text)) for name, text in files.items()})
+    workspace.import_paths([tmp_path / "port"])
+    with (project := workspace._project).transaction():
+        project.write("UPDATE article_texts SET text = ? WHERE article_id = 1", (body,))
         project.write("UPDATE articles SET analysed_with = 'before the upgrade'")
     workspace.retag()
     noted, clean = all_articles(workspace)
-    assert (noted.excluded, noted.text, clean.excluded) == (True, bodies["noted"], False)
+    assert (noted.excluded, noted.text, clean.excluded) == (True, body, False)
     assert "noted.eml" in str(workspace.history()[0])
     workspace.exclude_articles([noted.id], excluded=False)
     assert "Quillfeather" in str(workspace.brief(BriefingSettings("en")))

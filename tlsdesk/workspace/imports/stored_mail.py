@@ -21,7 +21,7 @@ def hold_stored_mail(project: Project, ids: Sequence[int]) -> None:
             continue
         capture = captures.capture(project, header.sha256)
         if capture and (why := _doubt(articles.article(project, header.id), capture)):
-            with project.transaction():
+            with project.transaction(), journal.beside_edits(project, None):
                 corrections.set_flag(project, [header.id], "excluded", on=True)
                 journal.note(project, "Hold for review", f"{header.source}: {why}")
 
