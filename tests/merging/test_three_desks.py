@@ -10,6 +10,7 @@ import re
 from contextlib import suppress
 from datetime import date
 from itertools import count, permutations
+from pprint import pformat
 
 import pytest
 
@@ -113,5 +114,7 @@ def test_they_converge_and_no_edit_vanishes(seed, desk, start, tmp_path):
         given_up |= before - after
     for ours, theirs in [*permutations(desks, 2)] * 2:
         assert ours.import_paths([theirs.path]).failed == []
-    assert view(desks[0]) == view(desks[1]) == view(desks[2])
+    first, *others = (pformat(view(each)) for each in desks)
+    assert others[0] == first
+    assert others[1] == first
     assert written - given_up <= words(desks[0])

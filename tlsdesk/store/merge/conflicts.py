@@ -138,7 +138,9 @@ def pick(project: Project, conflict: Conflict, choice: int) -> list[int]:
         value["revised"] = clock(project.value("SELECT max(revised) FROM entries"))
     is_article = item.kind in (ARTICLE.name, DATE.name)
     article_id = writers.article_id_of(project, item.key) if is_article else None
-    KINDS[item.kind].write(project, item, [] if value is None else [value])
+    kind = KINDS[item.kind]
+    held = kind.read(project, [item.key], "key").get(item, [])
+    kind.write(project, item, kind.as_standing([] if value is None else [value], held))
     if value and item.kind == TOPIC.name:
         topic_id = writers.id_of(project, "topics", item.key) or 0
         topics.rename_topic(project, topic_id, topics.free_name(project, value["name"]))

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.merge import recorder, versions, writers
-from tlsdesk.store.merge.kinds import ARTICLE, DATE, KINDS, TIMELINE, TOPIC, Values
+from tlsdesk.store.merge.kinds import ARTICLE, DATE, KINDS, TOPIC, Values
 from tlsdesk.store.merge.variants import variants
 from tlsdesk.store.merge.versions import Author, History, Item
 from tlsdesk.store.topics import topics
@@ -55,7 +55,8 @@ def settle(project: Project, held: Contents, wanted: Contents) -> Outcome:
         held.values | wanted.values | wanted.histories, key=lambda i: _ORDER[i.kind]
     ):
         kind, mine = KINDS[item.kind], held.values.get(item, [])
-        history, values = wanted.histories.get(item), mine or wanted.values.get(item, [])
+        history, standing = wanted.histories.get(item), wanted.values.get(item) or mine
+        values = standing
         if item.owner not in holders:
             if mine and not history:  # So that it comes back if its holder does.
                 versions.add(project, item, held.history(item).values())
@@ -65,7 +66,7 @@ def settle(project: Project, held: Contents, wanted: Contents) -> Outcome:
                 versions.replace(project, item, history)
             found = variants(kind, history)
             shown = found if kind.shows_variants else found[:1]
-            values = [variant.value for variant in shown if variant.value is not None]
+            values = kind.as_standing([v.value for v in shown if v.value is not None], standing)
             if recorder.note_conflict(project, item, found):
                 outcome.conflicts.append(item)
         if values and kind.holds_others:
@@ -85,7 +86,7 @@ def _write(
     if mine == values:
         return
     old, new = (sorted(json.dumps(kind.essence(v)) for v in each) for each in (mine, values))
-    if old == new and (kind is not TIMELINE or mine[0]["adopted"] == values[0]["adopted"]):
+    if old == new and all(mine[0].get(f) == values[0].get(f) for f in ("adopted", "position")):
         return
     if kind in (ARTICLE, DATE):
         if not (article_id := writers.article_id_of(project, item.key)):

@@ -30,6 +30,16 @@ class Kind(Shape):
     is_analysts: Callable[[dict[str, Any]], object] = lambda _: True
     """Whether a value with no history may be an analyst's work, and not only the machine's."""
 
+    own_fields: tuple[str, ...] = ()
+    """They belong to the item where it stands, and are not taken from its versions."""
+
+    def as_standing(
+        self, values: list[dict[str, Any]], held: list[dict[str, Any]]
+    ) -> list[dict[str, Any]]:
+        return [
+            v | {name: row[name] for row in held[:1] for name in self.own_fields} for v in values
+        ]
+
     def read(
         self, project: Project, among: Collection[Any] | None = None, by: str = "id"
     ) -> Values:
@@ -135,6 +145,7 @@ TIMELINE = Kind(
              FROM timelines l JOIN topics t ON t.id = topic_id""",
     sources={"timelines": ["id"]},
     write=writers.timeline,
+    own_fields=("position",),
     is_analysts=lambda value: value["name"],
 )
 _CITED = """FROM (SELECT * FROM citations WHERE entry_id = e.id ORDER BY id)
@@ -158,6 +169,7 @@ ENTRY = Kind(
              FROM entries e JOIN timelines l ON l.id = timeline_id""",
     sources={"entries": ["id"], "citations": ["entry_id"]},
     write=writers.entry,
+    own_fields=("position", "importance", "novelty"),
     is_analysts=lambda value: value["origin"] or value["edited"] or not value["citations"],
 )
 

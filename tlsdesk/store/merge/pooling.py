@@ -54,6 +54,10 @@ def pool(project: Project, other: Project, alignment: Alignment, import_id: int)
     ours = Contents.of(project, list(keys))
     theirs = alignment.aligned(ours, theirs)
     pooled, news = Contents(theirs.values | ours.values, dict(ours.histories)), []
+    for item in theirs.values.keys() & ours.values.keys():
+        if KINDS[item.kind].own_fields:  # Both may have made it, and must list it in one place.
+            position = min(side.values[item][0]["position"] for side in (ours, theirs))
+            pooled.values[item] = [value | {"position": position} for value in ours.values[item]]
     for item in theirs.values | theirs.histories:
         if item not in ours.histories and item not in theirs.histories:
             if item not in ours.values:

@@ -22,11 +22,10 @@ TIMELINE_COLUMNS = (
     *("kind", "lang", "created", "made_with", "settings", "notices", "import_digest", "name"),
     "position",
 )
-_OF_ITS_DRAFT = ("importance", "novelty", "position")
 ENTRY_COLUMNS = (
     *("day", "precision", "until", "approximate", "drafted_day", "status", "note", "text", "lang"),
     *("translated_by", "translated_from", "fault", "edited", "unreviewed", "origin", "revised"),
-    *_OF_ITS_DRAFT,
+    *("importance", "novelty", "position"),
 )
 
 
@@ -149,8 +148,7 @@ def entry(project: Project, item: Item, values: Values) -> None:
     own = {"timeline_id": timeline_id, "uid": int(item.key)}
     sql = "SELECT id FROM entries WHERE timeline_id = :timeline_id AND uid = :uid ORDER BY id"
     for row_id, value in zip_longest((found for (found,) in project.rows(sql, own)), values):
-        columns = [c for c in ENTRY_COLUMNS if not (row_id and c in _OF_ITS_DRAFT)]
-        row = value and own | {column: value[column] for column in columns}
+        row = value and own | {column: value[column] for column in ENTRY_COLUMNS}
         if row_id := _put(project, "entries", row_id, row):
             project.write("DELETE FROM citations WHERE entry_id = ?", (row_id,))
             for key, quote in value["citations"]:
