@@ -1,6 +1,7 @@
 """The project is safe whatever this process opens and closes."""
 
 import gc
+import shutil
 import sqlite3
 import subprocess
 import sys
@@ -80,3 +81,19 @@ def test_a_workspace_that_is_only_dropped_leaves_one_file(project):
     script = "import sys, tlsdesk.workspace as w; it = w.Workspace(sys.argv[1]); it.undo()"
     assert python("-c", script, project).stderr == ""
     assert files_beside(project) == []
+
+
+def test_a_copy_of_an_open_project_holds_its_latest_edit(project, tmp_path):
+    with Workspace(project) as workspace:
+        workspace.star_articles([1])
+        with Workspace(shutil.copy(project, tmp_path / "copy.tlsdesk")) as copy:
+            assert copy.article(1).starred
+
+
+def test_a_second_machine_is_refused_while_the_first_has_it_open(project):
+    elsewhere = (
+        "from tlsdesk.store.file import locks as l; l._this_machine = lambda: l._Span(0x40001001)"
+    )
+    with Workspace(project):
+        assert "is open on another computer" in python("-c", elsewhere + _WRITE, project).stderr
+    assert python("-c", elsewhere + _WRITE, project).returncode == 0

@@ -12,7 +12,7 @@ from tlsdesk.domain.corpus.analysis import (
     Analysis,
 )
 from tlsdesk.store.articles import duplicates, index, search_index, spans
-from tlsdesk.store.articles.articles import EACH
+from tlsdesk.store.articles.articles import EACH, ids_of
 from tlsdesk.store.articles.corrections import apply_mention_corrections
 from tlsdesk.store.file.project import Project
 
@@ -28,6 +28,15 @@ def stored_versions(project: Project, ids: Collection[int]) -> dict[int, str]:
               LEFT JOIN annotator_versions ON stamp = analysed_with WHERE id IN {EACH}
               ORDER BY id"""
     return dict(project.rows(sql, {"ids": json.dumps(list(ids))}))
+
+
+def unread_mail(project: Project) -> list[int]:
+    """From an older format, and neither annotated here yet nor touched by the analyst."""
+    sql = """SELECT id FROM articles
+             WHERE analysed_with NOT IN (SELECT stamp FROM annotator_versions)
+               AND NOT (excluded OR corrected)
+               AND (source LIKE '%.eml%' OR source LIKE '%.mbox%')"""
+    return ids_of(project, sql)
 
 
 def read_into(project: Project, article_id: int, analysis: Analysis, needs: set[str]) -> None:

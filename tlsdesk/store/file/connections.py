@@ -8,7 +8,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, nullcont
 from pathlib import Path
 
 from tlsdesk.domain.errors import DamagedProjectError, InputError, ProjectError
-from tlsdesk.store.file.locks import ARE_NEEDED, FileLocks, LockedError
+from tlsdesk.store.file.locks import ARE_NEEDED, FileLocks, LockedError, OtherMachineError
 from tlsdesk.store.file.migrations import APPLICATION_ID, FORMAT_VERSION
 
 WAIT_FOR_OTHER_WRITER_SECONDS: float = 30
@@ -51,6 +51,14 @@ class Connection(sqlite3.Connection):
         if self.locks and not self.in_transaction:
             return self.locks.reading(is_long=is_long)
         return nullcontext()
+
+    def fold_log(self) -> None:
+        """As far as it can without waiting."""
+        with (
+            suppress(LockedError, sqlite3.Error),
+            self.locks.writing(0) if self.locks else nullcontext(),
+        ):
+            self.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
 
     def close(self) -> None:
         locks, self.locks = self.locks, None
@@ -125,6 +133,9 @@ def explained(path: Path) -> Iterator[None]:
         yield
     except LockedError as error:
         raise ProjectError(f"{path} {_CAUSES['SQLITE_BUSY']}") from error
+    except OtherMachineError as error:
+        cause = "is open on another computer; work on a copy, and merge it later"
+        raise ProjectError(f"{path} {cause}") from error
     except sqlite3.DatabaseError as error:
         name = error_name(error)
         if name == "SQLITE_CORRUPT" or str(error).startswith("Could not decode to UTF-8"):

@@ -12,6 +12,7 @@ import struct
 import sys
 import threading
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -37,9 +38,21 @@ class _Span(NamedTuple):
 _IN_USE = _Span(0x40000002, 510)
 _DOOR = _Span(0x40000200)
 _WRITING = _Span(0x40000201)
+_MACHINES = _Span(0x40001000, 2**24)
 # In the log's index. SQLite locks the first to fold the log in, and the second to reset the index.
 _READING = _Span(123)
 _INDEX_IN_USE = _Span(128)
+
+
+class OtherMachineError(Exception):
+    """The log's index is shared memory, which no network folder can share."""
+
+
+def _this_machine() -> _Span:
+    """Containers on one kernel do share memory, whatever their names."""
+    boot = Path("/proc/sys/kernel/random/boot_id")
+    name = boot.read_text() if boot.exists() else os.uname().nodename
+    return _Span(_MACHINES.start + 1 + zlib.crc32(name.encode()) % (_MACHINES.length - 2))
 
 
 def _try(descriptor: int, span: _Span, kind: int) -> bool:
@@ -117,6 +130,7 @@ class FileLocks:
                 return
             self._take_ours(_DOOR, seconds)
             try:
+                self._claim_for_this_machine()
                 yield
                 with suppress(FileNotFoundError):  # A project that is being made has no log yet.
                     self._index = os.open(f"{self._path}-shm", os.O_RDONLY)
@@ -154,6 +168,18 @@ class FileLocks:
                 self._readers -= 1
                 if not self._readers and self._users:
                     _try(index, _READING, fcntl.F_UNLCK)
+
+    def _claim_for_this_machine(self) -> None:
+        own, (first, count) = _this_machine(), _MACHINES
+        others = (
+            _Span(first, own.start - first),
+            _Span(own.start + 1, first + count - own.start - 1),
+        )
+        for span in others if self._may_write else ():
+            if not _try(self._file, span, fcntl.F_WRLCK):
+                raise OtherMachineError
+            _try(self._file, span, fcntl.F_UNLCK)
+        _try(self._file, own, fcntl.F_RDLCK)
 
     def _take_ours(self, span: _Span, seconds: float) -> None:
         if self._may_write:

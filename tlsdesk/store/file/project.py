@@ -72,6 +72,8 @@ class Project:
                 if not is_read_only(self.path):
                     self._db.enable_wal()
                     self._connection.hold_log()
+                    # So that a copy of the file alone holds the latest edit.
+                    self._db.execute("PRAGMA wal_autocheckpoint = 1")
             except BaseException:
                 self.close()
                 raise
@@ -99,6 +101,7 @@ class Project:
             _notices.info("Upgraded. The older file is kept as %s", backup)
 
     def close(self) -> None:
+        self._connection.fold_log()  # This connection's reading may have held that up.
         self._db.close()
         if self.has_file and is_disk_full(self.path) and (log := log_of(self.path)).exists():
             _notices.warning("The disk is full, so %s holds the latest changes; keep it", log)

@@ -12,6 +12,7 @@ from tlsdesk.domain.progress import Progress
 from tlsdesk.store.articles import articles, index, reindex
 from tlsdesk.store.file.project import Project
 from tlsdesk.system.processes import Processes
+from tlsdesk.workspace.imports.stored_mail import hold_stored_mail
 
 _Stored = tuple[int, tuple[Document, Analysis]]
 
@@ -28,10 +29,8 @@ def retag(project: Project, progress: Progress) -> int:
     """Runs only the annotators that have changed. Texts and timelines stay as they are."""
     current = current_versions()
     ids = reindex.outdated_articles(project, current)
-    if old := [i for i, versions in reindex.stored_versions(project, ids).items() if not versions]:
-        from tlsdesk.workspace.imports.stored_mail import hold_stored_mail
-
-        hold_stored_mail(project, old)  # Only an upgrade leaves articles with no versions.
+    if ids:
+        hold_stored_mail(project)
     done = 0
 
     def report_progress() -> None:

@@ -24,6 +24,7 @@ from tlsdesk.system.processes import Processes
 from tlsdesk.workspace.articles.corrections import derive_again
 from tlsdesk.workspace.articles.erasures import erase_unswept
 from tlsdesk.workspace.imports.documents import Saved, count_saved
+from tlsdesk.workspace.imports.stored_mail import hold_stored_mail
 
 
 def merge_project(
@@ -33,6 +34,7 @@ def merge_project(
     if project.path.exists() and path.samefile(project.path):
         raise InputError("it is this project itself")
     with pooling.copy_of(path, project.path, lambda: progress("Merging", 0, 0)) as theirs:
+        hold_stored_mail(theirs)
         # What either has taken back leaves the copy first, so that it cannot come from there.
         with theirs.transaction():
             withdrawal.withdraw_as_elsewhere(theirs, withdrawal.undone_imports(project))

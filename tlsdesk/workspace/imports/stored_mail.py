@@ -1,24 +1,17 @@
 """Hold mail that release 0.2.0 stored with what may be a note in it."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 from tlsdesk.domain.corpus.articles import Article
 from tlsdesk.domain.corpus.documents import Capture
-from tlsdesk.ingest.files.source import Source
-from tlsdesk.ingest.findings import FoundArticle
-from tlsdesk.ingest.formats import read_source
-from tlsdesk.store.articles import articles, captures, corrections
+from tlsdesk.store.articles import articles, captures, corrections, reindex
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
 
 
-def hold_stored_mail(project: Project, ids: Sequence[int]) -> None:
+def hold_stored_mail(project: Project) -> None:
     """Their text stays as it is. One that the analyst has corrected, they have read."""
-    for header in articles.headers(project, ids).values():
-        name = header.source.casefold()
-        if header.excluded or header.corrected or not (".eml" in name or ".mbox" in name):
-            continue
+    for header in articles.headers(project, reindex.unread_mail(project)).values():
         capture = captures.capture(project, header.sha256)
         if capture and (why := _doubt(articles.article(project, header.id), capture)):
             with project.transaction(), journal.beside_edits(project, None):
@@ -27,6 +20,10 @@ def hold_stored_mail(project: Project, ids: Sequence[int]) -> None:
 
 
 def _doubt(stored: Article, capture: Capture) -> str:
+    from tlsdesk.ingest.files.source import Source
+    from tlsdesk.ingest.findings import FoundArticle
+    from tlsdesk.ingest.formats import read_source
+
     if not capture.name.casefold().endswith(".eml"):
         return ""
     found = next(read_source(Source(Path(capture.name), "", None, None, data=capture.data)), None)
