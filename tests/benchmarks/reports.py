@@ -42,17 +42,17 @@ def in_window(project, folder):
     os.environ |= {"QT_QPA_PLATFORM": "offscreen", "XDG_CONFIG_HOME": str(folder)}
     from PySide6.QtWidgets import QApplication
 
-    from tlsdesk.gui.app.window import Shell
+    from tlsdesk.gui.app.window import MainWindow
     from tlsdesk.gui.dialogs.export import export_timeline
 
     application = QApplication.instance() or QApplication([])
-    window = Shell()
+    window = MainWindow()
     window.show()
     desk = window.desk
     desk.open(project)
 
     def is_idle():
-        return not desk.jobs.titles()
+        return not desk.jobs.all()
 
     watched(application, is_idle)
     timeline, path = desk.workspace.timeline(desk.workspace.timelines()[0].id), folder / "w.pdf"

@@ -22,11 +22,11 @@ from tlsdesk.gui.app import launch
 check = launch.why_qt_cannot_start
 def check_then_watch():
     reason = check()
-    from tlsdesk.gui.app.window import Shell
+    from tlsdesk.gui.app.window import MainWindow
     def painted(shell, _):
         if len(sys.argv) == 1 or shell.desk.topic:
             os._exit(0)
-    Shell.paintEvent = painted
+    MainWindow.paintEvent = painted
     return reason
 launch.why_qt_cannot_start = check_then_watch
 main()

@@ -10,8 +10,8 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from tlsdesk.gui.app.launch import SWITCH_INTERVAL_SECONDS
-from tlsdesk.gui.app.window import Shell
-from tlsdesk.gui.dialogs.imports.flow import import_paths
+from tlsdesk.gui.app.window import MainWindow
+from tlsdesk.gui.dialogs.imports.steps import import_paths
 from tlsdesk.gui.jobs.garbage import GarbageCollector
 
 
@@ -28,9 +28,10 @@ class Stopwatch:
 
         def tick():
             ticks.append(time.perf_counter())
-            if title not in self._jobs.titles() and (title or not self._jobs.titles()):
+            titles = [job.title for job in self._jobs.all()]
+            if title not in titles and (title or not titles):
                 ended.append(ticks[-1])
-            if not self._jobs.titles():
+            if not titles:
                 loop.quit()
 
         timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
@@ -60,10 +61,15 @@ class Stopwatch:
             print(json.dumps([name, time.perf_counter() - asked[0], freeze]), flush=True)
 
 
-def use(shell, project, more, corpus):
-    desk, watch = shell.desk, Stopwatch(shell.desk)
-    step, view, truth, articles = watch.step, shell.timeline, shell.truth, shell.corpus
-    do = {name: action.trigger for name, action in shell.named_actions.items()}
+def use(window, project, more, corpus):
+    desk, watch = window.desk, Stopwatch(window.desk)
+    step, view, truth, articles = (
+        watch.step,
+        window.views["timeline"],
+        window.views["truth"],
+        window.views["corpus"],
+    )
+    do = {name: action.trigger for name, action in window.desk.actions.by_name.items()}
 
     def search(text, *, by_meaning=False):
         articles.search.setText(text)
@@ -98,28 +104,28 @@ def use(shell, project, more, corpus):
     step("Find its missing days", lambda: truth.pane.tabs.setCurrentWidget(truth.missing))
     step("Score against it", do["score"])
     step(None, do["briefing"])
-    step("Brief", shell.briefing.brief_button.click)
+    step("Brief", window.views["briefing"].brief_button.click)
     step(None, do["compare"])
-    step("Compare 8 methods", shell.compare.run_button.click)
+    step("Compare 8 methods", window.views["compare"].run_button.click)
     step("Learn", do["learn"], "Learning")
-    step("Import 100 more", lambda: import_paths(desk, shell, [more]), "Importing")
+    step("Import 100 more", lambda: import_paths(desk, [more]), "Importing")
     desk.refresh(whole)
     step(None, do["timeline"])
     watch.cancelled("Cancel a draft", do["run"], 0.2)
     step(None, do["compare"])
-    watch.cancelled("Cancel a comparison", shell.compare.run_button.click, 0.5)
-    watch.cancelled("Cancel an import", lambda: import_paths(desk, shell, [corpus]), 10)
+    watch.cancelled("Cancel a comparison", window.views["compare"].run_button.click, 0.5)
+    watch.cancelled("Cancel an import", lambda: import_paths(desk, [corpus]), 10)
 
 
 def main():
     sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
     application = QApplication([])
-    shell = Shell()
-    GarbageCollector(shell.desk.jobs)
-    shell.show()
+    window = MainWindow()
+    GarbageCollector(window.desk.jobs)
+    window.show()
     application.processEvents()
-    use(shell, *map(Path, sys.argv[1:]))
-    shell.close()
+    use(window, *map(Path, sys.argv[1:]))
+    window.close()
 
 
 if __name__ == "__main__":

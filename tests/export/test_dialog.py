@@ -12,7 +12,7 @@ from tlsdesk.gui.dialogs.export import copy_entries, export_corpus, export_timel
 @pytest.fixture
 def window(analyst, desk):
     analyst.window.desk.open(desk.path)
-    analyst.wait_for_jobs()
+    analyst.settle()
     return analyst.window
 
 
@@ -37,7 +37,6 @@ def test_the_preview_follows_the_choices_which_are_remembered(
     assert not choices.ticks["briefing"].isVisible()
     qtbot.keyClick(choices.texts["handling"], Qt.Key.Key_Return)
     analyst.answer_file_dialog(tmp_path / "report")
-    analyst.wait_for_jobs()
     [page] = pdf_pages(tmp_path / "report.pdf")
     assert all(part in page for part in ("Internal", NOTE, "4 of 14"))
 
@@ -50,7 +49,6 @@ def test_the_preview_follows_the_choices_which_are_remembered(
     assert '"events"' in previewed(qtbot, again).text.toPlainText()
     again.accept()
     analyst.answer_file_dialog(tmp_path / "typed.txt")
-    analyst.wait_for_jobs()
     assert (tmp_path / "typed.txt").read_text().startswith("2024-03-04\n")
 
 
@@ -61,7 +59,7 @@ def test_a_missing_font_shows_in_the_preview_and_escape_closes(analyst, qtbot, w
     assert dialog.preview.notice.heading.text() == "There is no preview"
     dialog.choices.texts["title"].clear()
     qtbot.keyClick(dialog, Qt.Key.Key_Escape)
-    analyst.wait_for_jobs()
+    analyst.settle()
     assert QApplication.activeModalWidget() is None
 
 
@@ -77,5 +75,4 @@ def test_copy_an_entry_and_export_the_corpus(analyst, qtbot, window, awkward, tm
         dialog.folders.setChecked(as_folders)
         qtbot.keyClick(dialog, Qt.Key.Key_Return)
         analyst.answer_file_dialog(tmp_path / answer)
-        analyst.wait_for_jobs()
         assert (tmp_path / made).exists()

@@ -12,7 +12,7 @@ __all__ = ["web"]
 
 
 def opened(analyst, action, kind):
-    analyst.window.named_actions[action].trigger()
+    analyst.use(action)
     return analyst.dialog(kind)
 
 
@@ -47,7 +47,7 @@ def test_from_no_project_to_articles_and_their_log(analyst, web):
 
     qtbot.keyClick(dialog.search.first, Qt.Key.Key_Return)
     assert window.status.network.text() == "Using the network"
-    analyst.wait_for_jobs()
+    analyst.settle()
     assert window.banner.text.text().startswith("1 article added, 1 blocked.")
     assert (window.desk.topic.name, window.desk.topic.article_count) == ("Spill/2024", 2)
     log = opened(analyst, "collection_log", LogDialog)
@@ -62,27 +62,25 @@ def test_a_cancelled_collection_is_offered_again_when_the_project_opens(analyst,
     site.routes["/a"] = [site.stall, page("A", "2024-04-02")]
     dialog = ask_for_pages(analyst, f"to read\n{site.url}/a")
     assert dialog.problem.text() == "Skipping 1 line: 'to read' holds no address."
-    analyst.click(dialog.collect_button)
+    dialog.collect_button.click()
     analyst.qtbot.waitUntil(lambda: "/a" in site.paths, timeout=60_000)
-    window.named_actions["cancel"].trigger()
-    analyst.wait_for_jobs()
+    analyst.use("cancel")
     assert "was cancelled" in window.banner.text.text()
     window.desk.open(window.desk.workspace.path)
     assert "Spill is unfinished" in window.banner.text.text()
     analyst.click(window.banner.go_on_button)
-    analyst.wait_for_jobs()
     assert window.desk.topic.article_count == 1
 
 
 def test_the_offline_switch_lasts_and_lets_nothing_be_sent(analyst, web):
-    analyst.window.named_actions["offline"].trigger()
+    analyst.use("offline")
     assert (is_offline(), analyst.window.status.network.text()) == (True, "Offline")
     analyst = type(analyst)(analyst.qtbot)
-    assert analyst.window.named_actions["offline"].isChecked()
+    assert analyst.window.desk.actions["offline"].isChecked()
     dialog = ask_for_pages(analyst, web.news.url)
     analyst.qtbot.keyClick(dialog.topic, Qt.Key.Key_Return)
     assert "offline switch" in dialog.problem.text()
     assert (dialog.isVisible(), analyst.window.desk.is_open) == (True, False)
     dialog.reject()
-    analyst.window.named_actions["offline"].trigger()
+    analyst.use("offline")
     assert not is_offline()

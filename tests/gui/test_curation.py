@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QApplication
 from tests.corpora import write
 from tlsdesk.gui.actions.history import HistoryDialog
 from tlsdesk.gui.actions.palette import Palette
+from tlsdesk.gui.dialogs.names import NamingDialog
 from tlsdesk.gui.dialogs.settings import SettingsDialog
-from tlsdesk.gui.views.truth.dialogs import NamingDialog, PasteDialog
+from tlsdesk.gui.views.truth.paste_dialog import PasteDialog
 from tlsdesk.workspace import Workspace
 
 
@@ -19,18 +20,17 @@ from tlsdesk.workspace import Workspace
 def window(analyst):
     """With the sample's draft on show, and the focus in its list."""
     analyst.click(analyst.window.welcome.sample_button)
-    analyst.wait_for_jobs()
     return analyst.window
 
 
 @pytest.fixture
 def truth(analyst, window):
     analyst.press("Ctrl+4")
-    return window.truth
+    return window.views["truth"]
 
 
 def test_verdicts_edits_and_notes_survive_a_new_run(analyst, window):
-    view = window.timeline
+    view = window.views["timeline"]
     analyst.press("A", "R", "D", "E", "Ctrl+A")
     analyst.type("Crews <b>gave up</b>.")
     analyst.press("Return", "N")
@@ -53,34 +53,37 @@ def test_verdicts_edits_and_notes_survive_a_new_run(analyst, window):
 
 
 def test_undo_and_redo_name_their_edit_and_the_history_lists_it(analyst, window):
-    first = window.timeline.timeline.entries[0]
+    first = window.views["timeline"].timeline.entries[0]
     analyst.press("R")
-    assert window.named_actions["undo"].text() == f"&Undo reject: {first.when.spelled('en')}"
+    assert window.desk.actions["undo"].text() == f"&Undo reject: {first.when.spelled('en')}"
     analyst.press("Ctrl+Z")
-    assert window.timeline.pane.current() == first
+    assert window.views["timeline"].pane.current() == first
     analyst.press("Ctrl+Y", "Ctrl+H")
     history = analyst.dialog(HistoryDialog)
     names = [history.table.item(row, 1).text().partition(":")[0] for row in range(3)]
     assert names == ["Redo", "Undo", "Reject"]
     analyst.click(history.undo_button)
-    analyst.wait_for_jobs()
-    assert window.timeline.timeline.entries[0] == first
+    assert window.views["timeline"].timeline.entries[0] == first
 
 
 def test_another_sentence_is_swapped_in(analyst, window):
-    before = window.timeline.pane.current()
+    before = window.views["timeline"].pane.current()
     analyst.press("S")
-    offered = window.timeline.others.cards[0].sentence
+    offered = window.views["timeline"].others.cards[0].sentence
     analyst.press("Return")
-    after, following = window.timeline.timeline.entries[:2]
-    assert window.timeline.pane.current() == following
+    after, following = window.views["timeline"].timeline.entries[:2]
+    assert window.views["timeline"].pane.current() == following
     assert after.citations == offered.citations != before.citations
     assert (after.day, after.status) == (before.day, "accepted")
-    assert window.timeline.list.hasFocus()
+    assert window.views["timeline"].list.hasFocus()
 
 
 def test_the_chart_and_the_slider_narrow_the_list(analyst, qtbot, window):
-    view, chart, left = window.timeline, window.timeline.chart, Qt.MouseButton.LeftButton
+    view, chart, left = (
+        window.views["timeline"],
+        window.views["timeline"].chart,
+        Qt.MouseButton.LeftButton,
+    )
     whole = view.timeline.entries
     analyst.click(chart, pos=QPoint(chart.width() - 5, 50))
     assert view.pane.current() == whole[-1]
@@ -94,7 +97,7 @@ def test_the_chart_and_the_slider_narrow_the_list(analyst, qtbot, window):
 
 
 def test_the_chart_runs_to_the_last_article_though_the_entries_stop_short(analyst, qtbot, window):
-    view = window.timeline
+    view = window.views["timeline"]
     last = max(max(days) for days in window.desk.workspace.coverage().values())
     view._show(replace(view.timeline, entries=view.timeline.entries[:2]))
     with qtbot.waitSignal(view.chart.day_clicked) as clicked:
@@ -103,7 +106,7 @@ def test_the_chart_runs_to_the_last_article_though_the_entries_stop_short(analys
 
 
 def test_blind_spots_and_the_columns_by_language(analyst, qtbot, window):
-    view = window.timeline
+    view = window.views["timeline"]
     reporting = view.list.entries.reporting
     analyst.press("B")
     assert view.pane.entries
@@ -120,7 +123,7 @@ def test_blind_spots_and_the_columns_by_language(analyst, qtbot, window):
 
 def test_one_key_builds_a_cited_ground_truth_that_is_scored(analyst, window):
     analyst.press("A", "R", "A", "G")
-    draft, truth = window.timeline.timeline, window.truth
+    draft, truth = window.views["timeline"].timeline, window.views["truth"]
     assert truth.list.hasFocus()
     assert list(truth.timeline.entries) == [draft.entries[0], draft.entries[2]]
     analyst.press("S")
@@ -128,18 +131,18 @@ def test_one_key_builds_a_cited_ground_truth_that_is_scored(analyst, window):
     assert f"Date F1 {scores['date_f1']:.3f}" in truth.score.text()
     analyst.press("Ctrl+3", "A", "G")
     assert len(truth.timeline.entries) == 3
-    assert str(truth.timeline.id) in window.compare.truths.ticked()
+    assert str(truth.timeline.id) in window.views["compare"].truths.ticked()
 
 
 def test_a_run_keeps_the_place_and_its_options_stay_with_the_topic(analyst, window):
-    view, bar = window.timeline, window.timeline.run_bar
+    view, bar = window.views["timeline"], window.views["timeline"].run_bar
     analyst.press("Down", "Down", "Down")
     day = view.pane.current().day
     bar.keywords.setText("oil")
     analyst.press("Ctrl+R")
     assert (view.pane.current().day, bar.options_button.text()) == (day, "Options (1)")
     window.desk.edit(lambda workspace: workspace.create_topic("Other"))
-    analyst.wait_for_jobs()
+    analyst.settle()
     window.desk.refresh("Other")
     assert bar.keywords.text() == ""
 
@@ -185,19 +188,17 @@ def test_typing_is_saved_when_the_window_closes(analyst, window, truth):
 
 def test_support_is_cited_and_a_missing_day_added_with_one_click(analyst, truth):
     truth.pane.tabs.setCurrentWidget(truth.support)
-    analyst.wait_for_jobs()
+    analyst.settle()
     offered = truth.support.cards[0].sentence
     analyst.click(truth.support.buttons[0]["Cite"])
-    analyst.wait_for_jobs()
     assert truth.pane.current().citations == offered.citations
 
     truth.list.setFocus()
     analyst.press("Ctrl+A", "Del")
     truth.pane.tabs.setCurrentWidget(truth.missing)
-    analyst.wait_for_jobs()
+    analyst.settle()
     day = truth.missing.cards[0].caption
     analyst.click(truth.missing.buttons[0]["Add"])
-    analyst.wait_for_jobs()
     [added] = truth.timeline.entries
     assert (added.when.spelled("en"), len(added.citations)) == (day, 1)
     assert day not in [card.caption for card in truth.missing.cards]
@@ -205,12 +206,12 @@ def test_support_is_cited_and_a_missing_day_added_with_one_click(analyst, truth)
 
 def test_a_selection_in_the_reader_becomes_an_entry(analyst, window):
     analyst.press("Ctrl+1")
-    reader = window.corpus.reader
+    reader = window.views["corpus"].reader
     reader.text.setFocus()
     analyst.press("Ctrl+A")
     cited = reader.citation()
     analyst.press("Ctrl+T", "Return")
-    entry = window.truth.pane.current()
+    entry = window.views["truth"].pane.current()
     assert entry.citations == (cited,)
     assert abs((entry.day - reader.article.published).days) <= 2
 
@@ -227,7 +228,6 @@ def test_a_pasted_chronology_is_previewed_and_asks_about_ambiguous_dates(analyst
     qtbot.keyClicks(dialog.order, "Month")
     qtbot.waitUntil(dialog.add_button.isEnabled)
     analyst.click(dialog.add_button)
-    analyst.wait_for_jobs()
     assert [entry.when.iso for entry in truth.timeline.entries] == ["2024-03-04", "2024-05"]
 
 
@@ -235,44 +235,40 @@ def test_a_file_is_imported_then_translated_and_marked_until_reviewed(
     analyst, qtbot, window, truth, tmp_path, argos_file
 ):
 
-    window.shelf.install([str(argos_file)])
+    window.desk.models.install([str(argos_file)])
     french = "Le bateau a coulé."
     folder = write(tmp_path, {"t.csv": f"Date;Text;Language\n2024-03;{french};fr\n"})
-    window.named_actions["import_truth"].trigger()
+    analyst.use("import_truth")
     analyst.answer_file_dialog(folder / "t.csv")
-    analyst.wait_for_jobs()
-    window.named_actions["translate_truth"].trigger()
+    analyst.use("translate_truth")
     dialog = analyst.dialog(NamingDialog)
     qtbot.keyClicks(dialog.lang, "English")
     analyst.press("Return")
     [entry] = truth.timeline.entries
     assert (entry.lang, entry.translated_from, entry.when.iso) == ("en", "fr", "2024-03")
     assert "Translation not reviewed" in truth.list.entries.warnings[entry.id]
-    analyst.activate()
     analyst.press("A")
     assert not truth.timeline.entries[0].unreviewed
 
 
 def test_the_palette_deletes_a_timeline_and_undo_brings_it_back(analyst, window):
-    draft = window.timeline.timeline
+    draft = window.views["timeline"].timeline
     analyst.press("Ctrl+K")
     analyst.dialog(Palette)
     analyst.type("delete timel")
     analyst.press("Return")
-    assert window.timeline.empty.isVisible()
-    analyst.activate()
+    assert window.views["timeline"].empty.isVisible()
     analyst.press("Ctrl+Z")
-    assert window.timeline.timeline == draft
+    assert window.views["timeline"].timeline == draft
 
 
 def test_help_lists_every_shortcut_and_settings_apply(analyst, qtbot, window):
     analyst.press("F1")
     table = analyst.dialog(Palette).table
-    keyed = [action for action in window.named_actions.values() if action.shortcuts()]
+    keyed = [action for action in window.desk.actions.by_name.values() if action.shortcuts()]
     listed = {table.item(row, 0).text() for row in range(table.rowCount())}
     assert {action.text().replace("&", "") for action in keyed} <= listed
     analyst.press("Esc")
-    analyst.activate()
     analyst.press("Ctrl+,")
     qtbot.keyClicks(analyst.dialog(SettingsDialog).theme, "Dark")
-    assert window.named_actions["dark"].isChecked()
+    assert window.desk.actions["dark"].isChecked()

@@ -4,35 +4,29 @@ from PySide6.QtCore import Qt
 
 from tests.corpora import ENGLISH, FRENCH, all_articles, write
 from tlsdesk.gui.dialogs.imports.day_order import DayOrderDialog
-from tlsdesk.gui.dialogs.imports.flow import import_paths
 from tlsdesk.gui.dialogs.imports.originals import ask_to_save_original
 from tlsdesk.gui.dialogs.imports.review import ReviewDialog
+from tlsdesk.gui.dialogs.imports.steps import import_paths
 from tlsdesk.gui.dialogs.imports.table_preview import PreviewDialog
 
 
 def start(analyst, *paths):
-    import_paths(analyst.window.desk, analyst.window, paths)
-    analyst.wait_for_jobs()
-
-
-def shown(analyst, kind):
-    [dialog] = [dialog for dialog in analyst.window.findChildren(kind) if dialog.isVisible()]
-    return dialog
+    import_paths(analyst.window.desk, paths)
+    analyst.settle()
 
 
 def test_columns_are_corrected_and_the_order_of_days_is_asked(analyst, qtbot, tmp_path):
     table = f"Fecha;Verhaal\n01/04/2024;{ENGLISH}\n02/04/2024;{FRENCH}\n"
     files = {"port.csv": table, "2024-03-18/note.txt": "Ferries ran again on Friday."}
     start(analyst, write(tmp_path / "in", files))
-    preview, workspace = shown(analyst, PreviewDialog), analyst.window.desk.workspace
+    preview, workspace = analyst.dialog(PreviewDialog), analyst.window.desk.workspace
     assert (preview.boxes["published"].currentText(), workspace.article_ids()) == ("Fecha", [])
     assert "Choose the column" in preview.notice.text()
     qtbot.keyClicks(preview.boxes["text"], "V")
     qtbot.keyClicks(preview.topic, "Port")
     preview.accept()
-    analyst.wait_for_jobs()
-    analyst.click(shown(analyst, DayOrderDialog).day_first)
-    analyst.wait_for_jobs()
+    analyst.settle()
+    analyst.click(analyst.dialog(DayOrderDialog).day_first)
     days = [str(article.published) for article in all_articles(workspace, "Port")]
     assert days == ["2024-03-18", "2024-04-01", "2024-04-02"]
     assert analyst.window.banner.text.text() == "3 articles added."
@@ -43,10 +37,9 @@ def test_each_file_can_have_its_own_order(analyst, tmp_path):
         f"{name}.jsonl": f'{{"date": "01/04/2024", "text": "{name}"}}' for name in ("eur", "usa")
     }
     start(analyst, write(tmp_path / "in", files))
-    dialog = shown(analyst, DayOrderDialog)
+    dialog = analyst.dialog(DayOrderDialog)
     dialog.boxes[1].setCurrentText("Month first")
     analyst.click(dialog.day_first)
-    analyst.wait_for_jobs()
     months = {a.text: a.published.month for a in all_articles(analyst.window.desk.workspace)}
     assert months == {"eur": 4, "usa": 1}
 
@@ -55,13 +48,13 @@ def test_undated_and_failed_are_reviewed(analyst, qtbot, qtmodeltester, tmp_path
     files = {"a.txt": ENGLISH, "b.txt": FRENCH, "<b>.txt": bytes(range(256)) * 9}
     start(analyst, write(tmp_path / "port", files))
     analyst.click(analyst.window.banner.go_on_button)
-    dialog = shown(analyst, ReviewDialog)
+    dialog = analyst.dialog(ReviewDialog)
     undated, failed = map(dialog.tabs.widget, range(2))
     qtmodeltester.check(undated.table.model())
     assert failed.table.model().index(0, 1).data() == "not a text file"
     qtbot.keyClicks(undated.day, "18 March 2024")
     qtbot.keyClick(undated.day, Qt.Key.Key_Return)
-    analyst.wait_for_jobs()
+    analyst.settle()
     assert analyst.window.desk.workspace.article(1).published == date(2024, 3, 18)
     assert (undated.table.model().index(0, 0).data(), undated.text.toPlainText()) == (
         "2024-03-18",
@@ -74,12 +67,11 @@ def test_a_held_message_is_read_cleaned_and_let_in(analyst, qtbot, tmp_path):
     start(analyst, write(tmp_path / "port", {"a.eml": message}))
     assert "1 held for review" in analyst.window.banner.text.text()
     analyst.click(analyst.window.banner.go_on_button)
-    held = shown(analyst, ReviewDialog).tabs.widget(0)
+    held = analyst.dialog(ReviewDialog).tabs.widget(0)
     assert held.table.model().index(0, 0).data() == "Held"
     qtbot.keyClick(held.text, Qt.Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
     qtbot.keyClick(held.text, Qt.Key.Key_Delete)
     analyst.click(held.let_in)
-    analyst.wait_for_jobs()
     article = analyst.window.desk.workspace.article(1)
     assert (article.text, article.excluded) == (ENGLISH, False)
     assert held.table.model().index(0, 0).data() == "Let in"
@@ -92,7 +84,6 @@ def test_a_loose_file_joins_the_open_topic_and_its_original_comes_back(analyst, 
     start(analyst, tmp_path / "Downloads/b.txt")
     assert [(t.name, t.article_count) for t in analyst.window.desk.topics] == [("port", 2)]
     ask_to_save_original(analyst.window, analyst.window.desk, 2)
-    analyst.wait_for_jobs()
+    analyst.settle()
     analyst.answer_file_dialog(tmp_path / "back.txt")
-    analyst.wait_for_jobs()
     assert (tmp_path / "back.txt").read_bytes() == saved

@@ -11,16 +11,15 @@ from tlsdesk.gui.views.models.download_dialog import DownloadDialog
 def french_project(analyst, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")  # No Apertium.
     analyst.drop(json_lines(tmp_path / "a.jsonl", [{"text": FRENCH, "published": "2024-03-18"}]))
-    analyst.wait_for_jobs()
-    analyst.window.timeline.run_bar.choose_target("en")
+    analyst.settle()
+    analyst.window.views["timeline"].run_bar.choose_target("en")
 
 
 def test_see_what_is_needed_download_it_pack_it_and_remove_it(
     analyst, french_project, server, tmp_path
 ):
-    window, view = analyst.window, analyst.window.models
+    window, view = analyst.window, analyst.window.views["models"]
     analyst.click(window.rail.buttons["models"])
-    analyst.wait_for_jobs()
     assert view.needs.text() == "To be read in English, this project needs translate-fr_en."
     assert view.grid.item(0, 1).text() == "missing"
 
@@ -28,7 +27,7 @@ def test_see_what_is_needed_download_it_pack_it_and_remove_it(
     assert server.requested == []
     analyst.qtbot.keyClick(view.findChild(DownloadDialog), Qt.Key.Key_Return)
     assert window.status.network.text() == "Using the network"
-    analyst.wait_for_jobs()
+    analyst.settle()
     assert (view.grid.item(0, 1).text(), window.status.network.text()) == (
         "direct · Argos",
         "Network not in use",
@@ -37,36 +36,34 @@ def test_see_what_is_needed_download_it_pack_it_and_remove_it(
     analyst.click_row(view.table, 1)
     analyst.click(view.pack_button)
     analyst.answer_file_dialog(tmp_path / "stick")
-    analyst.wait_for_jobs()
     analyst.click_row(view.table, 1)
     analyst.click(view.remove_button)
     analyst.click(view.findChild(QMessageBox).buttons()[0])
-    analyst.wait_for_jobs()
     assert view.table.rowCount() == 1
 
     analyst.drop(tmp_path / "stick.tlsmodels")
-    analyst.wait_for_jobs()
+    analyst.settle()
     assert window.banner.text.text() == "Installed translate-fr_en."
 
 
 def test_the_reader_translates_an_article_with_the_glossary(
     analyst, french_project, installed_argos
 ):
-    window, reader = analyst.window, analyst.window.corpus.reader
-    window.named_actions["glossary"].trigger()
+    window, reader = analyst.window, analyst.window.views["corpus"].reader
+    analyst.use("glossary")
     dialog = window.findChild(GlossaryDialog)
     for column, text in enumerate(["gale", "storm"]):
         dialog.table.setCurrentCell(0, column)
         analyst.qtbot.keyClicks(dialog.table.focusWidget(), text)
     dialog.accept()
-    analyst.wait_for_jobs()
+    analyst.settle()
 
     reader.languages.popup(reader.pos())
     analyst.click(
         reader.languages,
         pos=reader.languages.actionGeometry(reader.languages.actions()[0]).center(),
     )
-    analyst.wait_for_jobs()
+    analyst.settle()
     assert reader.text.toPlainText() == ENGLISH.replace("storm", "gale")
     assert reader.details.text() == "Machine translation by Argos fr → en"
     analyst.click(reader.original_button)
@@ -74,10 +71,9 @@ def test_the_reader_translates_an_article_with_the_glossary(
 
 
 def test_search_by_meaning(analyst, qtbot):
-    corpus = analyst.window.corpus
+    corpus = analyst.window.views["corpus"]
     analyst.click(analyst.window.welcome.sample_button)
-    analyst.wait_for_jobs()
-    analyst.window.named_actions["search"].trigger()
+    analyst.use("search")
     qtbot.keyClicks(corpus.search, "Freiwillige reinigen Straende")
     corpus.by_meaning.setChecked(True)
     qtbot.waitUntil(

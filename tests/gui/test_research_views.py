@@ -11,15 +11,13 @@ from tlsdesk.workspace import Workspace
 @pytest.fixture
 def window(analyst):
     analyst.click(analyst.window.welcome.sample_button)
-    analyst.wait_for_jobs()
     return analyst.window
 
 
 def test_compare_open_a_row_use_it_and_export(analyst, window, tmp_path):
-    view = window.compare
+    view = window.views["compare"]
     analyst.click(window.rail.buttons["compare"])
     analyst.click(view.run_button)
-    analyst.wait_for_jobs()
     scores = [
         view.results.trial_at(row).scores["date_f1"] for row in range(view.results.rowCount())
     ]
@@ -27,34 +25,33 @@ def test_compare_open_a_row_use_it_and_export(analyst, window, tmp_path):
 
     analyst.click_row(view.results, 7)
     trial = view.results.trial_at(7)
-    analyst.wait_for_jobs()
+    analyst.settle()
     hits = round(trial.scores["date_recall"] * trial.truth.day_count)
-    assert view.beside.summary.text().startswith(f"{hits} hit, ")
+    assert view.alignment.summary.text().startswith(f"{hits} hit, ")
 
     analyst.click(view.use_button)
-    analyst.wait_for_jobs()
     assert (
-        window.timeline.run_bar.settings().method == trial.method == window.desk.workspace.method()
+        window.views["timeline"].run_bar.settings().method
+        == trial.method
+        == window.desk.workspace.method()
     )
 
     analyst.click(view.csv_button)
     analyst.answer_file_dialog(tmp_path / "scores")
-    analyst.wait_for_jobs()
     assert (
         len(list(csv.DictReader((tmp_path / "scores.csv").read_text("utf-8-sig").splitlines())))
         == 8
     )
 
     view.tabs.setCurrentWidget(view.statistics)
-    analyst.wait_for_jobs()
+    analyst.settle()
     assert [view.statistics.item(4, column).text() for column in (0, 1)] == ["All", "40"]
 
 
 def test_a_briefing_shows_its_sources(analyst, window):
-    view = window.briefing
+    view = window.views["briefing"]
     analyst.click(window.rail.buttons["briefing"])
     analyst.click(view.brief_button)
-    analyst.wait_for_jobs()
     analyst.click_row(view.list, 2)
     assert view.reader.text.lit_text() == view.briefing.entries[2].text
     analyst.click(view.copy_button)
@@ -64,18 +61,16 @@ def test_a_briefing_shows_its_sources(analyst, window):
 @needs_apertium
 def test_a_costly_run_asks_first(analyst, window, monkeypatch):
     monkeypatch.setattr("tlsdesk.gui.app.desk.MANY_TRANSLATIONS", 5)
-    view = window.timeline
+    view = window.views["timeline"]
     view.run_bar.method_fields.boxes["strategy"].setCurrentText("early")
     analyst.click(view.run_bar.run_button)
-    analyst.wait_for_jobs()
     assert window.banner.text.text().startswith("This run must translate")
     analyst.click(window.banner.go_on_button)
-    analyst.wait_for_jobs()
     assert view.timeline.settings.method.strategy == "early"
 
 
 def test_fewer_dates_at_once_and_verdicts_that_outlast_a_quick_close(analyst, qtbot, window):
-    view, path = window.timeline, window.desk.workspace.path
+    view, path = window.views["timeline"], window.desk.workspace.path
     view.detail.setValue(3)
     judged = [entry.id for entry in view.pane.entries]
     shown = view.pane.entries

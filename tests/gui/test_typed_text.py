@@ -7,7 +7,7 @@ from contextlib import closing
 from functools import partial
 
 import pytest
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication
 
 from tests.corpora import ENGLISH, write
 from tests.store.conftest import _drafted, project
@@ -26,7 +26,7 @@ TYPED = "What the analyst typed"
 def window(analyst, project):
     with analyst.window.failures.catching_all():
         analyst.window.desk.open(project)
-        analyst.wait_for_jobs()
+        analyst.settle()
         yield analyst.window
     assert analyst.window.failures.dialog is None
 
@@ -34,8 +34,8 @@ def window(analyst, project):
 def holders(analyst):
     for _ in range(2):
         analyst.qtbot.wait(1)  # A cell's text, and an error in a slot, come through the queue.
-        analyst.wait_for_jobs()
-    return [dialog for dialog in analyst.window.findChildren(UnsavedDialog) if dialog.isVisible()]
+        analyst.settle()
+    return analyst.dialogs(UnsavedDialog)
 
 
 def held(analyst):
@@ -119,7 +119,7 @@ def split(analyst):
 def paste(analyst):
     QApplication.clipboard().setText(f"3 May 2024: {TYPED}")
     analyst.press("Ctrl+4", "Ctrl+Shift+V")
-    dialog = analyst.dialog(QDialog)
+    dialog = analyst.dialog()
     analyst.qtbot.waitUntil(dialog.add_button.isEnabled, timeout=60_000)
     return dialog.accept
 
@@ -132,7 +132,7 @@ def add_keyword(analyst):
 
 def retype_keyword(analyst):
     analyst.press("Ctrl+2")
-    table = analyst.window.keywords.table
+    table = analyst.window.views["keywords"].table
     analyst.click_row(table, [row.keyword for row in table.model().rows].index(table.all()[0]))
     analyst.press("F2")
     analyst.type(TYPED)
@@ -141,7 +141,7 @@ def retype_keyword(analyst):
 
 def glossary(analyst):
     analyst.press("Ctrl+G")
-    dialog = analyst.dialog(QDialog)
+    dialog = analyst.dialog()
     for column, text in enumerate([TYPED, "storm"]):
         dialog.table.setCurrentCell(0, column)
         analyst.type(text)
@@ -150,8 +150,8 @@ def glossary(analyst):
 
 def in_dialog(view, action, field, analyst):
     analyst.press(view)
-    analyst.window.named_actions[action].trigger()
-    dialog = analyst.dialog(QDialog)
+    analyst.use(action)
+    dialog = analyst.dialog()
     analyst.qtbot.keyClicks(getattr(dialog, field), TYPED)
     return dialog.accept
 
@@ -185,7 +185,7 @@ def test_every_place_to_type_hands_its_text_back_and_can_try_again(analyst, wind
 
 def test_a_date_typed_in_review_is_handed_back(analyst, window, project, tmp_path, monkeypatch):
     analyst.drop(write(tmp_path / "port", {"a.txt": ENGLISH}))
-    analyst.wait_for_jobs()
+    analyst.settle()
     analyst.click(window.banner.go_on_button)
     analyst.dialog(ReviewDialog).tabs.widget(0).day.setFocus()
     analyst.type("18 March 2024")
@@ -216,7 +216,7 @@ def test_a_keyword_being_retyped_outlasts_a_change_from_elsewhere(analyst, windo
     window.desk.read_again()
     save()
     analyst.qtbot.waitUntil(
-        lambda: {TYPED, "elsewhere"} <= {k.phrase for k in window.keywords.table.all()},
+        lambda: {TYPED, "elsewhere"} <= {k.phrase for k in window.views["keywords"].table.all()},
         timeout=30_000,
     )
 
@@ -232,7 +232,7 @@ def test_text_outlasts_a_restore_and_is_then_saved(analyst, window, project, whe
         holders(analyst)
         analyst.click(window.banner.go_on_button)
     else:
-        window.named_actions["restore"].trigger()
+        analyst.use("restore")
     analyst.answer_file_dialog(backup)
     [dialog] = holders(analyst)
     assert window.banner.text.text().startswith("Restored.")
@@ -245,7 +245,7 @@ def test_held_text_is_not_carried_into_a_stranger_put_back_as_a_backup(analyst, 
     analyst.press("E")
     analyst.type(TYPED)
     overwrite_table(project, "entries")
-    window.named_actions["restore"].trigger()
+    analyst.use("restore")
     analyst.answer_file_dialog(stranger)
     assert TYPED in held(analyst)
     assert window.banner.text.text().startswith("Nothing was restored")
@@ -259,9 +259,8 @@ def test_deleting_a_topic_stops_its_jobs_and_says_so(analyst, window, qtbot, mon
     monkeypatch.setattr(Workspace, "draft", until_cancelled)
     with qtbot.waitSignal(window.desk.jobs.progressed, check_params_cb=lambda _, done, __: done):
         window.desk.draft(RunSettings("en"), "spill")
-    window.briefing.brief_button.click()
-    window.named_actions["delete_topic"].trigger()
-    analyst.wait_for_jobs()
+    window.views["briefing"].brief_button.click()
+    analyst.use("delete_topic")
     said = window.banner.text.text()
     assert said.startswith("spill is deleted")
     assert said.endswith("Drafting was stopped. Briefing was stopped.")

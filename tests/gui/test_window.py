@@ -1,6 +1,7 @@
 import multiprocessing
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 from PySide6.QtCore import Qt
@@ -11,22 +12,22 @@ from tests.corpora import ENGLISH, json_lines, many_articles, sample_as_folders,
 from tests.export.test_export import pdf_text
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.system_libraries import explain_missing_library
+from tlsdesk.gui.views.registry import VIEWS
 from tlsdesk.system.resources import RESOURCES, read_toml
 from tlsdesk.workspace import Workspace
 
 
 def test_from_dropped_folders_to_a_pdf(analyst, qtbot, qtmodeltester, tmp_path):
-    window, view = analyst.window, analyst.window.timeline
+    window, view = analyst.window, analyst.window.views["timeline"]
     folders = sample_as_folders(tmp_path / "in")
     analyst.drop(*(folders / lang / "spill" for lang in ("es", "fr", "it")))
-    analyst.wait_for_jobs()
+    analyst.settle()
     assert window.banner.text.text() == "26 articles added."
-    qtmodeltester.check(window.corpus.model)
+    qtmodeltester.check(window.views["corpus"].model)
 
     analyst.click(window.rail.buttons["timeline"])
     qtbot.keyClicks(view.run_bar.target, "Italian")
     analyst.click(view.run_bar.run_button)
-    analyst.wait_for_jobs()
     assert view.timeline.lang == "it"
     qtmodeltester.check(view.list.entries)
 
@@ -37,31 +38,28 @@ def test_from_dropped_folders_to_a_pdf(analyst, qtbot, qtmodeltester, tmp_path):
     analyst.click(view.export_button)
     analyst.dialog(QDialog).accept()
     analyst.answer_file_dialog(tmp_path / "report")
-    analyst.wait_for_jobs()
     assert "Fonti [1]" in pdf_text(tmp_path / "report.pdf")
 
 
 def test_the_sample_takes_one_click_and_is_there_next_time(analyst):
     window = analyst.window
     analyst.click(window.welcome.sample_button)
-    analyst.wait_for_jobs()
     assert window.desk.topic.articles_by_language.keys() == {"en", "es", "fr", "it"}
-    assert window.timeline.list.isVisible()
-    draft = window.timeline.timeline
-    assert (draft.kind, window.timeline.chooser.count()) == ("draft", 1)
-    window.named_actions["sample"].trigger()
-    analyst.wait_for_jobs()
-    assert window.timeline.timeline == draft
+    assert window.views["timeline"].list.isVisible()
+    draft = window.views["timeline"].timeline
+    assert (draft.kind, window.views["timeline"].chooser.count()) == ("draft", 1)
+    analyst.use("sample")
+    assert window.views["timeline"].timeline == draft
 
 
 def test_search_sort_and_read(analyst, qtbot, tmp_path):
-    corpus = analyst.window.corpus
+    corpus = analyst.window.views["corpus"]
     analyst.drop(sample_as_folders(tmp_path / "in"))
-    analyst.wait_for_jobs()
+    analyst.settle()
     qtbot.keyClicks(corpus.search, "brannet")
     qtbot.waitUntil(lambda: corpus.count.text() == "4 of 40 articles")
     corpus.table.horizontalHeader().setSortIndicator(0, Qt.SortOrder.DescendingOrder)
-    analyst.wait_for_jobs()
+    analyst.settle()
     analyst.click_row(corpus.table, 0)
     assert str(corpus.reader.article.published) == "2024-05-28"
     qtbot.keyClicks(corpus.search, "zzz")
@@ -73,29 +71,27 @@ def test_markup_stays_text_and_an_emoji_does_not_shift_the_light(analyst, tmp_pa
     window, markup = analyst.window, "<img src=x><b>bold</b>"
     record = {"title": markup, "text": f"😀😀 {markup}\n{ENGLISH}", "published": "2024-03-18"}
     analyst.drop(json_lines(tmp_path / "a.jsonl", [record]))
-    analyst.wait_for_jobs()
-    window.named_actions["run"].trigger()
-    analyst.wait_for_jobs()
-    reader = window.timeline.pane.source.reader
+    analyst.settle()
+    analyst.use("run")
+    reader = window.views["timeline"].pane.source.reader
     assert (reader.text.toPlainText(), reader.text.lit_text()) == (record["text"], ENGLISH)
     showing = [label for label in window.findChildren(QLabel) if markup in label.text()]
     assert {label.textFormat() for label in showing} == {Qt.TextFormat.PlainText}
 
 
 def test_a_bad_option_is_explained_beside_its_field(analyst, qtbot):
-    bar = analyst.window.timeline.run_bar
+    bar = analyst.window.views["timeline"].run_bar
     analyst.click(analyst.window.welcome.sample_button)
-    analyst.wait_for_jobs()
     analyst.click(bar.options_button)
     qtbot.keyClicks(bar.start, "01/04/2024")
     analyst.click(bar.run_button)
     assert "could be" in bar.problem.text()
-    assert "Drafting" not in analyst.window.desk.jobs.titles()
+    assert analyst.window.views["timeline"].chooser.count() == 1
 
 
 def test_bad_files_are_reported(analyst, tmp_path):
     analyst.drop(write(tmp_path / "in", {"a.txt": ENGLISH, "b.jsonl": "nonsense"}))
-    analyst.wait_for_jobs()
+    analyst.settle()
     assert "1 failed" in analyst.window.banner.text.text()
     assert analyst.window.banner.go_on_button.text() == "Review…"
     analyst.drop(write(tmp_path, {"x.tlsdesk": "notes"}) / "x.tlsdesk")
@@ -113,7 +109,6 @@ def test_stopping_in_the_middle_of_a_job_is_clean(analyst, qtbot, tmp_path, how)
     if how == "cancel":
         qtbot.waitUntil(window.status.cancel_button.isVisible)
         analyst.click(window.status.cancel_button)
-        analyst.wait_for_jobs()
         assert "cancelled" in window.banner.text.text()
     window.close()
     assert not multiprocessing.active_children()
@@ -122,8 +117,20 @@ def test_stopping_in_the_middle_of_a_job_is_clean(analyst, qtbot, tmp_path, how)
         assert 0 < len(workspace.article_ids()) < 3000
 
 
+def test_each_action_is_in_one_menu_and_no_two_that_work_share_a_key(analyst):
+    analyst.click(analyst.window.welcome.sample_button)
+    actions = analyst.window.desk.actions.by_name.values()
+    listed = [each for menu in analyst.window.menuBar().actions() for each in menu.menu().actions()]
+    assert Counter(each for each in listed if not each.isSeparator()) == Counter(actions)
+    for view in VIEWS:
+        analyst.use(view)
+        keys = [key.toString() for each in actions if each.isEnabled() for key in each.shortcuts()]
+        assert len(keys) == len(set(keys)), view
+        assert analyst.window.desk.actions["accept"].isEnabled() == (view in ("timeline", "truth"))
+
+
 def test_the_dark_theme_can_be_chosen(analyst):
-    analyst.window.named_actions["dark"].trigger()
+    analyst.use("dark")
     assert analyst.window.grab().toImage().pixelColor(5, 200) == theme.colour("window")
     assert theme.colour("window").lightness() < 60
 
@@ -147,8 +154,8 @@ def test_text_has_enough_contrast(name):
 def test_the_window_opens_without_the_heavy_libraries():
     script = (
         "import sys; from PySide6.QtWidgets import QApplication; application = QApplication([]);"
-        "import tlsdesk.__main__; from tlsdesk.gui.app.window import Shell; Shell().show();"
-        "print(*sys.modules)"
+        "import tlsdesk.__main__; from tlsdesk.gui.app.window import MainWindow;"
+        "MainWindow().show(); print(*sys.modules)"
     )
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
     assert "tlsdesk.gui.app.window" in loaded

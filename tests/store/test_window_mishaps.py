@@ -33,7 +33,7 @@ TYPED = "What the analyst typed."
 @pytest.fixture
 def window(analyst, project):
     analyst.window.desk.open(project)
-    analyst.wait_for_jobs()
+    analyst.settle()
     return analyst.window
 
 
@@ -45,12 +45,6 @@ def stored_entry(project):
 def retype(analyst):
     analyst.press("E", "Ctrl+A")
     analyst.type(TYPED)
-
-
-def use(analyst, action):
-    analyst.window.named_actions[action].trigger()
-    analyst.wait_for_jobs()
-    return analyst.window.banner.text.text()
 
 
 @pytest.mark.parametrize("cause", ["another window", "full disk"])
@@ -65,8 +59,7 @@ def test_typed_text_that_fails_to_save_is_held(analyst, window, project, monkeyp
     assert TYPED in QApplication.clipboard().text()
     assert not window.close()
     analyst.click(dialog.again_button)
-    analyst.wait_for_jobs()
-    assert window.timeline.timeline.entries[0].text == stored_entry(project).text == TYPED
+    assert window.views["timeline"].timeline.entries[0].text == stored_entry(project).text == TYPED
     assert window.close()
 
 
@@ -84,18 +77,18 @@ def test_a_verdict_that_fails_to_save_is_reported(analyst, window, project, monk
     with another_writer(project, monkeypatch):
         analyst.press("A")
     assert "another window or command" in window.banner.text.text()
-    assert window.timeline.timeline.entries[0].status == Status.PROPOSED
+    assert window.views["timeline"].timeline.entries[0].status == Status.PROPOSED
 
 
 def test_changes_from_elsewhere_show_and_spare_what_is_being_typed(analyst, window, project, qtbot):
     analyst.press("D", "Up")
     with qtbot.assertNotEmitted(window.desk.changed):
-        window.elsewhere.look()
+        window.outside_changes.look()
     retype(analyst)
     with Workspace(project) as other:
         other.set_status(stored_entry(project), Status.ACCEPTED)
     qtbot.waitUntil(
-        lambda: window.timeline.timeline.entries[0].status == "accepted", timeout=30_000
+        lambda: window.views["timeline"].timeline.entries[0].status == "accepted", timeout=30_000
     )
     analyst.press("Return")
     entry = stored_entry(project)
@@ -104,21 +97,20 @@ def test_changes_from_elsewhere_show_and_spare_what_is_being_typed(analyst, wind
 
 def test_back_up_and_restore(analyst, window, project):
     first = contents(project)
-    assert use(analyst, "back_up").startswith("Backed up to ")
+    analyst.use("back_up")
+    assert window.banner.text.text().startswith("Backed up to ")
     [backup] = project_files.backups_of(project)
     retype(analyst)
     with Workspace(project):
-        use(analyst, "restore")
+        analyst.use("restore")
         analyst.answer_file_dialog(backup)
-        analyst.wait_for_jobs()
     assert "is open in another window" in window.banner.text.text()
-    assert window.timeline.timeline.entries[0].text == TYPED
-    use(analyst, "restore")
+    assert window.views["timeline"].timeline.entries[0].text == TYPED
+    analyst.use("restore")
     analyst.answer_file_dialog(backup)
-    analyst.wait_for_jobs()
     [kept] = set(project_files.backups_of(project)) - {backup}
     assert str(kept) in window.banner.text.text()
-    assert window.timeline.timeline.entries[0].text != TYPED
+    assert window.views["timeline"].timeline.entries[0].text != TYPED
     assert (contents(project), stored_entry(kept).text) == (first, TYPED)
 
 
@@ -130,19 +122,18 @@ def test_a_damaged_project_offers_its_backups(analyst, project, qtbot, table):
     window = analyst.window
     with window.failures.catching_all():
         window.desk.open(project)
-        analyst.wait_for_jobs()
+        analyst.settle()
         qtbot.waitUntil(lambda: "is damaged" in window.banner.text.text())
         analyst.click(window.banner.go_on_button)
         analyst.answer_file_dialog(backup)
-        analyst.wait_for_jobs()
-    assert (window.timeline.timeline.day_count, window.failures.dialog) == (5, None)
+    assert (window.views["timeline"].timeline.day_count, window.failures.dialog) == (5, None)
 
 
 def test_an_older_project_is_upgraded_in_the_background(analyst, tmp_path):
     path, desk = copy_of_format(1, tmp_path), analyst.window.desk
     analyst.drop(path)
-    assert (desk.jobs.titles(), desk.is_open) == (["Upgrading"], False)
-    analyst.wait_for_jobs()
+    assert (analyst.job_titles(), desk.is_open) == (["Upgrading"], False)
+    analyst.settle()
     [backup] = project_files.backups_of(path)
     assert (desk.topic.article_count, str(backup) in analyst.window.banner.text.text()) == (
         40,
@@ -154,19 +145,19 @@ def test_a_dead_worker(analyst, window, qtbot, tmp_path):
     analyst.drop(many_articles(tmp_path / "more.txt.jsonl", 2000))
     qtbot.waitUntil(lambda: bool(multiprocessing.active_children()), timeout=60_000)
     os.kill(multiprocessing.active_children()[0].pid, signal.SIGKILL)
-    analyst.wait_for_jobs()
+    analyst.settle()
     assert "worker process died" in window.banner.text.text()
 
 
 def test_an_exception_in_a_job_a_thread_or_a_slot_shows_its_details(analyst, window, qtbot):
     with window.failures.catching_all():
         window.desk.start("Failing", lambda *_: 1 / 0, print)
-        analyst.wait_for_jobs()
+        analyst.settle()
         thread = threading.Thread(target=lambda: {}["on a thread"])
         thread.start()
         thread.join()
-        window.named_actions["dark"].triggered.connect(lambda: int("in a slot"))
-        use(analyst, "dark")
+        window.desk.actions["dark"].triggered.connect(lambda: int("in a slot"))
+        analyst.use("dark")
         qtbot.waitUntil(lambda: "in a slot" in window.failures.dialog.text.toPlainText())
     dialog = analyst.dialog(FailureDialog)
     analyst.click(dialog.copy_button)
@@ -174,7 +165,7 @@ def test_an_exception_in_a_job_a_thread_or_a_slot_shows_its_details(analyst, win
         assert said in QApplication.clipboard().text()
     analyst.press("Return")
     window.desk.edit(lambda workspace: workspace.add_keywords([Keyword("still here")]))
-    analyst.wait_for_jobs()
+    analyst.settle()
     assert window.desk.workspace.keywords()[-1].phrase == "still here"
 
 
@@ -182,9 +173,10 @@ _LAUNCH = """
 import sys
 from pathlib import Path
 from PySide6.QtCore import QTimer
-from tlsdesk.gui.app import launch, window as shell
-show = shell.Shell.show
-shell.Shell.show = lambda self: (show(self), QTimer.singleShot(0, lambda: begin(self)))
+from tlsdesk.gui.app import launch
+from tlsdesk.gui.app.window import MainWindow
+show = MainWindow.show
+MainWindow.show = lambda self: (show(self), QTimer.singleShot(0, lambda: begin(self)))
 {}
 sys.exit(launch.open_window(Path(sys.argv[1])))
 """
@@ -219,7 +211,7 @@ def test_a_read_only_project_opens_and_says_so(project):
     project.chmod(0o444)
     script = """
 def begin(window):
-    print(window.timeline.timeline.day_count, window.banner.text.text())
+    print(window.views["timeline"].timeline.day_count, window.banner.text.text())
     window.close()
 """
     printed = python_as_any_user("-c", _LAUNCH.format(script), project)[1]
@@ -230,9 +222,9 @@ def begin(window):
 def test_told_to_end_it_saves_the_open_editor_and_leaves_one_file(project, ending):
     script = f"""
 def begin(window):
-    window.timeline.pane.edit("text")
-    window.timeline.pane.editing.editor.text.setPlainText({TYPED!r})
-    window.named_actions["settings"].trigger()
+    window.views["timeline"].pane.edit("text")
+    window.views["timeline"].pane.editing.editor.text.setPlainText({TYPED!r})
+    window.desk.actions["settings"].trigger()
     print("ready", flush=True)
 """
     command = [*PYTHON, "-c", _LAUNCH.format(script), project]
@@ -252,8 +244,8 @@ def test_escape_stops_a_collection_last(analyst, window, qtbot):
     for lane in (Lane.COLLECTING, Lane.PROJECT, Lane.REPORTING):
         desk.start(lane.name, until_cancelled, print, lane)
     qtbot.wait(1)
-    window.named_actions["cancel"].trigger()
-    qtbot.waitUntil(lambda: desk.jobs.titles() == ["COLLECTING"], timeout=30_000)
+    desk.actions["cancel"].trigger()
+    qtbot.waitUntil(lambda: analyst.job_titles() == ["COLLECTING"], timeout=30_000)
     assert window.banner.text.text() == "PROJECT was cancelled."
-    use(analyst, "cancel")
-    assert desk.jobs.titles() == []
+    analyst.use("cancel")
+    assert analyst.job_titles() == []

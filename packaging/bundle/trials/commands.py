@@ -30,7 +30,7 @@ def every_import() -> str:
         nodes = ast.walk(ast.parse(source.read_bytes()))
         found = [ast.unparse(n) for n in nodes if isinstance(n, ast.Import | ast.ImportFrom)]
         statements |= dict.fromkeys([f"import {module.removesuffix('.__init__')}", *found])
-    windowless = "import tlsdesk.gui.system_libraries as s; assert not s.why_qt_cannot_start()"
+    windowless = "import tlsdesk.gui.app.system_libraries as s; assert not s.why_qt_cannot_start()"
     lines = [windowless, *(line for line in statements if "__future__" not in line)]
     Path("imports.py").write_text("\n".join(lines), encoding="utf-8")
     printed_by(sys.executable, "imports.py")

@@ -21,15 +21,15 @@ from PySide6.QtCore import QEventLoop, QTimer  # noqa: E402
 from PySide6.QtGui import QTextLayout  # noqa: E402
 from PySide6.QtWidgets import QApplication  # noqa: E402
 
-from tlsdesk.gui.app.window import Shell  # noqa: E402
+from tlsdesk.gui.app.window import MainWindow  # noqa: E402
 
 
-def settle(window: Shell) -> None:
+def settle(window: MainWindow) -> None:
     while True:
         loop = QEventLoop()
         QTimer.singleShot(500, loop.quit)
         loop.exec()
-        if not window.desk.jobs.titles():
+        if not window.desk.jobs.all():
             return
 
 
@@ -42,14 +42,16 @@ def glyphs(text: str) -> list[int]:
 
 
 def use(*_: Any) -> int:
-    [window] = [widget for widget in QApplication.topLevelWidgets() if isinstance(widget, Shell)]
+    [window] = [
+        widget for widget in QApplication.topLevelWidgets() if isinstance(widget, MainWindow)
+    ]
     try:
         if not project:
             window.welcome.sample_button.click()
         settle(window)
         assert window.screen().grabWindow(window.winId()).save(picture)
         assert not window.windowIcon().pixmap(32).isNull()
-        timeline = window.timeline.timeline
+        timeline = window.views["timeline"].timeline
         assert timeline, "No timeline is shown"
         assert (timeline.kind, bool(timeline.entries)) == ("draft", True)
         for text in texts:

@@ -1,1 +1,1 @@
-"""The menus, and the actions that belong to no one view."""
+"""How actions are declared, and those that belong to no one view."""

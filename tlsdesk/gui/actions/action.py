@@ -1,72 +1,152 @@
-"""How an action is declared, and how a view takes charge of its own."""
+"""An action is declared once. The menus, the palette, the help and the buttons follow."""
 
-from collections.abc import Callable, Mapping
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenuBar, QWidget
 
-Actions = dict[str, QAction]
+from tlsdesk.domain.errors import ProjectError
+
+MENUS = {
+    "&File": ("projects", "imports", "collection", "exports", "backups", "quit"),
+    "&Edit": ("history", "tools"),
+    "&View": ("views", "arrangement", "themes"),
+    "T&opic": ("topics", "keywords", "proposals"),
+    "&Article": ("marks", "corrections", "filing", "originals"),
+    "&Timeline": ("drafting", "truths", "timelines", "learning"),
+    "E&ntry": ("verdicts", "entry", "entries"),
+    "&Help": ("help",),
+}
+"""Each menu's sections."""
+_ALTERNATIVES = ("views", "themes")
 
 
-class Declared(NamedTuple):
-    name: str
-    menu: str
-    text: str
-    shortcut: str = ""
-    """Alternatives are separated by "; "."""
-    icon: str = ""
-    group: str = ""
-    """Actions of one group are alternatives, of which one is ticked."""
-    starts_section: bool = False
-    is_switch: bool = False
+Test = Callable[[], object]
 
 
-class Handler(NamedTuple):
+class _Record(NamedTuple):
     run: Callable[[], object]
-    is_possible: Callable[[], object] = lambda: True
+    when: Test
+    is_ticked: Test | None
+    title: Callable[[], str] | None
 
 
-class ViewActions(QObject):
-    """Actions that work only while a view is shown, so that views can share actions and keys.
+class Section(NamedTuple):
+    """A stretch of a menu, as one view or module adds to it."""
 
-    With `keys_in`, their keys work only while the focus is inside that widget.
-    """
+    actions: "Actions"
+    name: str
+    when: Test
+    view: QWidget | None
+    keys_in: QWidget | None
 
-    def __init__(
+    def add(
         self,
-        view: QWidget,
-        actions: Actions,
-        handlers: Mapping[str, Handler],
-        keys_in: QWidget | None = None,
-    ) -> None:
-        super().__init__(view)
-        self._view = view
-        self._handlers = {actions[name]: handler for name, handler in handlers.items()}
-        for action, handler in self._handlers.items():
-            action.setEnabled(False)
-            action.triggered.connect(partial(self._run, handler))
-            if keys_in:
-                action.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-                keys_in.addAction(action)
-        view.installEventFilter(self)
+        name: str,
+        title: str,
+        run: Callable[[], object],
+        keys: str = "",
+        icon: str = "",
+        *,
+        when: Test | None = None,
+        is_ticked: Test | None = None,
+        subject: Callable[[], str] | None = None,
+        order: int = 0,
+    ) -> QAction:
+        """Alternative `keys` are separated by "; ". `subject` completes the title, as in "Undo …".
 
-    def _run(self, handler: Handler, _checked: bool = False) -> None:
-        if self._view.isVisible():
-            handler.run()
+        Actions of equal `order` stand as they were added.
+        """
+        actions = self.actions
+        if name not in actions.by_name:
+            action = actions.by_name[name] = _make(title, keys, actions)
+            action.setObjectName(name)
+            action.setData(icon)
+            action.setCheckable(is_ticked is not None)
+            action.triggered.connect(partial(actions.run, name))
+            actions.sections[self.name].append((order, action))
+        named = (lambda: f"{title} {subject()}".strip()) if subject else None
+        actions.records[name][self.view] = _Record(run, when or self.when, is_ticked, named)
+        if self.keys_in:
+            actions[name].setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            self.keys_in.addAction(actions[name])
+        return actions[name]
+
+
+def _make(title: str, keys: str, parent: QObject) -> QAction:
+    action = QAction(title, parent, enabled=False, iconVisibleInMenu=False)
+    if keys:
+        action.setShortcuts(QKeySequence.listFromString(keys))
+        first = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"{action.toolTip()} ({first})")
+    return action
+
+
+class Actions(QObject):
+    """Gives each action's `QAction` by name."""
+
+    def __init__(self, window: QWidget) -> None:
+        super().__init__(window)
+        self.by_name: dict[str, QAction] = {}
+        self.records: dict[str, dict[QWidget | None, _Record]] = defaultdict(dict)
+        self.sections: dict[str, list[tuple[int, QAction]]] = {
+            section: [] for sections in MENUS.values() for section in sections
+        }
+
+    def __getitem__(self, name: str) -> QAction:
+        return self.by_name[name]
+
+    def section(
+        self,
+        name: str,
+        when: Test = lambda: True,
+        *,
+        view: QWidget | None = None,
+        keys_in: QWidget | None = None,
+    ) -> Section:
+        """`when` enables those of its actions that have no test of their own.
+
+        With a `view`, they work only while it is shown, so views can share a name or a key.
+        `keys_in` is such a view, and the keys work only while the focus is inside it.
+        """
+        return Section(self, name, when, view or keys_in, keys_in)
+
+    def fill(self, bar: QMenuBar) -> None:
+        for title, sections in MENUS.items():
+            menu = bar.addMenu(title)
+            for section in sections:
+                if not menu.isEmpty():
+                    menu.addSeparator()
+                added = sorted(self.sections[section], key=lambda each: each[0])
+                menu.addActions([action for _, action in added])
+                if section in _ALTERNATIVES:
+                    group = QActionGroup(self)
+                    for _, action in added:
+                        group.addAction(action)
 
     def refresh(self) -> None:
         """Call it whenever an action may have become possible or impossible."""
-        if self._view.isVisible():
-            for action, handler in self._handlers.items():
-                action.setEnabled(bool(handler.is_possible()))
+        for name, action in self.by_name.items():
+            is_possible = False
+            with suppress(ProjectError):  # On a damaged project, Restore must still be reached.
+                if record := self._in_force(name):
+                    is_possible = bool(record.when())
+                    action.setChecked(bool(record.is_ticked and record.is_ticked()))
+                    if record.title:
+                        action.setText(record.title())
+            action.setEnabled(is_possible)
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Show:
+    def _in_force(self, name: str) -> _Record | None:
+        records = self.records[name]
+        shown = (record for view, record in records.items() if view and view.isVisible())
+        return next(shown, records.get(None))
+
+    def run(self, name: str, _checked: bool = False) -> None:
+        if record := self._in_force(name):
+            record.run()
             self.refresh()
-        elif event.type() == QEvent.Type.Hide and not event.spontaneous():
-            for action in self._handlers:
-                action.setEnabled(False)
-        return False

@@ -3,75 +3,60 @@
 from collections.abc import Callable
 from datetime import datetime
 
-from PySide6.QtCore import QObject
-from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView
 
-from tlsdesk.gui.actions.action import Actions
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.jobs.runner import Lane
-from tlsdesk.gui.widgets.basics import (
-    STRETCH,
-    Button,
-    Dialog,
-    column,
-    label,
-    plain_table,
-    row,
-    tooltip,
-)
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Dialog, column, label, row, tooltip
+from tlsdesk.gui.widgets.tables import fill, plain_table
 from tlsdesk.workspace import Workspace
 
 _LONGEST_NAME = 60
 _MOST_SHOWN = 2000
 
 
-class Undoing(QObject):
-    def __init__(self, window: QWidget, desk: Desk, actions: Actions) -> None:
-        super().__init__(window)
-        self._desk, self._actions = desk, actions
-        actions["undo"].triggered.connect(lambda: self._step(_undo))
-        actions["redo"].triggered.connect(lambda: self._step(_redo))
-        actions["history"].triggered.connect(lambda: HistoryDialog(window, desk, actions).open())
-        for change in (desk.changed, desk.jobs.changed):
-            change.connect(self._name)
-        self._name()
+def add_history_actions(desk: Desk) -> None:
+    add = desk.actions.section("history", lambda: desk.is_open).add
 
-    def _step(self, work: Callable[[Workspace], str]) -> None:
+    def add_step(
+        verb: str,
+        keys: str,
+        next_name: Callable[[Workspace], str | None],
+        step: Callable[[Workspace], str],
+    ) -> None:
+        def work(workspace: Workspace) -> str:
+            if next_name(workspace):
+                return f"{verb}ne. {step(workspace)}"
+            return f"Nothing is left to {verb.lower()}"
+
         def done(said: str) -> None:
-            self._desk.noted.emit(said)
-            self._desk.stepped.emit()
+            desk.noted.emit(said)
+            desk.stepped.emit()
 
-        self._desk.stepping.emit()
-        self._desk.edit(work, done)
+        def run() -> None:
+            desk.stepping.emit()
+            desk.edit(work, done)
 
-    def _name(self) -> None:
-        desk = self._desk
-        # An edit that is still being saved can already be undone, since they run in order.
-        is_saving = desk.jobs.has(Lane.EDITS)
-        self._actions["history"].setEnabled(desk.is_open)
-        for key, verb, ask in (
-            ("undo", "&Undo", Workspace.undo_name),
-            ("redo", "&Redo", Workspace.redo_name),
-        ):
-            name = ask(desk.workspace) if desk.is_open else None
-            shown = (name or "")[:_LONGEST_NAME].replace("&", "&&").replace("\t", " ")
-            self._actions[key].setText(f"{verb} {shown[:1].lower()}{shown[1:]}".strip())
-            self._actions[key].setEnabled(bool(name) or is_saving)
+        def subject() -> str:
+            name = (desk.is_open and next_name(desk.workspace)) or ""
+            return (name[:1].lower() + name[1:_LONGEST_NAME]).replace("&", "&&").replace("\t", " ")
 
+        def is_possible() -> object:
+            # An edit that is still being saved can already be undone, since they run in order.
+            return desk.jobs.has(Lane.EDITS) or subject()
 
-def _undo(workspace: Workspace) -> str:
-    return f"Undone. {workspace.undo()}" if workspace.undo_name() else "Nothing is left to undo"
+        add(verb.lower(), f"&{verb}", run, keys, when=is_possible, subject=subject)
 
-
-def _redo(workspace: Workspace) -> str:
-    return f"Redone. {workspace.redo()}" if workspace.redo_name() else "Nothing is left to redo"
+    add_step("Undo", "Ctrl+Z", Workspace.undo_name, Workspace.undo)
+    add_step("Redo", "Ctrl+Shift+Z; Ctrl+Y", Workspace.redo_name, Workspace.redo)
+    add("history", "&History…", lambda: HistoryDialog(desk).open(), "Ctrl+H")
 
 
 class HistoryDialog(Dialog):
-    def __init__(self, parent: QWidget, desk: Desk, actions: Actions) -> None:
-        super().__init__(parent, "History")
-        self._desk = desk
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window, "History")
+        self._desk, actions = desk, desk.actions
         self.table = plain_table("History", ["When", "What", "Detail"])
         self.table.setSelectionBehavior(self.table.SelectionBehavior.SelectRows)
         header, letter = self.table.horizontalHeader(), self.fontMetrics().averageCharWidth()
@@ -92,10 +77,9 @@ class HistoryDialog(Dialog):
     def _load(self) -> None:
         happenings = self._desk.workspace.history(_MOST_SHOWN)
         self._empty.setVisible(not happenings)
-        self.table.setRowCount(len(happenings))
-        for number, (made, name, detail) in enumerate(happenings):
-            when = f"{datetime.fromisoformat(made).astimezone():%d %b %Y %H:%M:%S}"
-            for place, text in enumerate((when, name, detail)):
-                cell = QTableWidgetItem(text)
-                cell.setToolTip(tooltip(text) if place and text else "")
-                self.table.setItem(number, place, cell)
+        rows = [
+            (f"{datetime.fromisoformat(made).astimezone():%d %b %Y %H:%M:%S}", name, detail)
+            for made, name, detail in happenings
+        ]
+        for _, place, cell in fill(self.table, rows):
+            cell.setToolTip(tooltip(cell.text()) if place and cell.text() else "")

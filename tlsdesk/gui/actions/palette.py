@@ -5,18 +5,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import (
-    QApplication,
-    QHeaderView,
-    QLineEdit,
-    QMainWindow,
-    QMenu,
-    QTableWidgetItem,
-)
+from PySide6.QtWidgets import QApplication, QHeaderView, QLineEdit, QMainWindow, QMenu
 
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.widgets.basics import Dialog, column, label, plain_table
+from tlsdesk.gui.widgets.basics import Dialog, column, label
+from tlsdesk.gui.widgets.tables import fill, plain_table
 
 _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 _OTHER_KEYS = (
@@ -94,12 +88,8 @@ class Palette(Dialog):
             found,
             key=lambda c: (not c.name.casefold().startswith(typed), typed not in c.name.casefold()),
         )
-        self.table.setRowCount(len(self._listed))
-        for number, command in enumerate(self._listed):
-            for place, text in enumerate((command.name, command.menu, command.keys)):
-                cell = QTableWidgetItem(text)
-                cell.setForeground(theme.colour("muted" if place == 1 else "text"))
-                self.table.setItem(number, place, cell)
+        for _, place, cell in fill(self.table, [(c.name, c.menu, c.keys) for c in self._listed]):
+            cell.setForeground(theme.colour("muted" if place == 1 else "text"))
         self.table.selectRow(0)
         self._hint.setText(self._advice if self._listed else "Nothing here has that name.")
         self._hint.setVisible(bool(self._hint.text()))

@@ -4,62 +4,78 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu
 
-from tlsdesk.gui.actions.action import Actions, Handler
 from tlsdesk.gui.app import preferences
 from tlsdesk.gui.app.desk import Desk
-from tlsdesk.gui.app.installed_models import ModelShelf
 from tlsdesk.gui.dialogs import file_dialogs
-from tlsdesk.gui.dialogs.imports.flow import FILTERS, import_paths
+from tlsdesk.gui.dialogs.imports.steps import FILTERS, import_paths
+from tlsdesk.gui.jobs.runner import Kind
+from tlsdesk.workspace import RunSettings
+from tlsdesk.workspace.projects import SAMPLE_FOLDER, SAMPLE_TOPIC
 
 _MODEL_SUFFIXES = (".tlsmodels", ".argosmodel", ".vec")
 _Mode = QFileDialog.FileMode
 
 
-class ProjectCommands:
-    def __init__(self, window: QWidget, desk: Desk, actions: Actions, shelf: ModelShelf) -> None:
-        self._window, self._desk, self._shelf = window, desk, shelf
-        self.recent = QMenu("Open &recent", window, toolTipsVisible=True)
-        self.recent.aboutToShow.connect(self._list_recent)
-        [menu] = (m for m in actions["sample"].associatedObjects() if isinstance(m, QMenu))
-        menu.insertMenu(actions["sample"], self.recent)
-
-    def handlers(self) -> dict[str, Handler]:
+class ProjectActions:
+    def __init__(self, desk: Desk) -> None:
         def asking(
             title: str, mode: _Mode, filters: list[str], then: Callable[[list[Path]], object]
-        ) -> Handler:
-            return Handler(
-                partial(file_dialogs.ask_to_open, self._window, title, mode, filters, then)
-            )
+        ) -> Callable[[], None]:
+            return partial(file_dialogs.ask_to_open, desk.window, title, mode, filters, then)
 
-        desk, projects = self._desk, file_dialogs.PROJECTS
-        return {
-            "new": Handler(self._new),
-            "open": asking("Open project", _Mode.ExistingFile, projects, lambda p: desk.open(p[0])),
-            "merge_project": asking(
-                "Merge another project", _Mode.ExistingFile, projects, self._import
-            )._replace(is_possible=lambda: desk.is_open),
-            "import_folder": asking("Import a folder", _Mode.Directory, [], self._import),
-            "import_files": asking("Import files", _Mode.ExistingFiles, FILTERS, self._import),
-        }
+        self._desk = desk
+        self._import, kind = partial(import_paths, desk), file_dialogs.PROJECTS
+        open_one = asking("Open project", _Mode.ExistingFile, kind, lambda p: desk.open(p[0]))
+        folder = asking("Import a folder", _Mode.Directory, [], self._import)
+        files = asking("Import files", _Mode.ExistingFiles, FILTERS, self._import)
+        merge = asking("Merge another project", _Mode.ExistingFile, kind, self._import)
+        self.recent = QMenu(desk.window, toolTipsVisible=True)
+        self.recent.aboutToShow.connect(self._list_recent)
+        add = desk.actions.section("projects").add
+        add("new", "&New project…", self._new, "Ctrl+N", "file-plus")
+        add("open", "&Open project…", open_one, "Ctrl+O", "folder-open")
+        add("recent", "Open &recent", lambda: None).setMenu(self.recent)
+        add("sample", "Open the &sample project", self._open_sample, icon="play")
+        add = desk.actions.section("imports").add
+        add("import_folder", "&Import a folder…", folder, "Ctrl+I", "folder-plus")
+        add("import_files", "Import &files…", files, "Ctrl+Shift+I", "files")
+        add("merge_project", "&Merge another project…", merge, when=lambda: desk.is_open)
 
     def take_drop(self, paths: list[Path]) -> None:
         if len(paths) == 1 and paths[0].suffix.casefold() == ".tlsdesk":
             self._desk.open(paths[0])
         elif all(path.suffix.casefold() in _MODEL_SUFFIXES for path in paths):
-            self._shelf.install(list(map(str, paths)))
+            self._desk.models.install(list(map(str, paths)))
         else:
             self._import(paths)
 
-    def _import(self, paths: list[Path]) -> None:
-        import_paths(self._desk, self._window, paths)
+    def _open_sample(self) -> None:
+        desk, path = self._desk, preferences.projects_folder() / f"{SAMPLE_TOPIC}.tlsdesk"
+        if (desk.open(path) if path.exists() else desk.open_new(SAMPLE_TOPIC)) and not desk.topic:
+            desk.start(
+                "Importing",
+                lambda w, progress: w.import_paths(
+                    [SAMPLE_FOLDER], topic=SAMPLE_TOPIC, progress=progress
+                ),
+                lambda _: desk.refresh(),
+                kind=Kind.IMPORT,
+            )
+            desk.draft(RunSettings("en"), SAMPLE_TOPIC)
+        if desk.is_open:
+            desk.actions["timeline"].trigger()
 
     def _new(self) -> None:
         """A project that exists is opened, not replaced."""
         create = partial(self._desk.open, create=True)
         file_dialogs.ask_to_save(
-            self._window, "New project", "Project", file_dialogs.PROJECTS, create, overwrites=False
+            self._desk.window,
+            "New project",
+            "Project",
+            file_dialogs.PROJECTS,
+            create,
+            overwrites=False,
         )
 
     def _list_recent(self) -> None:

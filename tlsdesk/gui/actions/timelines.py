@@ -1,50 +1,50 @@
 """What can be done to whichever timeline is on show, a draft or a ground truth."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
 from tlsdesk.domain.timeline.timelines import Timeline
-from tlsdesk.gui.actions.action import Handler
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.dialogs.export import copy_entries, export_timeline
+from tlsdesk.gui.dialogs.names import NamingDialog
 from tlsdesk.gui.dialogs.unsaved_text import save_typed
-from tlsdesk.gui.entries.pane import EntryPane
-from tlsdesk.gui.views.truth.dialogs import NamingDialog
+from tlsdesk.gui.widgets.entries.pane import EntryPane
 
 
-def timeline_handlers(
-    window: QWidget, desk: Desk, pane: Callable[[], EntryPane]
-) -> dict[str, Handler]:
-    def on_timeline(run: Callable[[Timeline], object], *, must_see: bool = True) -> Handler:
-        return Handler(
-            lambda: (shown := pane().timeline) and run(shown),
-            lambda: pane().timeline and (pane().isVisible() or not must_see),
-        )
+def add_timeline_actions(desk: Desk, pane: EntryPane, view: QWidget | None) -> None:
+    """The pane's timeline is exported while `view` is shown. With none, while no other is."""
+
+    def on_timeline(run: Callable[[Timeline], object]) -> Callable[[], object]:
+        return lambda: pane.timeline and run(pane.timeline)
 
     def rename(timeline: Timeline) -> None:
         def save(_: str, name: str) -> None:
             save_typed(desk, name, lambda workspace: workspace.rename_timeline(timeline.id, name))
 
-        NamingDialog(
-            window, f"Rename the {timeline.kind}", "Rename", save, (), timeline.name
-        ).open()
+        NamingDialog(pane, f"Rename the {timeline.kind}", "Rename", save, (), timeline.name).open()
 
     def delete(timeline: Timeline) -> None:
         said = f"The {timeline.kind} is deleted. Undo brings it back."
-        pane().editing.save(at_any_cost=True)
+        pane.editing.save(at_any_cost=True)
         desk.edit(lambda w: w.delete_timeline(timeline.id), lambda _: desk.noted.emit(said))
 
     def export(timeline: Timeline) -> None:
-        if pane().editing.editor is None:
-            export_timeline(desk, window, timeline, pane().entries)
-        elif pane().editing.save():
+        if pane.editing.editor is None:
+            export_timeline(desk, desk.window, timeline, pane.entries)
+        elif pane.editing.save():
             # Edits end in order, so after this one the timeline holds what was typed.
-            desk.edit(lambda _: None, lambda _: export(pane().timeline or timeline))
+            desk.edit(lambda _: None, lambda _: export(pane.timeline or timeline))
 
-    return {
-        "export": on_timeline(export, must_see=False),
-        "copy_entries": on_timeline(lambda shown: copy_entries(desk, shown, pane().chosen())),
-        "rename_timeline": on_timeline(rename),
-        "delete_timeline": on_timeline(delete),
-    }
+    def copy(timeline: Timeline) -> None:
+        copy_entries(desk, timeline, pane.chosen())
+
+    section = partial(desk.actions.section, when=lambda: pane.timeline)
+    add = section("exports", view=view).add
+    add("export", "&Export timeline…", on_timeline(export), "Ctrl+E", "export", order=-1)
+    add = section("entry", view=pane).add
+    add("copy_entries", "Co&py with citations", on_timeline(copy), "Ctrl+Shift+C", order=1)
+    add = section("timelines", view=pane).add
+    add("rename_timeline", "&Rename this timeline…", on_timeline(rename))
+    add("delete_timeline", "D&elete this timeline", on_timeline(delete))

@@ -13,18 +13,19 @@ from PySide6.QtWidgets import QWidget
 from tlsdesk.domain.changes import Change
 from tlsdesk.domain.errors import DamagedProjectError, ProjectError, TlsdeskError
 from tlsdesk.domain.timeline.timelines import MANY_TRANSLATIONS
+from tlsdesk.gui.actions.action import Actions
 from tlsdesk.gui.app import preferences
+from tlsdesk.gui.app.installed_models import InstalledModels
 from tlsdesk.gui.jobs.runner import PROJECT_LANES, UNASKED_LANES, Job, Jobs, Kind, Lane
-from tlsdesk.workspace import Method, Progress, RunSettings, Timeline, Topic, Workspace
-from tlsdesk.workspace.project import project_files
-from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER, SAMPLE_TOPIC, unused_project_path
+from tlsdesk.workspace import Progress, RunSettings, Timeline, Topic, Workspace, projects
 
 Result = TypeVar("Result")
+Tone = Literal["info", "notice", "error"]
 
 
 class Message(NamedTuple):
     text: str
-    tone: Literal["info", "notice", "error"] = "info"
+    tone: Tone = "info"
     details: str = ""
     go_on: Callable[[], None] | None = None
     """What to do if the analyst agrees."""
@@ -54,6 +55,10 @@ class Desk(QObject):
     stepped = Signal()
     """Before and after an undo or a redo."""
     drafted = Signal(object)
+    articles_wanted = Signal(object, str)
+    """With the ids of some of the topic's articles to list, and a caption."""
+    truth_wanted = Signal(int)
+    """With the id of a ground truth to show."""
     message = Signal(object)
     noted = Signal(str)
     """A few passing words, for the status bar."""
@@ -79,7 +84,14 @@ class Desk(QObject):
         """What was typed into the project since it was opened, which a backup may lack."""
         self.history_lines_added: list[int] = []
         """By each job. Whoever watches for changes from elsewhere empties it."""
+        self.language = "en"
+        """The one that the analyst is drafting in."""
+        self.chosen_articles: Callable[[], list[int]] = list
+        self.actions = Actions(window)
         self.jobs = Jobs(self)
+        self.models = InstalledModels(self.jobs, lambda: self.topics, self.say)
+        self.changed.connect(self.actions.refresh)
+        self.jobs.changed.connect(self.actions.refresh)
         self.jobs.failed.connect(self._job_failed)
         self.jobs.cancelled.connect(self._job_cancelled)
 
@@ -97,10 +109,21 @@ class Desk(QObject):
     def path(self) -> Path | None:
         return self._workspace.path if self._workspace else None
 
+    @property
+    def topic_name(self) -> str:
+        return self.topic.name if self.topic else ""
+
+    def has_articles(self) -> bool:
+        return bool(self.topic and self.topic.article_count)
+
+    def say(self, text: str, tone: Tone = "info") -> None:
+        """In the banner, which no text hides."""
+        self.message.emit(Message(text, tone))
+
     def open(self, path: Path, *, create: bool = False) -> bool:
         """False if it is not open now. One in an older format opens once it is upgraded."""
         try:
-            if project_files.needs_upgrade(path, create=create):
+            if projects.needs_upgrade(path, create=create):
                 self._upgrade(path)
                 return False
             with ExitStack() as unless_taken:
@@ -118,7 +141,7 @@ class Desk(QObject):
             return False
         if workspace.is_read_only:
             text = f"{path.name} is read-only, or its folder is. To change it, work on a copy."
-            self.message.emit(Message(text, "notice"))
+            self.say(text, "notice")
         elif self.topics:
             self.start("Checking dates", lambda w, progress: w.retag(progress), self._retagged)
         return True
@@ -126,11 +149,11 @@ class Desk(QObject):
     def _upgrade(self, path: Path) -> None:
         def done(backup: Path | None) -> None:
             if self.open(path) and backup:
-                self.message.emit(Message(f"Upgraded. The older file is kept as {backup}"))
+                self.say(f"Upgraded. The older file is kept as {backup}")
 
-        self.message.emit(Message(f"{path.name} is being backed up and upgraded."))
+        self.say(f"{path.name} is being backed up and upgraded.")
         self.jobs.forget(Lane.OPENING)
-        self.jobs.start(Job("Upgrading", partial(project_files.upgrade, path), done, Lane.OPENING))
+        self.jobs.start(Job("Upgrading", partial(projects.upgrade, path), done, Lane.OPENING))
 
     def close(self, *, despite_unsaved: bool = False) -> bool:
         """False if it stays open, because something could not be saved."""
@@ -159,21 +182,6 @@ class Desk(QObject):
         self.topic = next(chain(named, same, self.topics), None)
         self.changed.emit()
 
-    def open_sample(self) -> None:
-        path = preferences.projects_folder() / f"{SAMPLE_TOPIC}.tlsdesk"
-        if not (self.open(path) if path.exists() else self.open_new(SAMPLE_TOPIC)):
-            return
-        if self.topic is None:
-            self.start(
-                "Importing",
-                lambda workspace, progress: workspace.import_paths(
-                    [SAMPLE_FOLDER], topic=SAMPLE_TOPIC, progress=progress
-                ),
-                lambda _: self.refresh(),
-                kind=Kind.IMPORT,
-            )
-            self.draft(RunSettings("en"), SAMPLE_TOPIC)
-
     def draft(self, settings: RunSettings, topic: str, *, at_any_cost: bool = False) -> None:
         def ask_first(count: int) -> None:
             if count > MANY_TRANSLATIONS and not at_any_cost:
@@ -193,54 +201,19 @@ class Desk(QObject):
         self.edited.emit(Change.TIMELINES)
         self.drafted.emit(timeline)
 
-    def use_method(self, method: Method, topic: str) -> None:
-        said = f"Runs of {topic} now use this method: {method}."
-        self._change(
-            "Saving", lambda workspace, _: workspace.set_method(method, topic), lambda _: said
-        )
-
-    def learn(self) -> None:
-        self._change(
-            "Learning",
-            lambda workspace, progress: workspace.learn(progress),
-            lambda gains: " ".join(["Cross-validated.", *map(str, gains)]),
-        )
-
-    def undo_learning(self) -> None:
-        self._change(
-            "Undoing",
-            lambda workspace, _: workspace.undo_learning(),
-            lambda _: "The last lesson is undone.",
-        )
-
-    def _change(
-        self,
-        title: str,
-        work: Callable[[Workspace, Progress], Result],
-        outcome: Callable[[Result], str],
-    ) -> None:
-        def done(result: Result) -> None:
-            self.refresh()
-            self.message.emit(Message(outcome(result)))
-
-        self.start(title, work, done)
-
-    def export_timeml(self, article_id: int, path: Path) -> None:
-        self.export_with(lambda workspace, _: workspace.export_timeml(article_id, path), path)
-
     def export_with(self, work: Callable[[Workspace, Progress], None], path: Path) -> None:
-        self.start("Exporting", work, lambda _: self.message.emit(Message(f"Exported to {path}")))
+        self.start("Exporting", work, lambda _: self.say(f"Exported to {path}"))
 
     def report_failure(self, error: BaseException) -> None:
         if isinstance(error, _CostlyRunError):
             count, go_on = error.args
             text = f"This run must translate {count:,} sentences. Cancelled, it can resume."
             self.message.emit(Message(text, "notice", go_on=go_on))
-        elif isinstance(error, DamagedProjectError) and project_files.backups_of(error.path):
+        elif isinstance(error, DamagedProjectError) and projects.backups_of(error.path):
             restore = partial(self.restore_wanted.emit, error.path)
             self.message.emit(Message(str(error), "error", "", restore, "Restore a backup…"))
         elif isinstance(error, TlsdeskError):
-            self.message.emit(Message(str(error), "error"))
+            self.say(str(error), "error")
         else:
             self.surprised.emit(error)
         if isinstance(error, DamagedProjectError) and error.path == self.path:
@@ -248,7 +221,7 @@ class Desk(QObject):
 
     def open_new(self, name: str) -> bool:
         try:
-            path = unused_project_path(preferences.projects_folder(), name)
+            path = projects.unused_project_path(preferences.projects_folder(), name)
         except TlsdeskError as error:
             self.report_failure(error)
             return False
@@ -318,6 +291,6 @@ class Desk(QObject):
         if job.lane in UNASKED_LANES:
             return
         kept = " The articles that had arrived are kept." if job.kind == Kind.IMPORT else ""
-        self.message.emit(Message(f"{job.title} was cancelled.{kept}"))
+        self.say(f"{job.title} was cancelled.{kept}")
         if kept:
             self.refresh()

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
+from tlsdesk.domain.corpus.articles import Topic
 from tlsdesk.domain.languages import UNKNOWN_LANGUAGE
 from tlsdesk.domain.models import Model, Pair
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.wording import listed
-from tlsdesk.gui.app.desk import Desk, Message
-from tlsdesk.gui.jobs.runner import Job, Lane
+from tlsdesk.gui.jobs.runner import Job, Jobs, Lane
 
 _USUAL_LANGUAGES = ("en", "es", "fr", "it", "de", "pt")
 _MOST_PROJECT_LANGUAGES = 10
@@ -24,19 +24,21 @@ class Stock(NamedTuple):
     project_languages: Sequence[str] = ()
 
 
-class ModelShelf(QObject):
+class InstalledModels(QObject):
     """Each job imports `workspace.models` itself, which would slow the window's start."""
 
     changed = Signal()
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._desk = desk
+    def __init__(
+        self, jobs: Jobs, topics: Callable[[], list[Topic]], say: Callable[[str], None]
+    ) -> None:
+        super().__init__(jobs)
+        self._jobs, self._topics, self._say = jobs, topics, say
         self._target: str | None = None
         self.stock = Stock()
 
     def refresh(self, target: str | None = None) -> None:
-        held = (lang for topic in self._desk.topics for lang in topic.articles_by_language)
+        held = (lang for topic in self._topics() for lang in topic.articles_by_language)
         in_project = [lang for lang in dict.fromkeys(held) if lang != UNKNOWN_LANGUAGE]
         del in_project[_MOST_PROJECT_LANGUAGES:]
 
@@ -47,8 +49,8 @@ class ModelShelf(QObject):
             return Stock(models.all_models(), models.encoder_names(), pairs, in_project)
 
         self._target = target
-        self._desk.jobs.forget(Lane.CATALOGUE)
-        self._desk.jobs.start(Job("Looking for models", look, self._restock, Lane.CATALOGUE))
+        self._jobs.forget(Lane.CATALOGUE)
+        self._jobs.start(Job("Looking for models", look, self._restock, Lane.CATALOGUE))
 
     def install(self, requests: Sequence[str], *, download: bool = False) -> None:
         for request in requests:
@@ -85,10 +87,10 @@ class ModelShelf(QObject):
         self, title: str, work: Callable[[Progress], str], *, uses_network: bool = False
     ) -> None:
         def done(outcome: str) -> None:
-            self._desk.message.emit(Message(outcome))
+            self._say(outcome)
             self.refresh(self._target)
 
-        self._desk.jobs.start(Job(title, work, done, Lane.MODELS, uses_network))
+        self._jobs.start(Job(title, work, done, Lane.MODELS, uses_network))
 
     def _restock(self, stock: Stock) -> None:
         self.stock = stock

@@ -17,14 +17,14 @@ def open_window(project: Path | None) -> int:
 
     from tlsdesk.gui.app import preferences, theme
     from tlsdesk.gui.app.shutdown import close_on_signals
-    from tlsdesk.gui.app.window import Shell
+    from tlsdesk.gui.app.window import MainWindow
     from tlsdesk.gui.jobs.garbage import GarbageCollector
 
     sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
     application = QApplication(["tlsdesk"])
     application.setDesktopFileName("tlsdesk")
     application.setFont(theme.font(preferences.text_size() / 100))
-    window = Shell()
+    window = MainWindow()
     GarbageCollector(window.desk.jobs)
     with window.failures.catching_all(), close_on_signals(window):
         window.show()

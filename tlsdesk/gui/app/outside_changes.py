@@ -11,7 +11,7 @@ from tlsdesk.gui.jobs.runner import PROJECT_LANES
 _LOOK_EVERY_MS = 1000
 
 
-class Elsewhere(QObject):
+class OutsideChanges(QObject):
     """Each edit adds a line to the history. An import does so at its end, but moves the counts."""
 
     def __init__(self, desk: Desk) -> None:
@@ -30,7 +30,7 @@ class Elsewhere(QObject):
     def look(self) -> None:
         desk = self._desk
         # Until a job of our own has ended, its lines cannot be told from others'.
-        if not desk.is_open or any(job.lane in PROJECT_LANES for job in desk.jobs.all()):
+        if not desk.is_open or any(map(desk.jobs.has, PROJECT_LANES)):
             return
         with suppress(ProjectError):  # It is said when the analyst next asks for something.
             expected = self._known_lines + sum(desk.history_lines_added)

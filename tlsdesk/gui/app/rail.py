@@ -5,8 +5,6 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QToolButton
 
 from tlsdesk.domain.wording import counted
-from tlsdesk.gui.actions.action import Actions
-from tlsdesk.gui.actions.topics import TopicActions
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
@@ -14,21 +12,20 @@ from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, label, ro
 
 
 class Rail(Panel):
-    def __init__(self, desk: Desk, views: list[QAction], actions: Actions) -> None:
+    def __init__(self, desk: Desk, views: list[QAction], on_topics: list[QAction]) -> None:
         super().__init__("rail")
         self._desk, self._views = desk, views
         self.topics = QComboBox(placeholderText="None yet")
         self.topics.setAccessibleName("Topic")
         self.topics.textActivated.connect(desk.refresh)
         self._size = label(tone="muted")
-        self._topic_actions = TopicActions(self, desk, actions)
         self.topic_menu = QToolButton(popupMode=QToolButton.ToolButtonPopupMode.InstantPopup)
         self.topic_menu.setAccessibleName("Create, rename or delete a topic")
         self.topic_menu.setToolTip(self.topic_menu.accessibleName())
         self.topic_menu.setStyleSheet(
             "QToolButton { padding: 2px } ::menu-indicator { image: none }"
         )
-        self.topic_menu.addActions(self._topic_actions.all)
+        self.topic_menu.addActions(on_topics)
         heading = row(label("Topic", tone="muted"), STRETCH, self.topic_menu)
         self.buttons = {action.objectName(): self._view_button(action) for action in views}
         self.setLayout(
@@ -36,7 +33,7 @@ class Rail(Panel):
                 column(heading, self.topics, self._size, spacing=GAP // 2),
                 column(*self.buttons.values(), spacing=GAP // 4),
                 STRETCH,
-                Button.for_action(actions["import_folder"], "Import…"),
+                Button.for_action(desk.actions["import_folder"], "Import…"),
                 margin=3 * GAP // 2,
                 spacing=2 * GAP,
             )

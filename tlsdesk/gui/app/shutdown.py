@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from PySide6.QtCore import QSocketNotifier
 from PySide6.QtWidgets import QApplication, QWidget
 
-from tlsdesk.system.processes import ENDING_SIGNALS
+from tlsdesk.workspace import ENDING_SIGNALS
 
 _ENDED_BY_SIGNAL = 128
 

@@ -1,26 +1,28 @@
 """The running job's progress, the button that cancels it, and the state of the network."""
 
+from pathlib import Path
+
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QProgressBar, QStatusBar
 
+from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.jobs.runner import Jobs
 from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, label, row, tooltip
-from tlsdesk.system.offline import is_offline
+from tlsdesk.workspace.web import is_offline
 
 _SHOW_AFTER_MS = 200
+_NOTE_MS = 4000
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, jobs: Jobs, cancel: QAction) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._jobs = jobs
+        self._desk, self._jobs = desk, desk.jobs
         self.stage = label()
         self._bar = QProgressBar(textVisible=False)
         self._bar.setAccessibleName("Progress")
         self._bar.setFixedWidth(22 * GAP)
-        self.cancel_button = Button.for_action(cancel, "Cancel")
+        self.cancel_button = Button.for_action(desk.actions["cancel"], "Cancel")
         self._progress = Panel(layout=row(self._bar, self.cancel_button, self.stage, STRETCH))
         self.location = label(tone="muted")
         self.network = label(tone="muted")
@@ -32,11 +34,20 @@ class StatusBar(QStatusBar):
         self._progress.hide()
         self._delay = QTimer(self, singleShot=True, interval=_SHOW_AFTER_MS)
         self._delay.timeout.connect(self._progress.show)
-        jobs.progressed.connect(self._show_progress)
-        jobs.changed.connect(self._follow_jobs)
-        self.show_network()
+        desk.jobs.progressed.connect(self._show_progress)
+        desk.jobs.changed.connect(self._follow_jobs)
+        desk.noted.connect(lambda text: self.showMessage(text, _NOTE_MS))
+        desk.opened.connect(self._show_location)
+        for switched in (desk.actions["offline"].toggled, desk.actions["offline"].triggered):
+            switched.connect(self._show_network)
+        self._show_network()
 
-    def show_network(self) -> None:
+    def _show_location(self) -> None:
+        path = self._desk.workspace.path.resolve()
+        self.location.setText(f"Saved in {Path(*path.parts[-3:])}")
+        self.location.setToolTip(tooltip(str(path)))
+
+    def _show_network(self) -> None:
         if is_offline():
             text, advice = "Offline", "Work offline is on, and forbids all use of the network."
         else:
@@ -52,8 +63,8 @@ class StatusBar(QStatusBar):
         self._bar.setValue(done)
 
     def _follow_jobs(self) -> None:
-        self.show_network()
-        if not self._jobs.titles():
+        self._show_network()
+        if not self._jobs.all():
             self._delay.stop()
             self._progress.hide()
         elif not self._delay.isActive():

@@ -11,7 +11,7 @@ import re
 import sys
 from pathlib import Path
 
-from tlsdesk.system.resources import RESOURCES
+from tlsdesk.workspace import RESOURCES
 
 SPARE_LIBRARIES = RESOURCES / "libraries"
 FONT_SETTINGS = RESOURCES / "fonts" / "fonts.conf"

@@ -1,5 +1,6 @@
 """A theme is a few named colours over Fusion."""
 
+import tomllib
 from string import Template
 from typing import Any
 
@@ -9,12 +10,12 @@ from PySide6.QtGui import QColor, QFont, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from tlsdesk.domain.colours import colour_of_language
-from tlsdesk.system.resources import RESOURCES, read_toml
+from tlsdesk.workspace import RESOURCES
 
 GAP = 8
 """Every margin and space is a multiple of this, or half of it."""
 
-THEME_CHOICES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
+THEME_CHOICES = {"system": "Follow the s&ystem", "light": "&Light", "dark": "&Dark"}
 
 _THEMES = RESOURCES / "themes"
 _Role = QPalette.ColorRole
@@ -36,7 +37,7 @@ def apply_theme(application: QApplication, choice: str) -> None:
     if choice not in ("light", "dark"):
         is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
         choice = "dark" if is_dark else "light"
-    _colours.update(read_toml(_THEMES / f"{choice}.toml"))
+    _colours.update(tomllib.loads((_THEMES / f"{choice}.toml").read_text(encoding="utf-8")))
     palette = QPalette(colour("surface"), colour("window"))
     for name, roles in _PALETTE.items():
         for role in roles:

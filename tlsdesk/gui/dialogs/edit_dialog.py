@@ -10,7 +10,7 @@ from tlsdesk.domain.errors import TlsdeskError
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.dialogs.unsaved_text import save_typed
-from tlsdesk.gui.widgets.basics import column, dialog_buttons, label
+from tlsdesk.gui.widgets.basics import Dialog, column, dialog_buttons, label
 from tlsdesk.gui.widgets.fields import captioned
 from tlsdesk.workspace import Workspace
 
@@ -23,15 +23,13 @@ def form(fields: dict[str, QWidget]) -> QFormLayout:
     return layout
 
 
-class EditDialog(QDialog):
-    def __init__(self, parent: QWidget, desk: Desk, title: str) -> None:
-        super().__init__(parent)
+class EditDialog(Dialog):
+    def __init__(self, desk: Desk, title: str) -> None:
+        super().__init__(desk.window, title)
         self._desk = desk
         self._is_saving = False
-        self.setWindowTitle(title)
         self.problem = label(tone="error", wrap=True)
         self.setMinimumWidth(58 * GAP)
-        self.finished.connect(self.deleteLater)
 
     def lay_out(self, verb: str, *parts: QWidget | QLayout) -> None:
         self.setLayout(column(*parts, self.problem, dialog_buttons(self, verb), margin=2 * GAP))

@@ -49,9 +49,9 @@ class Failures(QObject):
 
     _caught = Signal(object, str, bool)
 
-    def __init__(self, window: QWidget, desk: Desk) -> None:
-        super().__init__(window)
-        self._window, self._desk = window, desk
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk = desk
         self.dialog: FailureDialog | None = None
         self._last_said: dict[object, float] = {}
         # Queued also on the window's thread, which may be in the middle of painting.
@@ -93,7 +93,7 @@ class Failures(QObject):
 
     def _show(self, details: str) -> None:
         if self.dialog is None:
-            self.dialog = FailureDialog(self._window)
+            self.dialog = FailureDialog(self._desk.window)
             self.dialog.finished.connect(self._dismissed)
             self.dialog.show()
         self.dialog.add(details)

@@ -2,22 +2,23 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QHeaderView, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView
 
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.wording import comma_separated
-from tlsdesk.gui.app.desk import Desk, Message
+from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.dialogs.edit_dialog import EditDialog
-from tlsdesk.gui.widgets.basics import label, plain_table
+from tlsdesk.gui.widgets.basics import label
+from tlsdesk.gui.widgets.tables import fill, plain_table
 from tlsdesk.workspace import Workspace
 
 _COLUMNS = ["Write", "For these spellings, separated by commas", "In language (empty: all)"]
 
 
 class GlossaryDialog(EditDialog):
-    def __init__(self, parent: QWidget, desk: Desk) -> None:
-        super().__init__(parent, desk, "Glossary")
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "Glossary")
         self.table = plain_table("Glossary", _COLUMNS)
         self.table.setShowGrid(True)
         self.table.setTabKeyNavigation(True)
@@ -25,10 +26,7 @@ class GlossaryDialog(EditDialog):
         self.table.horizontalHeader().setDefaultSectionSize(22 * GAP)
         self.table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         terms = desk.workspace.glossary()
-        self.table.setRowCount(len(terms) + 1)
-        for number, term in enumerate(terms):
-            for position, text in enumerate((term.name, ", ".join(term.variants), term.lang)):
-                self.table.setItem(number, position, QTableWidgetItem(text))
+        fill(self.table, [*((t.name, ", ".join(t.variants), t.lang) for t in terms), ()])
         self.table.cellChanged.connect(self._keep_an_empty_row)
         advice = (
             "For example, write Gaddafi for Kadhafi, Gheddafi. This applies to new machine "
@@ -59,4 +57,4 @@ class GlossaryDialog(EditDialog):
         return "\n".join(map("\t".join, self._rows()))
 
     def saved(self, result: None) -> None:
-        self._desk.message.emit(Message("The glossary is saved. Run again to apply it."))
+        self._desk.say("The glossary is saved. Run again to apply it.")

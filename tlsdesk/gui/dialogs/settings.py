@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QFormLayout
 
-from tlsdesk.gui.actions.action import Actions
 from tlsdesk.gui.app import preferences
+from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP, THEME_CHOICES
 from tlsdesk.gui.dialogs import file_dialogs
 from tlsdesk.gui.widgets.basics import STRETCH, Button, Dialog, column, label, row
@@ -17,15 +17,16 @@ from tlsdesk.gui.widgets.fields import captioned
 def _choice(options: dict[str, str], chosen: str, then: Callable[[str], object]) -> QComboBox:
     box = QComboBox()
     for value, text in options.items():
-        box.addItem(text, value)
+        box.addItem(text.replace("&", ""), value)
     box.setCurrentIndex(max(0, box.findData(chosen)))
     box.currentIndexChanged.connect(lambda: then(box.currentData()))
     return box
 
 
 class SettingsDialog(Dialog):
-    def __init__(self, parent: QWidget, actions: Actions) -> None:
-        super().__init__(parent, "Settings")
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window, "Settings")
+        actions = desk.actions
         self.theme = _choice(
             THEME_CHOICES, preferences.recall("theme"), lambda n: actions[n].trigger()
         )
@@ -47,8 +48,7 @@ class SettingsDialog(Dialog):
         form.addRow(captioned("Theme", self.theme)[0], row(self.theme, STRETCH))
         later = label("from the next start", tone="muted")
         form.addRow(captioned("Text size", self.text_size)[0], row(self.text_size, later, STRETCH))
-        place = row(self.folder, Button("Change…", self._ask_for_folder))
-        place.setStretch(0, 1)
+        place = row(self.folder, Button("Change…", self._ask_for_folder), grows=self.folder)
         form.addRow(label("New projects go in"), place)
         form.addRow(self.reopen)
         form.addRow(self.offline)

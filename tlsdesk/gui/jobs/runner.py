@@ -111,9 +111,6 @@ class Jobs(QObject):
     def all(self) -> list[Job]:
         return [*(worker.job for worker in self._workers.values()), *self._waiting]
 
-    def titles(self) -> list[str]:
-        return [job.title for job in self.all()]
-
     def has(self, which: Kind | Lane) -> bool:
         return any(which in (job.kind, job.lane) for job in self.all())
 

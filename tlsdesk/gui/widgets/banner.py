@@ -23,8 +23,9 @@ class Banner(Panel):
         self._more.toggled.connect(self.details.setVisible)
         self._go_on: Callable[[], None] | None = None
         self.go_on_button = Button("Go on", self._agree, primary=True)
-        top = row(self.text, self._more, self.go_on_button, Button("Dismiss", self.hide))
-        top.setStretch(0, 1)
+        top = row(
+            self.text, self._more, self.go_on_button, Button("Dismiss", self.hide), grows=self.text
+        )
         layout = column(top, self.details)
         layout.setContentsMargins(2 * GAP, GAP, 2 * GAP, GAP)
         self.setLayout(layout)
@@ -47,4 +48,4 @@ class Banner(Panel):
         self.setProperty("tone", message.tone)
         self.style().unpolish(self)
         self.style().polish(self)
-        self.show()
+        self.setVisible(bool(message.text))

@@ -13,8 +13,7 @@ from PySide6.QtWidgets import (
     QLayout,
     QPushButton,
     QSplitter,
-    QTableView,
-    QTableWidget,
+    QStackedWidget,
     QVBoxLayout,
     QWidget,
 )
@@ -23,6 +22,7 @@ from tlsdesk.gui.app import preferences, theme
 from tlsdesk.gui.app.theme import GAP
 
 STRETCH = None
+_Item = QWidget | QLayout | None
 
 
 def label(
@@ -44,16 +44,17 @@ def tooltip(text: str) -> str:
     return f"<p>{html.escape(text)}</p>"
 
 
-def row(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = GAP) -> QBoxLayout:
-    return _filled(QHBoxLayout(), items, margin, spacing)
+def row(*items: _Item, margin: int = 0, spacing: int = GAP, grows: _Item = None) -> QBoxLayout:
+    """`grows` is the item that takes the spare room."""
+    return _filled(QHBoxLayout(), items, margin, spacing, grows)
 
 
-def column(*items: QWidget | QLayout | None, margin: int = 0, spacing: int = GAP) -> QBoxLayout:
-    return _filled(QVBoxLayout(), items, margin, spacing)
+def column(*items: _Item, margin: int = 0, spacing: int = GAP, grows: _Item = None) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, margin, spacing, grows)
 
 
 def _filled(
-    layout: QBoxLayout, items: tuple[QWidget | QLayout | None, ...], margin: int, spacing: int
+    layout: QBoxLayout, items: Sequence[_Item], margin: int, spacing: int, grows: _Item
 ) -> QBoxLayout:
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)
@@ -61,10 +62,31 @@ def _filled(
         if item is STRETCH:
             layout.addStretch()
         elif isinstance(item, QLayout):
-            layout.addLayout(item)
+            layout.addLayout(item, item is grows)
         else:
-            layout.addWidget(item)
+            layout.addWidget(item, item is grows)
     return layout
+
+
+def stack(*pages: QWidget) -> QStackedWidget:
+    made = QStackedWidget()
+    for page in pages:
+        made.addWidget(page)
+    return made
+
+
+class Problem(QLabel):
+    """Why the fields beside it cannot be used. It takes no room while nothing is wrong."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self.setProperty("tone", "error")
+        self.setMinimumWidth(1)
+        self.hide()
+
+    def say(self, problem: object) -> None:
+        self.setText(str(problem))
+        self.setVisible(bool(self.text()))
 
 
 class Panel(QWidget):
@@ -116,10 +138,10 @@ class Button(QPushButton):
         return button
 
     @classmethod
-    def for_key(cls, action: QAction, text: str = "") -> "Button":
+    def for_key(cls, action: QAction, text: str) -> "Button":
         """It names the action's key, and leaves the focus in the list where that works."""
         key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-        button = cls.for_action(action, f"{text or action.iconText()} ({key})")
+        button = cls.for_action(action, f"{text} ({key})")
         button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return button
 
@@ -165,26 +187,6 @@ def remembered_splitter(key: str, left: QWidget, right: QWidget) -> QSplitter:
     splitter.restoreState(preferences.recall_layout(key))
     splitter.splitterMoved.connect(lambda: preferences.remember(key, splitter.saveState()))
     return splitter
-
-
-def plain_table(name: str, columns: Sequence[str] = ()) -> QTableWidget:
-    table = QTableWidget(0, len(columns))
-    table.setHorizontalHeaderLabels(list(columns))
-    table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-    dress_table(table, name)
-    return table
-
-
-def dress_table(table: QTableView, name: str) -> None:
-    table.setAccessibleName(name)
-    table.setShowGrid(False)
-    table.setWordWrap(False)
-    table.setTabKeyNavigation(False)
-    table.verticalHeader().hide()
-    table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 3 * GAP // 2)
-    for header in (table.horizontalHeader(), table.verticalHeader()):
-        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
-        header.setHighlightSections(False)
 
 
 def dialog_buttons(dialog: QDialog, verb: str) -> QBoxLayout:

@@ -56,8 +56,7 @@ class Reader(Panel):
         self.translate_button = Button("Translate", icon="translate")
         self.translate_button.setMenu(self.languages)
         self.original_button = Button("Show original", self._show_original)
-        details = row(self.details, self.translate_button, self.original_button)
-        details.setStretch(0, 1)
+        details = row(self.details, self.translate_button, self.original_button, grows=self.details)
         heading = column(self.title, details, self.notice, self._show_all, spacing=GAP // 2)
         heading.setContentsMargins(2 * GAP, 2 * GAP, 2 * GAP, GAP)
         self.setLayout(column(heading, self.text, spacing=0))
@@ -116,9 +115,8 @@ class Reader(Panel):
         menu = self.text.createStandardContextMenu()
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if not self._is_translation:
-            citing = self.window().findChild(QAction, "add_selection")
             first = menu.actions()[0]
-            menu.insertActions(first, [*filter(None, [citing]), *self.offered])
+            menu.insertActions(first, [self._desk.actions["add_selection"], *self.offered])
             menu.insertSeparator(first)
         menu.popup(self.text.viewport().mapToGlobal(point))
 

@@ -10,13 +10,12 @@ from PySide6.QtCore import (
     QItemSelectionModel,
     QModelIndex,
     QPersistentModelIndex,
-    QPoint,
     Qt,
 )
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from tlsdesk.gui.widgets.basics import dress_table
+from tlsdesk.gui.widgets.tables import dress_table
 
 # Qt tests each cell that it paints against every range.
 _MOST_RANGES = 500
@@ -36,18 +35,15 @@ class HeadlineDelegate(QStyledItemDelegate):
 
 
 class RowTable(QTableView):
-    def __init__(self, name: str, model: QAbstractItemModel, menu: Sequence[QAction] = ()) -> None:
+    def __init__(self, name: str, model: QAbstractItemModel) -> None:
         super().__init__()
-        self._menu = menu
+        self.menu: Sequence[QAction] = ()
         dress_table(self, name)
         self.setModel(model)
         self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QTableView.SelectionMode.ExtendedSelection)
         # With the table's selection, a header asks the model about every selected row to paint.
         self.horizontalHeader().setSelectionModel(QItemSelectionModel(model, self))
-        if menu:
-            self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-            self.customContextMenuRequested.connect(self._show_menu)
 
     def selected_rows(self) -> list[int]:
         selection = self.selectionModel().selection()
@@ -69,8 +65,8 @@ class RowTable(QTableView):
         self.selectionModel().setCurrentIndex(index, _Flag.NoUpdate)
         self.selectionModel().select(selection, _Flag.ClearAndSelect | _Flag.Rows)
 
-    def _show_menu(self, point: QPoint) -> None:
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addActions(self._menu)
-        menu.popup(self.viewport().mapToGlobal(point))
+        menu.addActions(self.menu)
+        menu.popup(event.globalPos())

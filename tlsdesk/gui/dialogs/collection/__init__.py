@@ -1,1 +1,1 @@
-"""Collect from the web: the dialog, the log and the offline switch."""
+"""Collect from the web: the dialog and the log."""

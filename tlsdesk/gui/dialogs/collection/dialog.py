@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QPlainTextEdit, QTabBar, QWidget
+from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit, QTabBar, QWidget
 
 from tlsdesk.domain.corpus.collections import CollectPlan, CollectRequest, UrlList
 from tlsdesk.domain.errors import TlsdeskError
@@ -14,13 +14,13 @@ from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.dialogs import file_dialogs
-from tlsdesk.gui.dialogs.collection.rows import RowsView
 from tlsdesk.gui.dialogs.collection.search_form import SearchForm
 from tlsdesk.gui.jobs.runner import Lane
-from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, label, row
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Dialog, Panel, Problem, column, label, row
 from tlsdesk.gui.widgets.fields import captioned
-from tlsdesk.system.offline import require_network
+from tlsdesk.gui.widgets.tables import RowsView
 from tlsdesk.workspace import Workspace
+from tlsdesk.workspace.web import require_network
 
 _SOURCES = {
     "Google News": "Google's terms limit automated use. A period with too many results may be "
@@ -32,7 +32,7 @@ _QUERY_COLUMNS = {"Language": "Portuguese", "From": "0000-00-00", "To": "0000-00
 _PAUSE_MS = 150
 
 
-class CollectDialog(QDialog):
+class CollectDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
@@ -40,8 +40,7 @@ class CollectDialog(QDialog):
         collect: Callable[[CollectPlan], None],
         resume: Callable[[str], None],
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Collect from the web")
+        super().__init__(parent, "Collect from the web")
         self._desk, self._collect, self._resume = desk, collect, resume
         self._scratch = Workspace(None)
         self._plan: CollectPlan | None = None
@@ -63,7 +62,7 @@ class CollectDialog(QDialog):
         self._pages = (self.search, self.feeds, Panel(layout=row(self.urls, from_file)))
         self.preview = RowsView("What will be sent")
         self.summary, self._advice = label(wrap=True, bold=True), label(tone="muted", wrap=True)
-        self.problem = label(tone="error", wrap=True)
+        self.problem = Problem()
         self.resume_button = Button("", self._resume_queue)
         self.collect_button = Button("Collect", self.accept, primary=True)
         self._pause = QTimer(self, singleShot=True, interval=_PAUSE_MS)
@@ -74,15 +73,14 @@ class CollectDialog(QDialog):
         (self.search.rows[0].keywords if desk.topic else self.topic).setFocus()
 
     def _lay_out(self) -> None:
-        topic = row(*captioned("Topic", self.topic))
-        topic.setStretch(1, 1)
+        topic = row(*captioned("Topic", self.topic), grows=self.topic)
         buttons = (self.resume_button, STRETCH, Button("Cancel", self.reject), self.collect_button)
         layout = column(
             *(topic, self.sources, *self._pages, self.summary, self.preview),
             *(self._advice, self.problem, row(*buttons)),
             margin=2 * GAP,
+            grows=self.preview,
         )
-        layout.setStretchFactor(self.preview, 1)
         self.setLayout(layout)
         for button in self.findChildren(Button):
             button.setAutoDefault(False)
@@ -138,8 +136,7 @@ class CollectDialog(QDialog):
             problem = f"{error}."
         if self._unread and not problem:
             problem = f"Skipping {counted(len(self._unread), 'line')}: {self._unread[0]}."
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
+        self.problem.say(problem)
         self.collect_button.setEnabled(can_send and self._plan is not None)
         self._show_queue(can_send=can_send)
         self._show_rows(self._plan)
@@ -175,8 +172,7 @@ class CollectDialog(QDialog):
         try:
             lists = [read_url_file(path) for path in paths]
         except TlsdeskError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.say(error)
             return
         notes = (f"# Skipped: {cause}" for found in lists for cause in found.unread)
         self.urls.appendPlainText("\n".join([*(u for found in lists for u in found.urls), *notes]))
@@ -195,7 +191,6 @@ class CollectDialog(QDialog):
         self._pause.stop()
         self._scratch.close()
         super().done(result)
-        self.deleteLater()
 
 
 def _list_field(name: str, hint: str) -> QPlainTextEdit:

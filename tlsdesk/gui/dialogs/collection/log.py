@@ -5,17 +5,17 @@ from collections.abc import Callable
 from datetime import datetime
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 
 from tlsdesk.domain.corpus.collections import Outcome, Task, TaskKind
 from tlsdesk.domain.languages import language_name
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.dialogs.collection.rows import RowsView
 from tlsdesk.gui.jobs.runner import Lane
-from tlsdesk.gui.widgets.basics import STRETCH, Button, column, label, row
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Dialog, column, label, row
 from tlsdesk.gui.widgets.fields import captioned
-from tlsdesk.system.offline import is_offline
+from tlsdesk.gui.widgets.tables import RowsView
+from tlsdesk.workspace.web import is_offline
 
 _COLUMNS = {
     "Outcome": "Headline only",
@@ -27,12 +27,11 @@ _COLUMNS = {
 _REFRESH_MS = 1000
 
 
-class LogDialog(QDialog):
+class LogDialog(Dialog):
     def __init__(
         self, parent: QWidget, desk: Desk, topic: str, resume: Callable[[str], None]
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle(f"Collection log – {topic}")
+        super().__init__(parent, f"Collection log – {topic}")
         self._desk, self._topic = desk, topic
         self._tasks: list[Task] = []
         self._shown: list[Task] = []
@@ -61,7 +60,6 @@ class LogDialog(QDialog):
         self.table.selectionModel().currentRowChanged.connect(self._show_details)
         desk.jobs.changed.connect(self._read_soon)
         desk.opened.connect(self.reject)
-        self.finished.connect(self.deleteLater)
         self._read()
 
     def _read_soon(self) -> None:

@@ -4,14 +4,13 @@ import os
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QFileDialog, QRadioButton, QWidget
+from PySide6.QtWidgets import QFileDialog, QRadioButton, QWidget
 
 from tlsdesk.gui.app import preferences
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.dialogs import file_dialogs
-from tlsdesk.gui.widgets.basics import column, dialog_buttons, label
+from tlsdesk.gui.widgets.basics import Dialog, column, dialog_buttons, label
 from tlsdesk.workspace import Progress, Workspace
 
 _WIDTH = 60 * GAP
@@ -26,12 +25,10 @@ def export_corpus(desk: Desk, parent: QWidget) -> "CorpusDialog | None":
     return dialog
 
 
-class CorpusDialog(QDialog):
+class CorpusDialog(Dialog):
     def __init__(self, desk: Desk, parent: QWidget, topic: str) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Export articles")
         self._desk, self._parent, self._topic = desk, parent, topic
-        self.setWindowTitle("Export articles")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.lines, self.folders = (
             QRadioButton("&JSON Lines"),
             QRadioButton("&Folders of text files"),

@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QWidget
 
 from tlsdesk.domain.timeline.exports import Layout, Preview
 from tlsdesk.domain.wording import counted
@@ -17,7 +17,7 @@ from tlsdesk.gui.dialogs import file_dialogs
 from tlsdesk.gui.dialogs.export.choices import Choices
 from tlsdesk.gui.dialogs.export.preview import PreviewPane
 from tlsdesk.gui.jobs.runner import Lane
-from tlsdesk.gui.widgets.basics import STRETCH, Panel, column, dialog_buttons, label, row
+from tlsdesk.gui.widgets.basics import STRETCH, Dialog, Panel, column, dialog_buttons, label, row
 from tlsdesk.workspace import Entry, Progress, Status, Timeline, TlsdeskError, Workspace
 
 _TYPING_PAUSE_MS = 200
@@ -35,24 +35,25 @@ def export_timeline(
     return dialog
 
 
-class ExportDialog(QDialog):
+class ExportDialog(Dialog):
     def __init__(
         self, desk: Desk, parent: QWidget, timeline: Timeline, shown: Sequence[Entry]
     ) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Export timeline")
         self._desk = desk
         self._kept: dict[Any, Any] = {}
         self._scopes = _scopes(timeline, shown)
-        self.setWindowTitle("Export timeline")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.choices, self.preview = Choices(list(self._scopes)), PreviewPane()
         self.choices.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 40))
         self.status = label(tone="muted", wrap=True)
-        footer, closing = Panel("footer"), row(self.status, margin=3 * GAP // 2)
-        closing.setStretch(0, 1)
+        footer, closing = Panel("footer"), row(self.status, margin=3 * GAP // 2, grows=self.status)
         closing.addLayout(dialog_buttons(self, "Export…"))
-        body = row(column(self.choices, STRETCH, margin=2 * GAP), self.preview, spacing=0)
-        body.setStretch(1, 1)
+        body = row(
+            column(self.choices, STRETCH, margin=2 * GAP),
+            self.preview,
+            spacing=0,
+            grows=self.preview,
+        )
         self.setLayout(column(body, footer, spacing=0))
         footer.setLayout(closing)  # Last, or the dialog never learns which button Return presses.
         room = self.screen().availableSize()

@@ -4,18 +4,13 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QBuffer, QRect, QSize, Qt
 from PySide6.QtGui import QFontDatabase, QImage, QImageReader, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import (
-    QPlainTextEdit,
-    QScrollArea,
-    QStackedWidget,
-    QTableWidgetItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QPlainTextEdit, QScrollArea, QStackedWidget, QWidget
 
 from tlsdesk.domain.timeline.exports import Preview
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.widgets.basics import EmptyState, plain_table
+from tlsdesk.gui.widgets.basics import EmptyState
+from tlsdesk.gui.widgets.tables import fill, plain_table
 
 _MARGIN = 2 * GAP
 _WIDEST_COLUMN = 48 * GAP
@@ -101,10 +96,7 @@ class PreviewPane(QStackedWidget):
     def _show_rows(self, names: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
         self.table.setColumnCount(len(names))
         self.table.setHorizontalHeaderLabels(list(names))
-        self.table.setRowCount(len(rows))
-        for number, row in enumerate(rows):
-            for column, cell in enumerate(row):
-                self.table.setItem(number, column, QTableWidgetItem(cell[:_LONGEST_CELL]))
+        fill(self.table, [[cell[:_LONGEST_CELL] for cell in row] for row in rows])
         self.table.horizontalHeader().setMaximumSectionSize(_WIDEST_COLUMN)
         self.table.horizontalHeader().setResizeContentsPrecision(5)
         self.table.resizeColumnsToContents()

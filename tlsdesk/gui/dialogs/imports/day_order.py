@@ -1,20 +1,20 @@
 """Ask whether 01/02/2011 is in February or in January. Nothing is chosen beforehand."""
 
-from PySide6.QtWidgets import QComboBox, QDialog, QHeaderView, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidgetItem, QWidget
 
 from tlsdesk.domain.corpus.imports import DayOrderQuestion
 from tlsdesk.domain.languages import format_day
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.widgets.basics import STRETCH, Button, column, label, plain_table, row
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Dialog, column, label, row
+from tlsdesk.gui.widgets.tables import plain_table
 
 _LISTED = 50
 
 
-class DayOrderDialog(QDialog):
+class DayOrderDialog(Dialog):
     def __init__(self, parent: QWidget, questions: list[DayOrderQuestion]) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Day or month first?")
+        super().__init__(parent, "Day or month first?")
         self._questions = questions
         self._for_all: bool | None = None
         example = questions[0].example
@@ -48,7 +48,6 @@ class DayOrderDialog(QDialog):
         layout.addLayout(row(later, STRETCH, self.day_first, self.month_first))
         self.setLayout(layout)
         self.setMinimumWidth(76 * GAP)
-        self.finished.connect(self.deleteLater)
 
     def _table(self) -> QWidget:
         table = plain_table("Files", ["File", "Date", "Order"])

@@ -1,13 +1,10 @@
 """What an import held or left undated, and what it could not read."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import (
-    QDialog,
     QHeaderView,
     QLineEdit,
     QPlainTextEdit,
@@ -22,63 +19,19 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.dialogs.unsaved_text import save_typed
-from tlsdesk.gui.widgets.basics import (
-    STRETCH,
-    Button,
-    Panel,
-    column,
-    dress_table,
-    label,
-    row,
-    tooltip,
-)
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Dialog, Panel, column, label, row
 from tlsdesk.gui.widgets.fields import DayField, captioned
+from tlsdesk.gui.widgets.tables import RowsView
 from tlsdesk.workspace import Workspace
 
-Index = QModelIndex | QPersistentModelIndex
-_TOP = QModelIndex()
 _OPENING_CHARACTERS = 5000
 
 
-class _Rows(QAbstractTableModel):
-    """Rows are fetched when they are shown, since all of a large import may be undated."""
-
-    def __init__(
-        self,
-        parent: QWidget,
-        names: Sequence[str],
-        count: int,
-        cells: Callable[[int], Sequence[str]],
-    ) -> None:
-        super().__init__(parent)
-        self._names, self._count, self._cells = names, count, cache(cells)
-
-    def rowCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else self._count
-
-    def columnCount(self, parent: Index = _TOP) -> int:
-        return 0 if parent.isValid() else len(self._names)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> Any:
-        is_name = orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole
-        return self._names[section] if is_name else None
-
-    def data(self, index: Index, role: int = 0) -> Any:
-        if index.isValid() and role in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
-            text = self._cells(index.row())[index.column()]
-            return text if role == Qt.ItemDataRole.DisplayRole else tooltip(text)
-        return None
-
-    def read_again(self) -> None:
-        self._cells.cache_clear()
-        self.dataChanged.emit(self.index(0, 0), self.index(self._count - 1, len(self._names) - 1))
-
-
-def _view(name: str, model: _Rows) -> QTableView:
-    view = QTableView()
-    dress_table(view, name)
-    view.setModel(model)
-    view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+def _view(
+    name: str, columns: Sequence[str], count: int, cells: Callable[[int], Sequence[str]]
+) -> RowsView:
+    view = RowsView(name)
+    view.texts.show_rows(columns, count, cells)
     view.horizontalHeader().setStretchLastSection(True)
     view.horizontalHeader().setDefaultSectionSize(40 * GAP)
     return view
@@ -88,9 +41,7 @@ class _Problems(Panel):
     def __init__(self, name: str, problems: list[Problem]) -> None:
         super().__init__()
         self.setContentsMargins(0, GAP, 0, 0)
-        self.table = _view(
-            name, _Rows(self, ["Source", "Why"], len(problems), problems.__getitem__)
-        )
+        self.table = _view(name, ["Source", "Why"], len(problems), problems.__getitem__)
         self.table.setTextElideMode(Qt.TextElideMode.ElideMiddle)
         whole = label(wrap=True)
         self.table.selectionModel().currentRowChanged.connect(
@@ -101,8 +52,7 @@ class _Problems(Panel):
             "Copy list", lambda: QGuiApplication.clipboard().setText("\n".join(map(str, problems)))
         )
         copy.setAutoDefault(False)
-        foot = row(whole, copy)
-        foot.setStretch(0, 1)
+        foot = row(whole, copy, grows=whole)
         self.setLayout(column(self.table, foot))
 
 
@@ -111,8 +61,7 @@ class _Undated(Panel):
         super().__init__()
         self.setContentsMargins(0, GAP, 0, 0)
         self._desk, self._ids = desk, ids
-        self._rows = _Rows(self, ["Date", "Title", "Source"], len(ids), self._cells)
-        self.table = _view("Undated articles", self._rows)
+        self.table = _view("Undated articles", ["Date", "Title", "Source"], len(ids), self._cells)
         self.table.setColumnWidth(0, 14 * GAP)
         self.table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.text = QPlainTextEdit(readOnly=True)
@@ -126,15 +75,15 @@ class _Undated(Panel):
             *captioned("Selected articles were published on", self.day),
             self.set_button,
             self.problem,
+            grows=self.problem,
         )
-        foot.setStretch(3, 1)
         layout = column(self.table, self.text, foot)
         layout.setStretch(0, 3)
         layout.setStretch(1, 2)
         self.setLayout(layout)
         self.table.selectionModel().currentRowChanged.connect(self._show_text)
         self.table.selectRow(0)
-        desk.edited.connect(self._rows.read_again)
+        desk.edited.connect(self.table.texts.read_again)
 
     def _cells(self, line: int) -> list[str]:
         [header] = self._desk.workspace.article_headers([self._ids[line]]).values()
@@ -169,8 +118,7 @@ class _Held(Panel):
         super().__init__()
         self.setContentsMargins(0, GAP, 0, 0)
         self._desk, self._held = desk, list(reasons.items())
-        rows = _Rows(self, ["State", "Source", "Why"], len(reasons), self._cells)
-        self.table = _view("Held messages", rows)
+        self.table = _view("Held messages", ["State", "Source", "Why"], len(reasons), self._cells)
         self.table.setColumnWidth(0, 10 * GAP)
         self.table.setSelectionMode(QTableView.SelectionMode.SingleSelection)
         self.title, self.text = QLineEdit(), QPlainTextEdit(tabChangesFocus=True)
@@ -182,7 +130,7 @@ class _Held(Panel):
         self.setLayout(column(self.table, heading, self.text, row(hint, STRETCH, self.let_in)))
         self.table.selectionModel().currentRowChanged.connect(self._show)
         self.table.selectRow(0)
-        desk.edited.connect(rows.read_again)
+        desk.edited.connect(self.table.texts.read_again)
 
     def _cells(self, line: int) -> list[str]:
         article_id, why = self._held[line]
@@ -207,10 +155,9 @@ class _Held(Panel):
         self.table.selectRow(min(self.table.currentIndex().row() + 1, len(self._held) - 1))
 
 
-class ReviewDialog(QDialog):
+class ReviewDialog(Dialog):
     def __init__(self, parent: QWidget, desk: Desk, report: ImportReport) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Review the import")
+        super().__init__(parent, "Review the import")
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setExpanding(False)
         self.tabs.tabBar().setDrawBase(False)
@@ -232,4 +179,3 @@ class ReviewDialog(QDialog):
         self.setLayout(column(heading, self.tabs, row(STRETCH, close), margin=2 * GAP))
         self.resize(116 * GAP, 72 * GAP)
         desk.opened.connect(self.reject)
-        self.finished.connect(self.deleteLater)

@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtWidgets import QComboBox, QDialog, QGridLayout, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QGridLayout, QTableWidgetItem, QWidget
 
 from tlsdesk.domain.corpus.imports import FIELDS, Choices, TablePreview
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.widgets.basics import column, dialog_buttons, label, plain_table, row
+from tlsdesk.gui.widgets.basics import Dialog, column, dialog_buttons, label, row
 from tlsdesk.gui.widgets.fields import captioned
+from tlsdesk.gui.widgets.tables import fill, plain_table
 
 _CAPTIONS = dict(
     zip(FIELDS, ("Text", "Title", "Date", "Language", "URL", "Outlet", "Topic"), strict=True)
@@ -20,7 +21,7 @@ _FIELDS_A_ROW = 4
 _MOST_COLUMNS = 300
 
 
-class PreviewDialog(QDialog):
+class PreviewDialog(Dialog):
     def __init__(
         self,
         parent: QWidget,
@@ -28,8 +29,7 @@ class PreviewDialog(QDialog):
         topics: Sequence[str],
         topic: str | None,
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Import tables")
+        super().__init__(parent, "Import tables")
         self._previews = previews
         self._columns = [dict(preview.columns) for preview in previews]
         self.tables = QComboBox()
@@ -56,7 +56,6 @@ class PreviewDialog(QDialog):
         self.setLayout(column(*parts, margin=2 * GAP, spacing=3 * GAP // 2))
         self.resize(116 * GAP, 72 * GAP)
         self.tables.currentIndexChanged.connect(self._show_table)
-        self.finished.connect(self.deleteLater)
         self._show_table()
 
     def _grid(self) -> QGridLayout:
@@ -90,10 +89,7 @@ class PreviewDialog(QDialog):
             box.addItems(["(none)", *names])
         self.table.clear()
         self.table.setColumnCount(len(names))
-        self.table.setRowCount(len(preview.rows))
-        for line, cells in enumerate(preview.rows):
-            for place, cell in enumerate(cells[: len(names)]):
-                self.table.setItem(line, place, QTableWidgetItem(" ".join(cell.split())))
+        fill(self.table, [[" ".join(c.split()) for c in row[: len(names)]] for row in preview.rows])
         self._show_columns()
 
     def _choose(self, field: str, index: int) -> None:

@@ -1,9 +1,7 @@
 """The Briefing view."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QApplication, QComboBox, QSpinBox, QStackedWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QSpinBox
 
 from tlsdesk.domain.changes import Change
 from tlsdesk.domain.errors import InputError
@@ -15,19 +13,21 @@ from tlsdesk.domain.timeline.briefings import (
     Briefing,
     BriefingSettings,
 )
-from tlsdesk.gui.app.desk import Desk, Message
+from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.entries.entry_list import EntryList
 from tlsdesk.gui.widgets.basics import (
     STRETCH,
     Button,
     EmptyState,
     Panel,
+    Problem,
     column,
     label,
     remembered_splitter,
     row,
+    stack,
 )
+from tlsdesk.gui.widgets.entries.entry_list import EntryList
 from tlsdesk.gui.widgets.fields import DayField, captioned, language_box, offer_languages
 from tlsdesk.gui.widgets.reader import Reader
 
@@ -35,9 +35,9 @@ _SCOPES = ("the whole topic", "the articles chosen in Corpus")
 
 
 class BriefingView(Panel):
-    def __init__(self, desk: Desk, chosen_articles: Callable[[], list[int]]) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._chosen_articles = desk, chosen_articles
+        self._desk = desk
         self.briefing: Briefing | None = None
         self._topic = ""
         self.lang = language_box("Briefing in", "en")
@@ -50,8 +50,7 @@ class BriefingView(Panel):
         self.summarizer.setCurrentText(DEFAULT_SUMMARIZER)
         self.words = QSpinBox(minimum=20, maximum=MAX_WORDS, singleStep=50, value=DEFAULT_WORDS)
         self.start, self.end = DayField(), DayField()
-        self.problem = label(tone="error", wrap=True)
-        self.problem.hide()
+        self.problem = Problem()
         self.brief_button = Button("Brief", self._brief, "play-fill", primary=True)
         self.copy_button = Button("Copy with sources", self._copy, "copy")
         self.list, self.reader, empty = EntryList(), Reader(desk), EmptyState()
@@ -59,9 +58,7 @@ class BriefingView(Panel):
             "No briefing yet",
             "Press Brief for a short summary, in date order, with every sentence cited.",
         )
-        self._pages = QStackedWidget()
-        self._pages.addWidget(empty)
-        self._pages.addWidget(remembered_splitter("briefing/splitter", self.list, self.reader))
+        self._pages = stack(empty, remembered_splitter("briefing/splitter", self.list, self.reader))
         self._toolbar = Panel(
             "toolbar",
             column(
@@ -84,9 +81,7 @@ class BriefingView(Panel):
                 margin=3 * GAP // 2,
             ),
         )
-        layout = column(self._toolbar, self._pages, spacing=0)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(column(self._toolbar, self._pages, spacing=0, grows=self._pages))
         self.list.selectionModel().currentChanged.connect(self._read)
         desk.opened.connect(self._forget)
         desk.changed.connect(self._load)
@@ -123,11 +118,10 @@ class BriefingView(Panel):
                 self.summarizer.currentText(),
                 start=self.start.day(),
                 end=self.end.day(),
-                article_ids=self._chosen_articles() if self.scope.currentIndex() else None,
+                article_ids=self._desk.chosen_articles() if self.scope.currentIndex() else None,
             )
         except InputError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.say(error)
             return
         self.problem.hide()
         self._desk.start(
@@ -146,7 +140,7 @@ class BriefingView(Panel):
         self.copy_button.setEnabled(True)
         self.list.select(0)
         if briefing.notices:
-            self._desk.message.emit(Message(" ".join(briefing.notices), "notice"))
+            self._desk.say(" ".join(briefing.notices), "notice")
 
     def _read(self, index: QModelIndex) -> None:
         if index.isValid():

@@ -11,7 +11,8 @@ from tlsdesk.domain.timeline.comparisons import METRICS, Trial
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.widgets.basics import dress_table, tooltip
+from tlsdesk.gui.widgets.basics import tooltip
+from tlsdesk.gui.widgets.tables import dress_table
 
 _PARTS = {
     "strategy": "Strategy",

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QHeaderView, QSplitter, QStackedWidget, QTableWidgetItem, QTabWidget
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QHeaderView, QSplitter, QTabWidget
 
 from tlsdesk.domain.changes import Change
 from tlsdesk.domain.languages import language_name
@@ -15,17 +16,16 @@ from tlsdesk.domain.timeline import methods
 from tlsdesk.domain.timeline.comparisons import Statistics, Trial
 from tlsdesk.domain.timeline.timelines import TimelineKind
 from tlsdesk.domain.wording import counted
-from tlsdesk.gui.actions.action import Actions
 from tlsdesk.gui.app.desk import Desk, Message
-from tlsdesk.gui.app.installed_models import ModelShelf
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.dialogs import file_dialogs
 from tlsdesk.gui.jobs.runner import Kind, Lane
-from tlsdesk.gui.views.compare.beside import Beside
+from tlsdesk.gui.views.compare.alignment import AlignmentPane
 from tlsdesk.gui.views.compare.choices import Choices
 from tlsdesk.gui.views.compare.results import BarChart, ResultsTable
-from tlsdesk.gui.widgets.basics import STRETCH, Button, EmptyState, Panel, column, plain_table, row
+from tlsdesk.gui.widgets.basics import STRETCH, Button, EmptyState, Panel, column, row, stack
 from tlsdesk.gui.widgets.fields import describe_timeline
+from tlsdesk.gui.widgets.tables import fill, plain_table
 from tlsdesk.workspace import Method, Progress, Workspace
 
 _STATISTICS = [
@@ -42,9 +42,9 @@ _STATISTICS = [
 class CompareView(Panel):
     _scored = Signal(object)
 
-    def __init__(self, desk: Desk, actions: Actions, shelf: ModelShelf) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__("page")
-        self._desk, self._shelf = desk, shelf
+        self._desk = desk
         self._topic_shown: tuple[Path, str] | None = None
         self._problems: list[str] = []
         self.truths = Choices("Ground truths")
@@ -64,53 +64,73 @@ class CompareView(Panel):
         self.run_button = Button("Compare", self._run, "play-fill", primary=True)
         self.use_button = Button("Use for this topic", self._use, "check")
         self.csv_button = Button("Export CSV…", self._ask_csv, "export")
-        self.results, self.chart, self.beside = ResultsTable(), BarChart(), Beside(desk)
+        self.results, self.chart, self.alignment = ResultsTable(), BarChart(), AlignmentPane(desk)
         self.statistics = plain_table("Corpus statistics", _STATISTICS)
         self.statistics.horizontalHeader().setSectionResizeMode(
             QHeaderView.ResizeMode.ResizeToContents
         )
         self.empty = EmptyState()
-        self._upper = QStackedWidget()
-        self._upper.addWidget(self.empty)
-        self._upper.addWidget(self.results)
+        self._upper = stack(self.empty, self.results)
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.addTab(self.chart, "Chart")
-        self.tabs.addTab(self.beside, "Beside the ground truth")
+        self.tabs.addTab(self.alignment, "Beside the ground truth")
         self.tabs.addTab(self.statistics, "Corpus statistics")
         splitter = QSplitter(Qt.Orientation.Vertical, childrenCollapsible=False, handleWidth=1)
         splitter.addWidget(self._upper)
         splitter.addWidget(self.tabs)
         splitter.setSizes([300, 400])
-        learning = (Button.for_action(actions[name]) for name in ("learn", "unlearn"))
+        learning = map(Button.for_action, self._add_actions())
         toolbar = column(
             row(self.truths, *self.parts.values(), STRETCH, self.run_button),
             row(*learning, STRETCH, self.use_button, self.csv_button),
             margin=3 * GAP // 2,
         )
-        layout = column(Panel("toolbar", toolbar), splitter, spacing=0)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.setLayout(column(Panel("toolbar", toolbar), splitter, spacing=0, grows=splitter))
 
         self._list_encoders()
         self._scored.connect(self._add)
         for choices in (self.truths, *self.parts.values()):
             choices.changed.connect(self._update)
         self.results.itemSelectionChanged.connect(self._show_chosen)
-        self.results.doubleClicked.connect(lambda: self.tabs.setCurrentWidget(self.beside))
+        self.results.doubleClicked.connect(lambda: self.tabs.setCurrentWidget(self.alignment))
         self.results.horizontalHeader().sortIndicatorChanged.connect(self._update)
         self.tabs.currentChanged.connect(self._count)
-        shelf.changed.connect(self._list_encoders)
+        desk.models.changed.connect(self._list_encoders)
         desk.changed.connect(self._load)
         desk.edited.connect(self._follow_edit)
         desk.jobs.changed.connect(self._update)
 
+    def _add_actions(self) -> list[QAction]:
+        def learn(workspace: Workspace, progress: Progress) -> str:
+            return " ".join(["Cross-validated.", *map(str, workspace.learn(progress))])
+
+        def unlearn(workspace: Workspace, _: Progress) -> str:
+            workspace.undo_learning()
+            return "The last lesson is undone."
+
+        def has_learnt() -> bool:
+            return desk.is_open and desk.workspace.has_learnt()
+
+        desk = self._desk
+        start = partial(desk.start, "Learning", learn, self._say)
+        undo, back = partial(desk.start, "Undoing", unlearn, self._say), "arrow-counter-clockwise"
+        add = desk.actions.section("learning", desk.has_articles).add
+        return [
+            add("learn", "&Learn from my ground truth", start, icon="student"),
+            add("unlearn", "&Undo learning", undo, icon=back, when=has_learnt),
+        ]
+
+    def _say(self, outcome: str) -> None:
+        self._desk.refresh()
+        self._desk.say(outcome)
+
     def showEvent(self, event: QShowEvent) -> None:
-        self._shelf.refresh()
+        self._desk.models.refresh()
 
     def _list_encoders(self) -> None:
         choices = self.parts["encoder"]
         choices.offer(
-            {name: name for name in (*self._shelf.stock.encoders, methods.TF_IDF)},
+            {name: name for name in (*self._desk.models.stock.encoders, methods.TF_IDF)},
             choices.ticked() or ["builtin"],
         )
 
@@ -128,7 +148,7 @@ class CompareView(Panel):
         }
         unticked = {a.data() for a in self.truths.menu().actions() if not a.isChecked()}
         self.truths.offer(truths, truths.keys() - unticked)
-        self.beside.list_timelines()
+        self.alignment.list_timelines()
 
     def _load(self) -> None:
         topic = self._desk.topic
@@ -136,7 +156,7 @@ class CompareView(Panel):
         if shown != self._topic_shown:
             self._topic_shown = shown
             self.results.forget()
-            self.beside.forget()
+            self.alignment.forget()
             self.truths.offer({}, ())
         self._list_timelines()
         self._count()
@@ -207,13 +227,18 @@ class CompareView(Panel):
         if self.results.selectedItems() and (
             trial := self.results.trial_at(self.results.currentRow())
         ):
-            self.beside.drafts.setCurrentIndex(-1)
-            self.beside.show_draft(trial.entries, trial.truth)
+            self.alignment.drafts.setCurrentIndex(-1)
+            self.alignment.show_draft(trial.entries, trial.truth)
         self._update()
 
     def _use(self) -> None:
         if trial := self.results.trial_at(self.results.currentRow()):
-            self._desk.use_method(trial.method, trial.truth.topic)
+            method, topic = trial.method, trial.truth.topic
+            self._desk.start(
+                "Saving",
+                lambda workspace, _: workspace.set_method(method, topic),
+                lambda _: self._say(f"Runs of {topic} now use this method: {method}."),
+            )
 
     def _ask_csv(self) -> None:
         trials = list(self.results.trials)
@@ -240,10 +265,5 @@ class CompareView(Panel):
             )
 
     def _show_statistics(self, rows: Sequence[Statistics]) -> None:
-        self.statistics.setRowCount(len(rows))
-        for number, found in enumerate(rows):
-            name = "All" if found.lang == "all" else language_name(found.lang)
-            for position, cell in enumerate((name, *found[2:])):
-                self.statistics.setItem(
-                    number, position, QTableWidgetItem("" if cell is None else str(cell))
-                )
+        names = ("All" if found.lang == "all" else language_name(found.lang) for found in rows)
+        fill(self.statistics, [(name, *found[2:]) for name, found in zip(names, rows, strict=True)])

@@ -12,7 +12,7 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import is_right_to_left, language_name
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app import theme
-from tlsdesk.gui.app.desk import Desk, Message
+from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.dialogs.edit_dialog import EditDialog, form
 from tlsdesk.gui.widgets.basics import STRETCH, Button, label, row
@@ -26,9 +26,9 @@ _QUOTED = 120
 class CorrectionDialog(EditDialog):
     """For several articles, only what is filled in changes."""
 
-    def __init__(self, parent: QWidget, desk: Desk, ids: Sequence[int]) -> None:
+    def __init__(self, desk: Desk, ids: Sequence[int]) -> None:
         several = counted(len(ids), "article")
-        super().__init__(parent, desk, f"Correct {several if len(ids) > 1 else 'article'}")
+        super().__init__(desk, f"Correct {several if len(ids) > 1 else 'article'}")
         self._ids = ids
         self._article = article = desk.workspace.article(ids[0]) if len(ids) == 1 else None
         self._is_warned = False
@@ -88,7 +88,7 @@ class CorrectionDialog(EditDialog):
     def saved(self, result: int) -> None:
         if result:
             said = f"The words of {counted(result, 'citation')} are gone; flagged as lost."
-            self._desk.message.emit(Message(said, "notice"))
+            self._desk.say(said, "notice")
 
     def reject(self) -> None:
         if self.text.document().isModified() and not self._is_warned:
@@ -103,13 +103,12 @@ class MentionDialog(EditDialog):
 
     def __init__(
         self,
-        parent: QWidget,
         desk: Desk,
         article: Article,
         span: tuple[int, int],
         mention: Mention | None,
     ) -> None:
-        super().__init__(parent, desk, "Correct date")
+        super().__init__(desk, "Correct date")
         self._article, self._span = article, span
         self._value: str | None = None
         self.date = QLineEdit(mention.value if mention else "")
@@ -153,10 +152,8 @@ class MentionDialog(EditDialog):
 
 
 class MoveDialog(EditDialog):
-    def __init__(self, parent: QWidget, desk: Desk, ids: Sequence[int], source: str | None) -> None:
-        super().__init__(
-            parent, desk, f"{'Move' if source else 'Add'} {counted(len(ids), 'article')}"
-        )
+    def __init__(self, desk: Desk, ids: Sequence[int], source: str | None) -> None:
+        super().__init__(desk, f"{'Move' if source else 'Add'} {counted(len(ids), 'article')}")
         self._ids, self._source = ids, source
         self.topic = QComboBox(editable=True)
         self.topic.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt
 from PySide6.QtGui import QColor, QFont, QIcon
 
 from tlsdesk.domain.corpus.articles import ArticleHeader, ArticleOrder
@@ -11,8 +11,7 @@ from tlsdesk.domain.languages import language_name
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.widgets.basics import tooltip
-
-Index = QModelIndex | QPersistentModelIndex
+from tlsdesk.gui.widgets.tables import ROOT, Index
 
 COLUMNS = {
     ArticleOrder.PUBLISHED: "Published",
@@ -22,7 +21,6 @@ COLUMNS = {
     ArticleOrder.FLAGS: "",
 }
 ORDERS = list(COLUMNS)
-_ROOT = QModelIndex()
 _PAGE = 100
 _Role = Qt.ItemDataRole
 _DISPLAY = _Role.DisplayRole
@@ -102,10 +100,10 @@ class ArticleTable(QAbstractTableModel):
         if self.ids:
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.ids) - 1, len(ORDERS) - 1))
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.ids)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(COLUMNS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:

@@ -3,34 +3,34 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
-from PySide6.QtWidgets import QCheckBox, QHeaderView, QLineEdit, QStackedWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget
 
 from tlsdesk.domain.changes import Change
 from tlsdesk.domain.corpus.articles import KEYWORD_FLAGS, ArticleFilter, ArticleOrder
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import counted
-from tlsdesk.gui.actions.action import Actions, ViewActions
-from tlsdesk.gui.app import preferences
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.dialogs.names import TopicNameDialog
 from tlsdesk.gui.jobs.queries import Query
 from tlsdesk.gui.jobs.runner import Kind, Lane
-from tlsdesk.gui.views.corpus.commands import ArticleCommands
+from tlsdesk.gui.views.corpus.actions import ArticleActions
 from tlsdesk.gui.views.corpus.filters import Filters
 from tlsdesk.gui.views.corpus.model import ORDERS, ArticleTable
+from tlsdesk.gui.views.corpus.table import ArticleList
 from tlsdesk.gui.widgets.basics import (
     STRETCH,
     Button,
     EmptyState,
     Panel,
+    Problem,
     column,
     label,
     remembered_splitter,
     row,
 )
 from tlsdesk.gui.widgets.reader import Reader
-from tlsdesk.gui.widgets.row_table import HeadlineDelegate, RowTable
 from tlsdesk.workspace import Progress, Workspace
 
 _PROMPTS = ('Search for words or a "phrase"; -word leaves out', "Describe what you are looking for")
@@ -40,11 +40,9 @@ _BUTTONS = {"star": "Star", "exclude": "Exclude", "correct": "Correct…", "move
 
 
 class CorpusView(Panel):
-    article_changed = Signal()
-
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._turn_here = desk, actions["corpus"].trigger
+        self._desk, actions = desk, desk.actions
         self._given: tuple[int, ...] | None = None
         self._topic_id: int | None = None
         self._is_new_list = True
@@ -54,12 +52,18 @@ class CorpusView(Panel):
         self.search.setAccessibleName("Search articles")
         self.by_meaning = QCheckBox("By meaning, in any language")
         self.filters = Filters()
-        self.problem = label(tone="error", wrap=True)
+        self.problem = Problem()
         self.caption = label(bold=True, wrap=True)
         self.count, self.selected = label(tone="muted"), label(tone="muted")
         self.model = ArticleTable(desk, self)
-        self.table = self._make_table(actions)
-        self.reader = Reader(desk)
+        self.table, self.reader, self._pages = (
+            ArticleList(self.model),
+            Reader(desk),
+            QStackedWidget(),
+        )
+        ArticleActions(desk, self.table, self.reader, self.listed_topic, self._pages)
+        self._add_actions()
+        self.table.menu = [actions[name] for name in (*_BUTTONS, "unfile", "save_original")]
         self.reader.offered = [actions["correct_mention"]]
         self.buttons = {
             name: Button.for_action(actions[name], text) for name, text in _BUTTONS.items()
@@ -71,28 +75,19 @@ class CorpusView(Panel):
             Button.for_action(actions["collect"]),
         )
         self._lay_out()
-        self._commands = ArticleCommands(self, desk)
-        self._actions = ViewActions(self, actions, self._commands.handlers(), keys_in=self._pages)
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._connect()
 
-    def _make_table(self, actions: Actions) -> RowTable:
-        table = RowTable(
-            "Articles",
-            self.model,
-            [actions[name] for name in (*_BUTTONS, "unfile", "save_original")],
+    def _add_actions(self) -> None:
+        add = self._desk.actions.section("tools", lambda: self._desk.is_open).add
+        add("search", "&Search articles", self._begin_search, "Ctrl+F")
+        add = self._desk.actions.section("filing", lambda: self.model.ids, view=self).add
+        add(
+            "topic_from_list",
+            "Make a &topic of these articles…",
+            self._make_topic,
+            icon="folder-plus",
         )
-        header, flags = table.horizontalHeader(), ORDERS.index(ArticleOrder.FLAGS)
-        header.setDefaultSectionSize(self.fontMetrics().horizontalAdvance("0000-00-00") + 4 * GAP)
-        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
-        header.moveSection(flags, 0)
-        header.resizeSection(flags, 9 * GAP // 2)
-        header.setSectionResizeMode(
-            ORDERS.index(ArticleOrder.TITLE), QHeaderView.ResizeMode.Stretch
-        )
-        table.setItemDelegateForColumn(ORDERS.index(ArticleOrder.TITLE), HeadlineDelegate(table))
-        header.restoreState(preferences.recall_layout("corpus/header"))
-        return table
 
     def _lay_out(self) -> None:
         footer = Panel(
@@ -100,16 +95,13 @@ class CorpusView(Panel):
             row(*self.buttons.values(), self.selected, STRETCH, self.make_topic_button, margin=GAP),
         )
         panes = remembered_splitter("corpus/splitter", self.table, self.reader)
-        listed = column(panes, footer, spacing=0)
-        listed.setStretch(0, 1)
-        self._pages = QStackedWidget()
+        listed = column(panes, footer, spacing=0, grows=panes)
         self._pages.addWidget(self.empty)
         self._pages.addWidget(Panel(layout=listed))
         searching = row(self.search, self.by_meaning, self.count, spacing=2 * GAP)
         tools = column(searching, self.filters, self.problem, self.caption, margin=3 * GAP // 2)
         self._toolbar = Panel("toolbar", tools)
         self.setLayout(column(self._toolbar, self._pages, spacing=0))
-        self.problem.hide()
         self.caption.hide()
 
     def _connect(self) -> None:
@@ -124,44 +116,49 @@ class CorpusView(Panel):
         self.table.horizontalHeader().sortIndicatorChanged.connect(self._ask)
         selection.currentRowChanged.connect(self._read)
         selection.selectionChanged.connect(self._follow_selection)
+        desk.chosen_articles = self.table.chosen_ids
+        desk.articles_wanted.connect(self._show_articles)
+        desk.closing.connect(self.table.remember_layout)
         desk.opened.connect(self._forget)
         desk.changed.connect(self._reload)
         desk.edited.connect(self._follow_edit)
         desk.jobs.changed.connect(self._explain_emptiness)
-
-    def current_id(self) -> int | None:
-        index = self.table.currentIndex()
-        return self.model.ids[index.row()] if index.isValid() else None
-
-    def selected_ids(self) -> list[int]:
-        return list(map(self.model.ids.__getitem__, self.table.selected_rows()))
-
-    def chosen_ids(self) -> list[int]:
-        """The selected rows if there are several, and otherwise all that are listed."""
-        selected = self.selected_ids()
-        return selected if len(selected) > 1 else self.model.ids
 
     def listed_topic(self) -> str | None:
         """None while the list draws on the whole project."""
         topic = self._desk.topic
         return topic.name if topic and self.filters.is_this_topic else None
 
-    def show_articles(self, ids: Sequence[int], caption: str, *, any_topic: bool = True) -> None:
+    def _show_articles(self, ids: Sequence[int], caption: str) -> None:
         """Turns to this view, and lists only these until the analyst clears the filters."""
         self._reset()
         self._given = tuple(ids)
         self.caption.setText(caption)
-        with QSignalBlocker(self.filters):
-            self.filters.scope.setCurrentIndex(any_topic)
         self._ask()
-        self._turn_here()
+        self._desk.actions["corpus"].trigger()
 
     def clear(self) -> None:
         self._reset()
         self._ask()
 
-    def remember_layout(self) -> None:
-        preferences.remember("corpus/header", self.table.horizontalHeader().saveState())
+    def _begin_search(self) -> None:
+        self._desk.actions["corpus"].trigger()
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _make_topic(self) -> None:
+        ids, typed = self.table.chosen_ids(), self.search.text()
+        search = "" if self.by_meaning.isChecked() else typed.strip()
+        keywords = ", and the words of the search as its keywords" * bool(search)
+        dialog = TopicNameDialog(
+            self._desk,
+            "Create",
+            f"With {counted(len(ids), 'article')}{keywords}. No article leaves its topic.",
+            typed.replace('"', "").strip(),
+            lambda workspace, name: workspace.create_topic(name, ids, search=search),
+        )
+        dialog.accepted.connect(self.clear)
+        dialog.open()
 
     def _reset(self) -> None:
         self._given = None
@@ -217,8 +214,7 @@ class CorpusView(Panel):
             if self.listed_topic() is None and KEYWORD_FLAGS & set(only.flags):
                 raise InputError("Keywords belong to a topic; list one topic to filter by them")
         except InputError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.say(error)
             return
         self.problem.hide()
         if self._desk.is_open:
@@ -250,7 +246,7 @@ class CorpusView(Panel):
     def _show(self, ids: list[int]) -> None:
         is_new, self._is_new_list = self._is_new_list, False
         if ids != self.model.ids:
-            self._replace_rows(ids, is_new=is_new)
+            self.table.show_ids(ids, is_new=is_new, is_ranked=self._is_ranked())
         self._read()
         topic, found = self._desk.topic, counted(len(ids), "article")
         if topic and self.listed_topic() and self._is_narrowed():
@@ -259,29 +255,6 @@ class CorpusView(Panel):
         self._toolbar.setVisible(bool(ids or self._desk.topics or self._is_narrowed()))
         self._pages.setCurrentIndex(bool(ids))
         self._explain_emptiness()
-        self.article_changed.emit()
-
-    def _replace_rows(self, ids: list[int], *, is_new: bool) -> None:
-        """After an edit the analyst's place is kept, even if its article has left the list."""
-        table, bar = self.table, self.table.verticalScrollBar()
-        current, place, scrolled = self.current_id(), table.currentIndex().row(), bar.value()
-        selected = set(self.selected_ids())
-        self.model.show_ids(ids)
-        if not ids:
-            return
-        if is_new and (self._is_ranked() or current not in ids):
-            table.select_rows(0)
-        elif len(ids) > 1 and selected.issuperset(ids):
-            table.select_rows(ids.index(current) if current in ids else 0)
-            table.selectAll()
-        else:
-            place = ids.index(current) if current in ids else min(max(place, 0), len(ids) - 1)
-            table.select_rows(place, (at for at, each in enumerate(ids) if each in selected))
-        table.updateGeometries()
-        if is_new:
-            table.scrollTo(table.currentIndex(), table.ScrollHint.PositionAtCenter)
-        else:
-            bar.setValue(scrolled)
 
     def _follow_selection(self) -> None:
         count = len(self.table.selected_rows())
@@ -289,7 +262,7 @@ class CorpusView(Panel):
         article = self.reader.article if count == 1 else None
         self.buttons["star"].setText("Unstar" if article and article.starred else "Star")
         self.buttons["exclude"].setText("Include" if article and article.excluded else "Exclude")
-        self._actions.refresh()
+        self._desk.actions.refresh()
 
     def _explain_emptiness(self) -> None:
         if self._is_narrowed():
@@ -303,7 +276,7 @@ class CorpusView(Panel):
             self.empty.say("", "")
 
     def _read(self) -> None:
-        if (article_id := self.current_id()) is not None:
+        if (article_id := self.table.current_id()) is not None:
             self.reader.search = "" if self._is_ranked() else self.search.text()
             self.reader.keep_showing(article_id)
         self._follow_selection()

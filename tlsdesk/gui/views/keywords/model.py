@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QObject, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
 
 from tlsdesk.domain.corpus.keywords import EVERY_LANGUAGE, Keyword, KeywordCounts
 from tlsdesk.domain.languages import language_name
 from tlsdesk.gui.app import theme
-from tlsdesk.gui.views.corpus.model import Index
+from tlsdesk.gui.widgets.tables import ROOT, Index
 
 _COLUMNS = ("Keyword", "Use", "Articles", "In any language")
 _TIPS = (
@@ -18,7 +18,6 @@ _TIPS = (
     "A run looks for each keyword in the articles of all languages.",
 )
 PHRASE, USE, OWN, ANYWHERE = range(len(_COLUMNS))
-_ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 _DISPLAY = _Role.DisplayRole
 _NO_COUNTS = KeywordCounts({}, {})
@@ -63,10 +62,10 @@ class KeywordTable(QAbstractTableModel):
         if self.rows:
             self.dataChanged.emit(self.index(0, USE), self.index(len(self.rows) - 1, ANYWHERE))
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(_COLUMNS)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QComboBox, QHeaderView, QStackedWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QComboBox, QHeaderView, QWidget
 
 from tlsdesk.domain.corpus.articles import ArticleFilter, ArticleHeader
 from tlsdesk.domain.corpus.keywords import Keyword, KeywordSource, Suggestions
@@ -14,8 +14,9 @@ from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.jobs.queries import Query
 from tlsdesk.gui.jobs.runner import Lane
-from tlsdesk.gui.widgets.basics import Button, Panel, column, label, plain_table, row
+from tlsdesk.gui.widgets.basics import Button, Panel, column, label, row, stack
 from tlsdesk.gui.widgets.row_table import HeadlineDelegate
+from tlsdesk.gui.widgets.tables import fill, plain_table
 from tlsdesk.workspace import Workspace
 
 _HEADLINES = 60
@@ -41,12 +42,9 @@ class _Pane(Panel):
         self.note = label(tone="muted", wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.note.setMargin(2 * GAP)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.note)
-        self._pages.addWidget(self.table)
+        self._pages = stack(self.note, self.table)
         self._narrow_column = 1 - wide_column
-        top = row(self.heading, *tools, margin=GAP)
-        top.setStretch(0, 1)
+        top = row(self.heading, *tools, margin=GAP, grows=self.heading)
         self.setLayout(column(Panel("toolbar", top), self._pages, spacing=0))
 
     def say(self, note: str) -> None:
@@ -54,13 +52,9 @@ class _Pane(Panel):
         self._fill([])
 
     def _fill(self, rows: Sequence[tuple[str, str]]) -> None:
-        self.table.setRowCount(len(rows))
-        for number, cells in enumerate(rows):
-            for position, text in enumerate(cells):
-                item = QTableWidgetItem(text)
-                if position == self._narrow_column == 1:
-                    item.setTextAlignment(_RIGHT)
-                self.table.setItem(number, position, item)
+        for _, place, cell in fill(self.table, rows):
+            if place == self._narrow_column == 1:
+                cell.setTextAlignment(_RIGHT)
         self._pages.setCurrentIndex(bool(rows))
 
 
@@ -137,12 +131,10 @@ class SuggestionPane(_Pane):
 
 
 class MatchPane(_Pane):
-    articles_wanted = Signal(object, str)
-
     def __init__(self, desk: Desk) -> None:
         show_button = Button("Show in Corpus", icon="newspaper")
         super().__init__("Matching articles", 1, show_button)
-        self.show_button = show_button
+        self._desk, self.show_button = desk, show_button
         self.ids: list[int] = []
         self._phrase = ""
         self._query = Query(desk, "Counting", Lane.KEYWORDS, lambda _: self.show_nothing())
@@ -179,4 +171,4 @@ class MatchPane(_Pane):
         self._query.ask(find, show)
 
     def _show_all(self) -> None:
-        self.articles_wanted.emit(self.ids, f"Articles with “{self._phrase}”")
+        self._desk.articles_wanted.emit(self.ids, f"Articles with “{self._phrase}”")

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHeaderView
 
 from tlsdesk.domain.corpus.keywords import Keyword
@@ -24,8 +23,8 @@ class KeywordList(RowTable):
     picked = Signal(str)
     """The analyst selected a row of this language."""
 
-    def __init__(self, model: KeywordTable, menu: Sequence[QAction]) -> None:
-        super().__init__("Keywords", model, menu)
+    def __init__(self, model: KeywordTable) -> None:
+        super().__init__("Keywords", model)
         self._model = model
         self._is_restoring = False
         self.setEditTriggers(self.EditTrigger.DoubleClicked)

@@ -1,19 +1,19 @@
 """The Keywords view."""
 
 from collections.abc import Sequence
+from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt, QTimer, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QStackedWidget
+from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from tlsdesk.domain.corpus.keywords import EVERY_LANGUAGE, Keyword, typed_keywords
 from tlsdesk.domain.wording import counted
-from tlsdesk.gui.actions.action import Actions, ViewActions
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.jobs.queries import Query
 from tlsdesk.gui.jobs.runner import Lane
-from tlsdesk.gui.views.keywords.commands import KeywordCommands
+from tlsdesk.gui.views.keywords.actions import KeywordActions
 from tlsdesk.gui.views.keywords.model import KeywordTable, named
 from tlsdesk.gui.views.keywords.panes import MatchPane, SuggestionPane
 from tlsdesk.gui.views.keywords.table import KeywordList, proposed
@@ -21,45 +21,50 @@ from tlsdesk.gui.widgets.basics import (
     Button,
     EmptyState,
     Panel,
+    Problem,
     column,
     label,
     remembered_splitter,
     row,
+    stack,
 )
 from tlsdesk.gui.widgets.fields import offered_languages
 
 _TYPING_PAUSE_MS = 100
 _PROMPT = "Words or phrases, separated by commas; -word leaves articles out"
 _NO_KEYWORDS = "With no keywords, runs use the commonest words of the headlines"
-_BUTTONS = {"edit_keyword": "Edit", "flip_keyword": "Exclusion", "remove_keyword": "Remove"}
+_MENU = ("accept_keyword", "edit_keyword", "flip_keyword", "remove_keyword", "keyword_articles")
+_BUTTONS = {
+    "edit_keyword": "Edit",
+    "flip_keyword": "Exclusion",
+    "remove_keyword": "Remove",
+    "accept_keyword": "Accept",
+    "accept_keywords": "Accept all",
+    "propose_keywords": "Propose in other languages",
+}
 
 
 class KeywordsView(Panel):
-    articles_wanted = Signal(object, str)
-
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, actions = desk, desk.actions
         self._topic_id: int | None = None
         self.lang = QComboBox(maxVisibleItems=25)
         self.lang.setAccessibleName("Language of new keywords")
         self.entry = QLineEdit(placeholderText=_PROMPT)
         self.entry.setAccessibleName("New keywords")
         self.add_button = Button("Add", self._add_typed, "plus", primary=True)
-        self.problem = label(tone="error", wrap=True)
+        self.problem = Problem()
         self.model = KeywordTable(self)
-        menu = ("accept_keyword", *_BUTTONS, "keyword_articles")
-        self.table = KeywordList(self.model, [actions[name] for name in menu])
+        self.table = table = KeywordList(self.model)
+        self._edits = KeywordActions(desk, table, self.lang, self.entry, self.problem)
+        show = partial(self._try_current, then_show=True)
+        add = actions.section("keywords", table.current, keys_in=table).add
+        add("keyword_articles", "&Show the keyword's articles", show, "S", "newspaper")
+        table.menu = [actions[name] for name in _MENU]
         self.suggestions, self.matches = SuggestionPane(desk), MatchPane(desk)
         self.buttons = {
             name: Button.for_action(actions[name], text) for name, text in _BUTTONS.items()
-        }
-        self.buttons |= {
-            "accept_keyword": Button.for_action(actions["accept_keyword"], "Accept"),
-            "accept_keywords": Button.for_action(actions["accept_keywords"], "Accept all"),
-            "propose_keywords": Button.for_action(
-                actions["propose_keywords"], "Propose in other languages"
-            ),
         }
         self.status = label(tone="muted", wrap=True)
         self.empty = EmptyState(Button.for_action(actions["new_topic"], primary=True))
@@ -69,9 +74,7 @@ class KeywordsView(Panel):
             with_buttons=True,
         )
         self._lay_out()
-        self._counting = Query(desk, "Counting", Lane.KEYWORDS, self.complain)
-        self._commands = KeywordCommands(self, desk)
-        self._actions = ViewActions(self, actions, self._commands.handlers(), keys_in=self.table)
+        self._counting = Query(desk, "Counting", Lane.KEYWORDS, self.problem.say)
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._connect()
 
@@ -80,18 +83,13 @@ class KeywordsView(Panel):
         adding = row(self.lang, self.entry, self.add_button, propose)
         toolbar = Panel("toolbar", column(adding, self.problem, margin=3 * GAP // 2))
         self.status.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        below = row(*on_selection, self.status, margin=GAP)
-        below.setStretch(len(on_selection), 1)
+        below = row(*on_selection, self.status, margin=GAP, grows=self.status)
         beside = remembered_splitter("keywords/beside", self.suggestions, self.matches)
         beside.setOrientation(Qt.Orientation.Vertical)
         panes = remembered_splitter("keywords/splitter", self.table, beside)
-        page = column(toolbar, panes, Panel("footer", below), spacing=0)
-        page.setStretch(1, 1)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.empty)
-        self._pages.addWidget(Panel(layout=page))
+        page = column(toolbar, panes, Panel("footer", below), spacing=0, grows=panes)
+        self._pages = stack(self.empty, Panel(layout=page))
         self.setLayout(column(self._pages))
-        self.problem.hide()
 
     def _connect(self) -> None:
         self._typing.timeout.connect(self._try_out)
@@ -99,20 +97,17 @@ class KeywordsView(Panel):
         self.entry.textEdited.connect(self.problem.hide)
         self.entry.returnPressed.connect(self._add_typed)
         self.lang.currentIndexChanged.connect(self._follow_language)
-        self.model.retyped.connect(self._commands.retype)
-        self.table.selectionModel().selectionChanged.connect(self._actions.refresh)
+        self.model.retyped.connect(self._edits.retype)
+        self.table.selectionModel().selectionChanged.connect(self._desk.actions.refresh)
         self.table.itemDelegate().closeEditor.connect(self._list_keywords)
         self.table.picked.connect(self._follow_pick)
-        self.suggestions.chosen.connect(self._commands.add)
-        self.suggestions.tried.connect(lambda tried: self.matches.try_out(tried, self.topic_name))
-        self.matches.articles_wanted.connect(self.articles_wanted)
+        self.suggestions.chosen.connect(self._edits.add)
+        self.suggestions.tried.connect(
+            lambda tried: self.matches.try_out(tried, self._desk.topic_name)
+        )
         self._desk.opened.connect(self._forget)
         self._desk.changed.connect(self._load)
         self._desk.edited.connect(self._load)
-
-    @property
-    def topic_name(self) -> str:
-        return self._desk.topic.name if self._desk.topic else ""
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -130,7 +125,7 @@ class KeywordsView(Panel):
         self._pages.setCurrentIndex(topic is not None)
         if topic is None:
             self.model.show_keywords([], [])
-            self._actions.refresh()
+            self._desk.actions.refresh()
             return
         if topic.id != self._topic_id:
             self._topic_id = topic.id
@@ -159,11 +154,11 @@ class KeywordsView(Panel):
             waiting = len(proposed(keywords))
             to_review = f"{counted(waiting, 'proposal')} to review; not used until accepted"
             self.status.setText(to_review if waiting else "" if keywords else _NO_KEYWORDS)
-            self._actions.refresh()
+            self._desk.actions.refresh()
 
     def _follow_language(self) -> None:
         self._list_keywords()
-        self.suggestions.suggest(self.topic_name, self.lang.currentData())
+        self.suggestions.suggest(self._desk.topic_name, self.lang.currentData())
         self._try_out()
 
     def _follow_pick(self, lang: str) -> None:
@@ -171,11 +166,8 @@ class KeywordsView(Panel):
             self.lang.addItem(named(lang), lang)
         with QSignalBlocker(self.lang):
             self.lang.setCurrentIndex(self.lang.findData(lang))
-        self.suggestions.turn_to(self.topic_name, lang)
+        self.suggestions.turn_to(self._desk.topic_name, lang)
         self._try_current()
-
-    def show_articles(self) -> None:
-        self._try_current(then_show=True)
 
     def _typed(self) -> list[Keyword]:
         return typed_keywords(self.entry.text(), self.lang.currentData())
@@ -184,22 +176,18 @@ class KeywordsView(Panel):
         if self._desk.topic is None:  # The project was closed during the pause in typing.
             return
         if typed := self._typed():
-            self.matches.try_out(typed[-1], self.topic_name)
+            self.matches.try_out(typed[-1], self._desk.topic_name)
         else:
             self._try_current()
 
     def _try_current(self, *, then_show: bool = False) -> None:
         if keyword := self.table.current():
-            self.matches.try_out(keyword, self.topic_name, then_show=then_show)
+            self.matches.try_out(keyword, self._desk.topic_name, then_show=then_show)
         else:
             self.matches.show_nothing()
 
-    def complain(self, problem: str) -> None:
-        self.problem.setText(problem)
-        self.problem.show()
-
     def _add_typed(self) -> None:
         if keywords := self._typed():
-            self._commands.add(keywords, self.entry.text())
+            self._edits.add(keywords, self.entry.text())
             self.entry.clear()
         self.entry.setFocus()

@@ -2,19 +2,18 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QDialog, QLineEdit, QRadioButton, QWidget
+from PySide6.QtWidgets import QLineEdit, QRadioButton, QWidget
 
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.widgets.basics import STRETCH, column, dialog_buttons, label, row
+from tlsdesk.gui.widgets.basics import STRETCH, Dialog, column, dialog_buttons, label, row
 from tlsdesk.gui.widgets.fields import language_box
 
 
-class DownloadDialog(QDialog):
+class DownloadDialog(Dialog):
     def __init__(
         self, parent: QWidget, source: str, target: str, then: Callable[[str], None]
     ) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Download a model")
+        super().__init__(parent, "Download a model")
         self.translation = QRadioButton("Translation, from the Argos index")
         self.translation.setChecked(True)
         self.source, self.target = language_box("From", source), language_box("To", target)
@@ -36,7 +35,6 @@ class DownloadDialog(QDialog):
             )
         )
         self.accepted.connect(lambda: then(self._request()))
-        self.finished.connect(self.deleteLater)
 
     def _request(self) -> str:
         if self.encoder.isChecked():

@@ -1,6 +1,5 @@
 """The Models view."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
@@ -11,30 +10,21 @@ from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.models import Model, Origin, Pair, Reach
 from tlsdesk.domain.wording import listed, megabytes
 from tlsdesk.gui.app import theme
-from tlsdesk.gui.app.installed_models import ModelShelf
+from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.dialogs import file_dialogs
 from tlsdesk.gui.views.models.download_dialog import DownloadDialog
-from tlsdesk.gui.widgets.basics import (
-    STRETCH,
-    Button,
-    Panel,
-    column,
-    label,
-    plain_table,
-    row,
-    tooltip,
-)
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, label, row, tooltip
+from tlsdesk.gui.widgets.tables import fill, plain_table
 
 _REACH_COLOURS = {Reach.DIRECT: "text", Reach.PIVOT: "muted", Reach.MISSING: "error"}
 _Mode = QFileDialog.FileMode
 
 
 class ModelsView(Panel):
-    def __init__(self, shelf: ModelShelf, target: Callable[[], str]) -> None:
-        """`target` gives the language that the analyst is drafting in."""
+    def __init__(self, desk: Desk) -> None:
         super().__init__("page")
-        self._shelf, self._target = shelf, target
+        self._desk, self._models = desk, desk.models
         self._languages: list[str] = []
         self._needed: list[str] = []
         self.download_button = Button("Download…", self._ask_download, "download-simple")
@@ -48,7 +38,7 @@ class ModelsView(Panel):
         self.remove_button = Button("Remove", self._ask_remove, "trash")
         self.needs = label("Looking for models…", wrap=True)
         self.needs_button = Button(
-            "Download them", lambda: shelf.install(self._needed, download=True)
+            "Download them", lambda: desk.models.install(self._needed, download=True)
         )
         self.needs_button.hide()
         self.grid = plain_table("Language pairs")
@@ -71,8 +61,7 @@ class ModelsView(Panel):
             self.pack_button,
             self.remove_button,
         )
-        needs = row(self.needs, self.needs_button)
-        needs.setStretch(0, 1)
+        needs = row(self.needs, self.needs_button, grows=self.needs)
         hint = (
             "Rows are translated into columns. Double-click a pair to download its Argos package."
         )
@@ -91,19 +80,18 @@ class ModelsView(Panel):
             column(Panel("toolbar", row(*buttons, margin=3 * GAP // 2)), body, spacing=0)
         )
         self._enable_buttons()
-        shelf.changed.connect(self._show_stock)
+        desk.models.changed.connect(self._show_stock)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._shelf.refresh(self._target())
+        self._models.refresh(self._desk.language)
 
     def _show_stock(self) -> None:
-        stock = self._shelf.stock
+        stock = self._models.stock
         self.table.clearSelection()
-        self.table.setRowCount(len(stock.models))
-        for number, model in enumerate(stock.models):
-            cells = (model.name, model.kind, megabytes(model.size), model.licence, model.origin)
-            for position, text in enumerate(cells):
-                self.table.setItem(number, position, QTableWidgetItem(str(text)))
+        fill(
+            self.table,
+            [(m.name, m.kind, megabytes(m.size), m.licence, m.origin) for m in stock.models],
+        )
         self._languages = list(dict.fromkeys(pair.source for pair in stock.pairs))
         names = [language_name(lang) for lang in self._languages]
         self.grid.clear()
@@ -120,7 +108,7 @@ class ModelsView(Panel):
         self._enable_buttons()
 
     def _show_needs(self) -> None:
-        stock, target = self._shelf.stock, self._target()
+        stock, target = self._models.stock, self._desk.language
         lacking = [
             pair
             for pair in stock.pairs
@@ -141,18 +129,18 @@ class ModelsView(Panel):
 
     def _selected(self) -> list[Model]:
         rows = self.table.selectionModel().selectedRows()
-        return [self._shelf.stock.models[index.row()] for index in rows]
+        return [self._models.stock.models[index.row()] for index in rows]
 
     def _enable_buttons(self) -> None:
         selected = self._selected()
         self.remove_button.setEnabled({model.origin for model in selected} == {Origin.TLSDESK})
         self.pack_button.setEnabled(
-            any(model.folder for model in selected or self._shelf.stock.models)
+            any(model.folder for model in selected or self._models.stock.models)
         )
 
     def _ask_download(self, source: str = "fr", target: str = "en") -> None:
         DownloadDialog(
-            self, source, target, lambda name: self._shelf.install([name], download=True)
+            self, source, target, lambda name: self._models.install([name], download=True)
         ).open()
 
     def _ask_install(self, mode: QFileDialog.FileMode) -> None:
@@ -162,13 +150,13 @@ class ModelsView(Panel):
             "Install models",
             mode,
             filters,
-            lambda paths: self._shelf.install(list(map(str, paths))),
+            lambda paths: self._models.install(list(map(str, paths))),
         )
 
     def _ask_pack(self) -> None:
         names = [model.name for model in self._selected() if model.folder]
         file_dialogs.ask_to_save(
-            self, "Pack models", "models", file_dialogs.PACKS, partial(self._shelf.pack, names)
+            self, "Pack models", "models", file_dialogs.PACKS, partial(self._models.pack, names)
         )
 
     def _ask_remove(self) -> None:
@@ -177,7 +165,7 @@ class ModelsView(Panel):
         question.setTextFormat(Qt.TextFormat.PlainText)
         question.setText(f"Remove {listed(names)} from this machine? This cannot be undone.")
         question.addButton("Remove", QMessageBox.ButtonRole.AcceptRole).clicked.connect(
-            lambda: self._shelf.remove(names)
+            lambda: self._models.remove(names)
         )
         question.setDefaultButton(question.addButton(QMessageBox.StandardButton.Cancel))
         question.finished.connect(question.deleteLater)

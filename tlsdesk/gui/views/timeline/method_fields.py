@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
 
 from tlsdesk.domain.timeline.methods import CHOICES, GRAPH_RANKERS, TF_IDF, WORD_SUMMARIZERS, Method
-from tlsdesk.gui.app.installed_models import ModelShelf
+from tlsdesk.gui.app.installed_models import InstalledModels
 from tlsdesk.gui.widgets.basics import STRETCH, Panel, column, row
 from tlsdesk.gui.widgets.fields import captioned
 
@@ -18,9 +18,9 @@ _CAPTIONS = {
 
 
 class MethodFields(Panel):
-    def __init__(self, shelf: ModelShelf) -> None:
+    def __init__(self, models: InstalledModels) -> None:
         super().__init__()
-        self._shelf = shelf
+        self._models = models
         self.boxes = {
             part: QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
             for part in _CAPTIONS
@@ -43,12 +43,12 @@ class MethodFields(Panel):
             )
         )
         self.show_method(Method())
-        shelf.changed.connect(lambda: self.show_method(self.method()))
+        models.changed.connect(lambda: self.show_method(self.method()))
 
     def show_method(self, method: Method) -> None:
         self.boxes["encoder"].clear()
         self.boxes["encoder"].addItems(
-            list(dict.fromkeys([*self._shelf.stock.encoders, TF_IDF, method.encoder]))
+            list(dict.fromkeys([*self._models.stock.encoders, TF_IDF, method.encoder]))
         )
         for part, box in self.boxes.items():
             box.setCurrentText(getattr(method, part))

@@ -7,11 +7,10 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timeline.timelines import MAX_DATES, MAX_SENTENCES, RunSettings
 from tlsdesk.domain.wording import comma_separated
-from tlsdesk.gui.actions.action import Actions
-from tlsdesk.gui.app.installed_models import ModelShelf
+from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.views.timeline.method_fields import MethodFields
-from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, label, row, tooltip
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, Problem, column, label, row, tooltip
 from tlsdesk.gui.widgets.fields import DayField, captioned, offer_languages
 
 _TRANSLATORS = {
@@ -25,8 +24,9 @@ _MOST_SOURCES = 9
 
 
 class RunBar(Panel):
-    def __init__(self, actions: Actions, shelf: ModelShelf) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__("toolbar")
+        self._desk = desk
         self.target = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.sources: dict[str, QCheckBox] = {}
         self._other_sources: list[str] = []
@@ -42,11 +42,11 @@ class RunBar(Panel):
         self.translator = QComboBox()
         for name, text in _TRANSLATORS.items():
             self.translator.addItem(text, name)
-        self.method_fields = MethodFields(shelf)
-        self.problem = label(tone="error", wrap=True)
+        self.method_fields = MethodFields(desk.models)
+        self.problem = Problem()
         self.options_button = Button("Options", icon="sliders-horizontal")
         self.options_button.setCheckable(True)
-        self.run_button = Button.for_action(actions["run"], "Run", primary=True)
+        self.run_button = Button.for_action(desk.actions["run"], "Run", primary=True)
 
         options = Panel(
             layout=column(
@@ -58,7 +58,10 @@ class RunBar(Panel):
                     *captioned("Translator", self.translator),
                     STRETCH,
                 ),
-                row(*captioned("Keywords", self.keywords), Button.for_action(actions["glossary"])),
+                row(
+                    *captioned("Keywords", self.keywords),
+                    Button.for_action(desk.actions["glossary"]),
+                ),
                 self.method_fields,
             )
         )
@@ -73,12 +76,15 @@ class RunBar(Panel):
         )
         self.setLayout(column(main, options, self.problem, margin=3 * GAP // 2))
         options.hide()
-        self.problem.hide()
         typing = (field.textChanged for field in (self.start, self.end, self.keywords))
         for change in (*typing, self.sentences.valueChanged, self.ratio.valueChanged):
             change.connect(self._count_options)
         self.options_button.toggled.connect(options.setVisible)
-        self.options_button.clicked.connect(lambda: shelf.refresh(self.target.currentData()))
+        self.options_button.clicked.connect(lambda: desk.models.refresh(desk.language))
+        self.target.currentIndexChanged.connect(self._share_language)
+
+    def _share_language(self) -> None:
+        self._desk.language = self.target.currentData() or "en"
 
     def reset(self) -> None:
         """One topic's period or keywords must not narrow another's drafts unseen."""
@@ -145,8 +151,7 @@ class RunBar(Panel):
                 ratio=self.ratio.value() if self.ratio.value() >= 1 else None,
             )
         except InputError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            self.problem.say(error)
             self.options_button.setChecked(True)
             return None
         self.problem.hide()

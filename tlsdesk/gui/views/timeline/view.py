@@ -4,23 +4,19 @@ from collections.abc import Sequence
 from datetime import date
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QSlider, QStackedWidget
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QSlider
 
 from tlsdesk.domain.corpus.collections import Gap
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timeline.methods import Method
 from tlsdesk.domain.timeline.periods import charted_days
 from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineKind, lines_by_day
-from tlsdesk.gui.actions.action import Actions, Handler, ViewActions
+from tlsdesk.gui.actions.timelines import add_timeline_actions
 from tlsdesk.gui.app.desk import Desk, Message
-from tlsdesk.gui.app.installed_models import ModelShelf
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.entries.captions import source_of
-from tlsdesk.gui.entries.cards import Card
-from tlsdesk.gui.entries.chooser import TimelineChooser
-from tlsdesk.gui.entries.pane import EntryPane
+from tlsdesk.gui.dialogs.glossary import GlossaryDialog
 from tlsdesk.gui.jobs.queries import Query
 from tlsdesk.gui.jobs.runner import Kind, Lane
 from tlsdesk.gui.views.timeline.run_bar import RunBar
@@ -33,17 +29,19 @@ from tlsdesk.gui.widgets.basics import (
     column,
     label,
     row,
+    stack,
     tooltip,
 )
 from tlsdesk.gui.widgets.chart import CoverageChart
+from tlsdesk.gui.widgets.entries.captions import source_of
+from tlsdesk.gui.widgets.entries.cards import Card
+from tlsdesk.gui.widgets.entries.chooser import TimelineChooser
+from tlsdesk.gui.widgets.entries.pane import EntryPane
 from tlsdesk.gui.widgets.fields import captioned
 
 
 class TimelineView(Panel):
-    adopted = Signal(int)
-    """With the id of the ground truth that was built."""
-
-    def __init__(self, desk: Desk, actions: Actions, shelf: ModelShelf) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self._truth_days: list[date] = []
@@ -51,7 +49,6 @@ class TimelineView(Panel):
         self._published: dict[str, dict[date, int]] = {}
         self._coverage = Query(desk, "Counting", Lane.EVIDENCE, lambda _: None)
         self._topic_id: int | None = None
-        self.run_bar = RunBar(actions, shelf)
         self.notices, self.chart, self.empty = Banner(), CoverageChart(), EmptyState()
         self.chooser = TimelineChooser(desk, TimelineKind.DRAFT)
         self.arrangement = QComboBox()
@@ -63,11 +60,11 @@ class TimelineView(Panel):
         self.detail.setToolTip(tooltip("Show only the more important dates"))
         self.detail.setFixedWidth(12 * GAP)
         self.count = label(tone="muted")
-        self.export_button = Button.for_action(actions["export"], "Export…")
-        verdicts = (
-            Button.for_key(actions[name]) for name in ("accept", "reject", "dispute", "edit")
-        )
-        self.pane = EntryPane(desk, "timeline", row(*verdicts, STRETCH, margin=GAP), self._narrow)
+        self.pane = EntryPane(desk, "timeline", self._narrow)
+        self._add_actions()
+        self.pane.show_buttons(accept="Accept", reject="Reject", dispute="Dispute", edit="Edit")
+        self.run_bar = RunBar(desk)
+        self.export_button = Button.for_action(desk.actions["export"], "Export…")
         self.list = self.pane.list
         self.others = self.pane.add_tab("Other sentences", self._alternative_cards)
 
@@ -78,27 +75,33 @@ class TimelineView(Panel):
             *captioned("Detail", self.detail),
             self.count,
             STRETCH,
-            Button.for_action(actions["adopt"], "To ground truth"),
+            Button.for_action(desk.actions["adopt"], "To ground truth"),
             self.export_button,
             margin=GAP,
         )
-        content = column(Panel("toolbar", toolbar), self.pane, spacing=0)
-        content.setStretch(1, 1)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.empty)
-        self._pages.addWidget(Panel(layout=content))
-        layout = column(self.run_bar, self.notices, self.chart, self._pages, spacing=0)
-        layout.setStretch(3, 1)
-        self.setLayout(layout)
-
-        handlers = self.pane.handlers() | {
-            "swap": Handler(self._offer_others, self.pane.chosen),
-            "adopt": Handler(self._adopt, self.pane.chosen),
-            "by_language": Handler(self._switch_layout, self.pane.is_reading),
-            "blind_spots": Handler(self.blind_spots.toggle, self.pane.is_reading),
-        }
-        self._actions = ViewActions(self, actions, handlers, self.pane)
+        content = column(Panel("toolbar", toolbar), self.pane, spacing=0, grows=self.pane)
+        self._pages = stack(self.empty, Panel(layout=content))
+        self.setLayout(
+            column(
+                self.run_bar, self.notices, self.chart, self._pages, spacing=0, grows=self._pages
+            )
+        )
         self._connect()
+
+    def _add_actions(self) -> None:
+        desk, pane, section = self._desk, self.pane, self._desk.actions.section
+        add_timeline_actions(desk, pane, None)
+        add = section("drafting", lambda: desk.has_articles() and not desk.jobs.has(Kind.DRAFT)).add
+        add("run", "&Draft a timeline", self._run, "Ctrl+R", "play-fill")
+        add = section("tools", lambda: desk.is_open).add
+        add("glossary", "&Glossary…", lambda: GlossaryDialog(desk).open(), "Ctrl+G", "book-open")
+        add = section("arrangement", pane.is_reading, keys_in=pane).add
+        add("by_language", "Merged, or by l&anguage", self._switch_layout, "L")
+        add("blind_spots", "Only the bl&ind spots, or all", self.blind_spots.toggle, "B")
+        add = section("entry", pane.has_chosen, keys_in=pane).add
+        add("swap", "&Swap in another sentence", self._offer_others, "S")
+        add = section("truths", pane.has_chosen, keys_in=pane).add
+        add("adopt", "Build a &ground truth from the draft", self._adopt, "G", "arrow-right")
 
     def _connect(self) -> None:
         desk, pane = self._desk, self.pane
@@ -119,7 +122,9 @@ class TimelineView(Panel):
     def timeline(self) -> Timeline | None:
         return self.pane.timeline
 
-    def run(self) -> None:
+    def _run(self) -> None:
+        self._desk.say("")
+        self._desk.actions["timeline"].trigger()
         if self._desk.topic and self.pane.editing.save() and (settings := self.run_bar.settings()):
             self._desk.draft(settings, self._desk.topic.name)
 
@@ -167,7 +172,7 @@ class TimelineView(Panel):
             if self.isVisible() and not self.pane.editing.editor:
                 self.pane.take_focus()
         else:
-            self._desk.message.emit(Message(f"The draft for {timeline.topic} is ready."))
+            self._desk.say(f"The draft for {timeline.topic} is ready.")
 
     def _show(self, timeline: Timeline | None) -> None:
         is_another = (timeline and timeline.id) != (self.timeline and self.timeline.id)
@@ -186,7 +191,6 @@ class TimelineView(Panel):
         if is_another:
             self.chart.show_all()
             self.notices.say(Message(" ".join(timeline.notices if timeline else ()), "notice"))
-            self.notices.setVisible(bool(timeline and timeline.notices))
 
     def _days_of_truth(self, timeline: Timeline | None) -> list[date]:
         """Of the latest ground truth in the timeline's language, or failing that in any."""
@@ -226,7 +230,6 @@ class TimelineView(Panel):
         )
         total = len(self.timeline.entries) if self.timeline else 0
         self.count.setText(f"{len(shown):,} of {total:,}" if len(shown) != total else "")
-        self._actions.refresh()
 
     def _select_nearest(self, day: date) -> None:
         if self.pane.entries:
@@ -253,7 +256,7 @@ class TimelineView(Panel):
     def _alternative_cards(self, entry: Entry | None) -> tuple[str, list[Card]]:
         if entry is None or self.timeline is None:
             return "Choose an entry.", []
-        if (found := self.pane.survey.alternatives(entry.day)) is None:
+        if (found := self.pane.evidence.alternatives(entry.day)) is None:
             return "Reading that day's articles…", []
         used = {c.quote for e in self.timeline.entries if e.day == entry.day for c in e.citations}
         found = [other for other in found if other.citations[0].quote not in used]
@@ -267,7 +270,7 @@ class TimelineView(Panel):
                     "Read": partial(self.pane.read, cited),
                 },
             )
-            for other, shown in zip(found, self.pane.survey.translated(found), strict=True)
+            for other, shown in zip(found, self.pane.evidence.translated(found), strict=True)
             for cited in other.citations
         ]
         day = entry.when.spelled("en")
@@ -289,18 +292,16 @@ class TimelineView(Panel):
 
         def done(outcome: tuple[int, int]) -> None:
             truth_id, added = outcome
-            self.adopted.emit(truth_id)
+            self._desk.truth_wanted.emit(truth_id)
             if not added:
-                self._desk.message.emit(
-                    Message("Nothing to add. What you edited or deleted here stays so.")
-                )
+                self._desk.say("Nothing to add. What you edited or deleted here stays so.")
 
         self._desk.edit(lambda workspace: workspace.adopt_draft(timeline.id, shown), done)
 
     def _explain_emptiness(self) -> None:
         if self._desk.jobs.has(Kind.DRAFT):
             self.empty.say("Drafting…", "You can go on reading the corpus meanwhile.")
-        elif self._desk.topic and self._desk.topic.article_count:
+        elif self._desk.has_articles():
             advice = (
                 "Choose a language above and press Run. The period and length come from the corpus."
             )

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from tlsdesk.domain.changes import Change
 from tlsdesk.domain.corpus.imports import AmbiguousDateError, DayOrderQuestion
 from tlsdesk.domain.timeline.timelines import Entry, Timeline
-from tlsdesk.gui.app.desk import Desk, Message
+from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.dialogs import file_dialogs
 from tlsdesk.gui.dialogs.imports.day_order import DayOrderDialog
+from tlsdesk.gui.dialogs.names import NamingDialog
 from tlsdesk.gui.dialogs.unsaved_text import save_typed
-from tlsdesk.gui.entries.chooser import TimelineChooser
-from tlsdesk.gui.views.truth.dialogs import NamingDialog, PasteDialog
+from tlsdesk.gui.views.truth.paste_dialog import PasteDialog
+from tlsdesk.gui.widgets.entries.chooser import TimelineChooser
 
 _FILES = ["Timelines (*.txt *.jsonl *.json *.csv *.tsv *.xlsx)", "All files (*)"]
 
@@ -84,7 +85,7 @@ class TruthSources:
         def done(ids: list[int]) -> None:
             self._chooser.load(ids[0])
             if warnings:
-                self._desk.message.emit(Message(" ".join(warnings), "notice"))
+                self._desk.say(" ".join(warnings), "notice")
 
         def failed(error: BaseException) -> None:
             if isinstance(error, AmbiguousDateError):

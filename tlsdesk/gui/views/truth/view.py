@@ -5,45 +5,43 @@ from datetime import date
 from functools import partial
 from itertools import dropwhile
 
-from PySide6.QtWidgets import QCheckBox, QMenu, QStackedWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QCheckBox, QMenu
 
 from tlsdesk.domain.timeline.comparisons import METRICS
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, Timeline, TimelineKind
-from tlsdesk.gui.actions.action import Actions, Handler, ViewActions
+from tlsdesk.gui.actions.timelines import add_timeline_actions
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.entries.captions import source_of
-from tlsdesk.gui.entries.cards import Card
-from tlsdesk.gui.entries.chooser import TimelineChooser
-from tlsdesk.gui.entries.pane import EntryPane
-from tlsdesk.gui.entries.survey import quoting
 from tlsdesk.gui.jobs.runner import Lane
 from tlsdesk.gui.views.truth.sources import TruthSources
 from tlsdesk.gui.views.truth.warnings import warnings_for
-from tlsdesk.gui.widgets.basics import STRETCH, Button, EmptyState, Panel, column, label, row
+from tlsdesk.gui.widgets.basics import STRETCH, Button, EmptyState, Panel, column, label, row, stack
+from tlsdesk.gui.widgets.entries.captions import source_of
+from tlsdesk.gui.widgets.entries.cards import Card
+from tlsdesk.gui.widgets.entries.chooser import TimelineChooser
+from tlsdesk.gui.widgets.entries.evidence import quoting
+from tlsdesk.gui.widgets.entries.pane import EntryPane
+from tlsdesk.gui.widgets.reader import Reader
 
 _SHOWN_METRICS = ("date_f1", "align_r1", "align_r2")
-_WAYS_TO_START = ("new_truth", "paste_truth", "import_truth", "translate_truth")
 
 
 class TruthView(Panel):
-    def __init__(self, desk: Desk, actions: Actions) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, actions = desk, desk.actions
         self.chooser = TimelineChooser(desk, TimelineKind.GROUND_TRUTH)
-        sources = self._sources = TruthSources(desk, self, self.chooser)
+        self._sources = TruthSources(desk, self, self.chooser)
         self.only_warned = QCheckBox("Warnings")
         self.score = label(tone="muted", wrap=True)
         self._score_bar = Panel("toolbar", row(self.score, margin=GAP))
-        edits = (
-            Button.for_key(actions[name], text)
-            for name, text in (
-                *(("add_entry", "Add"), ("edit", "Edit"), ("cite", "Cite")),
-                *(("merge", "Merge"), ("delete_entry", "Delete")),
-            )
+        self.pane = EntryPane(desk, "truth", self._narrow, can_uncite=True)
+        ways_to_start = self._add_truth_actions()
+        self._add_entry_actions()
+        self.pane.show_buttons(
+            add_entry="Add", edit="Edit", cite="Cite", merge="Merge", delete_entry="Delete"
         )
-        footer = row(*edits, STRETCH, margin=GAP)
-        self.pane = EntryPane(desk, "truth", footer, self._narrow, can_uncite=True)
         self.list = self.pane.list
         self.support = self.pane.add_tab("Support", self._support_cards)
         self.missing = self.pane.add_tab("Missing days", self._missing_cards)
@@ -54,7 +52,7 @@ class TruthView(Panel):
         )
         more = Button("New", icon="plus")
         more.setMenu(QMenu(more))
-        more.menu().addActions([actions[name] for name in _WAYS_TO_START])
+        more.menu().addActions(ways_to_start)
         toolbar = row(
             self.chooser,
             more,
@@ -63,47 +61,58 @@ class TruthView(Panel):
             Button.for_action(actions["score"], "Score"),
             Button.for_action(actions["export"], "Export…"),
             margin=3 * GAP // 2,
+            grows=self.chooser,
         )
-        toolbar.setStretch(0, 1)
-        content = column(Panel("toolbar", toolbar), self._score_bar, self.pane, spacing=0)
-        content.setStretch(2, 1)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.empty)
-        self._pages.addWidget(Panel(layout=content))
+        content = column(
+            Panel("toolbar", toolbar), self._score_bar, self.pane, spacing=0, grows=self.pane
+        )
+        self._pages = stack(self.empty, Panel(layout=content))
         self.setLayout(column(self._pages))
 
-        on_entries = self.pane.handlers() | {
-            "add_entry": Handler(self._add, self.pane.is_reading),
-            "cite": Handler(self._cite_best, self.pane.chosen),
-            "merge": Handler(self._merge, self.pane.chosen),
-            "delete_entry": Handler(self._delete, self.pane.chosen),
-            "score": Handler(self._score, self.pane.is_reading),
-        }
-        on_truths = {
-            "new_truth": Handler(sources.new, lambda: desk.topic),
-            "paste_truth": Handler(lambda: sources.paste(self.timeline), lambda: desk.topic),
-            "import_truth": Handler(sources.import_files, lambda: desk.topic),
-            "translate_truth": Handler(
-                lambda: sources.translate(self.timeline) if self.timeline else None,
-                self.pane.chosen,
-            ),
-        }
-        self._actions = (
-            ViewActions(self, actions, on_entries, self.pane),
-            ViewActions(self, actions, on_truths),
-        )
         self.only_warned.toggled.connect(self.pane.refill)
         self.chooser.activated.connect(self.pane.editing.save)
         self.chooser.loaded.connect(self._show)
-        self.pane.moved.connect(self._enable)
+        desk.truth_wanted.connect(self._turn_to)
+
+    def _add_truth_actions(self) -> list[QAction]:
+        def translate() -> None:
+            if self.timeline:
+                sources.translate(self.timeline)
+
+        def paste() -> None:
+            sources.paste(self.timeline)
+
+        desk, pane, sources = self._desk, self.pane, self._sources
+        add_timeline_actions(desk, pane, self)
+        add = desk.actions.section("truths", lambda: desk.topic, view=self).add
+        return [
+            add("new_truth", "&New ground truth…", sources.new, icon="plus"),
+            add("paste_truth", "&Paste a chronology…", paste, "Ctrl+Shift+V", "clipboard"),
+            add("import_truth", "&Import a ground truth…", sources.import_files, icon="files"),
+            add(
+                "translate_truth", "&Translate this ground truth…", translate, when=pane.has_chosen
+            ),
+        ]
+
+    def _add_entry_actions(self) -> None:
+        desk, pane, section = self._desk, self.pane, self._desk.actions.section
+        add = section("truths", pane.is_reading, keys_in=pane).add
+        add("score", "&Score the method against this ground truth", self._score, "S", "target")
+        add = section("entries", lambda: desk.topic).add
+        add("add_selection", "Add the selection to the &ground truth", self._quote, "Ctrl+T")
+        add = section("entries", pane.has_chosen, keys_in=pane).add
+        add("add_entry", "&Insert an entry", self._add, "I; Ins", when=pane.is_reading, order=-1)
+        add("cite", "&Cite the closest sentence", self._cite_best, "C")
+        add("merge", "&Merge entries", self._merge, "M")
+        add("delete_entry", "De&lete", self._delete, "Del")
 
     @property
     def timeline(self) -> Timeline | None:
         return self.pane.timeline
 
-    def _enable(self) -> None:
-        for some in self._actions:
-            some.refresh()
+    def _turn_to(self, truth_id: int) -> None:
+        self.chooser.load(truth_id)
+        self._desk.actions["truth"].trigger()
 
     def _show(self, truth: Timeline | None) -> None:
         is_another = (truth and truth.id) != (self.timeline and self.timeline.id)
@@ -134,10 +143,14 @@ class TruthView(Panel):
             near = current.day if current else self._sources.typical_day()
             self.pane.add(Entry(date.max, "", truth.lang), near)
 
-    def add_quotation(self, cited: Citation) -> None:
-        """Opens the editor on it, in the ground truth shown or else in a new one."""
-        if (topic := self._desk.topic) is None:
+    def _quote(self) -> None:
+        """Opens the editor on the selection, in the ground truth shown or else in a new one."""
+        readers = (each for each in self.window().findChildren(Reader) if each.isVisible())
+        cited, topic = next(map(Reader.citation, readers), None), self._desk.topic
+        if cited is None or topic is None:
+            self._desk.say("Select a passage in an article's original text first.")
             return
+        self._desk.actions["truth"].trigger()
         lang = self.timeline.lang if self.timeline else cited.lang
         if self.timeline is None:
             self._desk.edit(lambda workspace: workspace.create_ground_truth(lang, topic.name))
@@ -176,7 +189,7 @@ class TruthView(Panel):
         if entry is None or (support := self._uncited_support(entry)) is None:
             return "Reading those days' articles…" if entry else "Choose an entry.", []
         articles = self._desk.workspace.article_headers([cited.article_id for cited in support])
-        shown = self.pane.survey.translated(map(quoting, support))
+        shown = self.pane.evidence.translated(map(quoting, support))
         cards = [
             Card(
                 source_of(articles[cited.article_id]),
@@ -193,7 +206,7 @@ class TruthView(Panel):
         truth, topic = self.timeline, self._desk.topic
         if truth is None or topic is None or not topic.article_count:
             return "The topic has no articles to suggest days from.", []
-        if (important := self.pane.survey.important_days()) is None:
+        if (important := self.pane.evidence.important_days()) is None:
             return "Ranking the days…", []
         # A month or a year does not stand for each of its days.
         spans = [(e.day, e.when.last_day) for e in truth.entries if e.precision == "day"]
@@ -207,7 +220,7 @@ class TruthView(Panel):
                     "Read": partial(self.pane.read, entry.citations[0], entry),
                 },
             )
-            for entry, shown in zip(missing, self.pane.survey.translated(missing), strict=True)
+            for entry, shown in zip(missing, self.pane.evidence.translated(missing), strict=True)
         ]
         if cards:
             return "Days that the articles dwell on and this lacks, the weightiest first.", cards

@@ -15,13 +15,13 @@ def warnings_for(
     for entry in entries:
         if entry.status == Status.REJECTED:
             continue
-        is_surveyed = bool(entry.text) and entry.id in reporting
+        is_checked = bool(entry.text) and entry.id in reporting
         checks = {
             "Empty entry": not entry.text,
             "Repeated date": uses[entry.when] > 1,
             "Translation not reviewed": entry.unreviewed,
             "A cited sentence is no longer in its article": any(c.lost for c in entry.citations),
-            "No support found in the articles": is_surveyed and not reporting[entry.id].sources,
+            "No support found in the articles": is_checked and not reporting[entry.id].sources,
         }
         if failed := [warning for warning, applies in checks.items() if applies]:
             found[entry.id] = failed

@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QLabel
 
-from tlsdesk.gui.actions.action import Actions
 from tlsdesk.gui.app import preferences
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
@@ -16,8 +15,9 @@ _RECENT_SHOWN = 5
 
 
 class WelcomeView(Panel):
-    def __init__(self, desk: Desk, actions: Actions, logo: QIcon) -> None:
+    def __init__(self, desk: Desk, logo: QIcon) -> None:
         super().__init__()
+        actions = desk.actions
         mark = QLabel(pixmap=logo.pixmap(8 * GAP))
         name = label("tlsdesk", scale=2.4, bold=True)
         purpose = label(

@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QLabel, QScrollArea, QWidget
 from tlsdesk.domain.languages import is_right_to_left
 from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.entries.captions import provenance
 from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, label, row
+from tlsdesk.gui.widgets.entries.captions import provenance
 
 _LONGEST_SHOWN = 1000
 

@@ -3,17 +3,14 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QObject, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from tlsdesk.domain.corpus.articles import ArticleHeader
 from tlsdesk.domain.timeline.support import Reporting
 from tlsdesk.domain.timeline.timelines import Entry
-from tlsdesk.gui.entries.captions import provenance, summary_of
 from tlsdesk.gui.widgets.basics import tooltip
-
-Index = QModelIndex | QPersistentModelIndex
-
-_ROOT = QModelIndex()
+from tlsdesk.gui.widgets.entries.captions import provenance, summary_of
+from tlsdesk.gui.widgets.tables import ROOT, Index
 
 
 class EntryModel(QAbstractListModel):
@@ -41,7 +38,7 @@ class EntryModel(QAbstractListModel):
             self.entries, self.lang, self.articles = entries, lang, articles
             self.endResetModel()
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.entries)
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:

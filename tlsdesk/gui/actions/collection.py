@@ -1,23 +1,20 @@
-"""What the window's collecting actions do."""
+"""Collect from the web, see its log, and work offline."""
 
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from tlsdesk.domain.corpus.collections import CollectPlan, CollectReport, CollectRequest
 from tlsdesk.domain.errors import TlsdeskError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app.desk import Desk, Message
-from tlsdesk.gui.app.status_bar import StatusBar
 from tlsdesk.gui.dialogs.collection.dialog import CollectDialog
 from tlsdesk.gui.dialogs.collection.log import LogDialog
 from tlsdesk.gui.jobs.runner import Job, Lane
-from tlsdesk.system.offline import is_offline, set_offline
 from tlsdesk.workspace import Workspace
+from tlsdesk.workspace.web import is_offline, set_offline
 
 
 def _typed(request: CollectRequest) -> str:
@@ -25,11 +22,14 @@ def _typed(request: CollectRequest) -> str:
     return "\n".join([*map(", ".join, keywords), *request.feeds, *request.urls])
 
 
-class Collecting(QObject):
-    def __init__(self, window: QWidget, desk: Desk, offline: QAction, status: StatusBar) -> None:
-        super().__init__(window)
-        self._window, self._desk, self._offline, self._status = window, desk, offline, status
+class CollectionActions:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
         self._is_just_opened = False
+        add = desk.actions.section("collection").add
+        add("collect", "&Collect from the web…", self._ask, "Ctrl+L", "globe")
+        add("collection_log", "Collection &log", self._show_log, when=lambda: desk.topic)
+        add("offline", "&Work offline", self._switch_offline, is_ticked=is_offline)
         desk.opened.connect(self._note_opening)
         desk.changed.connect(self._offer_to_resume)
         desk.jobs.failed.connect(self._show_what_arrived)
@@ -37,22 +37,20 @@ class Collecting(QObject):
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         # The command line, or another window, may have turned the switch meanwhile.
-        application.applicationStateChanged.connect(self._show_switch)
-        self._show_switch()
+        application.applicationStateChanged.connect(desk.actions.refresh)
 
-    def ask(self) -> None:
-        CollectDialog(self._window, self._desk, self._collect, self.resume).open()
+    def _ask(self) -> None:
+        CollectDialog(self._desk.window, self._desk, self._collect, self.resume).open()
 
-    def show_log(self) -> None:
+    def _show_log(self) -> None:
         if topic := self._desk.topic:
-            LogDialog(self._window, self._desk, topic.name, self.resume).show()
+            LogDialog(self._desk.window, self._desk, topic.name, self.resume).show()
 
-    def switch_offline(self) -> None:
+    def _switch_offline(self) -> None:
         try:
-            set_offline(self._offline.isChecked())
+            set_offline(self._desk.actions["offline"].isChecked())
         except TlsdeskError as error:
             self._desk.report_failure(error)
-        self._show_switch()
 
     def resume(self, topic: str) -> None:
         self._start(topic, lambda w, progress: w.resume_collection(topic, progress=progress))
@@ -78,7 +76,7 @@ class Collecting(QObject):
             Message(
                 f"{report}.{left}",
                 "notice" if report.has_failures or report.undated else "info",
-                go_on=self.show_log,
+                go_on=self._show_log,
                 go_on_label="Show the log",
             )
         )
@@ -108,7 +106,3 @@ class Collecting(QObject):
                 resume = partial(self.resume, topic.name)
                 self._desk.message.emit(Message(text, "notice", go_on=resume, go_on_label="Resume"))
                 return
-
-    def _show_switch(self) -> None:
-        self._offline.setChecked(is_offline())
-        self._status.show_network()

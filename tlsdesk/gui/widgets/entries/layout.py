@@ -12,8 +12,8 @@ from tlsdesk.domain.timeline.support import Press, Reporting, Stance
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Status
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.entries.captions import provenance, short_date, stance_of
-from tlsdesk.gui.entries.model import EntryModel
+from tlsdesk.gui.widgets.entries.captions import provenance, short_date, stance_of
+from tlsdesk.gui.widgets.entries.model import EntryModel
 
 PADDING = 3 * GAP // 2
 _LINE_CHARACTERS = 84

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QComboBox, QHeaderView, QTableWidgetItem
+from PySide6.QtWidgets import QComboBox, QHeaderView
 
 from tlsdesk.domain.timeline.comparisons import METRICS, AlignedDay, Outcome
 from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineKind
@@ -12,8 +12,9 @@ from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.jobs.runner import Job, Lane
-from tlsdesk.gui.widgets.basics import STRETCH, Panel, column, label, plain_table, row
+from tlsdesk.gui.widgets.basics import STRETCH, Panel, column, label, row
 from tlsdesk.gui.widgets.fields import captioned, describe_timeline
+from tlsdesk.gui.widgets.tables import fill, plain_table
 
 _COLOURS = {
     Outcome.HIT: "accent",
@@ -24,7 +25,7 @@ _COLOURS = {
 _HEADLINE_METRICS = ("date_f1", "align_r1", "align_r2")
 
 
-class Beside(Panel):
+class AlignmentPane(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__("page")
         self._desk = desk
@@ -109,22 +110,15 @@ class Beside(Panel):
             " · ".join([outcomes, *(f"{METRICS[m]} {scores[m]:.3f}" for m in _HEADLINE_METRICS)])
         )
         self.table.setRowCount(0)
-        self.table.setRowCount(len(days))
-        for number, day in enumerate(days):
-            cells = (
-                day.outcome,
-                day.truth_day,
-                " ".join(day.truth_lines),
-                day.draft_day,
-                " ".join(day.draft_lines),
-            )
-            for position, cell in enumerate(cells):
-                item = QTableWidgetItem(str(cell or ""))
-                item.setTextAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
-                if position == 0:
-                    item.setForeground(theme.colour(_COLOURS[day.outcome]))
-                    item.setFont(theme.font(bold=True))
-                self.table.setItem(number, position, item)
+        rows = [
+            (d.outcome, d.truth_day, " ".join(d.truth_lines), d.draft_day, " ".join(d.draft_lines))
+            for d in days
+        ]
+        for number, place, cell in fill(self.table, rows):
+            cell.setTextAlignment(Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
+            if place == 0:
+                cell.setForeground(theme.colour(_COLOURS[days[number].outcome]))
+                cell.setFont(theme.font(bold=True))
         self._fit_rows()
 
     def _fit_rows(self) -> None:

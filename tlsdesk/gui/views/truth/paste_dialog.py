@@ -1,6 +1,6 @@
-"""Ask for a ground truth's language and name, and preview a pasted chronology."""
+"""Preview a pasted chronology."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from datetime import date
 
 from PySide6.QtCore import QTimer
@@ -8,10 +8,8 @@ from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
     QHeaderView,
-    QLineEdit,
     QPlainTextEdit,
     QSpinBox,
-    QTableWidgetItem,
     QWidget,
 )
 
@@ -21,48 +19,14 @@ from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.dialogs.edit_dialog import form
 from tlsdesk.gui.jobs.runner import Job, Lane
-from tlsdesk.gui.widgets.basics import (
-    STRETCH,
-    Button,
-    Dialog,
-    column,
-    dialog_buttons,
-    label,
-    plain_table,
-    row,
-)
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Dialog, column, label, row
 from tlsdesk.gui.widgets.fields import captioned, offer_languages
+from tlsdesk.gui.widgets.tables import fill, plain_table
 from tlsdesk.workspace.inputs import pasted_chronology
 
 _TYPING_PAUSE_MS = 150
 _ORDERS = {"Choose…": None, "Day, then month": True, "Month, then day": False}
-
-
-class NamingDialog(Dialog):
-    """With no languages it asks only for a name; with no name, only for a language."""
-
-    def __init__(
-        self,
-        parent: QWidget,
-        title: str,
-        verb: str,
-        then: Callable[[str, str], object],
-        languages: Sequence[str] = (),
-        name: str | None = None,
-    ) -> None:
-        super().__init__(parent, title)
-        self.lang = QComboBox()
-        offer_languages(self.lang, languages)
-        self.name = QLineEdit(name or "", placeholderText="Optional", maxLength=100)
-        fields: dict[str, QWidget] = {"Language": self.lang} if languages else {}
-        fields |= {} if name is None else {"Name": self.name}
-        self.setLayout(
-            column(form(fields), dialog_buttons(self, verb), margin=2 * GAP, spacing=2 * GAP)
-        )
-        self.setMinimumWidth(48 * GAP)
-        self.accepted.connect(lambda: then(self.lang.currentData(), self.name.text()))
 
 
 class PasteDialog(Dialog):
@@ -105,8 +69,9 @@ class PasteDialog(Dialog):
         panes = row(self.text, self.preview)
         panes.setStretch(0, 2)
         panes.setStretch(1, 3)
-        ending = row(self.summary, Button("Cancel", self.reject), self.add_button)
-        ending.setStretch(0, 1)
+        ending = row(
+            self.summary, Button("Cancel", self.reject), self.add_button, grows=self.summary
+        )
         self.setLayout(column(panes, options, ending, margin=2 * GAP))
         self.add_button.setDefault(True)
         self.resize(125 * GAP, 72 * GAP)
@@ -156,13 +121,11 @@ class PasteDialog(Dialog):
             for item in found.items
             if item.when
         ]
-        self.preview.setRowCount(len(found.items))
-        for number, item in enumerate(found.items):
-            cells = (item.when.spelled("en") if item.when else "No date: left out", item.text)
-            for place, text in enumerate(cells):
-                cell = QTableWidgetItem(text)
-                cell.setForeground(theme.colour("text" if item.when else "error"))
-                self.preview.setItem(number, place, cell)
+        rows = [
+            (i.when.spelled("en") if i.when else "No date: left out", i.text) for i in found.items
+        ]
+        for number, _, cell in fill(self.preview, rows):
+            cell.setForeground(theme.colour("text" if found.items[number].when else "error"))
         for widget in self._year_field:
             widget.setVisible(any(item.when and item.is_year_assumed for item in found.items))
         for widget in self._order_field:

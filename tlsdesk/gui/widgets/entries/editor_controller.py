@@ -10,14 +10,14 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineKind
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.dialogs.unsaved_text import save_typed
-from tlsdesk.gui.entries.editor import EntryEditor
-from tlsdesk.gui.entries.entry_list import EntryList
+from tlsdesk.gui.widgets.entries.editor import EntryEditor
+from tlsdesk.gui.widgets.entries.entry_list import EntryList
 from tlsdesk.workspace import Workspace
 
 Result = TypeVar("Result")
 
 
-class Editing(QObject):
+class EditorController(QObject):
     changed = Signal()
     """The editor was opened or closed."""
 

@@ -8,8 +8,8 @@ from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timeline.timelines import Citation, Entry
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.entries.captions import why_this_date
 from tlsdesk.gui.widgets.basics import Button, EmptyState, Panel, column, label, row
+from tlsdesk.gui.widgets.entries.captions import why_this_date
 from tlsdesk.gui.widgets.reader import Reader
 
 
@@ -31,8 +31,7 @@ class SourcePanel(QStackedWidget):
         self.reason = label(wrap=True)
         self.translation = label(tone="muted", wrap=True)
         self.fault = label(tone="error", wrap=True)
-        top = row(self._heading, self.citations, self.uncite_button)
-        top.setStretch(0, 1)
+        top = row(self._heading, self.citations, self.uncite_button, grows=self._heading)
         facts = column(
             top, self.reason, self.translation, self.fault, margin=3 * GAP // 2, spacing=GAP // 2
         )

@@ -5,8 +5,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
-
 from tlsdesk.domain.changes import Change
 from tlsdesk.domain.corpus.imports import Choices, ImportReport, TablePreview
 from tlsdesk.gui.app.desk import Desk, Message
@@ -15,6 +13,7 @@ from tlsdesk.gui.dialogs.imports.review import ReviewDialog
 from tlsdesk.gui.dialogs.imports.table_preview import PreviewDialog
 from tlsdesk.gui.jobs.runner import Kind
 from tlsdesk.workspace import Progress, Workspace
+from tlsdesk.workspace.files import preview_tables
 
 _KINDS = {
     "Saved pages": "html htm xhtml mhtml mht warc",
@@ -33,21 +32,19 @@ FILTERS = [
 ] + ["All files (*)"]
 
 
-def import_paths(desk: Desk, parent: QWidget, paths: Sequence[Path]) -> None:
+def import_paths(desk: Desk, paths: Sequence[Path]) -> None:
     """With no project open, one is made in the analyst's documents."""
     if desk.is_open or desk.open_new(paths[0].name.partition(".")[0]):
-        _Import(desk, parent, paths).begin()
+        _Import(desk, paths).begin()
 
 
 class _Import:
-    def __init__(self, desk: Desk, parent: QWidget, paths: Sequence[Path]) -> None:
-        self._desk, self._parent, self._paths = desk, parent, paths
+    def __init__(self, desk: Desk, paths: Sequence[Path]) -> None:
+        self._desk, self._paths = desk, paths
         self._choices = Choices(loose_topic=desk.topic.name if desk.topic else None)
 
     def begin(self) -> None:
         def work(workspace: Workspace, progress: Progress) -> list[TablePreview] | ImportReport:
-            from tlsdesk.workspace.imports.previews import preview_tables
-
             previews = preview_tables(self._paths, self._choices, progress)
             return previews or workspace.import_with(self._paths, self._choices, progress)
 
@@ -58,7 +55,7 @@ class _Import:
             is_loose = all(path.is_file() for path in self._paths)
             topic = self._choices.loose_topic if is_loose else None
             names = [held.name for held in self._desk.topics]
-            dialog = PreviewDialog(self._parent, outcome, names, topic)
+            dialog = PreviewDialog(self._desk.window, outcome, names, topic)
             dialog.accepted.connect(lambda: self._import(dialog.choices(self._choices)))
             self._desk.opened.connect(dialog.reject)
             dialog.open()
@@ -79,7 +76,7 @@ class _Import:
     def _imported(self, report: ImportReport) -> None:
         self._say(report)
         if report.questions:
-            dialog = DayOrderDialog(self._parent, report.questions)
+            dialog = DayOrderDialog(self._desk.window, report.questions)
             dialog.accepted.connect(
                 lambda: self._import(
                     replace(self._choices, day_first_by_file=dialog.answers()), report
@@ -98,8 +95,8 @@ class _Import:
             review = partial(self._review, report, desk.workspace)
             desk.message.emit(Message(f"{report}.", "notice", go_on=review, go_on_label="Review…"))
         else:
-            desk.message.emit(Message(f"{report}."))
+            desk.say(f"{report}.")
 
     def _review(self, report: ImportReport, workspace: Workspace) -> None:
         if self._desk.is_open and self._desk.workspace is workspace:
-            ReviewDialog(self._parent, self._desk, report).show()
+            ReviewDialog(self._desk.window, self._desk, report).show()

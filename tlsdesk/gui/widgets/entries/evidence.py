@@ -26,7 +26,7 @@ def quoting(cited: Citation) -> Entry:
     return Entry(date.max, " ".join(cited.quote.split()), cited.lang, (cited,))
 
 
-class Survey(QObject):
+class Evidence(QObject):
     """Asking for what is not known yet gives nothing, and `learnt` follows once it is."""
 
     learnt = Signal()

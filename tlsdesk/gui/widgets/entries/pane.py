@@ -7,20 +7,29 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QLayout, QStackedWidget, QTabWidget
+from PySide6.QtWidgets import QTabWidget
 
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timeline.support import Stance
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, Timeline
-from tlsdesk.gui.actions.action import Handler
 from tlsdesk.gui.app.desk import Desk
-from tlsdesk.gui.entries.captions import stance_of, summary_of
-from tlsdesk.gui.entries.cards import Card, Cards
-from tlsdesk.gui.entries.editing import Editing
-from tlsdesk.gui.entries.entry_list import EntryList
-from tlsdesk.gui.entries.source import SourcePanel
-from tlsdesk.gui.entries.survey import Survey, quoting
-from tlsdesk.gui.widgets.basics import EmptyState, Panel, column, remembered_splitter
+from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    EmptyState,
+    Panel,
+    column,
+    remembered_splitter,
+    row,
+    stack,
+)
+from tlsdesk.gui.widgets.entries.captions import stance_of, summary_of
+from tlsdesk.gui.widgets.entries.cards import Card, Cards
+from tlsdesk.gui.widgets.entries.editor_controller import EditorController
+from tlsdesk.gui.widgets.entries.entry_list import EntryList
+from tlsdesk.gui.widgets.entries.evidence import Evidence, quoting
+from tlsdesk.gui.widgets.entries.source import SourcePanel
 
 _MATCHING = "Sentences are matched by meaning, which can err: read them to be sure."
 
@@ -36,7 +45,6 @@ class EntryPane(Panel):
         self,
         desk: Desk,
         name: str,
-        footer: QLayout,
         narrow: Callable[[Timeline], Sequence[Entry]],
         *,
         can_uncite: bool = False,
@@ -47,27 +55,28 @@ class EntryPane(Panel):
         self.timeline: Timeline | None = None
         self._is_filling = False
         self._changed: list[int] = []
-        self.survey = Survey(desk, self)
+        self.evidence = Evidence(desk, self)
         self.list, self.empty = EntryList(), EmptyState()
         self.list.setSelectionMode(EntryList.SelectionMode.ExtendedSelection)
-        self.editing = Editing(desk, self.list, self.select)
+        self.editing = EditorController(desk, self.list, self.select)
         self.source = SourcePanel(desk, self._uncite if can_uncite else None)
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.addTab(self.source, "Source")
         self._fills: dict[Cards, Fill] = {}
         self.languages = self.add_tab("Languages", self._language_cards)
-        self._rows = QStackedWidget()
-        self._rows.addWidget(self.empty)
-        self._rows.addWidget(self.list)
-        reading = Panel("page", column(self._rows, Panel("footer", footer), spacing=0))
+        self._rows = stack(self.empty, self.list)
+        self._footer = Panel("footer")
+        reading = Panel("page", column(self._rows, self._footer, spacing=0))
         self.setLayout(column(remembered_splitter(f"{name}/splitter", reading, self.tabs)))
 
+        self._add_actions()
+        self.moved.connect(desk.actions.refresh)
         self.list.selectionModel().currentChanged.connect(self._moved)
         self.list.selectionModel().selectionChanged.connect(self.moved)
         self.list.opened.connect(self._opened)
         self.tabs.currentChanged.connect(self._show_evidence)
-        self.survey.learnt.connect(self.refill)
-        self.survey.refused.connect(self._show_refusal)
+        self.evidence.learnt.connect(self.refill)
+        self.evidence.refused.connect(self._show_refusal)
         self.editing.changed.connect(self.refill)
         desk.changed.connect(self.source.forget)
         desk.stepping.connect(self._changed_is_old)
@@ -80,17 +89,20 @@ class EntryPane(Panel):
         self.tabs.addTab(cards, name)
         return cards
 
-    def handlers(self) -> dict[str, Handler]:
-        verdicts = {
-            "accept": Status.ACCEPTED,
-            "reject": Status.REJECTED,
-            "dispute": Status.DISPUTED,
-        }
-        fields = {"edit": "text", "redate": "date", "annotate": "note"}
-        return {
-            **{n: Handler(partial(self._judge, s), self.chosen) for n, s in verdicts.items()},
-            **{n: Handler(partial(self.edit, field), self.chosen) for n, field in fields.items()},
-        }
+    def _add_actions(self) -> None:
+        add = self._desk.actions.section("verdicts", self.has_chosen, keys_in=self).add
+        add("accept", "&Accept", partial(self._judge, Status.ACCEPTED), "A; Ctrl+Return")
+        add("reject", "&Reject", partial(self._judge, Status.REJECTED), "R; Ctrl+Del")
+        add("dispute", "&Dispute", partial(self._judge, Status.DISPUTED), "D")
+        add = self._desk.actions.section("entry", self.has_chosen, keys_in=self).add
+        add("edit", "&Edit", partial(self.edit, "text"), "E; F2")
+        add("redate", "Change the da&te", partial(self.edit, "date"), "T")
+        add("annotate", "Private &note", partial(self.edit, "note"), "N")
+
+    def show_buttons(self, **texts: str) -> None:
+        """Beneath the list, by the names of their actions."""
+        buttons = (Button.for_key(self._desk.actions[name], text) for name, text in texts.items())
+        self._footer.setLayout(row(*buttons, STRETCH, margin=GAP))
 
     @property
     def entries(self) -> Sequence[Entry]:
@@ -102,6 +114,9 @@ class EntryPane(Panel):
     def current(self) -> Entry | None:
         row = self.list.currentIndex().row()
         return self.entries[row] if 0 <= row < len(self.entries) else None
+
+    def has_chosen(self) -> bool:
+        return self.list.selectionModel().hasSelection() and not self.editing.editor
 
     def chosen(self) -> list[Entry]:
         """None while one is being edited, so that no key is taken for a command."""
@@ -119,7 +134,7 @@ class EntryPane(Panel):
             before = {entry.id: entry for entry in shown.entries}
             self._changed = [e.id for e in timeline.entries if e != before.get(e.id)]
         self.timeline = timeline
-        self.survey.turn_to(timeline)
+        self.evidence.turn_to(timeline)
         self.refill()
 
     def _changed_is_old(self) -> None:
@@ -129,13 +144,13 @@ class EntryPane(Panel):
         """Rows stay still under an open editor, and catch up when it closes."""
         if not self.editing.editor:
             model, topic = self.list.entries, self._desk.topic
-            model.reporting = self.survey.reporting(may_work=self.isVisible())
+            model.reporting = self.evidence.reporting(may_work=self.isVisible())
             self.list.rows.languages = len(topic.articles_by_language) if topic else 0
             if self.list.rows.by_language and self.isVisible():
                 presses = (p for found in model.reporting.values() for p in found.presses)
                 said = (p.best for p in presses if p.best and p.stance == Stance.REPORTED)
-                self.survey.translated(map(quoting, said))
-            model.translations = self.survey.translations
+                self.evidence.translated(map(quoting, said))
+            model.translations = self.evidence.translations
             self._show_rows(self._narrow(self.timeline) if self.timeline else ())
         self._show_evidence()
         self.moved.emit()
@@ -195,7 +210,7 @@ class EntryPane(Panel):
             cards.append(
                 Card(caption, quoting(press.best), {"Read": partial(self.read, press.best)})
             )
-        done = iter(self.survey.translated(card.sentence for card in cards if card.sentence))
+        done = iter(self.evidence.translated(card.sentence for card in cards if card.sentence))
         return f"{summary_of(reporting)} {_MATCHING}", [
             c._replace(sentence=c.sentence and next(done)) for c in cards
         ]

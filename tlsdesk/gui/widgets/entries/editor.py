@@ -52,8 +52,7 @@ class EntryEditor(Panel):
         self.split_button.setToolTip(tooltip("Ctrl+Enter in the text"))
         self._can_split = can_split
         save = Button("Save", self.saving.emit, primary=True)
-        dating = row(self.date, self.choices, self.reading)
-        dating.setStretch(2, 1)
+        dating = row(self.date, self.choices, self.reading, grows=self.reading)
         buttons = row(self.split_button, STRETCH, Button("Cancel", self.cancelled.emit), save)
         self.setLayout(column(dating, self.text, self.note, buttons, margin=3 * GAP // 2))
         self.split_button.setVisible(can_split)

@@ -4,21 +4,16 @@ from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import (
-    QListView,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from tlsdesk.domain.corpus.articles import ArticleHeader
 from tlsdesk.domain.languages import is_right_to_left
 from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.entries.layout import PADDING, Piece, RowLayout, source_colour
-from tlsdesk.gui.entries.model import EntryModel, Index
+from tlsdesk.gui.widgets.entries.layout import PADDING, Piece, RowLayout, source_colour
+from tlsdesk.gui.widgets.entries.model import EntryModel
+from tlsdesk.gui.widgets.tables import Index
 
 _Align = Qt.AlignmentFlag
 
