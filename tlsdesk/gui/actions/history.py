@@ -1,14 +1,22 @@
 """Undo and redo by name, and the list of what was changed and when."""
 
 from collections.abc import Callable
-from datetime import datetime
 
 from PySide6.QtWidgets import QHeaderView
 
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.jobs.runner import Lane
-from tlsdesk.gui.widgets.basics import STRETCH, Button, Dialog, column, label, row, tooltip
+from tlsdesk.gui.widgets.basics import (
+    STRETCH,
+    Button,
+    Dialog,
+    column,
+    label,
+    local_time,
+    row,
+    tooltip,
+)
 from tlsdesk.gui.widgets.tables import fill, plain_table
 from tlsdesk.workspace import Workspace
 
@@ -77,9 +85,6 @@ class HistoryDialog(Dialog):
     def _load(self) -> None:
         happenings = self._desk.workspace.history(_MOST_SHOWN)
         self._empty.setVisible(not happenings)
-        rows = [
-            (f"{datetime.fromisoformat(made).astimezone():%d %b %Y %H:%M:%S}", name, detail)
-            for made, name, detail in happenings
-        ]
+        rows = [(local_time(made), name, detail) for made, name, detail in happenings]
         for _, place, cell in fill(self.table, rows):
             cell.setToolTip(tooltip(cell.text()) if place and cell.text() else "")

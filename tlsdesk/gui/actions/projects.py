@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from tlsdesk.gui.app import preferences
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.dialogs import file_dialogs
+from tlsdesk.gui.dialogs.imports.conflicts import ConflictsDialog
+from tlsdesk.gui.dialogs.imports.past_imports import ImportsDialog
 from tlsdesk.gui.dialogs.imports.steps import FILTERS, import_paths
 from tlsdesk.gui.jobs.runner import Kind
 from tlsdesk.workspace import RunSettings
@@ -41,7 +43,10 @@ class ProjectActions:
         add = desk.actions.section("imports").add
         add("import_folder", "&Import a folder…", folder, "Ctrl+I", "folder-plus")
         add("import_files", "Import &files…", files, "Ctrl+Shift+I", "files")
-        add("merge_project", "&Merge another project…", merge, when=lambda: desk.is_open)
+        add = desk.actions.section("imports", lambda: desk.is_open).add
+        add("merge_project", "&Merge another project…", merge)
+        add("conflicts", "Conflicts…", lambda: ConflictsDialog(desk).open())
+        add("imports", "Imports…", lambda: ImportsDialog(desk).open())
 
     def take_drop(self, paths: list[Path]) -> None:
         if len(paths) == 1 and paths[0].suffix.casefold() == ".tlsdesk":

@@ -278,6 +278,24 @@ class Desk(QObject):
 
         self.start("Saving", save, done, Lane.EDITS, on_failure=on_failure)
 
+    def rework(
+        self,
+        title: str,
+        work: Callable[[Workspace, Progress], Result],
+        outcome: Callable[[Result], str],
+    ) -> None:
+        """A long job that may change anything, even if it then fails."""
+
+        def done(result: Result) -> None:
+            self.read_again()
+            self.say(outcome(result))
+
+        def failed(error: BaseException) -> None:
+            self.report_failure(error)
+            self.read_again()
+
+        self.start(title, work, done, on_failure=failed)
+
     def _retagged(self, count: int) -> None:
         if count:
             self.refresh()
@@ -285,7 +303,7 @@ class Desk(QObject):
     def _job_failed(self, job: Job, error: BaseException) -> None:
         self.report_failure(error)
         if job.kind == Kind.IMPORT:
-            self.refresh()
+            self.read_again()
 
     def _job_cancelled(self, job: Job) -> None:
         if job.lane in UNASKED_LANES:

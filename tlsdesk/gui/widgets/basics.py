@@ -2,6 +2,7 @@
 
 import html
 from collections.abc import Callable, Sequence
+from datetime import datetime
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -37,6 +38,10 @@ def label(
     if wrap:
         made.setMinimumWidth(1)  # Or one long word would widen the window.
     return made
+
+
+def local_time(utc: str) -> str:
+    return f"{datetime.fromisoformat(utc).astimezone():%d %b %Y %H:%M:%S}"
 
 
 def tooltip(text: str) -> str:

@@ -91,6 +91,10 @@ def _choice(project: Project, item: Item, value: Value, values: list[Value]) -> 
         name for part in kind.parts for name in part if any(o[name] != value[name] for o in others)
     ]
     lines = [_said(name, value) for name in differing]
+    if kind is ARTICLE and "text" in differing:
+        shared = set.intersection(*(set(other["text"].split("\n")) for other in others))
+        own = [line for line in value["text"].split("\n") if line not in shared]
+        lines[-1:] = ["Paragraphs that only this version has:", *(own or ["none"])]
     if kind is ENTRY:
         lines = [value["text"], *(_said(name, value) for name in differing if name != "text")]
     return Choice("\n".join(dict.fromkeys(filter(None, lines))) or "Kept", merged_from, made)

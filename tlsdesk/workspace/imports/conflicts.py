@@ -1,5 +1,6 @@
 """Settle what a merge left open."""
 
+from tlsdesk.domain.changes import Change
 from tlsdesk.domain.corpus.merges import Conflict
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress, silent
@@ -25,6 +26,7 @@ class Conflicts(Erasing):
             with project.transaction():
                 erasure.keep(project, conflicts.item_of(project, conflict).key)
                 journal.note(project, "Keep an article", conflict.subject)
+            project.changes |= Change.CONFLICTS
         else:
             with journal.edit(project, "Pick a version", conflict.subject):
                 derive_again(project, conflicts.pick(project, conflict, choice))

@@ -89,9 +89,14 @@ class _Import:
         desk = self._desk
         stays = desk.topic is not None and desk.topic.name in report.topics
         desk.refresh(None if stays or not report.topics else report.topics[0])
-        if report.keywords or report.ground_truths or report.glossary_terms:
-            desk.edited.emit(Change.KEYWORDS | Change.TIMELINES | Change.GLOSSARY)
-        if report.failed or report.skipped or report.undated or report.conflicts or report.held:
+        if report.changed_anything:
+            desk.edited.emit(Change.EVERYTHING)
+        if report.conflicts and not (report.failed or report.skipped or report.held):
+            pick = desk.actions["conflicts"].trigger
+            desk.message.emit(
+                Message(f"{report}.", "notice", go_on=pick, go_on_label="Pick versions…")
+            )
+        elif report.failed or report.skipped or report.undated or report.held:
             review = partial(self._review, report, desk.workspace)
             desk.message.emit(Message(f"{report}.", "notice", go_on=review, go_on_label="Review…"))
         else:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from tlsdesk.domain.corpus.articles import ArticleFilter, ArticleFlag
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.dialogs import file_dialogs
+from tlsdesk.gui.dialogs.erasure import ask_to_erase
 from tlsdesk.gui.dialogs.export import export_corpus
 from tlsdesk.gui.dialogs.imports.originals import ask_to_save_original
 from tlsdesk.gui.views.corpus.dialogs import CorrectionDialog, MentionDialog, MoveDialog
@@ -44,6 +45,7 @@ class ArticleActions:
         add = section("filing", lambda: has_selection() and listed_topic()).add
         add("move", "&Move or add to a topic…", self._move, "M", "arrow-right", when=has_selection)
         add("unfile", "&Remove from this topic", self._unfile, "Del")
+        add("erase", "&Erase for good…", self._erase, when=has_selection)
         add = section("originals", table.current_id).add
         add("save_original", "Save &original…", self._save_original)
         add = desk.actions.section("exports", desk.has_articles).add
@@ -79,6 +81,9 @@ class ArticleActions:
     def _unfile(self) -> None:
         ids, topic = self._table.selected_ids(), self._topic()
         self._desk.edit(lambda workspace: workspace.move_articles(ids, out_of=topic, into=None))
+
+    def _erase(self) -> None:
+        ask_to_erase(self._desk, self._table.selected_ids())
 
     def _save_original(self) -> None:
         if article_id := self._table.current_id():

@@ -114,10 +114,12 @@ class ArticleTable(QAbstractTableModel):
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         if role not in _CELLS or not index.isValid():
             return None
-        return _CELLS[role](self._header(index.row()), ORDERS[index.column()])
+        header = self._header(index.row())
+        return _CELLS[role](header, ORDERS[index.column()]) if header else None
 
-    def _header(self, row: int) -> ArticleHeader:
+    def _header(self, row: int) -> ArticleHeader | None:
+        """None for one that was erased since the list was made."""
         if self.ids[row] not in self._headers:
             first = row - row % _PAGE
             self._headers |= self._desk.workspace.article_headers(self.ids[first : first + _PAGE])
-        return self._headers[self.ids[row]]
+        return self._headers.get(self.ids[row])

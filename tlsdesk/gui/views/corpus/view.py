@@ -1,6 +1,7 @@
 """The Corpus view."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer
@@ -63,7 +64,9 @@ class CorpusView(Panel):
         )
         ArticleActions(desk, self.table, self.reader, self.listed_topic, self._pages)
         self._add_actions()
-        self.table.menu = [actions[name] for name in (*_BUTTONS, "unfile", "save_original")]
+        self.table.menu = [
+            actions[name] for name in (*_BUTTONS, "unfile", "erase", "save_original")
+        ]
         self.reader.offered = [actions["correct_mention"]]
         self.buttons = {
             name: Button.for_action(actions[name], text) for name, text in _BUTTONS.items()
@@ -278,5 +281,6 @@ class CorpusView(Panel):
     def _read(self) -> None:
         if (article_id := self.table.current_id()) is not None:
             self.reader.search = "" if self._is_ranked() else self.search.text()
-            self.reader.keep_showing(article_id)
+            with suppress(InputError):  # It was erased, and the list is about to show that.
+                self.reader.keep_showing(article_id)
         self._follow_selection()

@@ -140,6 +140,8 @@ class RowLayout:
         if entry.status != Status.PROPOSED:
             verdict = f"{_STATUS_MARKS[entry.status]} {entry.status.capitalize()}"
             yield verdict, "strong", theme.colour(_STATUS_TONES[entry.status])
+        if entry.in_conflict:
+            yield "Conflict: see File ▸ Conflicts", "strong", theme.colour("error")
         if entry.novelty:
             yield entry.novelty.capitalize(), "strong", theme.colour("text")
         if entry.edited or entry.is_redated:
