@@ -18,7 +18,7 @@ import pytest  # noqa: E402
 from hypothesis import settings  # noqa: E402
 
 from tlsdesk.workspace import Workspace  # noqa: E402
-from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER  # noqa: E402
+from tlsdesk.workspace.projects import SAMPLE_FOLDER  # noqa: E402
 
 pytest_plugins = ["tests.model_fixtures"]
 

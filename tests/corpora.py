@@ -4,7 +4,7 @@ import json
 import random
 from datetime import date, timedelta
 
-from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
+from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 SPANISH = (
     "El puerto de Sarvela cerró este lunes por el temporal, según informó el Gobierno de la isla."

@@ -46,7 +46,7 @@ from tlsdesk.workspace import (
     TlsdeskError,
     Workspace,
 )
-from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
+from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 FORMAT_1 = Path(__file__).parents[1] / "store" / "formats" / "1.tlsdesk"
 WITH_WORKERS_EVERY = 5

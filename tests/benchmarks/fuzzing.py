@@ -42,7 +42,7 @@ from tlsdesk.system.processes import Processes
 from tlsdesk.system.resources import RESOURCES, read_toml
 from tlsdesk.workspace import RunSettings, TlsdeskError, Workspace
 from tlsdesk.workspace.imports.previews import preview_tables
-from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
+from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 MOST_SECONDS = 5
 MOST_BYTES = 1_500_000_000

@@ -8,7 +8,7 @@ from tests.corpora import ENGLISH, FRENCH, json_lines, sample_as_folders, write
 from tests.export.test_export import pdf_text
 from tlsdesk.cli import commands
 from tlsdesk.cli.main import run_command, window_request
-from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
+from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from tlsdesk.engines.encoders import builtin, conversion
 from tlsdesk.engines.encoders.registry import load_encoder
 from tlsdesk.engines.encoders.sbert import HEAD_FILE, ConvertedEncoder, LibraryEncoder
 from tlsdesk.workspace import Method, RunSettings, models
-from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
+from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 TEXTS = [record["text"] for record in sample_records()]
 

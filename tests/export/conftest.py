@@ -6,7 +6,7 @@ import pytest
 
 from tests.corpora import json_lines
 from tlsdesk.workspace import Citation, RunSettings, Status, Workspace
-from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
+from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 HOSTILE = (
     '=HYPERLINK("x") #read("/etc/hosts") *b* _x0041_ $x$ @b \\ `c` [l](javascript:a) '

@@ -212,3 +212,13 @@ def test_a_merge_can_be_undone_without_undoing_the_colleagues_work(a, b, tmp_pat
     assert view(a) == before
     merged(a, b)
     assert (view(a), view(b)) == (after, theirs)
+
+
+def test_a_line_that_one_desk_rejected_stays_out_of_reports_until_the_pick(a, b, tmp_path):
+    line = latest(a).entries[0]
+    a.set_status(line, Status.REJECTED)
+    b.set_status(line, Status.ACCEPTED)
+    merged(a, b)
+    assert {e.id: e.status for e in latest(a).entries}[line.id] == "rejected"
+    a.export(latest(a), path := tmp_path / "report.txt")
+    assert (line.text in path.read_text(), texts(a)[-1] in path.read_text()) == (False, True)

@@ -5,7 +5,7 @@ import pytest
 from tests.cli.test_commands import tlsdesk
 from tests.gui.conftest import analyst
 from tlsdesk.workspace import RunSettings, Workspace
-from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
+from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 __all__ = ["analyst", "tlsdesk"]
 

@@ -33,7 +33,7 @@ from tlsdesk.workspace import (
     Workspace,
 )
 from tlsdesk.workspace.inputs import typed_dates
-from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
+from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 FIXTURE = Path(__file__).resolve().with_name("formats") / f"{FORMAT_VERSION}.tlsdesk"
 

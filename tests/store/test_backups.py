@@ -9,8 +9,7 @@ import pytest
 from tests.store.mishaps import files_beside, full_disk, overwrite_table
 from tests.store.soundness import contents, faults
 from tests.store.test_formats import FORMATS, copy_of_format
-from tlsdesk.workspace import CancelledError, Keyword, TlsdeskError, Workspace
-from tlsdesk.workspace.project import project_files
+from tlsdesk.workspace import CancelledError, Keyword, TlsdeskError, Workspace, projects
 
 
 def cancel(*_):
@@ -97,14 +96,14 @@ def test_a_bad_backup_or_a_full_disk_restores_nothing(project, tlsdesk, tmp_path
 def test_an_upgrade_keeps_the_older_file_which_can_be_restored(tmp_path, tlsdesk):
     path, older = copy_of_format(1, tmp_path), contents(copy_of_format(1, tmp_path))
     status, listed, said = tlsdesk("articles", path)
-    [backup] = project_files.backups_of(path)
+    [backup] = projects.backups_of(path)
     assert (status, len(listed.splitlines())) == (0, 40)
     assert said == f"Upgraded. The older file is kept as {backup}\n"
     assert tlsdesk("articles", path)[2] == ""
     Workspace.restore(path, backup)
     assert contents(backup) == older
     assert contents(path)["article_texts"] == older["article_texts"]
-    assert (project_files.needs_upgrade(backup), project_files.needs_upgrade(path)) == (True, False)
+    assert (projects.needs_upgrade(backup), projects.needs_upgrade(path)) == (True, False)
 
 
 @pytest.mark.parametrize("stage", ["Copying", "Upgrading the project"])
@@ -112,7 +111,7 @@ def test_a_cancelled_upgrade_changes_nothing(tmp_path, monkeypatch, stage):
     monkeypatch.setattr("tlsdesk.store.file.connections._INSTRUCTIONS_A_LOOK", 500)
     path = copy_of_format(1, tmp_path)
     with pytest.raises(CancelledError):
-        project_files.upgrade(path, lambda said, *_: said == stage and cancel())
+        projects.upgrade(path, lambda said, *_: said == stage and cancel())
     assert path.read_bytes() == (FORMATS / path.name).read_bytes()
     assert files_beside(path) == []
 

@@ -14,7 +14,7 @@ from tlsdesk.store.file.migrations import FORMAT_VERSION
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.timelines.lessons import current_lesson
 from tlsdesk.workspace import Correction, GlossaryTerm, Method, RunSettings, Workspace
-from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
+from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 FORMATS = Path(__file__).with_name("formats")
 VERSIONS = range(1, FORMAT_VERSION + 1)

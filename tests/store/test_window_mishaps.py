@@ -24,8 +24,7 @@ from tests.store.test_formats import copy_of_format
 from tlsdesk.gui.dialogs.failures import FailureDialog
 from tlsdesk.gui.dialogs.unsaved_text import UnsavedDialog
 from tlsdesk.gui.jobs.runner import Lane
-from tlsdesk.workspace import Keyword, Status, Workspace
-from tlsdesk.workspace.project import project_files
+from tlsdesk.workspace import Keyword, Status, Workspace, projects
 
 TYPED = "What the analyst typed."
 
@@ -99,7 +98,7 @@ def test_back_up_and_restore(analyst, window, project):
     first = contents(project)
     analyst.use("back_up")
     assert window.banner.text.text().startswith("Backed up to ")
-    [backup] = project_files.backups_of(project)
+    [backup] = projects.backups_of(project)
     retype(analyst)
     with Workspace(project):
         analyst.use("restore")
@@ -108,7 +107,7 @@ def test_back_up_and_restore(analyst, window, project):
     assert window.views["timeline"].timeline.entries[0].text == TYPED
     analyst.use("restore")
     analyst.answer_file_dialog(backup)
-    [kept] = set(project_files.backups_of(project)) - {backup}
+    [kept] = set(projects.backups_of(project)) - {backup}
     assert str(kept) in window.banner.text.text()
     assert window.views["timeline"].timeline.entries[0].text != TYPED
     assert (contents(project), stored_entry(kept).text) == (first, TYPED)
@@ -134,7 +133,7 @@ def test_an_older_project_is_upgraded_in_the_background(analyst, tmp_path):
     analyst.drop(path)
     assert (analyst.job_titles(), desk.is_open) == (["Upgrading"], False)
     analyst.settle()
-    [backup] = project_files.backups_of(path)
+    [backup] = projects.backups_of(path)
     assert (desk.topic.article_count, str(backup) in analyst.window.banner.text.text()) == (
         40,
         True,

@@ -9,7 +9,7 @@ import pytest
 from tests.corpora import all_articles, json_lines
 from tlsdesk.domain.errors import InputError
 from tlsdesk.workspace import ArticleFilter, ArticleFlag, Correction, Keyword, RunSettings
-from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
+from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 TABLES = (
     *("topics", "topic_articles", "keywords", "articles", "article_texts", "sentences", "mentions"),

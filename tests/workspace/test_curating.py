@@ -7,7 +7,7 @@ import pytest
 from tests.corpora import json_lines
 from tlsdesk.domain.errors import InputError
 from tlsdesk.workspace import Entry, EntryDate, GlossaryTerm, RunSettings, Status, Workspace
-from tlsdesk.workspace.project.new_projects import SAMPLE_FOLDER
+from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 PLAIN = RunSettings("en", translator="none")
 

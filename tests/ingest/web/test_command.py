@@ -40,3 +40,17 @@ def test_a_killed_command_resumes(web, tlsdesk, tmp_path):
         ("added", "2024-04-03", f"{site.url}/a"),
         ("failed", None, f"{site.url}/gone"),
     ]
+
+
+def test_a_collection_is_undone_and_an_erased_page_is_not_kept_again(web, tlsdesk, tmp_path):
+    site = web.site({"/a": page("Quarrington", "2024-04-03"), "/b": page("Ferries", "2024-04-04")})
+    collect = ("collect", "p.tlsdesk", "--topic", "port", "--url", f"{site.url}/a", f"{site.url}/b")
+    tlsdesk(*collect)
+    assert tlsdesk("imports", "p.tlsdesk")[1].split("\t")[2] == "The web"
+    assert tlsdesk("imports", "p.tlsdesk", "--undo", 1)[1] == "Took out 2 articles and 1 topic.\n"
+    tlsdesk(*collect)
+    found = json.loads(tlsdesk("articles", "p.tlsdesk", "--search", "Quarrington", "--json")[1])
+    assert tlsdesk("erase", "p.tlsdesk", found["id"], "--yes")[0] == 0
+    tlsdesk(*collect)
+    assert b"quarrington" not in (tmp_path / "p.tlsdesk").read_bytes().lower()
+    assert tlsdesk("articles", "p.tlsdesk")[1].count("\n") == 1

@@ -93,6 +93,8 @@ def _write(
             return
         outcome.corrected.add(article_id)
     before = project.rows_changed
+    # An entry keeps its row, and a rival gets a new one.
+    values = sorted(values, key=lambda value: not (mine and kind.same(value, mine[0])))
     kind.write(project, item, values)
     if project.rows_changed != before and old != new:
         listed = outcome.changed if mine and values else outcome.removed if mine else outcome.added

@@ -112,7 +112,14 @@ class Exporting(OpenProject):
 
         if not timeline.entries:
             raise ExportError("The timeline has no entries, so there is nothing to export")
-        shown = [e for e in timeline.entries if options.rejected or e.status != Status.REJECTED]
+        # While two desks' versions of a line conflict, either's rejection holds.
+        vetoed = {e.uid for e in timeline.entries if e.in_conflict and e.status == Status.REJECTED}
+        standing = (e for e in timeline.entries if e.status != Status.REJECTED)
+        shown = (
+            [*timeline.entries]
+            if options.rejected
+            else [e for e in standing if e.uid not in vetoed]
+        )
         if not shown:
             raise ExportError("Every entry is rejected, so there is nothing to export")
         shown.sort(key=lambda entry: (entry.day, -entry.when.last_day.toordinal(), entry.when.iso))

@@ -5,7 +5,7 @@ from pathlib import Path
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store.file.connections import is_read_only
-from tlsdesk.workspace.project import project_files
+from tlsdesk.workspace import projects
 from tlsdesk.workspace.project.topics import AnyPath, OpenProject
 
 
@@ -14,16 +14,16 @@ class Safekeeping(OpenProject):
         """Writes a checked copy, by default into a folder beside the project. Gives its path."""
         if not self._project.has_file:
             raise InputError("A project in memory cannot be backed up")
-        return project_files.back_up(self.path, None if path is None else Path(path), progress)
+        return projects.back_up(self.path, None if path is None else Path(path), progress)
 
     def backups(self) -> list[Path]:
         """Those in the folder beside the project, the latest first."""
-        return project_files.backups_of(self.path)
+        return projects.backups_of(self.path)
 
     @staticmethod
     def restore(project: AnyPath, backup: AnyPath, *, progress: Progress = silent) -> Path | None:
         """The project must be closed. Gives the backup that keeps it as it was, if it existed."""
-        return project_files.prepare_to_restore(Path(project), Path(backup), progress).complete()
+        return projects.prepare_to_restore(Path(project), Path(backup), progress).complete()
 
     @property
     def is_read_only(self) -> bool:
