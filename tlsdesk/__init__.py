@@ -1,3 +1,3 @@
 """Cross-lingual news timelines, offline. The Python API is `tlsdesk.workspace`."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
