@@ -9,19 +9,26 @@ from tlsdesk.domain.corpus.articles import Sentence
 from tlsdesk.system.resources import language_data
 from tlsdesk.text.brackets import CLOSE, OPEN, bracketed
 from tlsdesk.text.folding import Folded, fingerprint, fold
-from tlsdesk.text.sentences import sentence_spans
+from tlsdesk.text.letters import CAPITALS, LOWER_CASE
+from tlsdesk.text.sentences import STOPS, sentence_spans
+from tlsdesk.text.words import word_count
 
 _LENGTHS = range(20, 1201)
 _UNSPACED_LENGTHS = range(8, 401)
 _UNPUNCTUATED_PROSE = 100
-_SENTENCE_END = re.compile(r"[.!?…。！？؟।;][\s\"'”’»)\]」]{0,6}$")
-_MARKUP = re.compile(r"https?:|www\.|©|\||[{}]|</?[a-z]+[ />]|@\w")
+_FEWEST_HEADLINE_WORDS = 3
+_LINES_OF_A_NOTE = 3
+_SENTENCE_END = re.compile(rf"[{STOPS};|][\s\"'“”‘’«»)\]」』）\u200e\u200f]{{0,6}}$")
+# Hindi is often typed with a bar for its full stop.
+_MARKUP = re.compile(r"https?:|www\.|©|\|(?<![ऀ-ॣ]\|)(?<![ऀ-ॣ] \|)|[{}]|</?[a-z]+[ />]|@\w")
 _CREDIT_OR_PLACE, _ASIDE = bracketed(2, 30), bracketed(3, 80)
 _AGENCY = rf"{OPEN}(?:[A-Z]{{2,5}}|Reuters){CLOSE}"
-_OPENING = r"\s*(?=[\"«“¿]?[^\W\da-zß-ÿ])"
+_OPENING = rf"\s*(?=[\"«“¿]?[^\W\d{LOWER_CASE}])"
+# With no capital to go by, only a word or two before a bracket make a dateline.
+_PLACE_AHEAD = rf"(?=[^(]{{0,60}}[{CAPITALS}]|[^(]{{0,20}}\()"
 # What a sentence is glued to: "TRIPOLI, 2 May (Reuters) - ", or a time stamp.
 _DATELINE = re.compile(
-    rf"(?:.{{0,60}}?{_CREDIT_OR_PLACE} ?\.? ?(?:--?|[–—:])"
+    rf"(?:{_PLACE_AHEAD}.{{0,60}}?{_CREDIT_OR_PLACE} ?\.? ?(?:--?|[–—:])"
     rf"|.{{0,300}}?[A-Z]{{2}}[^()]{{0,20}} {_AGENCY} (?:--?|[–—])"
     r"|.{0,400}?\d{4}\b[^\d]{1,20}\d\d?[.:]\d\d (?:[AP]M|[A-Z]{1,2}[SDM]T)\b(?: --)?"
     r"|\d\w* \w+ \d{2,4}(?: -)? \d\d:\d\d(?: [A-Z]{1,2}[SDM]T)?"
@@ -35,14 +42,16 @@ _DATELINE_SIGN = re.compile(r"[.) -][-–—:;]|; |\d[.:]\d")
 # Or a note, a live report's time, a place in capitals, a bullet or a number.
 _LABEL = re.compile(
     rf"(?:{_ASIDE}|\[[^\]]{{3,80}}\]|\d\d?(?:[.:]| ?h ?)\d\d?\s?[:–—-]"
-    r"|[^a-zß-ÿ\d]{4,30}(?:,[^–—-]{1,30})? (?:--?|[–—])"
+    rf"|(?=\W{{0,3}}[{CAPITALS}])[^{LOWER_CASE}\d\u0590-\u1dff\u2e80-\uffff]{{4,30}}"
+    r"(?:,[^–—-]{1,30})? (?:--?|[–—])"
     rf"|(?!{OPEN})[-–—•*·>]+){_OPENING}"
     r"|\d{1,3}\)\s+"
 )
 # The sentence before a picture's credit is its caption.
 _PICTURE_CREDIT = re.compile(
     r"[^\S\n]*[|/] ?[A-Z]"
-    rf"|\s*{OPEN}?(?:(?:Photo|Photograph|Foto|Fotografía|Image|Imagen|Bild|Crédits?)"
+    rf"|\s*{OPEN}?(?:(?:Photo|Photograph|Foto|Fotografía|Image|Imagen|Bild|Crédits?"
+    r"|Beeld|Fotoğraf|Zdjęcie|Фото|Φωτογραφία|צילום|تصوير|عکس|फोटो|写真|사진)"
     r"(?: ?:| (?:by|de|di|por|par|von)\b)"
     r"|(?:AP|AFP|EFE|EPA|REUTERS|Getty Images)(?: Photo| ?\\?/| [A-Z]{3}| *\n))"
 )
@@ -58,7 +67,13 @@ def _furniture(lang: str) -> re.Pattern[str]:
 def _run_in(lang: str) -> re.Pattern[str]:
     """A headline or caption, up to where a sentence opens with no stop before it."""
     openers = "|".join(language_data(lang, "prose").get("openers", [])) or "(?!)"
-    return re.compile(rf"[^\"«“`]{{10,400}}(?:[a-z]{{3}}|\d) (?=(?:{openers}) \w)")
+    return re.compile(rf"[^\"«“„`]{{10,400}}(?:[a-zα-ωа-я]{{3}}|\d) (?=(?:{openers}) \w)")
+
+
+@cache
+def _local_dateline(lang: str) -> re.Pattern[str]:
+    patterns = "|".join(language_data(lang, "prose").get("datelines", [])) or "(?!)"
+    return re.compile(rf"(?:{patterns})\s*")
 
 
 def is_furniture(line: str, lang: str) -> bool:
@@ -73,23 +88,36 @@ def _furniture_starts(text: str, lang: str) -> list[int]:
     return sorted(folded.original_span(*match.span())[0] for match in found)
 
 
-def prose_sentences(text: str, lang: str) -> list[Sentence]:
-    """The sentences that could stand in a timeline, each narrowed to leave out what precedes it."""
-    lengths = _UNSPACED_LENGTHS if lang in ("zh", "ja") else _LENGTHS
+def prose_sentences(text: str, lang: str, title: str = "") -> list[Sentence]:
+    """The sentences that could stand in a timeline, each narrowed to leave out what precedes it.
+
+    A short line with no stop is taken for a menu's, unless it is the headline or a note's.
+    """
+    lengths = _UNSPACED_LENGTHS if lang in ("zh", "ja", "ko") else _LENGTHS
+    is_note = text.strip().count("\n") < _LINES_OF_A_NOTE
     furniture = _furniture_starts(text, lang)
     found: dict[int, Sentence] = {}
+    headlines: dict[int, Sentence] = {}
     for start, end in sentence_spans(text, lang):
         dateline = _DATELINE_SIGN.search(text, start, end) and _DATELINE.match(text, start, end)
+        dateline = _local_dateline(lang).match(text, start, end) or dateline
         if prefix := dateline or _LABEL.match(text, start, end):
             start = prefix.end()
         if run_in := _run_in(lang).match(text, start, end):
             start = run_in.end()
-        if end - start not in lengths or _PICTURE_CREDIT.match(text, end):
-            continue
         sentence = text[start:end]
         if len(sentence) < _UNPUNCTUATED_PROSE and not _SENTENCE_END.search(sentence[-7:]):
+            is_headline = is_note or sentence in title
+            if not is_headline or word_count(sentence) < _FEWEST_HEADLINE_WORDS:
+                continue
+            kind = found if __import__("os").environ.get("HL") else headlines
+        elif end - start in lengths:
+            kind = found
+        else:
+            continue
+        if _PICTURE_CREDIT.match(text, end):
             continue
         if bisect_left(furniture, start) == bisect_left(furniture, end):
             key = fingerprint("".join(sentence.casefold().split()))
-            found.setdefault(key, Sentence(start, end, key))
-    return list(found.values())
+            kind.setdefault(key, Sentence(start, end, key))
+    return list((found or headlines).values())

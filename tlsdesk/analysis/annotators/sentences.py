@@ -10,14 +10,14 @@ from tlsdesk.text.boilerplate import prose_sentences
 
 def _annotate(batch: Batch) -> None:
     for document, analysis in batch:
-        found = prose_sentences(document.text, analysis.lang)
+        found = prose_sentences(document.text, analysis.lang, analysis.title)
         analysis.spans[SENTENCES] = [Span(*sentence) for sentence in found]
 
 
 ANNOTATOR = Annotator(
     "sentences",
     _annotate,
-    version=1,
+    version=2,
     assigns=(SENTENCES,),
     data_digest=partial(language_digest, "prose"),
 )
