@@ -14,6 +14,7 @@ _MONTHS = (
 # From 1927 to 2064, then perhaps a time of day. Fewer digits would be a year.
 _SPREADSHEET_DAY = re.compile(r"([1-5]\d{4})(?:[.,]\d+)?")
 _YEARS_AHEAD = 10
+_FIRST_NEWSPAPER = 1605
 
 
 def day_or_none(year: int, month: int, day: int) -> date | None:
@@ -43,6 +44,10 @@ def full_year(year: int, reference: date | None = None) -> int:
         return year
     latest = (reference or date.today()).year + _YEARS_AHEAD
     return latest - (latest - year) % 100
+
+
+def is_news_year(year: int) -> bool:
+    return _FIRST_NEWSPAPER <= year <= date.today().year + _YEARS_AHEAD
 
 
 def iso_value(day: date, precision: Precision) -> str:

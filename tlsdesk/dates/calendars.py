@@ -3,10 +3,11 @@
 from datetime import date, timedelta
 from enum import StrEnum
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from tlsdesk.dates.arithmetic import day_or_none
 from tlsdesk.system.resources import LANGUAGES, read_toml
+from tlsdesk.text.folding import fold
 
 
 class Calendar(StrEnum):
@@ -23,7 +24,8 @@ class Calendar(StrEnum):
     REIWA = "reiwa"
 
 
-# These have Gregorian months: the year before their year 1, and the first day that is so.
+OWN_MONTHS = (Calendar.PERSIAN, Calendar.HIJRI)
+# The others have Gregorian months: the year before their year 1, and the first day that is so.
 _YEAR_COUNTS = {
     Calendar.BUDDHIST: (-543, date(1941, 1, 1)),  # Until then, the Thai year began in April.
     Calendar.MINGUO: (1911, date(1912, 1, 1)),
@@ -33,6 +35,7 @@ _YEAR_COUNTS = {
     Calendar.HEISEI: (1988, date(1989, 1, 8)),
     Calendar.REIWA: (2018, date(2019, 5, 1)),
 }
+_HIJRA, _LUNAR_YEARS_A_YEAR = 621, 1.0307
 _LAST_YEAR = 1600
 _PERSIAN_LONG_MONTHS = 6
 _DAYS_OFF_THE_MOON = 2
@@ -78,11 +81,19 @@ def _nowruz(year: int) -> date:
     return date(*persian.to_gregorian(year, 1, 1))
 
 
+def year_now(calendar: Calendar) -> int:
+    """To within a year."""
+    year = date.today().year
+    if calendar in _YEAR_COUNTS:
+        return year - _YEAR_COUNTS[calendar][0]
+    return round((year - _HIJRA) * (_LUNAR_YEARS_A_YEAR if calendar == Calendar.HIJRI else 1))
+
+
 def month_names(lang: str) -> dict[str, tuple[Calendar, int]]:
     """The Persian and Hijri months as a language writes them, not folded."""
     return {
         name: (calendar, number)
-        for calendar in (Calendar.PERSIAN, Calendar.HIJRI)
+        for calendar in OWN_MONTHS
         for number, names in enumerate(_names()[calendar]["months"].get(lang, []), 1)
         for name in names.split("|")
     }
@@ -95,6 +106,25 @@ def era_names(lang: str) -> dict[str, Calendar]:
         for calendar in Calendar
         for name in filter(None, _names()[calendar]["era"].get(lang, "").split("|"))
     }
+
+
+class Names(NamedTuple):
+    months: dict[str, tuple[Calendar, int]]
+    eras: dict[str, Calendar]
+    called: dict[str, Calendar]
+    """What the name of a table's column may call a calendar."""
+
+
+@cache
+def all_names() -> Names:
+    """Those of every language, folded."""
+    langs = sorted({lang for calendar in Calendar for lang in _names()[calendar]["era"]})
+    called = {calendar: _names()[calendar].get("called", []) for calendar in Calendar}
+    return Names(
+        {fold(name): month for lang in langs for name, month in month_names(lang).items()},
+        {fold(name): era for lang in langs for name, era in era_names(lang).items()},
+        {fold(name): calendar for calendar, names in called.items() for name in names},
+    )
 
 
 @cache

@@ -7,10 +7,13 @@ from functools import partial
 from itertools import pairwise, product
 from typing import NamedTuple
 
+from tlsdesk.dates.calendars import OWN_MONTHS
+from tlsdesk.dates.reckoning import reckon
 from tlsdesk.dates.typed_dates import LONGEST, read_entry_date
 from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.entry_dates import EntryDate, PastedChronology, PastedItem
+from tlsdesk.text.folding import fold
 
 MAX_LINES = 10_000
 _BULLET = re.compile(r"^[\s•·▪●◦*#>–—-]+")
@@ -104,16 +107,38 @@ def _in_year(line: _Line, year: int, lang: str, day_first: bool) -> EntryDate | 
     return None
 
 
+def _other_year(line: _Line, lang: str) -> int:
+    """Its Persian or Hijri year, or 0. The days below it are in that year."""
+    text, calendar, _ = reckon(fold(line.written), lang)
+    return max(map(int, re.findall(r"\d+", text))) if calendar in OWN_MONTHS else 0
+
+
+def _in_other_year(
+    line: _Line, year: int, current: EntryDate | None, forwards: int, lang: str
+) -> tuple[EntryDate | None, int]:
+    is_in_words = any(map(str.isalpha, line.written))
+    for each in (year, year + forwards) if is_in_words else ():
+        for when in read_entry_date(f"{line.written} {each}", lang):
+            days_back = (current.day - when.day).days if current and not current.until else 0
+            if days_back * forwards < 30 * _HALF_A_YEAR:
+                return when, each
+    return None, year
+
+
 def _items(lines: list[_Line], lang: str, year: int, day_first: bool) -> Iterator[PastedItem]:
     read = partial(_in_year, lang=lang, day_first=day_first)
     days = [when.day for line in lines if not line.has_year and (when := read(line, 2004))]
     forwards = 1 if sum((b > a) - (b < a) for a, b in pairwise(days)) >= 0 else -1
     current: EntryDate | None = None
-    knows_year = False
+    knows_year, other_year = False, 0
     for line in lines:
         when, text = read(line, year), line.text
         in_a_month = current is not None and current.precision != Precision.YEAR
-        if when and current and in_a_month and not line.has_year:
+        if line.has_year:
+            other_year = _other_year(line, lang)
+        if other_year and line.written and not line.has_year:
+            when, other_year = _in_other_year(line, other_year, current, forwards, lang)
+        elif when and current and in_a_month and not line.has_year:
             if (current.day.month - when.day.month) * forwards >= _HALF_A_YEAR:
                 when = read(line, min(max(year + forwards, 1), date.max.year))
         elif current and in_a_month and line.written and not line.readings:

@@ -6,6 +6,9 @@ from datetime import date
 from functools import lru_cache
 
 from tlsdesk.dates.arithmetic import day_or_none, full_year, spelled
+from tlsdesk.dates.calendars import Calendar
+from tlsdesk.dates.reckoning import YEAR_FIRST_LANGUAGES, Reckoning, is_lunar, reckon
+from tlsdesk.dates.typed_dates import read_reckoned, whole_days
 from tlsdesk.domain.corpus.imports import AmbiguousDate, AmbiguousDateError
 from tlsdesk.domain.errors import InputError
 from tlsdesk.text.folding import fold
@@ -23,20 +26,42 @@ _SPACED = re.compile(r"^(\d\d?) (\d\d?) (\d{4})")
 _UNIX_TIME = re.compile(r"\d{9,10}(?:\d{3}|\.\d+)?")
 # Without it, a table's dates repeat and so are parsed once a day and not once a row.
 _TIME_AFTER_YEAR = re.compile(r"(?<=\d{4})[,T ][^\d]{0,8}\d\d?[:h]\d\d(?!.*\b(?:19|20)\d\d\b).*")
+_PLAINLY_GREGORIAN = re.compile(r"(?:19|20)\d\d[-/.]")
+_SHORT_NUMBERS = re.compile(r"\d\d[-/.]\d\d?[-/.]\d\d?(?!\d)")
+_DAY_IN_DIGITS = re.compile(r"\d[-/.]\d\d?[-/.]\d")
 _LONGEST = 80
 
 
-def read_day(written: str, lang: str | None = None, day_first: bool | None = None) -> date | None:
+def read_day(
+    written: str,
+    lang: str | None = None,
+    day_first: bool | None = None,
+    calendar: Calendar | None = None,
+) -> date | None:
     """The day, or None if this is no whole date. An impossible or ambiguous date is an error.
 
-    `day_first` settles only what is ambiguous.
+    `day_first` settles only what is ambiguous. `calendar` is the one that its file shows.
     """
     if len(written.strip()) > _LONGEST:
         return None
     written = _plain(written)
-    if found := _YEAR_FIRST.fullmatch(written):
+    plain = written
+    if not _PLAINLY_GREGORIAN.match(written):
+        if is_lunar(written) and "月" in written.replace("월", "月"):
+            raise InputError(f"'{written}' is a lunar date; write the Gregorian one as YYYY-MM-DD")
+        reckoning = reckon(folded := fold(written), lang, calendar)
+        if reckoning.calendar or (lang in YEAR_FIRST_LANGUAGES and _SHORT_NUMBERS.match(folded)):
+            return _reckoned_day(written, reckoning, lang)
+        plain = written if reckoning.text == folded else _plain(reckoning.text)
+    return _gregorian_day(written, plain, lang, day_first)
+
+
+def _gregorian_day(
+    written: str, plain: str, lang: str | None, day_first: bool | None
+) -> date | None:
+    if found := _YEAR_FIRST.fullmatch(plain):
         return _possible(written, day_or_none(*map(int, filter(None, found.groups()))))
-    if numbers := _year_last(written):
+    if numbers := _year_last(plain):
         first, second, year = numbers
         one, other = day_or_none(year, second, first), day_or_none(year, first, second)
         if not one or not other or one == other:
@@ -50,7 +75,23 @@ def read_day(written: str, lang: str | None = None, day_first: bool | None = Non
         return None
     if not _UNIX_TIME.fullmatch(written) and not any(map(str.isalpha, written)):
         return None
-    return _in_words(_TIME_AFTER_YEAR.sub("", written), lang)
+    return _in_words(_TIME_AFTER_YEAR.sub("", plain), lang)
+
+
+def _reckoned_day(written: str, reckoning: Reckoning, lang: str | None) -> date | None:
+    untimed = reckoning._replace(text=_TIME_AFTER_YEAR.sub("", reckoning.text))
+    days = whole_days(read_reckoned(untimed, lang or "en"))
+    if not days and not _DAY_IN_DIGITS.search(written):
+        return None
+    if reckoning.doubt:
+        raise InputError(f"'{written}' {reckoning.doubt}; write it as a Gregorian YYYY-MM-DD")
+    if len(days) > 1:
+        raise InputError(
+            f"'{written}' could be {' or '.join(map(spelled, days))}; write its year in full"
+        )
+    if not days and reckoning.calendar:
+        raise InputError(f"'{written}' is not a possible {reckoning.calendar.title()} date")
+    return _possible(written, next(iter(days), None))
 
 
 def shown_order(spellings: Iterable[str]) -> bool | None:
@@ -81,6 +122,8 @@ def _possible(written: str, day: date | None) -> date:
 
 @lru_cache(maxsize=50_000)
 def _in_words(written: str, lang: str | None) -> date | None:
+    if readings := read_reckoned(Reckoning(fold(written)), lang or "en"):
+        return days[0] if len(days := whole_days(readings)) == 1 else None
     import dateparser
     from dateparser.data import language_order
 

@@ -30,15 +30,14 @@ def _codes_by_name() -> dict[str, str]:
 
 
 def find_language(spelling: str) -> str | None:
-    """The code for "es", "ES", "es-MX", "spa" or "Spanish"; None for anything else."""
+    """The code for "es", "ES", "es-MX", "spa" or "Spanish"; None for anything else.
+
+    Codes outrank names: "ga" is Irish, not Ga.
+    """
     spelling = spelling.strip().casefold()
-    if spelling in _codes_by_name():
-        return _codes_by_name()[spelling]
     tag = re.fullmatch(r"([a-z]{2,3})(?:[-_](?:[a-z]{2}|han[st]|419))*", spelling)
-    if tag is None:
-        return None
-    code: str = get_global("language_aliases").get(tag[1], tag[1]).partition("_")[0]
-    return code if code in locale_of("en").languages else None
+    code: str = get_global("language_aliases").get(tag[1], tag[1]).partition("_")[0] if tag else ""
+    return code if code in locale_of("en").languages else _codes_by_name().get(spelling)
 
 
 def language_code(spelling: str) -> str:

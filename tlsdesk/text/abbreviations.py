@@ -11,12 +11,15 @@ from tlsdesk.text.letters import LETTERS
 
 _REACH = 60
 # It reads backwards from the stop: a word or a number, with the stops and signs within it.
-_WORD_REVERSED = re.compile(rf"(?:[{LETTERS}°]|[./\"“״](?=[{LETTERS}])(?<=[{LETTERS}].)|(?<=\d)[:,–-](?=\d)|-(?=\.))*")
+_WORD_REVERSED = re.compile(
+    rf"(?:[{LETTERS}°]|(?<=[{LETTERS}])[./\"“״](?=[{LETTERS}])|(?<=\d)[:,–-](?=\d)|-\.)*"
+)
 _WORD = re.compile(rf"[{LETTERS}]+[.'’]?")
 _LETTER_BEFORE = re.compile(r"(?<!\w)([^\W\d]\.)\s$")
 _NUMBER_BEFORE = re.compile(r"\d\S{0,3}\s?(?:de )?$")
+_INITIAL = r"(?:[^\W\d]{1,2}|[ऀ-ॣ]{1,4})"
 # U.S, Ph.D, S.p.A, W and the UU of EE. UU.
-_INITIALS = re.compile(r"(?:(?:[^\W\d]{1,2}|[ऀ-ॣ]{1,4})\.)+(?:[^\W\d]{1,2}|[ऀ-ॣ]{1,4})|[^\W\d¼-¾\u1100-\U0010ffff]|([A-Z])\1")
+_INITIALS = re.compile(rf"(?:{_INITIAL}\.)+{_INITIAL}|[^\W\d¼-¾\u1100-\U0010ffff]|([A-Z])\1")
 _ORDINAL = re.compile(r"\d{1,3}|\d\d?\.\d\d?|[IVX]{1,6}")
 _SPACED_DATE = re.compile(r"(?<![\d.])(?:\d\d?\. ?\d\d?\. ?\d{4}|\d{4}\. ?\d\d?\. ?\d\d?)(?!\d)")
 _CLAUSE_START = re.compile(r".*(?:[,;:(]\s)")

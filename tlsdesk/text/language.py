@@ -9,6 +9,8 @@ _SAMPLE_CHARACTERS = 1000
 _RUNNERS_UP = 10
 _SURE = 0.95
 _FAIRLY_SURE = 0.6
+# fastText's labels are Wikipedia's, and these mean something else or nothing in ISO 639.
+_WIKIPEDIA_CODES = {"als": "gsw", "eml": "egl"}
 
 
 @cache
@@ -27,7 +29,12 @@ def identify_language(text: str, expected: str | None = None) -> str:
     if not any(map(str.isalpha, sample)):
         return expected or UNKNOWN_LANGUAGE
     guesses = _detector().detect(sample, k=_RUNNERS_UP)
-    is_runner_up = any(guess["lang"] == expected for guess in guesses)
+    is_runner_up = any(language_of_label(guess["lang"]) == expected for guess in guesses)
     if expected and guesses[0]["score"] < (_SURE if is_runner_up else _FAIRLY_SURE):
         return expected
-    return find_language(guesses[0]["lang"]) or UNKNOWN_LANGUAGE
+    return language_of_label(guesses[0]["lang"])
+
+
+@cache
+def language_of_label(label: str) -> str:
+    return find_language(_WIKIPEDIA_CODES.get(label, label)) or UNKNOWN_LANGUAGE

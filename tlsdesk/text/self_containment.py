@@ -35,7 +35,9 @@ def _phrases(lang: str, name: str, template: str) -> re.Pattern[str]:
 def is_background(before_date: str, from_date: str, lang: str) -> bool:
     """In "since Monday" or "Monday's raid", the date is not the day that the sentence tells of."""
     is_framed = _phrases(lang, "frames", r"\b(?:{})\W*$").search(before_date)
-    is_framed = is_framed or _phrases(lang, "frames_after", "[^,.、。]{{0,16}}?(?:{})").match(from_date)
+    is_framed = is_framed or _phrases(lang, "frames_after", "[^,.、。]{{0,16}}?(?:{})").match(
+        from_date
+    )
     return bool(is_framed or _POSSESSIVE.match(from_date))
 
 
@@ -61,7 +63,10 @@ def self_sufficiency(sentence: str, folded: str, lang: str) -> float:
         (_ASKS_OR_EXCLAIMS.search(folded), 0.5),
         (_phrases(lang, "leans_back", r"(?:{})\b").match(folded), 0.5),
         (_phrases(lang, "dangles", r"\b(?:{})\b").search(unquoted), 0.5),
-        (_phrases(lang, "pronouns", r"(?:[^,、]{{0,60}}[,、] ?){{0,2}}(?:{})\b").match(folded), 0.5),
+        (
+            _phrases(lang, "pronouns", r"(?:[^,、]{{0,60}}[,、] ?){{0,2}}(?:{})\b").match(folded),
+            0.5,
+        ),
         (_phrases(lang, "shows_the_page", r"\b(?:{})\b").search(folded), 0.3),
     )
     score = min(1, length / shortest) ** 1.5 * min(1, longest / length) * (1 - 0.6 * quoted)

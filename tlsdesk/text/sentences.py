@@ -83,26 +83,33 @@ def _ends(line: str, lang: str) -> Iterator[int]:
     start, quotations, has_capitals = 0, None, not line.islower()
     for found in stops.finditer(line):
         stop, closers, gap, first = found.groups()
-        end, following = found.end(), found.start(4)
-        if not first or first in _SURELY_GOES_ON or found.start() - start < 2:
+        end = found.end()
+        if found.start() - start < 2 or not _could_open(line, found, has_capitals=has_capitals):
             continue
         if closers[-1:] == '"' and not gap and line.count('"', start, end) % 2:
             end -= 1  # It opens the next sentence.
-        if first in LOWER_CASE and (has_capitals or closers) and stop != "。":
-            if closers or not _LATE_CAPITAL.match(line, following):
-                continue
-        if not (line[end].isspace() or stop[-1] in _UNSPACED_STOPS or _is_glued(line, found)):
-            continue
         if closers and attribution.match(line, end):
             continue
-        if stop == "." and not (closers and first.isupper() and closers[-1] not in ")]"):
-            if not abbreviations_of(lang).ends_sentence(line, start, found.start(), following):
-                continue
-        if quotations is None:
-            quotations = [edge for each in _QUOTATION.finditer(line) for edge in each.span()]
-        at = bisect_left(quotations, end)
-        if at % 2 == 0 or quotations[at] == end:
-            yield (start := end)
+        is_clear = stop != "." or (closers and first.isupper() and closers[-1] not in ")]")
+        if is_clear or abbreviations_of(lang).ends_sentence(
+            line, start, found.start(), found.start(4)
+        ):
+            if quotations is None:
+                quotations = [edge for each in _QUOTATION.finditer(line) for edge in each.span()]
+            at = bisect_left(quotations, end)
+            if at % 2 == 0 or quotations[at] == end:
+                yield (start := end)
+
+
+def _could_open(line: str, found: re.Match[str], *, has_capitals: bool) -> bool:
+    """Whether what follows a stop could open a sentence."""
+    stop, closers, _, first = found.groups()
+    if not first or first in _SURELY_GOES_ON:
+        return False
+    is_lower_case = first in LOWER_CASE and (has_capitals or closers) and stop != "。"
+    if is_lower_case and (closers or not _LATE_CAPITAL.match(line, found.start(4))):
+        return False
+    return line[found.end()].isspace() or stop[-1] in _UNSPACED_STOPS or _is_glued(line, found)
 
 
 def _is_glued(line: str, stop: re.Match[str]) -> bool:

@@ -13,12 +13,13 @@ from tlsdesk.ingest.files.source import Source
 from tlsdesk.ingest.parsers.records import record_day
 from tlsdesk.ingest.readers.json_lines import day_order, each_line, parse_json, record_fields
 from tlsdesk.text.language import identify_language
+from tlsdesk.text.sentences import sentence_spans
 
 __all__ = ["tag_dates", "tag_file"]
 
 
 def tag_file(path: Path) -> Iterator[dict[str, Any] | Problem]:
-    """For each line of a JSON Lines file, its id and its dates. The text is taken as it stands."""
+    """For each line of a JSON Lines file, its id, sentences and dates, in the text as it is."""
     source = Source(path, path.name, None, None)
 
     def tag(line: str, name: str) -> dict[str, Any]:
@@ -33,6 +34,7 @@ def tag_file(path: Path) -> Iterator[dict[str, Any] | Problem]:
             "id": next((record[key] for key in record if key.casefold() == "id"), None),
             "lang": lang,
             "tagging": "full" if has_own_rules(lang) else "basic",
+            "sentences": [list(span) for span in sentence_spans(text, lang)],
             "timexes": [
                 {"type": timex_type(m), "text": text[m.start : m.end], **m._asdict()}
                 for m in mentions

@@ -1,12 +1,14 @@
 """What a file's path says of it: topic, language and date."""
 
 import re
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from tlsdesk.dates.standalone import read_day, shown_order
+from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import find_language
 
 DEFAULT_TOPIC = "Articles"
@@ -14,8 +16,9 @@ _REFERENCE_FOLDERS = ("reference", "references")
 _CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")
 _PAGE_PARTS = re.compile(r"[_.-](?:files|fichiers|archivos|Dateien|file|arquivos|ficheiros)$")
 _DAY_IN_NAME = re.compile(r"(?<!\d)(?:19|20)\d\d([-_.]?)(?:0[1-9]|1[0-2])\1[0-3]\d(?!\d)")
-_NESTED_DAY = re.compile(r"(?:19|20)\d\d/\d\d?/\d\d?")
-_YEAR_OR_MONTH = re.compile(r"(?:19|20)\d\d(?:[-_]\d\d)?")
+_OTHER_DAY_IN_NAME = re.compile(r"(?<!\d)(?:1[34]|25)\d\d([-_.]?)[01]\d\1[0-3]\d(?!\d)")
+_NESTED_DAY = re.compile(r"(?:1[349]|2[05])\d\d/\d\d?/\d\d?")
+_YEAR_OR_MONTH = re.compile(r"(?:1[349]|2[05])\d\d(?:[-_]\d\d)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,25 +87,34 @@ class ArticlePaths:
         self._root_depth = len(root.parts) - 1
         self._shown_order = shown_order({file.parent.name for file in files})
 
-    def of(self, file: Path, day_first: bool | None = None) -> PathFacts:
+    def of(self, file: Path, day_first: bool | None = None, lang: str | None = None) -> PathFacts:
         day_first = day_first if self._shown_order is None else self._shown_order
         folders = list(file.parent.parts[1:])
         published = None
+        lang = lang or _language_above(file.parent, max(self._root_depth - 2, 1))
         # A date in a folder above the root is likelier a day of collection than of publication.
         for depth in range(len(folders), max(self._root_depth, 1) - 1, -1):
             if _NESTED_DAY.fullmatch(nested := "/".join(folders[max(depth - 3, 0) : depth])):
-                published, folders = read_day(nested), folders[: depth - 3]
+                published, folders = read_day(nested, lang), folders[: depth - 3]
                 break
-            if published := read_day(folders[depth - 1], None, day_first):
+            if published := read_day(folders[depth - 1], lang, day_first):
                 folders = folders[: depth - 1]
                 break
         if in_name := _DAY_IN_NAME.search(file.stem):
             is_own_folder = len(folders) >= len(file.parts) - 3
             published = published if published and is_own_folder else read_day(in_name[0])
+        elif lang and not published and (in_name := _OTHER_DAY_IN_NAME.search(file.stem)):
+            with suppress(InputError):  # It may be only a number.
+                published = read_day(in_name[0], lang)
         while len(folders) > self._root_depth and _YEAR_OR_MONTH.fullmatch(folders[-1]):
             folders.pop()
         place = folder_facts(folders)
         return PathFacts(place.topic, place.lang, published)
+
+
+@lru_cache(maxsize=64)
+def _language_above(folder: Path, depth: int) -> str | None:
+    return next(filter(None, map(_folder_language, reversed(folder.parts[depth:]))), None)
 
 
 def _folder_language(name: str) -> str | None:

@@ -73,7 +73,7 @@ class FileSet:
                 self._reading = source
                 try:
                     if format_of(source):
-                        source.place = places.of(file, day_first)
+                        source.place = places.of(file, day_first, source.lang)
                     if is_loose and choices.loose_topic and not source.place.lang:
                         source.place = replace(source.place, topic=choices.loose_topic)
                     yield unknown_format(source) if is_loose and not format_of(source) else source

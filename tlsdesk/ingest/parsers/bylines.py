@@ -1,19 +1,23 @@
-"""The date that a page or a document shows near its headline."""
+"""The date that a page shows near its headline."""
 
 import re
+from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
 from tlsdesk.dates.tagger import tag_dates
+from tlsdesk.dates.typed_dates import read_entry_date, whole_days
 from tlsdesk.domain.corpus.articles import MentionKind, Precision
-from tlsdesk.text.folding import fold
-from tlsdesk.text.language import identify_language
+from tlsdesk.text.sentences import STOPS
+from tlsdesk.text.words import word_count
 
 _ABOVE, _BELOW = 250, 1200
 _LONGEST_BYLINE = 160
 _WORDS_OF_A_SENTENCE, _WORDS_OF_A_SHORT_SENTENCE = 8, 3
+_COMMON_WORDS = 0.6
 _CLOCK = re.compile(r"\d[:h]\d\d")
-_DAY_IN_DIGITS = re.compile(r"\d\d?[-/.]\d\d?[-/.]\d{2,4}.*")
+_YEAR = re.compile(r"\d{3}|[\d元]年")
+_PART = re.compile(r"(?=\S)(?:[^|·•:：]|(?<=\d):(?=\d\d))+")
 _OF_THE_PAGE = (MentionKind.STAMP, MentionKind.DATELINE)
 
 
@@ -38,26 +42,34 @@ def shown_days(text: str, headline: str, lang: str, around: date | None = None) 
             continue
         line = near[near.rfind("\n", 0, mention.start) + 1 :].partition("\n")[0]
         if mention.kind in _OF_THE_PAGE or (
-            mention.kind == MentionKind.EXPLICIT and _is_byline(line)
+            mention.kind == MentionKind.EXPLICIT and is_byline(line)
         ):
             day, written = date.fromisoformat(mention.value), near[mention.start : mention.end]
             # What stands far above a headline is the site's own header, with the day of the visit.
             distance = (
                 mention.start - bottom if mention.start >= bottom else 3 * (top - mention.end)
             )
-            found.append((distance, ShownDay(day, written, str(day.year) in fold(written))))
+            found.append((distance, ShownDay(day, written, has_year(written))))
     return [shown for _, shown in sorted(found)]
 
 
-def document_day(text: str) -> date | None:
-    """The date at the head of a document. A browser prints the day of printing there, in digits."""
-    shown = shown_days(text, "", identify_language(text))
-    plain = (s.day for s in shown if s.has_year and not _DAY_IN_DIGITS.fullmatch(s.written))
-    return next(plain, None)
+def lone_days(line: str, lang: str) -> Iterator[tuple[date, int, int]]:
+    """Each part of a line that is one whole day, in any calendar, with its span."""
+    for part in _PART.finditer(line[:_LONGEST_BYLINE]) if has_year(line) else ():
+        if len(days := whole_days(read_entry_date(part[0], lang))) == 1:
+            yield days[0], *part.span()
 
 
-def _is_byline(line: str) -> bool:
-    lower_case = sum(word[0].islower() for word in line.split())
-    is_closed = line.endswith((".", "。")) and not _CLOCK.search(line)
+def has_year(written: str) -> bool:
+    return bool(_YEAR.search(written))
+
+
+def is_byline(line: str) -> bool:
+    """Short, and no sentence. A script with no capitals gets more words, as its names count too."""
+    words = [word[0] for word in line.split()]
+    uncased = sum(first.isalpha() and first.upper() == first.lower() for first in words)
+    unspaced = word_count(line) - len(words)
+    lower_case = sum(map(str.islower, words)) + _COMMON_WORDS * (uncased + unspaced / 2)
+    is_closed = line.endswith(tuple(STOPS)) and not _CLOCK.search(line)
     is_sentence = lower_case >= (_WORDS_OF_A_SHORT_SENTENCE if is_closed else _WORDS_OF_A_SENTENCE)
     return len(line) <= _LONGEST_BYLINE and not is_sentence

@@ -7,13 +7,16 @@ import re
 from collections import Counter
 from contextlib import suppress
 from copy import copy
-from datetime import date, datetime
+from datetime import date, datetime, time
 from email.utils import parsedate_to_datetime
 
 from babel.core import get_global
 from babel.dates import get_timezone
 from lxml.html import Element, HtmlElement
 
+from tlsdesk.dates.arithmetic import is_news_year
+from tlsdesk.dates.standalone import read_day
+from tlsdesk.domain.errors import InputError
 from tlsdesk.ingest.parsers.bylines import ShownDay, shown_days
 from tlsdesk.ingest.parsers.markup import shown_text
 from tlsdesk.text.links import host
@@ -25,14 +28,16 @@ _PUBLISHED = re.compile(r'"datePublished"\s*:\s*"([^"]{8,40})"')
 _ONE_DIGIT_SECONDS = re.compile(r"(:\d\d):\d(?=[Z+-]|$)")
 _NOT_PUBLICATION = re.compile(r"modif|updat|revis|lastmod|copyright|expire", re.I)
 _DAY_IN_URL = re.compile(r"(?<!\d)((?:19|20)\d\d)[-/]?([01]\d)[-/]?([0-3]\d)(?!\d)")
+_OTHER_DAY = re.compile(r"(?<!\d)(?=[1۱١][34۳۴٣٤]|25)\d{4}[-/]\d\d?[-/]\d\d?(?!\d)")
 _SHORTEST_HEADLINE = 8
 _YEARS = range(1990, 2100)
 
 
 def page_day(tree: HtmlElement, url: str, title: str, lang: str) -> date | None:
-    moments = _stated_moments(tree)
+    moments = _stated_moments(tree, lang)
     if not moments:
-        return _unstated_day(tree, url, title, lang)
+        day = _unstated_day(tree, url, title, lang)
+        return day if day and is_news_year(day.year) else _in_other_calendar(url, lang)
     first = moments[0]
     same = [moment for moment in moments if abs((moment.date() - first.date()).days) <= 1]
     if local := next((moment for moment in same if moment.utcoffset()), None):
@@ -44,12 +49,22 @@ def page_day(tree: HtmlElement, url: str, title: str, lang: str) -> date | None:
     return next((day for day in days if _could_be_on(first, day)), None) or _at_home(first, url)
 
 
-def _stated_moments(tree: HtmlElement) -> list[datetime]:
+def _stated_moments(tree: HtmlElement, lang: str) -> list[datetime]:
     written = [
         *tree.xpath(_STATED)[:2],
         *_PUBLISHED.findall(" ".join(tree.xpath(_LINKED_DATA)))[:1],
     ]
-    return [moment for moment in map(_moment, written) if moment and moment.year in _YEARS]
+    moments = (
+        datetime.combine(day, time()) if (day := _in_other_calendar(each, lang)) else _moment(each)
+        for each in written
+    )
+    return [moment for moment in moments if moment and moment.year in _YEARS]
+
+
+def _in_other_calendar(written: str, lang: str) -> date | None:
+    with suppress(InputError):
+        return read_day(found[0], lang) if (found := _OTHER_DAY.search(written)) else None
+    return None
 
 
 def _moment(written: str) -> datetime | None:

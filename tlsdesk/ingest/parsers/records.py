@@ -6,7 +6,8 @@ from datetime import date
 from functools import cache
 from typing import Any
 
-from tlsdesk.dates.arithmetic import spreadsheet_day
+from tlsdesk.dates.arithmetic import is_news_year, spreadsheet_day
+from tlsdesk.dates.calendars import Calendar
 from tlsdesk.dates.standalone import read_day
 from tlsdesk.domain.corpus.documents import Capture, Document
 from tlsdesk.domain.errors import InputError
@@ -18,6 +19,7 @@ from tlsdesk.ingest.findings import FoundArticle
 from tlsdesk.ingest.parsers.markup import without_tags
 from tlsdesk.text.decoding import tidy
 from tlsdesk.text.folding import fold
+from tlsdesk.text.language import identify_language
 from tlsdesk.text.links import host
 
 _NAMES = {
@@ -53,6 +55,8 @@ _NAMES = {
 }
 COLUMN_NAMES = {field: re.split(r",\s+", names) for field, names in _NAMES.items()}
 _NESTING = 2
+_PLAIN_DAY = re.compile(r"[\d/.-]*(?:19|20)\d\d[\d/.:+TZ -]*|\d{9,}(?:\.\d+)?|", re.ASCII)
+_LONG_NUMBER = re.compile(r"\d{3}")
 
 
 def flattened(record: dict[str, Any], depth: int = _NESTING) -> dict[str, str]:
@@ -70,13 +74,26 @@ def flattened(record: dict[str, Any], depth: int = _NESTING) -> dict[str, str]:
     return flat
 
 
-def record_day(written: str, lang: str | None, day_first: bool | None = None) -> date | None:
+def date_language(written: str, lang: str | None, text: str) -> str | None:
+    """The text's, if none is stated and the date may depend on it for its months or calendar."""
+    return lang or (None if _PLAIN_DAY.fullmatch(written) else identify_language(text))
+
+
+def record_day(
+    written: str, lang: str | None, day_first: bool | None = None, calendar: Calendar | None = None
+) -> date | None:
     """No date, or a word such as "unknown", leaves an article undated. A wrong date is an error."""
-    day = spreadsheet_day(written) or read_day(written, lang, day_first)
+    day = spreadsheet_day(written) or read_day(written, lang, day_first, calendar)
     if day is None and any(map(str.isdigit, written)):
         raise InputError(f"'{written[:40]}' is not a whole date; write it as YYYY-MM-DD")
     # Databases write the calendar's first or last year for "unknown".
-    return day if day and date.min.year < day.year < date.max.year else None
+    if day is None or day.year in (date.min.year, date.max.year):
+        return None
+    if not is_news_year(day.year):
+        raise InputError(f"'{written[:40]}' is in no year of news; is it of another calendar?")
+    # Other dates may lie a little ahead, but nothing was published next year.
+    is_last_century = day.year > date.today().year and not _LONG_NUMBER.search(written)
+    return day.replace(year=day.year - 100) if is_last_century else day
 
 
 def named_language(name: str) -> str | None:
@@ -109,16 +126,19 @@ def record_article(
     place: PathFacts,
     fields: Mapping[str, str],
     day_first: bool | None,
+    calendar: Calendar | None = None,
 ) -> FoundArticle:
     lang = source.lang or named_language(fields["lang"])
     title, url = one_line(fields["title"]), one_line(fields["url"])
     text = without_tags(fields["text"])
+    written = fields["published"].strip()
+    written_in = date_language(written, lang or place.lang, text or title)
     document = Document(
         checked_article_text(text or title),
         name,
         capture.sha256,
         title=title,
-        published=record_day(fields["published"].strip(), lang or place.lang, day_first),
+        published=record_day(written, written_in, day_first, calendar),
         lang=lang,
         folder_lang=place.lang,
         url=url,

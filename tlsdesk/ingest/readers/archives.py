@@ -97,7 +97,7 @@ def _sources(source: Source, members: list[_Member]) -> Iterator[Finding | Sourc
         try:
             check_size(size, MAX_FILE_BYTES)
             inner = source.inner(path, name, read())
-            inner.place = places.of(path, inner.day_first)
+            inner.place = places.of(path, inner.day_first, inner.lang)
             yield inner
         except InputError as error:
             yield from failure(whole_name, whole_name, error)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from tlsdesk.dates.reckoning import shown_calendar
 from tlsdesk.dates.standalone import read_day, shown_order
 from tlsdesk.domain.corpus.documents import Capture
 from tlsdesk.domain.corpus.imports import FIELDS, AmbiguousDateError, Columns, Problem, TablePreview
@@ -12,12 +13,19 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.tables import COLUMNS
 from tlsdesk.ingest.files.source import Source
 from tlsdesk.ingest.findings import Finding, Skipped, failure
-from tlsdesk.ingest.parsers.records import COLUMN_NAMES, facts_by_name, record_article
+from tlsdesk.ingest.parsers.records import (
+    COLUMN_NAMES,
+    date_language,
+    facts_by_name,
+    named_language,
+    record_article,
+)
 from tlsdesk.ingest.parsers.tables import Sheet, check_shape, column_key, find_header, named_columns
 
 _PREVIEW_ROWS = 50
 _PREVIEW_CHARACTERS = 300
 _LONGEST_NAME = 60
+_CALENDAR_ROWS = 200
 _TIME_OF_DAY = re.compile(r"\d\d?[:h]\d\d\D*(?:\d\d\D*)?")
 _DATE_PARTS = {
     "year": ("year", "año", "année", "anno", "Jahr", "ano"),
@@ -142,6 +150,15 @@ def _articles(source: Source, table: _Table, capture: Capture, unit: str) -> Ite
         yield from failure(source.name, table.name, ambiguous)
         return
     place = facts_by_name(source)
+
+    def dated(row: list[str]) -> tuple[str, str | None]:
+        written, lang = cell(row, "published"), source.lang or named_language(cell(row, "lang"))
+        return written, date_language(
+            written, lang or place.lang, cell(row, "text") or cell(row, "title")
+        )
+
+    sample = table.rows[:: 1 + len(table.rows) // _CALENDAR_ROWS]
+    calendar = shown_calendar(cell(list(table.names), "published"), (dated(r) for _, r in sample))
     for done, (number, row) in enumerate(table.rows):
         source.share_read = done / len(table.rows)
         name = f"{table.name}, {unit} {number - (unit != 'row')}"
@@ -149,7 +166,7 @@ def _articles(source: Source, table: _Table, capture: Capture, unit: str) -> Ite
             if source.file_name.casefold()[-5:] != ".xlsx" and len(row) > len(table.names):
                 raise InputError("it has more cells than the header; is a separator unquoted?")
             fields = {field: cell(row, field) for field in FIELDS}
-            yield record_article(source, name, capture, place, fields, day_first)
+            yield record_article(source, name, capture, place, fields, day_first, calendar)
         except InputError as error:
             yield from failure(source.name, name, error)
 

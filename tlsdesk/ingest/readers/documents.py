@@ -18,8 +18,8 @@ from tlsdesk.ingest.files.source import (
     checked_article_text,
 )
 from tlsdesk.ingest.findings import Finding, FoundArticle
-from tlsdesk.ingest.parsers.bylines import document_day
 from tlsdesk.ingest.parsers.clippings import clipped_articles
+from tlsdesk.ingest.parsers.date_lines import document_day
 from tlsdesk.ingest.readers.plain_text import export_clippings
 from tlsdesk.text.decoding import decode, tidy
 from tlsdesk.text.links import host
@@ -138,7 +138,7 @@ def _articles(source: Source, data: bytes, paragraphs: list[str]) -> Iterator[Fi
         return
     text = checked_article_text("\n".join(paragraphs))
     # A file's own properties say when it was saved or printed, not when it was published.
-    published: date | None = source.place.published or document_day(text)
+    published: date | None = source.place.published or document_day(text, source.lang)
     document = Document(
         text,
         source.name,

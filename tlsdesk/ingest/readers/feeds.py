@@ -8,11 +8,11 @@ from datetime import date
 from typing import Any
 from urllib.parse import urljoin
 
-from tlsdesk.dates.standalone import read_day
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import find_language
 from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.parsers.markup import parse_html, shown_text
+from tlsdesk.ingest.parsers.records import date_language, record_day
 from tlsdesk.text.decoding import decode, tidy
 from tlsdesk.text.links import host
 
@@ -52,12 +52,13 @@ def _item(entry: Any, feed: Any, url: str) -> FeedItem:
     lang = find_language(feed.get("language") or "")
     bodies = [*entry.get("content", []), entry.get("summary_detail")]
     outlet = entry.get("source", {}).get("title") or _text(feed.get("title_detail"))
+    title, text = one_line(_text(entry.get("title_detail"))), max(map(_text, bodies), key=len)
     return FeedItem(
         link=link,
-        title=one_line(_text(entry.get("title_detail"))),
-        published=_day(entry, lang),
+        title=title,
+        published=_day(entry, lang, text or title),
         outlet=one_line(outlet) or host(link),
-        text=max(map(_text, bodies), key=len),
+        text=text,
         lang=lang,
     )
 
@@ -69,10 +70,11 @@ def _text(detail: Any) -> str:
     return shown_text(parse_html(detail["value"])) if is_html else tidy(detail["value"])
 
 
-def _day(entry: Any, lang: str | None) -> date | None:
+def _day(entry: Any, lang: str | None, text: str) -> date | None:
     # feedparser's own parsed dates are in UTC, and it guesses at what it cannot read.
     for field in ("published", "created", "updated"):
         with suppress(InputError):
-            if day := read_day(dict.get(entry, field) or "", lang):
+            written = dict.get(entry, field) or ""
+            if day := record_day(written, date_language(written, lang, text)):
                 return day
     return None

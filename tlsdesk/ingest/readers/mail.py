@@ -18,7 +18,7 @@ from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.files.compression import MAX_ARCHIVE_BYTES, Allowance, check_expansion
 from tlsdesk.ingest.files.source import MAX_MARKUP_BYTES, Source, checked_article_text
 from tlsdesk.ingest.findings import Finding, FoundArticle
-from tlsdesk.ingest.parsers.bylines import document_day
+from tlsdesk.ingest.parsers.date_lines import document_day
 from tlsdesk.ingest.parsers.mail_notes import Envelope, doubt, is_about, without_lines_naming
 from tlsdesk.ingest.parsers.mail_threads import (
     WORDS,

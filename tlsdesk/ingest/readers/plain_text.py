@@ -12,6 +12,7 @@ from tlsdesk.ingest.files.source import (
 )
 from tlsdesk.ingest.findings import Finding, FoundArticle
 from tlsdesk.ingest.parsers.clippings import Clipping, clipped_articles
+from tlsdesk.ingest.parsers.date_lines import document_day
 from tlsdesk.ingest.readers import factiva, nexis
 from tlsdesk.text.decoding import tidy
 
@@ -46,12 +47,12 @@ def read_text_export(source: Source, data: bytes, text: str) -> Iterator[Finding
 
 def read_plain_text(source: Source, data: bytes, text: str) -> Iterator[Finding]:
     check_size(len(data), MAX_TEXT_FILE_BYTES)
-    capture = source.capture(data)
+    capture, text = source.capture(data), checked_article_text(tidy(text))
     document = Document(
-        checked_article_text(tidy(text)),
+        text,
         source.name,
         capture.sha256,
-        published=source.place.published,
+        published=source.place.published or document_day(text, source.lang),
         lang=source.lang,
         folder_lang=source.place.lang,
         url=source.url,

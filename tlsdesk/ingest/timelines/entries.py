@@ -7,8 +7,9 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from tlsdesk.dates.arithmetic import spreadsheet_day
+from tlsdesk.dates.reckoning import shown_calendar
 from tlsdesk.dates.standalone import read_day, shown_order
-from tlsdesk.dates.typed_dates import read_entry_date
+from tlsdesk.dates.typed_dates import LONGEST, read_entry_date
 from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import find_language
@@ -58,19 +59,22 @@ class Dates:
     """Reads one file's dates. Where some show that the day comes first, it does in all."""
 
     def __init__(self, spellings: Iterable[str], lang: str | None, day_first: bool | None) -> None:
-        shown = shown_order(set(spellings))
+        shown = shown_order(spellings := {each for each in spellings if len(each) <= LONGEST})
+        self._calendar = shown_calendar("", ((each, lang) for each in spellings))
         self._lang, self._day_first = lang, day_first if shown is None else shown
 
     def find(self, written: str) -> EntryDate | None:
         """None if it is no date. An impossible or ambiguous one is an error."""
-        readings = read_entry_date(written, self._lang or "en", self._day_first)
+        readings = read_entry_date(
+            written, self._lang or "en", self._day_first, None, self._calendar
+        )
         if len(readings) > 1:
             read_day(written, self._lang)  # For a day, it raises an error that can be answered.
             spelled = " or ".join(reading.spelled("en") for reading in readings)
             raise InputError(f"'{written}' could be {spelled}; write it as YYYY-MM-DD")
         if readings:
             return readings[0]
-        day = read_day(written, self._lang, self._day_first)
+        day = read_day(written, self._lang, self._day_first, self._calendar)
         return EntryDate(day) if day else None
 
     def of_cell(self, written: str) -> EntryDate:
