@@ -58,7 +58,8 @@ def _print(report: ImportReport, undated: dict[int, str]) -> None:
     for kind, problems in lists.items():
         warn(*(f"{kind} {problem}" for problem in problems))
     for article_id, source in list(undated.items())[:_UNDATED_LISTED]:
-        warn(f"undated {source} (article {article_id})")
+        day = report.likely_days.get(article_id)
+        warn(f"undated {source} (article {article_id})" + f", perhaps of {day}" * bool(day))
     if len(undated) > _UNDATED_LISTED:
         warn(f"undated: {len(undated) - _UNDATED_LISTED:,} more, which --json lists")
     for article_id, why in report.held.items():
@@ -80,9 +81,11 @@ def _print_as_json(report: ImportReport, undated: dict[int, str]) -> None:
     )
     counts += ("drafts", "edits", "removed", "waiting_keywords")
     lists = ("failed", "skipped", "conflicts")
+    proposed = {i: day.isoformat() for i, day in report.likely_days.items()}
+    listed = [{"id": i, "source": at, "proposed": proposed.get(i)} for i, at in undated.items()]
     print_json(
         {name: getattr(report, name) for name in counts}
-        | {"undated": [{"id": i, "source": source} for i, source in undated.items()]}
+        | {"undated": listed}
         | {"held": [{"id": i, "cause": why} for i, why in report.held.items()]}
         | {name: [problem._asdict() for problem in getattr(report, name)] for name in lists}
     )

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import regex
 
 from tlsdesk.text.folding import Folded
-from tlsdesk.text.words import ARABIC_ARTICLE, UNSPACED, searchable, words
+from tlsdesk.text.words import ARABIC_ARTICLE, UNSPACED, is_korean, searchable, words
 
 _SHORTEST_PREFIX = 4
 _LETTER = rf"[^\W_{UNSPACED}]"
@@ -25,7 +25,8 @@ class Phrase(NamedTuple):
     def of(cls, typed: str, *, open_ended: bool) -> "Phrase":
         """Open-ended, "Libya" also finds "Libyan"."""
         found = tuple(words(searchable(typed)))
-        return cls(found, open_ended and bool(found) and len(found[-1]) >= _SHORTEST_PREFIX)
+        is_long = bool(found) and (len(found[-1]) >= _SHORTEST_PREFIX or is_korean(found[-1]))
+        return cls(found, open_ended and is_long)
 
 
 def is_unspaced(text: str) -> bool:

@@ -8,6 +8,7 @@ import regex
 import Stemmer
 import stopwordsiso
 
+from tlsdesk.system.resources import language_data
 from tlsdesk.text.folding import fold
 
 UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
@@ -16,7 +17,7 @@ _ASCII_WORD = re.compile("[A-Za-z0-9]+")  # The same words, found three times as
 _UNSPACED_CHARACTER = regex.compile(rf"[{UNSPACED}]")
 ARABIC_ARTICLE = "[وف]?(?:[بك]?ال|لل)"
 _LEADING_ARTICLE = regex.compile(rf"\b{ARABIC_ARTICLE}(?=\w\w)")
-_STEM_LETTERS = 5
+_STEM_LETTERS, _STEM_SYLLABLES = 5, 2
 _per_thread = threading.local()  # A stemmer cannot be shared between threads.
 
 
@@ -25,9 +26,14 @@ def words(text: str) -> list[str]:
     return (_ASCII_WORD if text.isascii() else _WORD).findall(text)
 
 
+def is_korean(word: str) -> bool:
+    """It ends in two syllables or more, to which a text will join its particles."""
+    return len(word) >= _STEM_SYLLABLES and "가" <= word[-1] <= "힣"
+
+
 @cache
 def stop_words(lang: str) -> frozenset[str]:
-    return frozenset(fold("\n".join(stopwordsiso.stopwords(lang))).split())
+    return frozenset(fold("\n".join(_stop_words_as_written(lang))).split())
 
 
 def content_words(text: str, lang: str) -> list[str]:
@@ -42,7 +48,8 @@ def terms(text: str, lang: str) -> list[str]:
 
 def terms_of_folded(folded: str, lang: str) -> list[str]:
     stop = stop_words(lang)
-    return [word[:_STEM_LETTERS] for word in words(folded) if word not in stop]
+    length = _STEM_SYLLABLES if lang == "ko" else _STEM_LETTERS
+    return [word[:length] for word in words(folded) if word not in stop]
 
 
 def searchable(text: str) -> str:
@@ -67,12 +74,15 @@ def stem_words(found: list[str], lang: str) -> list[str]:
 def stems(text: str, lang: str) -> list[str]:
     """Stemmed content words, or for Chinese and Japanese, characters."""
     stop = _stop_words_as_written(lang)
+    if lang == "tr":  # Its capital I has no dot in lower case either.
+        text = text.replace("I", "ı").replace("İ", "i")
     return stem_words([word for word in words(text.casefold()) if word not in stop], lang)
 
 
 @cache
 def _stop_words_as_written(lang: str) -> frozenset[str]:
-    return frozenset(map(str.casefold, stopwordsiso.stopwords(lang)))
+    own = language_data(lang, "prose").get("stop_words", [])
+    return frozenset(map(str.casefold, [*stopwordsiso.stopwords(lang), *own]))
 
 
 def word_count(text: str) -> int:

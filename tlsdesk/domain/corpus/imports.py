@@ -91,6 +91,8 @@ class ImportReport:
     copies: int = 0
     """Added articles that repeat another of the topic, or nearly."""
     undated_ids: list[int] = field(default_factory=list)
+    likely_days: dict[int, date] = field(default_factory=dict)
+    """For some undated articles, a day that the text suggests but does not prove."""
     held: dict[int, str] = field(default_factory=dict)
     """Added articles that may hold private text, and why. They are excluded until let in."""
     ground_truths: int = 0
@@ -139,6 +141,7 @@ class ImportReport:
             again,
             duplicates=max(0, again.duplicates - self.added),
             held=self.held | again.held,
+            likely_days=self.likely_days | again.likely_days,
             conflicts=self.conflicts,
             **{name: getattr(self, name) + getattr(again, name) for name in summed},
         )

@@ -19,7 +19,7 @@ from tlsdesk.text.words import word_count
 _CHARACTERS_READ = 6000
 _TOP_LINES, _HEAD_LINES, _FOOT_LINES = 8, 40, 3
 _LINES_TO_THE_BODY = 6
-_PARAGRAPH = 120
+_MENU_ITEM, _PARAGRAPH = 60, 120
 _WORDS_OF_A_NAME, _CHARACTERS_OF_A_NAME = 4, 8
 _SEPARATOR = re.compile(r"[|·•,،，/()（）\[\]–—]|(?<!\w)-|-(?!\w)")
 _COLON = re.compile(r"[:：](?!\d\d)")
@@ -39,16 +39,20 @@ class DateLine(NamedTuple):
 def document_day(text: str, lang: str | None = None) -> date | None:
     """Only if it is certain: a plain date line between the top and the body, and no rival."""
     lines = _lines(text[:_CHARACTERS_READ])
+    if not any(map(has_year, lines[:_TOP_LINES])):
+        return None
     found = list(_date_lines(lines, lang or identify_language(text)))
     own = min((f for f in found if f.is_plain), key=lambda f: not f.is_labelled, default=None)
     if own is None or own.number >= _TOP_LINES:
         return None
     is_prose = [len(line) > _PARAGRAPH or not is_byline(line) for line in lines]
-    # Above a menu, it is the day on which a page was saved.
     below = is_prose[own.number : own.number + _LINES_TO_THE_BODY]
     is_by_body = sum(is_prose[: own.number]) <= 1 and (any(below) or not any(is_prose))
     has_rival = any(other.is_plain and other.day != own.day for other in found)
-    return own.day if own.is_labelled or (is_by_body and not has_rival) else None
+    # Above a menu, or in a page that ends with one, it may be the day on which that was saved.
+    foot = _lines(text[-_CHARACTERS_READ:])[own.number + 1 :][-2 * _FOOT_LINES :]
+    is_page = sum(len(line) < _MENU_ITEM and line[-1].isalpha() for line in foot) >= _FOOT_LINES
+    return own.day if own.is_labelled or (is_by_body and not has_rival and not is_page) else None
 
 
 def likely_day(text: str, lang: str) -> date | None:
@@ -65,7 +69,8 @@ def _lines(text: str) -> list[str]:
 
 def _date_lines(lines: list[str], lang: str) -> Iterator[DateLine]:
     for number, line in enumerate(lines):
-        if any(map(str.isdecimal, line[:_PARAGRAPH])) and (found := next(_days(line, lang), None)):
+        could_be_one = has_year(line[:_PARAGRAPH]) and (number < _TOP_LINES or is_byline(line))
+        if could_be_one and (found := next(_days(line, lang), None)):
             day, start, end, is_dateline = found
             if not is_news_year(day.year) or day > date.today():
                 continue
@@ -119,7 +124,7 @@ def _is_credit(words: str, *, opens_text: bool = False, backwards: bool = False)
 def _is_name(words: str) -> bool:
     most = _WORDS_OF_A_NAME if " " in words else _CHARACTERS_OF_A_NAME
     has_common_word = any(word.islower() and len(word) > 3 for word in words.split()[1:])
-    return word_count(words) <= most and not has_common_word
+    return word_count(words) <= most and not has_common_word and "@" not in words
 
 
 @cache

@@ -9,6 +9,7 @@ from tlsdesk.domain.corpus.analysis import Analysis
 from tlsdesk.domain.corpus.articles import Article
 from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.corpus.imports import ImportReport, Problem
+from tlsdesk.ingest.parsers.date_lines import likely_day
 from tlsdesk.store.articles import articles, captures, corrections, duplicates, erasure, index
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
@@ -145,5 +146,8 @@ def count_saved(
     report.added += len(added)
     report.duplicates += len(saved) - len(added)
     report.copies += sum(duplicates.has_copies(project, topic_id, i) for i in added)
-    report.undated_ids += (i for i in added if headers[i].published is None)
+    for undated in (articles.article(project, i) for i in added if headers[i].published is None):
+        report.undated_ids.append(undated.id)
+        if day := likely_day(undated.text, undated.lang):
+            report.likely_days[undated.id] = day
     report.held |= {i: why for i, is_new, why in saved if is_new and why and headers[i].excluded}
