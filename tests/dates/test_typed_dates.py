@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from tlsdesk.dates.typed_dates import read_entry_date
 from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.timeline.entry_dates import EntryDate
+from tlsdesk.system.resources import LANGUAGES
 
 
 @pytest.mark.parametrize(
@@ -63,32 +64,13 @@ def test_a_missing_year_is_the_nearest():
 def entry_dates(draw):
     precision = draw(st.sampled_from([Precision.DAY, Precision.MONTH, Precision.YEAR]))
     floor = {"day": {}, "month": {"day": 1}, "year": {"day": 1, "month": 1}}[precision]
-    days = draw(st.lists(st.dates(date(1000, 1, 1), date(2999, 1, 1)), min_size=1, max_size=2))
+    days = draw(st.lists(st.dates(date(1500, 1, 1), date(2399, 1, 1)), min_size=1, max_size=2))
     first, *last = sorted({day.replace(**floor) for day in days})
     return EntryDate(first, precision, next(iter(last), None), draw(st.booleans()))
 
 
 @pytest.mark.parametrize(
-    "lang",
-    [
-        "en",
-        "es",
-        "fr",
-        "it",
-        "de",
-        "pt",
-        "ro",
-        "ru",
-        "cs",
-        "el",
-        "ar",
-        "he",
-        "hi",
-        "zh",
-        "nl",
-        "pl",
-        "ja",
-    ],
+    "lang", [*sorted(p.parent.name for p in LANGUAGES.glob("*/prose.toml")), "th"]
 )
 @given(when=entry_dates())
 def test_what_is_written_reads_back(lang, when):

@@ -3,18 +3,15 @@
 import re
 from collections.abc import Iterator
 from datetime import date, timedelta
-from functools import cache
 from itertools import product
 from typing import NamedTuple
 
 from tlsdesk.dates.arithmetic import day_or_none, full_year
 from tlsdesk.dates.calendars import OWN_MONTHS, Calendar, to_gregorian, year_now
-from tlsdesk.dates.cldr import cldr_names
 from tlsdesk.dates.reckoning import YEAR_FIRST_LANGUAGES, Reckoning, reckon, year_in
+from tlsdesk.dates.vocabulary import TOKEN, Vocabulary, vocabulary_of, written_weekday
 from tlsdesk.domain.corpus.articles import Precision
-from tlsdesk.domain.languages import locale_of
 from tlsdesk.domain.timeline.entry_dates import EntryDate
-from tlsdesk.system.resources import LANGUAGES, read_toml
 from tlsdesk.text.folding import fold
 
 LONGEST = 100
@@ -26,19 +23,9 @@ _TIME = re.compile(
 _ISO = re.compile(r"\d{4}(?:-\d\d){0,2}~?(?:/\d{4}(?:-\d\d){0,2}~?)?")
 _TILDE_BETWEEN = re.compile(r"(?<=[\d)]) *[~〜] *(?=\d|mm)")
 _THAI_MARKS = re.compile(r"(?<=[ก-๛])(?:\.|ที่)")
-_TOKEN = re.compile(r"\d+|[^\W\d_][^\s\d.,:;/()~-]*|\.\.|[/~≈-]")
 _YEAR_FIRST_UNITS = re.compile(r"(\d{4}) ?[年년](?: ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日号일])?)?")
 _MONTH_FIRST_UNITS = re.compile(r"(\d\d?) ?[月월](?: ?(\d\d?) ?[日号일])?|(\d\d?) ?[日号일]")
 _SHORT_YEAR = re.compile(r" '(\d\d)\b")
-_SHORTEST_ABBREVIATION = 3
-
-
-class _Words(NamedTuple):
-    months: dict[str, int]
-    weekdays: dict[str, int]
-    ignored: frozenset[str]
-    joining: frozenset[str]
-    about: re.Pattern[str]
 
 
 class _Parts(NamedTuple):
@@ -86,7 +73,7 @@ def read_reckoned(
         orders = ["dmy"]  # Nobody who uses these calendars puts the month first.
     elif lang in YEAR_FIRST_LANGUAGES:
         orders.insert(0, "ymd")
-    for words in map(_words, dict.fromkeys([lang, "en"])):
+    for words in map(vocabulary_of, dict.fromkeys([lang, "en"])):
         plain, hedges = words.about.subn(" ", _TILDE_BETWEEN.sub(" - ", text))
         if (tokens := _tokens(plain, words)) is not None:
             setting = _Setting(near, reckoning.calendar, written_weekday(plain, lang))
@@ -98,12 +85,6 @@ def read_reckoned(
             if found:
                 return list(dict.fromkeys(found))
     return []
-
-
-def written_weekday(folded: str, lang: str) -> int | None:
-    """The longest name counts, since the Persian Saturday is within five other days."""
-    weekdays, joined = _words("en").weekdays | _words(lang).weekdays, folded.replace(" ", "")
-    return weekdays.get(max((name for name in weekdays if name in joined), key=len, default=""))
 
 
 def whole_days(readings: list[EntryDate]) -> list[date]:
@@ -119,52 +100,10 @@ def _day_in_digits(found: re.Match[str]) -> str:
     return f" {found[3]} " if found[3] else f" m{'m' * int(found[1])} {found[2] or ''} "
 
 
-@cache
-def _words(lang: str) -> _Words:
-    lists = read_toml(LANGUAGES / "typed_dates.toml")
-    own = {name: fold(words).split("|") for name, words in lists.get(lang, lists["en"]).items()}
-    long_months, short_months, weekdays = cldr_names(lang)
-    whole: dict[str, int] = {}
-    months: dict[str, set[int]] = {}
-    for number, (long, short) in enumerate(zip(long_months, short_months, strict=True), 1):
-        more = own["months"][number - 1].split() if "months" in own else []
-        for name in (
-            fold(name).replace(".", "").removeprefix("de ") for name in {*long, *short, *more}
-        ):
-            whole[name] = number
-            for length in range(min(len(name), _SHORTEST_ABBREVIATION), len(name) + 1):
-                months.setdefault(name[:length], set()).add(number)
-        # Hebrew joins "in" or "of" to the month. The last stands for a month that was given in digits.
-        whole |= dict.fromkeys(
-            (f"ב{fold(min(long))}", f"ל{fold(min(long))}", "m" * (number + 1)), number
-        )
-    days = {part for names in weekdays for name in names for part in _TOKEN.findall(fold(name))}
-    days |= {name[:_SHORTEST_ABBREVIATION] for name in days}
-    days |= {
-        fold(name).rstrip(".") for name in locale_of(lang).days["format"]["abbreviated"].values()
-    }
-    # Exports often have English months in any language, and "Mar" also opens the Finnish November.
-    english = {fold(min(names)): number for number, names in enumerate(cldr_names("en")[1], 1)}
-    hedges = "|".join(map(re.escape, sorted(own["about"], key=len, reverse=True)))
-    return _Words(
-        {name: min(numbers) for name, numbers in months.items() if len(numbers) == 1}
-        | english
-        | whole,
-        {
-            fold(name).replace(" ", ""): number
-            for number, names in enumerate(weekdays)
-            for name in names
-        },
-        frozenset([*own["ignored"], *days]),
-        frozenset([*own["joining"], "-", "/", ".."]),
-        re.compile(rf"[~≈]|(?<![^\W\d])(?:{hedges})(?![^\W\d])"),
-    )
-
-
-def _tokens(text: str, words: _Words) -> list[str] | None:
+def _tokens(text: str, words: Vocabulary) -> list[str] | None:
     """Numbers, months as "m3", and "-" for whatever may join two dates. None for other words."""
     tokens = []
-    for token in _TOKEN.findall(text):
+    for token in TOKEN.findall(text):
         if token.isdecimal():
             is_compact = len(token) == len("20110319")
             tokens += [token[:4], token[4:6], token[6:]] if is_compact else [token]

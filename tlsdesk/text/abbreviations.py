@@ -52,7 +52,7 @@ class Abbreviations:
         self._known = self._short_months.union(self._short_weekdays, *self._lists.values())
 
     def ends_sentence(self, line: str, start: int, stop: int, following: int) -> bool:
-        """The sentence began at `start`. What follows the stop is in no lower-case letter."""
+        """The sentence began at `start`. What follows the stop could open another."""
         last = line[max(start, line.rfind(" ", start, stop) + 1) : stop]
         if len(last) > 4 and last.isalpha() and not last.isupper() and last not in self._known:
             return True
@@ -61,7 +61,7 @@ class Abbreviations:
         before, after = reach.removesuffix(word), line[following : following + _REACH]
         if len(word) == 1 and (letter := _LETTER_BEFORE.search(before[-4:])):
             word, before = letter[1] + word, before[: -len(letter[0])]
-        if word in self._lists["titles"]:
+        if (word.title() if after[:1].islower() else word) in self._lists["titles"]:
             return False
         found = _WORD.match(after)
         next_word = found[0] if found else ""

@@ -33,7 +33,7 @@ _SURELY_GOES_ON = frozenset(",;:،，、。")
 # "iPhone", "al-Assad" and the Dutch "'s Avonds" may open a sentence.
 _LATE_CAPITAL = re.compile(r"(?:[a-z]{1,2}-?|(?<=['’‘])[stn] )[A-Z]")
 # Where a page's paragraphs were joined with no space between them.
-_GLUED = re.compile(r"(?<![\w.@/]\.)(?<![\d.@/])(?:[^\W\d_]|[\u0900-\u0963])+(?![\w@/]|\.\w)")
+_GLUED = re.compile(r"(?:[^\W\d_]|[\u0900-\u0963])+(?![\w@/]|\.\w)")
 
 
 def unwrap(text: str) -> str:

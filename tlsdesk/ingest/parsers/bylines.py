@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
+from tlsdesk.dates.arithmetic import is_news_year
 from tlsdesk.dates.tagger import tag_dates
 from tlsdesk.dates.typed_dates import read_entry_date, whole_days
 from tlsdesk.domain.corpus.articles import MentionKind, Precision
@@ -17,13 +18,13 @@ _WORDS_OF_A_SENTENCE, _WORDS_OF_A_SHORT_SENTENCE = 8, 3
 _COMMON_WORDS = 0.6
 _CLOCK = re.compile(r"\d[:h]\d\d")
 _YEAR = re.compile(r"\d{3}|[\d元]年")
+_LINE = re.compile(".+")
 _PART = re.compile(r"(?=\S)(?:[^|·•:：]|(?<=\d):(?=\d\d))+")
 _OF_THE_PAGE = (MentionKind.STAMP, MentionKind.DATELINE)
 
 
 class ShownDay(NamedTuple):
     day: date
-    written: str
     has_year: bool
 
 
@@ -37,20 +38,25 @@ def shown_days(text: str, headline: str, lang: str, around: date | None = None) 
     near = text[start : at + len(headline) + _BELOW]
     top, bottom = at - start, at - start + len(headline)
     found = []
-    for mention in tag_dates(near, lang, around):
-        if mention.precision != Precision.DAY or top <= mention.start < bottom:
-            continue
-        line = near[near.rfind("\n", 0, mention.start) + 1 :].partition("\n")[0]
-        if mention.kind in _OF_THE_PAGE or (
-            mention.kind == MentionKind.EXPLICIT and is_byline(line)
-        ):
-            day, written = date.fromisoformat(mention.value), near[mention.start : mention.end]
+    for day, first, last in _days_outside_prose(near, lang, around):
+        if is_news_year(day.year) and not top <= first < bottom:
             # What stands far above a headline is the site's own header, with the day of the visit.
-            distance = (
-                mention.start - bottom if mention.start >= bottom else 3 * (top - mention.end)
-            )
-            found.append((distance, ShownDay(day, written, has_year(written))))
+            distance = first - bottom if first >= bottom else 3 * (top - last)
+            found.append((distance, ShownDay(day, has_year(near[first:last]))))
     return [shown for _, shown in sorted(found)]
+
+
+def _days_outside_prose(
+    text: str, lang: str, around: date | None
+) -> Iterator[tuple[date, int, int]]:
+    for line in _LINE.finditer(text):
+        for day, start, end in lone_days(line[0], lang) if is_byline(line[0]) else ():
+            yield day, line.start() + start, line.start() + end
+    for mention in tag_dates(text, lang, around):
+        own_line = text[text.rfind("\n", 0, mention.start) + 1 :].partition("\n")[0]
+        is_plain = mention.kind == MentionKind.EXPLICIT and is_byline(own_line)
+        if mention.precision == Precision.DAY and (is_plain or mention.kind in _OF_THE_PAGE):
+            yield date.fromisoformat(mention.value), mention.start, mention.end
 
 
 def lone_days(line: str, lang: str) -> Iterator[tuple[date, int, int]]:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tlsdesk.dates.arithmetic import is_news_year
 from tlsdesk.dates.tagger import tag_dates
-from tlsdesk.dates.typed_dates import written_weekday
+from tlsdesk.dates.vocabulary import written_weekday
 from tlsdesk.domain.corpus.articles import MentionKind, Precision
 from tlsdesk.ingest.parsers.bylines import has_year, is_byline, lone_days
 from tlsdesk.system.resources import language_data

@@ -14,7 +14,6 @@ from babel.core import get_global
 from babel.dates import get_timezone
 from lxml.html import Element, HtmlElement
 
-from tlsdesk.dates.arithmetic import is_news_year
 from tlsdesk.dates.standalone import read_day
 from tlsdesk.domain.errors import InputError
 from tlsdesk.ingest.parsers.bylines import ShownDay, shown_days
@@ -36,8 +35,7 @@ _YEARS = range(1990, 2100)
 def page_day(tree: HtmlElement, url: str, title: str, lang: str) -> date | None:
     moments = _stated_moments(tree, lang)
     if not moments:
-        day = _unstated_day(tree, url, title, lang)
-        return day if day and is_news_year(day.year) else _in_other_calendar(url, lang)
+        return _unstated_day(tree, url, title, lang) or _in_other_calendar(url, lang)
     first = moments[0]
     same = [moment for moment in moments if abs((moment.date() - first.date()).days) <= 1]
     if local := next((moment for moment in same if moment.utcoffset()), None):

@@ -74,9 +74,11 @@ def flattened(record: dict[str, Any], depth: int = _NESTING) -> dict[str, str]:
     return flat
 
 
-def date_language(written: str, lang: str | None, text: str) -> str | None:
+def date_language(
+    written: str, lang: str | None, text: str, expected: str | None = None
+) -> str | None:
     """The text's, if none is stated and the date may depend on it for its months or calendar."""
-    return lang or (None if _PLAIN_DAY.fullmatch(written) else identify_language(text))
+    return lang or (None if _PLAIN_DAY.fullmatch(written) else identify_language(text, expected))
 
 
 def record_day(
@@ -132,7 +134,7 @@ def record_article(
     title, url = one_line(fields["title"]), one_line(fields["url"])
     text = without_tags(fields["text"])
     written = fields["published"].strip()
-    written_in = date_language(written, lang or place.lang, text or title)
+    written_in = date_language(written, lang, text or title, place.lang)
     document = Document(
         checked_article_text(text or title),
         name,

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
+from tlsdesk.dates.calendars import Calendar
 from tlsdesk.dates.reckoning import shown_calendar
 from tlsdesk.dates.standalone import read_day, shown_order
 from tlsdesk.domain.corpus.documents import Capture
@@ -145,20 +146,19 @@ def _articles(source: Source, table: _Table, capture: Capture, unit: str) -> Ite
     if not table.rows:
         yield Problem(table.name, "it has a header and nothing below it")
     dates = dict.fromkeys(cell(row, "published") for _, row in table.rows)
-    day_first = source.day_first if (shown := shown_order(dates)) is None else shown
-    if day_first is None and (ambiguous := _first_ambiguous(list(dates))):
-        yield from failure(source.name, table.name, ambiguous)
-        return
     place = facts_by_name(source)
 
     def dated(row: list[str]) -> tuple[str, str | None]:
         written, lang = cell(row, "published"), source.lang or named_language(cell(row, "lang"))
-        return written, date_language(
-            written, lang or place.lang, cell(row, "text") or cell(row, "title")
-        )
+        text = cell(row, "text") or cell(row, "title")
+        return written, date_language(written, lang, text, place.lang)
 
     sample = table.rows[:: 1 + len(table.rows) // _CALENDAR_ROWS]
     calendar = shown_calendar(cell(list(table.names), "published"), (dated(r) for _, r in sample))
+    day_first = source.day_first if (shown := shown_order(dates)) is None else shown
+    if day_first is None and (ambiguous := _first_ambiguous(list(dates), calendar)):
+        yield from failure(source.name, table.name, ambiguous)
+        return
     for done, (number, row) in enumerate(table.rows):
         source.share_read = done / len(table.rows)
         name = f"{table.name}, {unit} {number - (unit != 'row')}"
@@ -171,10 +171,10 @@ def _articles(source: Source, table: _Table, capture: Capture, unit: str) -> Ite
             yield from failure(source.name, name, error)
 
 
-def _first_ambiguous(dates: list[str]) -> AmbiguousDateError | None:
+def _first_ambiguous(dates: list[str], calendar: Calendar | None) -> AmbiguousDateError | None:
     for written in dates:
         try:
-            read_day(written)
+            read_day(written, calendar=calendar)
         except AmbiguousDateError as error:
             return error
         except InputError:

@@ -75,6 +75,6 @@ def _day(entry: Any, lang: str | None, text: str) -> date | None:
     for field in ("published", "created", "updated"):
         with suppress(InputError):
             written = dict.get(entry, field) or ""
-            if day := record_day(written, date_language(written, lang, text)):
+            if day := record_day(written, date_language(written, None, text, lang)):
                 return day
     return None
