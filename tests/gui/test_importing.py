@@ -77,6 +77,30 @@ def test_a_held_message_is_read_cleaned_and_let_in(analyst, qtbot, tmp_path):
     assert held.table.model().index(0, 0).data() == "Let in"
 
 
+def test_a_proposed_date_is_accepted_by_a_key_or_a_click(analyst, qtbot, tmp_path):
+    files = {f"{day}.txt": f"Port shut\nUpdated: {day} May 2021\n{ENGLISH}" for day in (3, 4, 5)}
+    start(analyst, write(tmp_path / "port", {"1.txt": FRENCH, **files}))
+    analyst.click(analyst.window.banner.go_on_button)
+    dialog = shown(analyst, ReviewDialog)
+    undated = dialog.tabs.widget(0)
+
+    def days():
+        analyst.wait_for_jobs()
+        return [undated.table.model().index(line, 0).data() for line in range(4)]
+
+    assert days() == [*(f"Perhaps 2021-05-0{day}" for day in (3, 4, 5)), "Undated"]
+    dialog.activateWindow()
+    undated.table.setFocus()
+    qtbot.waitUntil(undated.table.hasFocus)
+    qtbot.keyClick(undated.table, Qt.Key.Key_Return)
+    qtbot.keyClicks(undated.day, "2021-06-01\r")
+    assert days() == ["2021-05-03", "2021-06-01", "Perhaps 2021-05-05", "Undated"]
+    undated.table.selectAll()
+    analyst.click(undated.accept_button)
+    assert days() == ["2021-05-03", "2021-06-01", "2021-05-05", "Undated"]
+    assert not undated.accept_button.isEnabled()
+
+
 def test_a_loose_file_joins_the_open_topic_and_its_original_comes_back(analyst, tmp_path):
     saved = FRENCH.encode("utf-16")
     write(tmp_path, {"port/a.txt": ENGLISH, "Downloads/b.txt": saved})

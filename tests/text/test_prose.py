@@ -7,7 +7,7 @@ from tlsdesk.system.resources import LANGUAGES, language_data
 from tlsdesk.text.boilerplate import prose_sentences
 from tlsdesk.text.folding import fold
 from tlsdesk.text.language import identify_language, language_of_label
-from tlsdesk.text.matching import finds
+from tlsdesk.text.matching import Phrase, finds, phrase_spans
 from tlsdesk.text.self_containment import is_background, looks_ahead, self_sufficiency
 from tlsdesk.text.words import stems, terms
 
@@ -76,6 +76,8 @@ def test_a_word_after_a_date_can_make_it_a_frame(lang, before, framed, plain):
         ("ja", "【東京共同】", "市は北部の古い橋を閉鎖した。"),
         ("ko", "(서울=연합뉴스) 김민수 기자 = ", "시는 북쪽의 낡은 다리를 폐쇄했다."),
         ("id", "JAKARTA, KOMPAS.com - ", "Kota menutup jembatan lama."),
+        ("en", "3. ", ENGLISH),
+        ("de", "", "3. Liga und Verband sagten das Spiel ab."),
         ("hi", "", "नगर निगम ने पुराना पुल बंद किया है|"),
         ("en", "", "The laboratory confirmed an influenza A virus in the crew."),
     ],
@@ -84,19 +86,23 @@ def test_datelines_in_other_scripts(lang, prefix, sentence):
     assert prose(prefix + sentence, lang) == [sentence]
 
 
-def test_a_headline_stands_in_for_a_missing_body_but_a_menu_does_not():
+def test_a_headline_is_a_sentence_but_a_menu_is_not():
     title, menu = "Storm closes Sarvela port", "News from the islands\nAll about your money\n" * 2
     assert prose(title) == [title]
     assert prose(menu) == []
     [found] = prose_sentences(menu + title, "en", title)
     assert (menu + title)[found.start : found.end] == title
-    assert len(prose_sentences(f"{menu}{title}\n{ENGLISH}", "en", title)) == 1
+    assert len(prose_sentences(f"{menu}{title}\n{ENGLISH}", "en", title)) == 2
 
 
-def test_words_in_turkish_korean_and_ukrainian():
+def test_words_in_other_scripts():
     assert stems("IRMAKLAR İSTANBUL'da", "tr") == stems("ırmak istanbul", "tr")
     assert terms("서울에서", "ko") == terms("서울은", "ko")
     assert finds("서울", "시위대가 서울에서 행진했다")
+    assert finds("کیش", "در كيش")
+    assert finds("Lodz", "w Łódź")
+    assert finds("サーバー", "サーバー2台")
+    assert phrase_spans("در كيش", [Phrase.of("کیش", open_ended=False)]) == [(3, 6)]
     assert terms("і на мосту", "uk") == ["мосту"]
 
 

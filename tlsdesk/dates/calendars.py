@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from tlsdesk.dates.arithmetic import day_or_none
 from tlsdesk.system.resources import LANGUAGES, read_toml
 from tlsdesk.text.folding import fold
+from tlsdesk.text.words import as_any_keyboard
 
 
 class Calendar(StrEnum):
@@ -119,9 +120,10 @@ class Names(NamedTuple):
 def all_names() -> Names:
     """Those of every language, folded."""
     langs = sorted({lang for calendar in Calendar for lang in _names()[calendar]["era"]})
+    months = {fold(name): month for lang in langs for name, month in month_names(lang).items()}
     called = {calendar: _names()[calendar].get("called", []) for calendar in Calendar}
     return Names(
-        {fold(name): month for lang in langs for name, month in month_names(lang).items()},
+        months | {as_any_keyboard(name): month for name, month in months.items()},
         {fold(name): era for lang in langs for name, era in era_names(lang).items()},
         {fold(name): calendar for calendar, names in called.items() for name in names},
     )

@@ -16,7 +16,7 @@ from tlsdesk.text.words import word_count
 _LENGTHS = range(20, 1201)
 _UNSPACED_LENGTHS = range(8, 401)
 _UNPUNCTUATED_PROSE = 100
-_FEWEST_HEADLINE_WORDS = 3
+_HEADLINE_WORDS = 3
 _LINES_OF_A_NOTE = 3
 _SENTENCE_END = re.compile(rf"[{STOPS};|][\s\"'“”‘’«»)\]」』）\u200e\u200f]{{0,6}}$")
 # Hindi is often typed with a bar for its full stop.
@@ -47,6 +47,7 @@ _LABEL = re.compile(
     rf"|(?!{OPEN})[-–—•*·>]+){_OPENING}"
     r"|\d{1,3}\)\s+"
 )
+_LIST_NUMBER = rf"\d\d?\. (?=[{CAPITALS}])"
 # The sentence before a picture's credit is its caption.
 _PICTURE_CREDIT = re.compile(
     r"[^\S\n]*[|/] ?[A-Z]"
@@ -71,9 +72,11 @@ def _run_in(lang: str) -> re.Pattern[str]:
 
 
 @cache
-def _local_dateline(lang: str) -> re.Pattern[str]:
-    patterns = "|".join(language_data(lang, "prose").get("datelines", [])) or "(?!)"
-    return re.compile(rf"(?:{patterns})\s*")
+def _local_prefix(lang: str) -> re.Pattern[str]:
+    """Its own agencies' datelines, and a list's "3." where that can be no ordinal."""
+    lists = language_data(lang, "prose")
+    numbered = "(?!)" if lists.get("splitting", {}).get("dotted_ordinals") else _LIST_NUMBER
+    return re.compile(rf"(?:{'|'.join([numbered, *lists.get('datelines', [])])})\s*")
 
 
 def is_furniture(line: str, lang: str) -> bool:
@@ -91,33 +94,35 @@ def _furniture_starts(text: str, lang: str) -> list[int]:
 def prose_sentences(text: str, lang: str, title: str = "") -> list[Sentence]:
     """The sentences that could stand in a timeline, each narrowed to leave out what precedes it.
 
-    A short line with no stop is taken for a menu's, unless it is the headline or a note's.
+    A short line with no stop is taken for a menu's, unless it is the headline, or the text is
+    a note of a few such lines.
     """
     lengths = _UNSPACED_LENGTHS if lang in ("zh", "ja", "ko") else _LENGTHS
-    is_note = text.strip().count("\n") < _LINES_OF_A_NOTE
+    is_note = (
+        text.count("\n") < _LINES_OF_A_NOTE and len(text) < _LINES_OF_A_NOTE * _UNPUNCTUATED_PROSE
+    )
+    is_note = is_note and not any(map(_SENTENCE_END.search, text.split("\n")))
     furniture = _furniture_starts(text, lang)
     found: dict[int, Sentence] = {}
-    headlines: dict[int, Sentence] = {}
-    for start, end in sentence_spans(text, lang):
-        dateline = _DATELINE_SIGN.search(text, start, end) and _DATELINE.match(text, start, end)
-        dateline = _local_dateline(lang).match(text, start, end) or dateline
-        if prefix := dateline or _LABEL.match(text, start, end):
-            start = prefix.end()
-        if run_in := _run_in(lang).match(text, start, end):
-            start = run_in.end()
+    for whole_start, end in sentence_spans(text, lang):
+        start = _own_start(text, whole_start, end, lang)
         sentence = text[start:end]
-        if len(sentence) < _UNPUNCTUATED_PROSE and not _SENTENCE_END.search(sentence[-7:]):
-            is_headline = is_note or sentence in title
-            if not is_headline or word_count(sentence) < _FEWEST_HEADLINE_WORDS:
-                continue
-            kind = found if __import__("os").environ.get("HL") else headlines
-        elif end - start in lengths:
-            kind = found
+        if len(sentence) >= _UNPUNCTUATED_PROSE or _SENTENCE_END.search(sentence[-7:]):
+            is_prose = len(sentence) in lengths
         else:
-            continue
-        if _PICTURE_CREDIT.match(text, end):
-            continue
-        if bisect_left(furniture, start) == bisect_left(furniture, end):
+            is_prose = (is_note or sentence in title) and word_count(sentence) >= _HEADLINE_WORDS
+        is_prose = is_prose and not _PICTURE_CREDIT.match(text, end)
+        if is_prose and bisect_left(furniture, start) == bisect_left(furniture, end):
             key = fingerprint("".join(sentence.casefold().split()))
-            kind.setdefault(key, Sentence(start, end, key))
-    return list((found or headlines).values())
+            found.setdefault(key, Sentence(start, end, key))
+    return list(found.values())
+
+
+def _own_start(text: str, start: int, end: int, lang: str) -> int:
+    prefix = (
+        _local_prefix(lang).match(text, start, end)
+        or (_DATELINE_SIGN.search(text, start, end) and _DATELINE.match(text, start, end))
+        or _LABEL.match(text, start, end)
+    )
+    start = prefix.end() if prefix else start
+    return run_in.end() if (run_in := _run_in(lang).match(text, start, end)) else start

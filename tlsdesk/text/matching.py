@@ -7,7 +7,14 @@ from typing import NamedTuple
 import regex
 
 from tlsdesk.text.folding import Folded
-from tlsdesk.text.words import ARABIC_ARTICLE, UNSPACED, is_korean, searchable, words
+from tlsdesk.text.words import (
+    ARABIC_ARTICLE,
+    UNSPACED,
+    as_any_keyboard,
+    is_korean,
+    searchable,
+    words,
+)
 
 _SHORTEST_PREFIX = 4
 _LETTER = rf"[^\W_{UNSPACED}]"
@@ -49,8 +56,9 @@ def phrase_spans(text: str, phrases: Iterable[Phrase]) -> list[tuple[int, int]]:
     if not wanted:
         return []
     folded, spans = Folded(text), list[tuple[int, int]]()
-    present = (phrase for phrase in wanted if all(word in folded.text for word in phrase.words))
-    for start, end in sorted(span for phrase in present for span in _spans(phrase, folded.text)):
+    plain = as_any_keyboard(folded.text)
+    present = (phrase for phrase in wanted if all(word in plain for word in phrase.words))
+    for start, end in sorted(span for phrase in present for span in _spans(phrase, plain)):
         if spans and start < spans[-1][1]:
             spans[-1] = spans[-1][0], max(end, spans[-1][1])
         else:

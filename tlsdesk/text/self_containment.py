@@ -21,7 +21,7 @@ _COMFORTABLE_LENGTH = (60, 300)
 _LETTERS_A_CHARACTER = {"zh": 3, "ja": 2, "ko": 2}
 _QUOTATION_MARKS = re.compile("''|[「」]")
 _ASKS_OR_EXCLAIMS = re.compile("[?!؟]")
-# Not inside a word. `\\b` would take a vowel sign for a word's end.
+# Not inside a word. `\b` would take a vowel sign for a word's end.
 _EDGE = rf"(?!(?<=[{LETTERS}])[{LETTERS}])"
 
 

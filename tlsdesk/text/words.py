@@ -11,7 +11,7 @@ import stopwordsiso
 from tlsdesk.system.resources import language_data
 from tlsdesk.text.folding import fold
 
-UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}"
+UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}ー"
 _WORD = regex.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
 _ASCII_WORD = re.compile("[A-Za-z0-9]+")  # The same words, found three times as fast.
 _UNSPACED_CHARACTER = regex.compile(rf"[{UNSPACED}]")
@@ -52,12 +52,20 @@ def terms_of_folded(folded: str, lang: str) -> list[str]:
     return [word[:length] for word in words(folded) if word not in stop]
 
 
+def as_any_keyboard(folded: str) -> str:
+    """Persian is often typed with Arabic's yeh and kaf, and Polish with no stroke through its l.
+
+    `fold` keeps them apart, as the built-in encoder's table does. Offsets stay the same.
+    """
+    return folded.replace("\u06cc", "\u064a").replace("\u06a9", "\u0643").replace("ł", "l")
+
+
 def searchable(text: str) -> str:
     """The form that the search index holds, and that a query is put in to match it."""
     folded = fold(text)
     if folded.isascii():
         return folded
-    return _LEADING_ARTICLE.sub("", _UNSPACED_CHARACTER.sub(r" \g<0> ", folded))
+    return _LEADING_ARTICLE.sub("", _UNSPACED_CHARACTER.sub(r" \g<0> ", as_any_keyboard(folded)))
 
 
 def stem_words(found: list[str], lang: str) -> list[str]:

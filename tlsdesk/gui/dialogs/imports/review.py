@@ -1,9 +1,10 @@
 """What an import held or left undated, and what it could not read."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import (
     QHeaderView,
     QLineEdit,
@@ -57,12 +58,13 @@ class _Problems(Panel):
 
 
 class _Undated(Panel):
-    def __init__(self, desk: Desk, ids: list[int]) -> None:
+    def __init__(self, desk: Desk, report: ImportReport) -> None:
         super().__init__()
         self.setContentsMargins(0, GAP, 0, 0)
-        self._desk, self._ids = desk, ids
+        self._desk, self._proposed = desk, report.likely_days
+        self._ids = ids = sorted(report.undated_ids, key=lambda each: each not in self._proposed)
         self.table = _view("Undated articles", ["Date", "Title", "Source"], len(ids), self._cells)
-        self.table.setColumnWidth(0, 14 * GAP)
+        self.table.setColumnWidth(0, 20 * GAP)
         self.table.horizontalHeader().setSectionResizeMode(1, QHeaderView.ResizeMode.Stretch)
         self.text = QPlainTextEdit(readOnly=True)
         self.text.setAccessibleName("The article")
@@ -71,31 +73,65 @@ class _Undated(Panel):
         self.set_button = Button("Set date", self._set_date, primary=True)
         self.set_button.setAutoDefault(False)
         self.problem = label(tone="error", wrap=True)
+        self.accept_button = Button("Accept proposed date", self._accept)
+        self.accept_button.setAutoDefault(False)
+        self.accept_button.setToolTip("Give each selected article its proposed date (Enter)")
+        keys = QShortcut(self.table)
+        keys.setContext(Qt.ShortcutContext.WidgetShortcut)
+        keys.setKeys([QKeySequence(Qt.Key.Key_Return), QKeySequence(Qt.Key.Key_Enter)])
+        keys.activated.connect(self._accept)
         foot = row(
             *captioned("Selected articles were published on", self.day),
             self.set_button,
             self.problem,
+            self.accept_button,
             grows=self.problem,
         )
+        self.accept_button.setVisible(bool(self._proposed))
         layout = column(self.table, self.text, foot)
         layout.setStretch(0, 3)
         layout.setStretch(1, 2)
         self.setLayout(layout)
         self.table.selectionModel().currentRowChanged.connect(self._show_text)
+        self.table.selectionModel().selectionChanged.connect(self._offer)
         self.table.selectRow(0)
         desk.edited.connect(self.table.texts.read_again)
 
     def _cells(self, line: int) -> list[str]:
         [header] = self._desk.workspace.article_headers([self._ids[line]]).values()
-        return [str(header.published or "Undated"), header.title, header.source]
+        proposed = self._proposed.get(header.id)
+        day = header.published or (f"Perhaps {proposed}" if proposed else "Undated")
+        return [str(day), header.title, header.source]
+
+    def _selected(self) -> list[int]:
+        spans = self.table.selectionModel().selection()
+        return [line for span in spans for line in range(span.top(), span.bottom() + 1)]  # type: ignore[attr-defined]
+
+    def _offer(self) -> None:
+        self.accept_button.setEnabled(any(self._ids[n] in self._proposed for n in self._selected()))
+
+    def _accept(self) -> None:
+        lines = self._selected()
+        proposed = {i: self._proposed[i] for n in lines if (i := self._ids[n]) in self._proposed}
+
+        def accept(workspace: Workspace) -> None:
+            by_day = defaultdict(list)
+            for header in workspace.article_headers(list(proposed)).values():
+                if header.published is None:  # A date that was typed outranks the proposal.
+                    by_day[proposed[header.id]].append(header.id)
+            for day, ids in by_day.items():
+                workspace.correct_articles(ids, Correction(published=day))
+
+        if proposed:
+            self._desk.edit(accept)
+            self.table.selectRow(min(max(lines) + 1, len(self._ids) - 1))
 
     def _show_text(self, index: QModelIndex) -> None:
         article = self._desk.workspace.article(self._ids[index.row()])
         self.text.setPlainText(article.text[:_OPENING_CHARACTERS])
 
     def _set_date(self) -> None:
-        spans = self.table.selectionModel().selection()
-        lines = [line for span in spans for line in range(span.top(), span.bottom() + 1)]  # type: ignore[attr-defined]
+        lines = self._selected()
         try:
             day = self.day.day()
             if day is None or not lines:
@@ -164,7 +200,7 @@ class ReviewDialog(Dialog):
         if report.held:
             self.tabs.addTab(_Held(desk, report.held), f"Held ({len(report.held):,})")
         if report.undated:
-            self.tabs.addTab(_Undated(desk, report.undated_ids), f"Undated ({report.undated:,})")
+            self.tabs.addTab(_Undated(desk, report), f"Undated ({report.undated:,})")
         lists = {"Failed": report.failed, "Conflicts": report.conflicts, "Skipped": report.skipped}
         for name, problems in lists.items():
             if problems:
