@@ -93,6 +93,7 @@ def test_a_proposed_date_is_accepted_by_a_key_or_a_click(analyst, qtbot, tmp_pat
     undated.table.setFocus()
     qtbot.waitUntil(undated.table.hasFocus)
     qtbot.keyClick(undated.table, Qt.Key.Key_Return)
+    undated.day.setFocus()
     qtbot.keyClicks(undated.day, "2021-06-01\r")
     assert days() == ["2021-05-03", "2021-06-01", "Perhaps 2021-05-05", "Undated"]
     undated.table.selectAll()

@@ -46,9 +46,9 @@ def test_each_languages_lists(lang):
     assert not looks_ahead(fold(plain), lang)
 
 
-@pytest.mark.parametrize("folder", sorted(LANGUAGES.glob("*/dates.toml")), ids=str)
-def test_a_language_with_date_rules_has_its_lists(folder):
-    lists = language_data(folder.parent.name, "prose")
+@pytest.mark.parametrize("lang", sorted(p.parent.name for p in LANGUAGES.glob("*/dates.toml")))
+def test_a_language_with_date_rules_has_its_lists(lang):
+    lists = language_data(lang, "prose")
     needed = {"furniture", "leans_back", "dangles", "pronouns", "shows_the_page", "forecasts"}
     assert needed | {"published", "splitting"} <= lists.keys()
 
