@@ -5,6 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tlsdesk.dates.pasted import read_chronology
+from tlsdesk.dates.reckoning import shown_calendar
 from tlsdesk.dates.standalone import read_day
 from tlsdesk.dates.typed_dates import read_entry_date
 from tlsdesk.domain.errors import InputError
@@ -73,6 +74,13 @@ def test_a_doubtful_day_is_refused_with_its_cause(lang, written, cause):
     with pytest.raises(InputError, match=cause):
         read_day(written, lang)
     assert len(read_entry_date(written, lang)) != 1
+
+
+def test_a_word_that_is_also_a_months_name_shows_no_calendar():
+    assert shown_calendar("", [("Ramadan began with 30 arrests.", "en")]) is None
+    assert read_entry_date("Mehr", "de", near=date(2021, 5, 12)) == []
+    with pytest.raises(InputError, match="two digits"):
+        read_day("19/03/11", calendar=shown_calendar("", [("1 Ramadan 1432", "en")]))
 
 
 def test_a_pasted_chronology_stays_in_its_persian_year():

@@ -40,7 +40,7 @@ _ODD_YEAR = re.compile(
 _ONLY_PERSIAN = re.compile(r"1[34]\d\d[-/.]0?[246][-/.]31")
 _GREGORIAN_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 _EQUALS = re.compile(r"[()]|الموافق|موافق|(?:مصادف|برابر|مطابق) با|^\W+|\W+$")
-_LUNAR = re.compile("[农農阴陰旧舊夏][历曆暦]|음력|正月|[腊臘闰閏]|初[一二三四五六七八九十]|lunar")
+_LUNAR = re.compile("[农農阴陰旧舊夏][历曆暦]|음력|正月|[腊臘闰閏]|初[一二三四五六七八九十]")
 # Minguo's years 70 to 99 and the last century's look alike.
 _SHORT_MINGUO_YEARS = range(70, 100)
 _SHORT_YEAR_DOUBT = "has a year of two digits, which may be of either calendar"
@@ -59,7 +59,7 @@ class Reckoning(NamedTuple):
 
 def reckon(folded: str, lang: str | None, shown: Calendar | None = None) -> Reckoning:
     """`shown` is the calendar that the rest of the file shows."""
-    if (named := _by_name(folded)) is not None:
+    if any(map(str.isdecimal, folded.replace("元", "1"))) and (named := _by_name(folded)):
         return named
     calendars = [*filter(None, [shown]), *_OF_LANGUAGE.get(lang or "", ())]
     text = _MINGUO_YEAR.sub(r"0\g<0>", folded)
@@ -69,7 +69,7 @@ def reckon(folded: str, lang: str | None, shown: Calendar | None = None) -> Reck
         year, calendar = int(short[0]), calendars[0]
         is_persian = calendar == Calendar.PERSIAN
         if shown or is_persian or (calendar == Calendar.MINGUO and year in _SHORT_MINGUO_YEARS):
-            is_sure = shown or (is_persian and year > _LONGEST_MONTH)
+            is_sure = (shown or is_persian) and year > _LONGEST_MONTH
             doubt = "" if is_sure else _SHORT_YEAR_DOUBT
             return Reckoning(f"{year_in(calendar, year):04}{text[2:]}", calendar, doubt)
     if (found := _ODD_YEAR.search(text)) is None:
@@ -86,7 +86,7 @@ def reckon(folded: str, lang: str | None, shown: Calendar | None = None) -> Reck
 
 
 def is_lunar(written: str) -> bool:
-    return bool(_LUNAR.search(written))
+    return bool(_LUNAR.search(written)) and ("月" in written or "월" in written)
 
 
 def year_in(calendar: Calendar, year: int) -> int:
@@ -101,12 +101,13 @@ def shown_calendar(heading: str, dates: Iterable[tuple[str, str | None]]) -> Cal
         return all_names().called[called[0]]
     shown = set()
     for written, lang in dates:
-        _, calendar, doubt = reckon(folded := fold(written), lang)
-        if calendar and not doubt:
+        text, calendar, doubt = reckon(folded := fold(written), lang)
+        years = map(int, re.findall(r"\d{4}", text))
+        if calendar and not doubt and any(year in _YEARS.get(calendar, ()) for year in years):
             shown.add(calendar)
         elif _ONLY_PERSIAN.match(folded):
             shown.add(Calendar.PERSIAN)
-    return shown.pop() if len(shown) == 1 and shown <= _YEARS.keys() else None
+    return shown.pop() if len(shown) == 1 else None
 
 
 def _thai_year(found: re.Match[str]) -> str:

@@ -44,10 +44,9 @@ def read_day(
     """
     if len(written.strip()) > _LONGEST:
         return None
-    written = _plain(written)
-    plain = written
+    written = plain = _plain(written)
     if not _PLAINLY_GREGORIAN.match(written):
-        if is_lunar(written) and "月" in written.replace("월", "月"):
+        if is_lunar(written):
             raise InputError(f"'{written}' is a lunar date; write the Gregorian one as YYYY-MM-DD")
         reckoning = reckon(folded := fold(written), lang, calendar)
         if reckoning.calendar or (lang in YEAR_FIRST_LANGUAGES and _SHORT_NUMBERS.match(folded)):
