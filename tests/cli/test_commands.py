@@ -90,7 +90,7 @@ def test_tag_gives_offsets_into_the_text_as_given(tlsdesk, tmp_path):
         "2011-02-17",
     )
     assert record["text"][timex["start"] : timex["end"]] == "ayer"
-    assert json.loads(out)["sentences"] == [[0, len(record["text"])]]
+    assert json.loads(out)["sentences"] == [[3, 14]]
 
 
 def test_a_lone_project_opens_the_window():

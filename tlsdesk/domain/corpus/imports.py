@@ -127,7 +127,8 @@ class ImportReport:
 
     def add(self, more: "ImportReport") -> None:
         self.held |= more.held
-        for name in {each.name for each in fields(self)} - {"held"}:
+        self.likely_days |= more.likely_days
+        for name in {each.name for each in fields(self)} - {"held", "likely_days"}:
             setattr(self, name, getattr(self, name) + getattr(more, name))
         self.topics = list(dict.fromkeys(self.topics))
 
