@@ -81,11 +81,11 @@ def test_a_proposed_date_is_accepted_by_a_key_or_a_click(analyst, qtbot, tmp_pat
     files = {f"{day}.txt": f"Port shut\nUpdated: {day} May 2021\n{ENGLISH}" for day in (3, 4, 5)}
     start(analyst, write(tmp_path / "port", {"1.txt": FRENCH, **files}))
     analyst.click(analyst.window.banner.go_on_button)
-    dialog = shown(analyst, ReviewDialog)
+    dialog = analyst.dialog(ReviewDialog)
     undated = dialog.tabs.widget(0)
 
     def days():
-        analyst.wait_for_jobs()
+        analyst.settle()
         return [undated.table.model().index(line, 0).data() for line in range(4)]
 
     assert days() == [*(f"Perhaps 2021-05-0{day}" for day in (3, 4, 5)), "Undated"]
