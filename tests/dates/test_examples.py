@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from datetime import date
 
 import pytest
 
@@ -9,13 +10,20 @@ from tlsdesk.dates.tagger import tag_dates
 from tlsdesk.system.resources import LANGUAGES, language_data
 
 WITH_RULES = sorted(path.parent.name for path in LANGUAGES.glob("*/dates.toml"))
+
+
+def decomposed(text):
+    """Import composes kana and Hangul, whose marks change the word, so they are left alone."""
+    return re.sub("[^\u3040-\ud7ff]+", lambda run: unicodedata.normalize("NFD", run[0]), text)
+
+
 SPELLINGS = {
     "as written": lambda text: text,
     "capitals": str.upper,
     "small letters": str.lower,
     "curly apostrophes": lambda text: text.replace("'", "’"),
-    "no accents": lambda text: re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text)),
-    "decomposed": lambda text: unicodedata.normalize("NFD", text),
+    "no accents": lambda text: re.sub("[\u0300-\u036f]", "", decomposed(text)),
+    "decomposed": decomposed,
     "no-break spaces": lambda text: text.replace(" ", "\xa0"),
     "tokenised": lambda text: re.sub(r"(?<=\w)([,.:])(?!\d)", r" \1", text).replace("'", "' "),
 }
@@ -33,3 +41,15 @@ def test_examples(lang, spelling):
         for text in expected
     }
     assert {text: values for text, values in found.items() if values != expected[text]} == {}
+
+
+@pytest.mark.parametrize("spelling", SPELLINGS)
+@pytest.mark.parametrize("lang", WITH_RULES)
+def test_the_days_that_examples_date_their_sentences_by(lang, spelling):
+    for published, expected in language_data(lang, "examples")["days"].items():
+        wrong = {}
+        for text, days in expected.items():
+            mentions = tag_dates(SPELLINGS[spelling](text), lang, date.fromisoformat(published))
+            if (found := [m.value for m in mentions if m.story_day]) != days:
+                wrong[text] = found
+        assert wrong == {}

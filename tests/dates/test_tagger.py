@@ -70,7 +70,7 @@ def test_an_undated_article_gets_only_what_needs_no_publication_date():
     assert values(text, published=None) == ["2009-03-03", "2009-03-04"]
 
 
-BASIC = ["nl", "pl", "uk", "tr", "hu", "fi", "sv", "lt", "ja", "ko", "vi", "id", "bg", "ca", "fa"]
+BASIC = ["hu", "fi", "sv", "lt", "lv", "vi", "bg", "ca", "th"]
 
 
 @pytest.mark.parametrize("lang", [*WITH_RULES, *BASIC])
@@ -88,7 +88,8 @@ def test_no_language_that_cldr_knows_breaks_the_tagger():
 
 def fragments(lang):
     examples = language_data(lang, "examples")
-    words = " ".join([*examples["must_parse"], *examples["must_not_parse"]]).split()
+    dated = [text for table in examples["days"].values() for text in table]
+    words = " ".join([*examples["must_parse"], *examples["must_not_parse"], *dated]).split()
     odd = st.sampled_from(["\n", "-", "/", ".", ",", "0", "31", "9999", "0000", "\u0301", "²"])
     return st.lists(st.sampled_from(words) | odd | st.text(max_size=3), max_size=40)
 

@@ -1,15 +1,19 @@
 """What CLDR knows of a language's dates, in the form of a `dates.toml`."""
 
 import re
+from importlib import import_module
 from typing import Any
 
 from babel import Locale
 from babel.dates import tokenize_pattern
 
+from tlsdesk.dates.calendars import era_names
+from tlsdesk.dates.patterns import fold
 from tlsdesk.domain.languages import locale_of
-from tlsdesk.text.folding import fold
 
 _FIELD_SLOTS = {"d": "{day}", "y": "{year}"}
+_YEARS_FROM_NOW = {"1 year ago": "-1 year", "0 year ago": "0 year", "in 1 year": "1 year"}
+_SHORTEST_STEM = 4
 
 
 def cldr_names(lang: str) -> tuple[list[set[str]], list[set[str]], list[set[str]]]:
@@ -32,16 +36,47 @@ def basic_language(lang: str) -> dict[str, Any]:
     locale = locale_of(lang)
     short = re.sub(r"[^dMy]", "", locale.date_formats["short"].pattern)
     before, after, month_sign = _long_date_rule(locale)
+    months = cldr_names(lang)[0]
+    joiners = re.findall(r"'(\w+)'", "".join(f.pattern for f in locale.date_formats.values()))
+    relative, year_words = _year_words(lang)
+    of_year = "|".join(map(re.escape, [*year_words, locale.eras["abbreviated"][1]]))
     language: dict[str, Any] = {
         "numeric_order": "mdy" if short.startswith("M") else "dmy",
-        "spaced": lang not in ("ja", "ko", "th", "lo", "km", "my", "yue"),
-        "use": ["cldr", "day-month", "iso", "numeric"],
+        "spaced": lang not in ("th", "lo", "km", "my", "yue"),
+        "year_first": "{year}" in before,
+        "guess_endings": True,
+        "use": ["cldr", "day-month", "relative", "iso", "numeric"],
         "rules": {"cldr": {"anchor": "month", "before": before, "after": after}},
-        "words": {"ordinal": r"\."},
+        "months": ["|".join(re.sub(r"\b(\d)\b", r"0\1", n) for n in names) for names in months],
+        "short_months": ["|".join(_stems(names)) for names in months],
+        "relative": relative,
+        "words": {"ordinal": r"\.", "of_year": of_year, "link": "|".join(joiners) or "(?!)"},
     }
+    if year_words:
+        language["words"]["year_word"] = rf"(?:{'|'.join(map(re.escape, year_words))})\w?\w?"
     if month_sign:
         language["months"] = [f"{number}{month_sign}" for number in range(1, 13)]
+    for calendar in set(era_names(lang).values()):
+        language["calendar"] = calendar
+        language["words"]["after_short_year"] = r"(?![\d:]|[.,]\d)"
     return language
+
+
+def _stems(names: set[str]) -> list[str]:
+    """CLDR has two cases of a month's name at most. Others are guessed from these."""
+    stems = (name[:-cut] for name in names if name.isalpha() for cut in (1, 2))
+    return [stem for stem in stems if len(stem) >= _SHORTEST_STEM]
+
+
+def _year_words(lang: str) -> tuple[dict[str, str], list[str]]:
+    """ "Last year" and its like, and "year". Babel leaves out these parts of CLDR."""
+    try:
+        known = import_module(f"dateparser.data.date_translation_data.{lang}").info
+    except ImportError:
+        return {}, []
+    phrases = known["relative-type"]
+    relative = {shift: "|".join(phrases.get(name, [])) for name, shift in _YEARS_FROM_NOW.items()}
+    return relative, [word for word in known["year"] if len(word) > 1]
 
 
 def _long_date_rule(locale: Locale) -> tuple[str, str, str]:
@@ -72,5 +107,6 @@ def _template(tokens: list[tuple[str, str]], *, leading: bool) -> str:
     at = pieces.index("{year}")
     if leading:
         return "".join([*pieces[:at], "(?:", *pieces[at : at + 2], ")?", *pieces[at + 2 :]])
+    pieces[at] = "(?:{with_year}|{with_short_year})"
     at = max(at - 1, 0)
-    return "".join([*pieces[:at], "(?:", *pieces[at:], ")?"])
+    return "".join([*pieces[:at], r"(?:\.?", *pieces[at:], ")?"])

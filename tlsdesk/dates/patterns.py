@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import regex
 
-from tlsdesk.text.folding import fold
+from tlsdesk.text import folding
 
 _LETTER = r"[\p{L}\p{M}]"
 _NOT_MID_WORD = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))"
@@ -15,10 +15,24 @@ _WIDE = {" ": _GAP, "'": f"(?:{_GAP}'{_GAP})"}
 _WIDENED = re.compile(r"\\.|\[[^\]]*\]|[ ']")
 _SLOT = re.compile(r"(?<!\\p)\{([a-z_]+)\}")
 _SEPARATORS = re.compile(r"[ '\-.]+")
+_EDGELESS = ("links", "towards", "amount", "nth_weekday", "near_before", "near_after", "part")
 # A slot named `last_before` fills the field `last`; other slots only join fields together.
 _FIELD = re.compile(
-    r"(?:day|year|count|weekday|hour|early|mid|late|earlier|later)$|(?:last|next|this)(?=_|$)"
+    r"(?:day|year|count|weekday|nth|era|exact|hour|early|mid|late|earlier|later)$"
+    r"|(?:last|next|this)(?=_|$)"
 )
+# Persian is typed with its own letters and with the Arabic ones that look the same.
+LOOKALIKES = {"ی": "ي", "ک": "ك", "ە": "ه"}
+
+
+def with_one_lookalike(folded: str) -> str:
+    for letter, same in LOOKALIKES.items():
+        folded = folded.replace(letter, same)
+    return folded
+
+
+def fold(text: str) -> str:
+    return with_one_lookalike(folding.fold(text))
 
 
 def lookup_key(folded_phrase: str) -> str:
@@ -73,6 +87,6 @@ class Templates:
         field = _FIELD.match(name)
         opening = f"(?P<{field[0]}>" if field else "(?:"
         body = self._fill(self._words[name])
-        if name.startswith("spelled_"):  # Always part of another slot, which has the edges.
+        if name.startswith("spelled_") or name in _EDGELESS:  # Other slots give the edges.
             return f"(?:{body})"
         return f"(?:{self._edge}{self._prefix}{opening}{body}){self._edge})"

@@ -1,25 +1,25 @@
 """What a reader carries along: the day last named, and the time that the text is telling of."""
 
 import re
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
+from tlsdesk.dates.compounds import is_governed
 from tlsdesk.dates.expressions import Expression
-from tlsdesk.dates.grammar import Grammar
-from tlsdesk.dates.tense import SENTENCE_BREAK, Tense, tense_around
+from tlsdesk.dates.grammar import AnchorKind, Grammar
+from tlsdesk.dates.tense import SENTENCE_BREAK, Surroundings, Tense
 from tlsdesk.domain.corpus.articles import MentionKind, Precision
 
+LEAD = 300
+"""How many characters a text's opening is taken to have."""
+# A feature is long, and seldom says "yesterday" or "on Monday". These are in characters.
+_SHORT_TEXT, _TEXT_TO_A_DAY_WORD = 2000, 2000
 _SENTENCE_REACH = 150
 _RECENT = range(8)
 _ITEM_REACH = 600
 _HEADS = re.compile(r"\s?\.?[:-]")
 _ITEM_START = re.compile(r"(?:\A|\n)[ \-•*·]{0,4}(?:\w{1,3} )?\Z")
-
-
-def in_apposition(text: str, end_of_first: int, start_of_second: int) -> bool:
-    """As in "mañana, martes", where two expressions name one day."""
-    gap = start_of_second - end_of_first
-    return gap <= 4 and not text[end_of_first:start_of_second].strip(" ,'")
 
 
 class Resolved(NamedTuple):
@@ -38,7 +38,14 @@ class Landmark(NamedTuple):
 
 
 class Story:
-    def __init__(self, text: str, bare: str, grammar: Grammar, published: date | None) -> None:
+    def __init__(
+        self,
+        text: str,
+        bare: str,
+        expressions: Sequence[Expression],
+        grammar: Grammar,
+        published: date | None,
+    ) -> None:
         self.text, self.grammar, self.published = text, grammar, published
         self._bare = bare
         self.last_day: Landmark | None = None
@@ -48,11 +55,34 @@ class Story:
         """The last item of a list whose items open with their dates."""
         self.reports_the_present = False
         self.dateline: date | None = None
+        self.just_past: set[int] = set()
+        """Days just before publication, as offsets, that a past tense has told of."""
+        self.opening_year: Landmark | None = None
+        """The year that a sentence opens with, as in "Last year the bridge was shut on 7 May"."""
+        self.long_ago: int | None = None
+        """Where the text last named a time over a year before publication."""
+        self.lost: int | None = None
+        """Where it last named a day that could not be told, if it has named no other since."""
+        day_words = sum(map(self._is_day_word, expressions))
+        self.names_several_days = day_words > 1
+        self.is_report = len(text) <= _SHORT_TEXT + _TEXT_TO_A_DAY_WORD * day_words
+
+    def lose_track(self, found: Expression) -> None:
+        if found.anchor.nowadays and not found.offset:
+            self.scene = None if self.published else self.scene
+        elif found.unit == "day" and not found.is_time:
+            self.last_day, self.lost = None, found.end
+        elif found.unit in ("year", "age") and found.direction == -1:
+            self.long_ago = found.end
 
     def remember(self, found: Expression, resolved: Resolved) -> None:
         landmark = Landmark(resolved.day, resolved.precision, found.end)
         if resolved.precision == Precision.DAY:
-            self.last_day = landmark
+            self.last_day, self.lost = landmark, None
+        elif resolved.precision == Precision.YEAR and self._opens_sentence(found):
+            self.opening_year = landmark
+        if self.published and (self.published - resolved.day).days > 365:
+            self.long_ago = found.end
         if resolved.from_publication:
             self.scene = None
             self.reports_the_present |= resolved.kind != MentionKind.EXPLICIT
@@ -60,6 +90,10 @@ class Story:
             self.scene = landmark
         if resolved.kind == MentionKind.EXPLICIT and self.opens_item(found):
             self.chronology = landmark
+
+    def _opens_sentence(self, found: Expression) -> bool:
+        opens = self.grammar.guards["clause"].before.match(self.text, 0, found.start)
+        return bool(opens) and not is_governed(found, self.text, self.grammar)
 
     def opens_item(self, found: Expression) -> bool:
         return bool(_ITEM_START.search(self.text, max(0, found.start - 9), found.start))
@@ -82,11 +116,24 @@ class Story:
     def day_in_focus(self, position: int) -> date | None:
         """The day that a sentence which names none is about. A forecast does not move it."""
         last, published = self.last_day, self.published
+        if self.lost is not None and self.in_one_paragraph(self.lost, position, _ITEM_REACH):
+            return None
+        present = published if self.is_report else None
         if last is None or published is None:
-            return last.day if last else published
+            return last.day if last else present
         age = (published - last.day).days
         is_near = self.in_one_paragraph(last.end, position, 2 * _SENTENCE_REACH)
-        return last.day if age in _RECENT or (is_near and age > 0) else published
+        is_current = age in _RECENT and self.is_report
+        return last.day if is_current or (is_near and age >= 0) else present
 
     def tense(self, found: Expression) -> Tense:
-        return tense_around(found, self.text, self._bare, self.grammar)
+        return self.surroundings(found).tense()
+
+    def surroundings(self, found: Expression) -> Surroundings:
+        return Surroundings.sentence(found, self.text, self._bare, self.grammar)
+
+    def _is_day_word(self, found: Expression) -> bool:
+        if found.anchor.nowadays:
+            return found.start < LEAD and self.tense(found) != Tense.UNKNOWN
+        is_relative = found.anchor.kind == AnchorKind.RELATIVE and found.unit == "day"
+        return is_relative or (found.weekday is not None and found.year is None)

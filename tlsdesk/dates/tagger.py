@@ -1,21 +1,24 @@
 """Tag a text's dates."""
 
 from datetime import date
-from itertools import zip_longest
 
 from tlsdesk.dates.arithmetic import iso_value, spelled
 from tlsdesk.dates.chronology import count_years_back
-from tlsdesk.dates.expressions import bare_words, find_expressions
+from tlsdesk.dates.compounds import join
+from tlsdesk.dates.expressions import Expression, bare_words, find_expressions
 from tlsdesk.dates.grammar import grammar_for
+from tlsdesk.dates.leftovers import mark_leftovers
 from tlsdesk.dates.page_dates import page_kind
+from tlsdesk.dates.patterns import with_one_lookalike
 from tlsdesk.dates.resolution import resolve
-from tlsdesk.dates.story import Story, in_apposition
+from tlsdesk.dates.story import Story
 from tlsdesk.domain.corpus.articles import STORY_KINDS, Mention, MentionKind, Precision
 from tlsdesk.system.resources import LANGUAGES
 from tlsdesk.text.folding import Folded
 from tlsdesk.text.sentences import unwrap
 
 _LONGEST_MENTION = 80
+_TIMES_IN_A_ROW = 5
 _PAGE_REASONS = {
     MentionKind.DATELINE: "a dateline, not a day of the story",
     MentionKind.STAMP: "the page's own date, not a day of the story",
@@ -26,18 +29,23 @@ def tag_dates(text: str, lang: str, published: date | None) -> list[Mention]:
     """The dates that the text names, in order. Their spans never overlap."""
     grammar = grammar_for(lang)
     folded = Folded(unwrap(text))
-    bare = bare_words(folded)
-    expressions = find_expressions(folded.text, bare, grammar)
-    story = Story(folded.text, bare, grammar, published)
+    plain, bare = with_one_lookalike(folded.text), bare_words(folded)
+    expressions = join(find_expressions(plain, bare, grammar), plain, grammar)
+    mark_leftovers(expressions, plain, grammar)
+    story = Story(plain, bare, expressions, grammar, published)
     count_years_back(expressions, story)
     published_on = f"published {spelled(published)}" if published else ""
     mentions: list[Mention] = []
-    last_end = 0
-    for expression, following in zip_longest(expressions, expressions[1:]):
+    previous = None
+    for at, expression in enumerate(expressions, 1):
+        # A time looks past other times for its day: "from 9 am to 5 pm on Monday".
+        ahead = expressions[at : at + _TIMES_IN_A_ROW]
+        following = next((e for e in ahead if not (e.is_time and expression.is_time)), None)
         resolved = resolve(expression, following, story)
         if resolved is None:
+            story.lose_track(expression)
             continue
-        kind = page_kind(expression, resolved, folded.text, grammar, published) or resolved.kind
+        kind = page_kind(expression, resolved, plain, grammar, published) or resolved.kind
         if kind in STORY_KINDS:
             story.remember(expression, resolved)
         elif kind == MentionKind.DATELINE:
@@ -47,12 +55,11 @@ def tag_dates(text: str, lang: str, published: date | None) -> list[Mention]:
         reason = _PAGE_REASONS.get(kind, resolved.reason)
         if resolved.from_publication and kind in STORY_KINDS:
             reason = f"{reason}, {published_on}".removeprefix(", ")
-        # "Ayer, jueves" and "Monday 9 pm" each name one day once.
         if (
             mentions
             and mentions[-1].value == value
             and end - mentions[-1].start <= _LONGEST_MENTION
-            and in_apposition(folded.text, last_end, expression.start)
+            and _is_one_phrase(previous, expression, story)
         ):
             first = mentions.pop()
             start = first.start
@@ -61,8 +68,19 @@ def tag_dates(text: str, lang: str, published: date | None) -> list[Mention]:
         explanation = f"'{text[start:end]}', {reason}"
         part = expression.part if resolved.precision != Precision.DAY else ""
         mentions.append(Mention(start, end, value, resolved.precision, kind, explanation, part))
-        last_end = expression.end
+        previous = expression
     return mentions
+
+
+def _is_one_phrase(first: Expression | None, second: Expression, story: Story) -> bool:
+    """ "Ayer, jueves", "Monday 9 pm" and "alle 23 di lunedì" each name one day once."""
+    if first is None:
+        return False
+    if first.is_time and not second.is_time:
+        if story.grammar.guards["time-of-day"].after.fullmatch(story.text, first.end, second.start):
+            return True
+    gap = story.text[first.end : second.start]
+    return len(gap) <= 4 and not gap.strip(" ,'")
 
 
 def has_own_rules(lang: str) -> bool:

@@ -5,6 +5,7 @@ from datetime import date
 from typing import NamedTuple
 
 from tlsdesk.dates.arithmetic import full_year
+from tlsdesk.dates.compounds import in_one_range
 from tlsdesk.dates.expressions import Expression
 from tlsdesk.dates.story import Landmark, Story
 from tlsdesk.dates.tense import Tense
@@ -13,10 +14,10 @@ from tlsdesk.domain.corpus.articles import Precision
 # How many days ahead of publication a date may lie before it is read as last year's.
 _DAYS_AHEAD = {Tense.PAST: 45, Tense.UNKNOWN: 120, Tense.FUTURE: 305}
 _SURELY_THIS_YEAR = range(-60, 46)
-_TOPICAL = range(-100, 101)
+_TOPICAL, _JUST_PAST = range(-100, 101), range(-21, 0)
 # How far, in characters, a date goes on setting the scene.
-_SCENE_REACH = 2000
-_RANGE_GAP = 14
+_SCENE_REACH, _NEXT_SENTENCE = 2000, 100
+_FEAST_DAYS_OFF = 3
 
 
 class YearGuess(NamedTuple):
@@ -32,10 +33,16 @@ def guess_years(
     published = story.published
     if found.counted_year:
         yield YearGuess(found.counted_year, "year counted back from the end of the chronology")
-    if following and following.year and following.month and _joined(found, following, story):
-        year = full_year(following.year, published) - (month > following.month)
-        yield YearGuess(year, "shares the year of the date after it")
+    if following and following.year and following.month and not following.calendar:
+        if in_one_range(found, following, story.text, story.grammar):
+            year = full_year(following.year, published) - (month > following.month)
+            yield YearGuess(year, "shares the year of the date after it")
     if found.direction is None:
+        if (opening := story.opening_year) and _is_in_its_clause(opening, found, story):
+            yield YearGuess(opening.day.year, f"its sentence is telling of {opening.day.year}")
+        if (last := story.last_day) and _ends_its_range(last, found, story):
+            year = last.day.year + (month < last.day.month)
+            yield YearGuess(year, "follows on from the date before it", story.scene is not last)
         if (item := story.chronology) and story.opens_item(found):
             year = item.day.year + (month - item.day.month <= -7)
             # A chronology is often kept up after its page was published, a step at a time.
@@ -54,10 +61,22 @@ def guess_years(
             yield YearGuess(other, "the year that fits its weekday", from_publication=True)
 
 
-def _joined(first: Expression, second: Expression, story: Story) -> bool:
-    return second.start - first.end <= _RANGE_GAP and bool(
-        story.grammar.guards["range"].after.fullmatch(story.text, first.end, second.start)
-    )
+def _is_in_its_clause(year: Landmark, found: Expression, story: Story) -> bool:
+    if not story.in_one_sentence(year.end, found.start):
+        return False
+    if story.grammar.guards["break"].after.match(story.text, year.end, found.start):
+        return False
+    # Where the verb comes last, one between the two has closed the year's clause.
+    between = story.surroundings(found)._replace(start=year.end, end=found.start)
+    return not (story.grammar.verb_last and between.has("past"))
+
+
+def _ends_its_range(first: Landmark, found: Expression, story: Story) -> bool:
+    """As in "2019年10月7日至11月3日". A comma alone may join a list in any order."""
+    if not story.grammar.year_first or not story.in_one_sentence(first.end, found.start):
+        return False
+    gap = story.text[first.end : found.start]
+    return bool(gap.strip(" ,、") and story.grammar.guards["range"].after.fullmatch(gap))
 
 
 def _days_ahead(found: Expression, month: int, published: date) -> int:
@@ -77,6 +96,9 @@ def _is_still_in(scene: Landmark, found: Expression, month: int, story: Story) -
     if scene.precision == Precision.YEAR and not is_nearby and scene is not story.chronology:
         return False
     ahead = (_days_ahead(found, month, published) + 183) % 366 - 183
+    is_passing = scene.precision == Precision.YEAR and found.start - scene.end > _NEXT_SENTENCE
+    if ahead in _JUST_PAST and is_passing and story.is_report:
+        return False
     if ahead in _TOPICAL and (story.reports_the_present or scene.day.year == published.year - 1):
         # A news report glances back and returns, so a topical date needs a close, exact scene.
         is_exact = scene.precision != Precision.YEAR and 0 <= month - scene.day.month <= 3
@@ -93,7 +115,12 @@ def _year_near_publication(
         on_the_wrong_side = ahead * found.direction <= 0
         reason = "said to be past" if found.direction < 0 else "said to be coming"
         return published.year + found.direction * on_the_wrong_side, reason
-    if found.direction == 0 or ahead in _SURELY_THIS_YEAR:
+    if found.anchor.feast and _FEAST_DAYS_OFF < abs(ahead) < 366 - _FEAST_DAYS_OFF:
+        tense = story.tense(found)
+        if tense != Tense.UNKNOWN:
+            direction = 1 if tense == Tense.FUTURE else -1
+            return published.year + direction * (ahead * direction < 0), tense.value
+    if (found.direction == 0 and not found.anchor.feast) or ahead in _SURELY_THIS_YEAR:
         return published.year, "the nearest such date"
     tense = story.tense(found)
     limit = _DAYS_AHEAD[tense]

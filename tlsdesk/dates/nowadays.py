@@ -1,0 +1,50 @@
+"""Whether "today" names the day of publication, or means "nowadays"."""
+
+from math import inf
+
+from tlsdesk.dates.expressions import Expression
+from tlsdesk.dates.story import LEAD, Story
+from tlsdesk.dates.tense import Surroundings
+
+_BESIDE, _NEXT_WORD = 25, 2
+# How far, in characters, a time long past makes "today" its contrast.
+_CONTRAST_REACH = 200
+
+
+def means_nowadays(found: Expression, following: Expression | None, story: Story) -> bool:
+    text, grammar = story.text, story.grammar
+    if grammar.guards["today"].is_beside(text, found.start, found.end):
+        return False
+    if grammar.guards["nowadays"].is_beside(text, found.start, found.end):
+        return True
+    if following and _stands_with(found, following, story):
+        return False
+    sentence = story.surroundings(found)
+    clause = sentence.clause()
+    past, future = clause.distance("past"), clause.distance("future")
+    if clause.has("state") and clause.distance("state") <= min(past, future):
+        return True
+    is_general = _is_general(found, sentence, story)
+    if past < inf and past <= future:
+        return is_general and not story.is_report and past > _NEXT_WORD
+    if future < inf or clause.has("present"):
+        is_near = min(future, clause.distance("present")) <= _NEXT_WORD
+        return not (story.is_report or found.start < LEAD) or (is_general and not is_near)
+    # No verb tells of an event. A plain present is a habit: "les jeunes lisent moins aujourd'hui".
+    if is_general or not story.is_report:
+        return True
+    return sentence.is_plain() and not story.names_several_days
+
+
+def _stands_with(found: Expression, other: Expression, story: Story) -> bool:
+    """As in "today at 9" and "today, Friday"."""
+    if other.start - found.end > _BESIDE or not story.in_one_sentence(found.end, other.start):
+        return False
+    is_day = other.unit == "day" and other.year is None and not other.anchor.nowadays
+    return other.is_time or (is_day and (story.is_report or not other.anchor.unit))
+
+
+def _is_general(found: Expression, sentence: Surroundings, story: Story) -> bool:
+    past = story.long_ago
+    is_contrast = past is not None and story.in_one_paragraph(past, found.start, _CONTRAST_REACH)
+    return is_contrast or sentence.has("general")
