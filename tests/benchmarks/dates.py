@@ -1,22 +1,31 @@
 """Accuracy and speed of the date tagger."""
 
+import gzip
 import hashlib
 import json
 import subprocess
+from collections import defaultdict
 from datetime import date
 from pathlib import Path
 
 from tests.benchmarks.common import arguments, print_row, scorer, timed
 from tlsdesk.dates.tagger import tag_dates
 
-DEEP = ("en", "es", "fr", "it", "de", "pt")
-PARALLEL = {"ar": "arabic", "cs": "czech", "el": "greek", "he": "hebrew", "hi": "hindi"}
-HOSTILE = ("1 ", "1, ", "1.", "May ", "Monday ", "1 May ", "9 am ", "2011 ", " ", "a")
+ANNOTATED = ("en", "es", "fr", "it", "de", "pt", "zh")
+HOSTILE = [
+    *(("en", unit) for unit in ("1 ", "1, ", "1.", "May ", "Monday ", "1 May ", "9 am ", "2011 ")),
+    *(("en", unit) for unit in (" ", "a", "today ", "1 May last year, ", "a year ago today ")),
+    *(("en", unit) for unit in ("on Christmas ", "every year a 1 May ")),
+    ("de", "ist heute "),
+    ("fa", "۱ مهر "),
+    ("ja", "1月1日の"),
+    ("zh", "今天"),
+]
 
 
-def is_set_aside(document):
+def is_set_aside(name):
     """The third of the documents that no rule was written from."""
-    return hashlib.sha256(document["id"].encode()).digest()[0] % 3 == 0
+    return hashlib.sha256(name.encode()).digest()[0] % 3 == 0
 
 
 def accuracy(data):
@@ -32,29 +41,34 @@ def accuracy(data):
 
     held = [d for path in sorted(data.glob("timex/*.jsonl")) for d in tool.read_documents(path)]
     print_row("day F1", "all", "seen", "set aside")
-    for name, langs in {**{lang: [lang] for lang in DEEP}, "pooled": DEEP, "zh": ["zh"]}.items():
+    for name, langs in {**{lang: [lang] for lang in ANNOTATED}, "pooled": ANNOTATED}.items():
         documents = [d for d in held if d["lang"] in langs]
-        parts = ([d for d in documents if is_set_aside(d) == aside] for aside in (False, True))
+        parts = (
+            [d for d in documents if is_set_aside(d["id"]) == aside] for aside in (False, True)
+        )
         print_row(name, f1(documents), *map(f1, parts))
 
 
-def parallel_recall(data):
-    def days(path, lang, published):
-        mentions = tag_dates(path.read_text(encoding="utf-8"), lang, published)
-        return [m.value for m in mentions if m.precision == "day"]
+def agreement(data):
+    """F1 of each language's days against English's, line by line, in translations of one text."""
+    days = defaultdict(set)
+    with gzip.open(data / "parallel" / "ntrex.jsonl.gz", "rt", encoding="utf-8") as lines:
+        for row in map(json.loads, lines):
+            text, article = row["text"], row["id"].split("/")[1]
+            for mention in tag_dates(text, row["lang"], date.fromisoformat(row["published"])):
+                if mention.story_day:
+                    line = text.count("\n", 0, mention.start)
+                    days[row["lang"]].add((article, line, mention.value))
 
-    english = data / "multiling" / "english"
-    print_row("share of English's days", "all", "besides the publication day")
-    for lang, name in PARALLEL.items():
-        pairs = []
-        for path in sorted(english.glob("*/articles/*")):
-            # An article's date is the first that it writes in full.
-            first = next(iter(days(path, "en", None)), None)
-            published = first and date.fromisoformat(first)
-            other = days(english.with_name(name) / path.relative_to(english), lang, published)
-            pairs += [(day in other, day != first) for day in set(days(path, "en", published))]
-        besides = [found for found, is_other in pairs if is_other]
-        print_row(lang, sum(found for found, _ in pairs) / len(pairs), sum(besides) / len(besides))
+    def f1(lang, parts):
+        ours, english = (
+            {day for day in days[code] if is_set_aside(day[0]) in parts} for code in (lang, "en")
+        )
+        return 2 * len(ours & english) / (len(ours) + len(english))
+
+    print_row("agreement with English", "all", "seen", "set aside")
+    for lang in sorted(days.keys() - {"en"}):
+        print_row(lang, *(f1(lang, parts) for parts in ((False, True), (False,), (True,))))
 
 
 def speed(data, peer):
@@ -92,8 +106,8 @@ def speed(data, peer):
 
 def growth():
     print_row("hostile line", "s for 10,000 repeats", "s for 80,000")
-    for unit in HOSTILE:
-        seconds = (timed(tag_dates, unit * n, "en", date(2011, 2, 18))[1] for n in (10_000, 80_000))
+    for lang, unit in HOSTILE:
+        seconds = (timed(tag_dates, unit * n, lang, date(2011, 2, 18))[1] for n in (10_000, 80_000))
         print_row(repr(unit), *seconds)
 
 
@@ -103,7 +117,7 @@ def main():
     options = parser.parse_args()
     speed(options.data, options.heideltime)
     accuracy(options.data)
-    parallel_recall(options.data)
+    agreement(options.data)
     growth()
 
 

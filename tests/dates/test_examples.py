@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from datetime import date
+from itertools import chain
 
 import pytest
 
+from tlsdesk.dates.grammar import grammar_for
 from tlsdesk.dates.tagger import tag_dates
 from tlsdesk.system.resources import LANGUAGES, language_data
 
@@ -53,3 +55,17 @@ def test_the_days_that_examples_date_their_sentences_by(lang, spelling):
             if (found := [m.value for m in mentions if m.story_day]) != days:
                 wrong[text] = found
         assert wrong == {}
+
+
+@pytest.mark.parametrize("lang", WITH_RULES)
+def test_every_word_list_fills_a_slot_and_every_rule_compiles(lang):
+    written = "".join(
+        (folder / "dates.toml").read_text(encoding="utf-8")
+        for folder in (LANGUAGES, LANGUAGES / lang)
+    )
+    assert [
+        name for name in language_data(lang, "dates")["words"] if f"{{{name}}}" not in written
+    ] == []
+    grammar = grammar_for(lang)
+    for rule in [*grammar.guards.values(), *chain(*grammar.rules.values())]:
+        assert not re.search(r"(?<!\\p)\{[a-z_]+\}", rule.before.pattern + rule.after.pattern)

@@ -1,5 +1,6 @@
+import calendar
 import sys
-from datetime import date
+from datetime import date, timedelta
 from itertools import pairwise
 from xml.etree import ElementTree
 
@@ -9,6 +10,7 @@ from babel.dates import format_date
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.benchmarks.dates import HOSTILE
 from tests.dates.test_examples import WITH_RULES
 from tlsdesk.dates.tagger import has_own_rules, tag_dates
 from tlsdesk.dates.timeml import to_timeml
@@ -104,10 +106,8 @@ def test_any_text_gives_ordered_spans_within_it(lang, data, published, joint):
     assert all(m.story_day is None or str(m.story_day) == m.value for m in mentions)
 
 
-@pytest.mark.parametrize(
-    "unit", ["1 ", "1, ", "1.", "May ", "Monday ", "1 May ", "9 am ", "2011 ", " "]
-)
-def test_work_grows_in_step_with_a_hostile_line(unit):
+@pytest.mark.parametrize(("lang", "unit"), HOSTILE)
+def test_work_grows_in_step_with_a_hostile_line(lang, unit):
     """Counts calls, which no busy machine changes. The dates benchmark times the same lines."""
 
     def calls(repeats):
@@ -119,7 +119,7 @@ def test_work_grows_in_step_with_a_hostile_line(unit):
 
         sys.setprofile(tally)
         try:
-            tag_dates(unit * repeats, "en", FRIDAY)
+            tag_dates(unit * repeats, lang, FRIDAY)
         finally:
             sys.setprofile(None)
         return count
@@ -172,3 +172,105 @@ def test_a_time_stamp_run_into_the_text_dates_no_sentence():
     )
     days = [mention.story_day for mention in tag_dates(text, "en", FRIDAY)]
     assert list(filter(None, days)) == [date(2011, 2, 17)]
+
+
+def days(text, lang="en", published=FRIDAY):
+    return [mention.value for mention in tag_dates(text, lang, published) if mention.story_day]
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "kind", "reason"),
+    [
+        ("en", "7 January last year", "explicit", "said to be in 2010"),
+        ("en", "a year ago today", "relative", "counted from Friday 18 February 2011"),
+        ("en", "Easter 2009", "explicit", "a feast, its year is given"),
+        ("fa", "۲۰ مهر ۱۳۸۸", "explicit", "converted from the Persian calendar, year 1388"),
+        ("ja", "平成21年10月7日", "explicit", "converted from the Heisei calendar, year 21"),
+        (
+            "en",
+            "Tuesday last week",
+            "weekday",
+            "in the week named, published Friday 18 February 2011",
+        ),
+    ],
+)
+def test_the_parts_of_a_date_make_one_mention(lang, text, kind, reason):
+    [mention] = tag_dates(text, lang, FRIDAY)
+    assert (mention.kind, mention.explanation) == (kind, f"'{text}', {reason}")
+
+
+RECENT = st.dates(date(1950, 1, 1), date(2049, 12, 31))
+
+
+@pytest.mark.parametrize("lang", [*WITH_RULES, *BASIC])
+@given(day=RECENT)
+def test_a_stated_year_is_never_replaced(lang, day):
+    assert days(format_date(day, "medium", lang), lang) in ([str(day)], [])
+
+
+@given(day=RECENT, nth=st.integers(0, 4), weekday=st.integers(0, 6))
+def test_the_nth_weekday_of_a_month(day, nth, weekday):
+    numbers = [
+        week[weekday] for week in calendar.monthcalendar(day.year, day.month) if week[weekday]
+    ]
+    name = ["first", "second", "third", "fourth", "last"][nth]
+    text = f"on the {name} {format_date(FRIDAY + timedelta(weekday - 4), 'EEEE', 'en')} of "
+    expected = day.replace(day=numbers[nth if nth < 4 else -1])
+    assert days(text + format_date(day, "MMMM y", "en")) == [str(expected)]
+
+
+@given(published=RECENT, year=st.integers(0, 99))
+def test_a_two_digit_year_is_never_far_ahead(published, year):
+    [day] = days(f"It fell on 7 October '{year:02}.", published=published)
+    assert int(day[2:4]) == year
+    assert -90 < int(day[:4]) - published.year <= 10
+
+
+@pytest.mark.parametrize(
+    ("lang", "text", "day"),
+    [
+        ("th", "เมื่อวันที่ 9 กรกฎาคม พ.ศ. 2552", "2009-07-09"),
+        ("th", "เมื่อ 9 ก.ค. 52", "2009-07-09"),
+        ("th", "เมื่อ 9/7/2552", "2009-07-09"),
+        ("th", "เมื่อวันที่ 9 กรกฎาคม ค.ศ. 2009", "2009-07-09"),
+        ("vi", "Cầu bị đóng ngày 14 tháng 02 năm 2009.", "2009-02-14"),
+        ("vi", "Cầu bị đóng ngày 7 tháng 1 năm ngoái.", "2010-01-07"),
+        ("vi", "Lễ hội diễn ra ngày 10 tháng 3 âm lịch.", None),
+        ("lv", "Tilts slēgts 2009. gada 11. martā.", "2009-03-11"),
+        ("et", "Sild suleti 7. oktoobril 2009.", "2009-10-07"),
+        ("sv", "Bron stängdes den 7 januari i fjol.", "2010-01-07"),
+        ("sv", "Bron stängdes den 7 januari samma år.", None),
+    ],
+)
+def test_a_language_without_rules_keeps_a_dates_year_or_gives_no_day(lang, text, day):
+    assert days(text, lang) == ([day] if day else [])
+
+
+def test_nothing_is_counted_from_a_day_that_was_not_understood():
+    text = (
+        "He spoke on Monday. It sank on 7 May of the election year. The next day, at 9 am, it rose."
+    )
+    assert values(text) == ["2011-02-14"]
+
+
+def test_a_hijri_date_follows_the_gregorian_one_beside_it():
+    assert days("في 15 رمضان 1440 هـ الموافق 21 مايو 2019", "ar") == ["2019-05-21"] * 2
+
+
+def test_a_feature_has_no_today_and_its_weekdays_are_those_of_its_story():
+    told = (
+        "Am 9. November 1989 fiel die Mauer. Am Freitag fuhr er los.\n"
+        "Um 5 Uhr steht er auf. Heute geht er ins Büro.\n"
+    )
+    filler = "Die Häuser stehen dicht an dicht, und die Gassen sind eng.\n" * 50
+    assert values(filler + told + filler, "de") == ["1989-11-09"]
+    assert values("Heute geht er ins Büro.", "de") == ["2011-02-18"]
+
+
+def test_to_a_sunday_paper_last_week_is_the_one_that_is_ending():
+    assert days("It shut on Tuesday last week.", published=date(2011, 2, 20)) == ["2011-02-15"]
+
+
+def test_the_following_monday_is_counted_from_the_story():
+    text = "He left on 5 March 2009 and came back the following Monday."
+    assert days(text) == ["2009-03-05", "2009-03-09"]

@@ -26,14 +26,14 @@ def calendar_date(found: Expression, following: Expression | None, story: Story)
     if found.calendar:
         return _converted(found, found.calendar, found.year, story.published)
     year = full_year(found.year, story.published)
-    if found.could_swap and story.published:
-        if day_or_none(year, found.day or 0, found.month or 0) == story.published:
-            found = replace(found, month=found.day, day=found.month)
+    swapped = found.could_swap and day_or_none(year, found.day or 0, found.month or 0)
+    if swapped and swapped == story.published:
+        found = replace(found, month=found.day, day=found.month)
     return _resolved(found, day_in_year(found, year), YearGuess(year, "written in full"))
 
 
 def in_frame(found: Expression, frame: Resolved) -> Resolved | None:
-    """ "7 May last year". A Persian day is in the Persian year."""
+    """As in "7 May last year". A Persian day is in the Persian year."""
     year = frame.day.year + found.years_on
     if found.calendar == Calendar.PERSIAN:
         year += _YEARS_AHEAD[Calendar.PERSIAN]
@@ -83,7 +83,7 @@ def _without_year(found: Expression, following: Expression | None, story: Story)
 
 
 def _is_a_custom(found: Expression, day: date, story: Story) -> bool:
-    """ "At Christmas, families eat carp", said out of season, is about no one Christmas."""
+    """Out of season, "at Christmas, families eat carp" is about no one Christmas."""
     if not found.anchor.feast or found.direction is not None or story.published is None:
         return False
     return abs((day - story.published).days) > _FEAST_SEASON and story.tense(found) == Tense.UNKNOWN
@@ -115,4 +115,6 @@ def _resolved(found: Expression, day: date | None, guess: YearGuess) -> Resolved
             reason += ", and may be a day off where the moon was seen on another"
     elif found.anchor.feast:
         reason = f"a feast, {'its year is given' if found.year else reason}"
-    return Resolved(day, Precision(found.unit), MentionKind.EXPLICIT, reason, guess.from_publication)
+    return Resolved(
+        day, Precision(found.unit), MentionKind.EXPLICIT, reason, guess.from_publication
+    )

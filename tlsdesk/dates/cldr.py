@@ -69,7 +69,7 @@ def _stems(names: set[str]) -> list[str]:
 
 
 def _year_words(lang: str) -> tuple[dict[str, str], list[str]]:
-    """ "Last year" and its like, and "year". Babel leaves out these parts of CLDR."""
+    """The words for "last year" and its like, and for "year", which Babel leaves out of CLDR."""
     try:
         known = import_module(f"dateparser.data.date_translation_data.{lang}").info
     except ImportError:
@@ -109,4 +109,4 @@ def _template(tokens: list[tuple[str, str]], *, leading: bool) -> str:
         return "".join([*pieces[:at], "(?:", *pieces[at : at + 2], ")?", *pieces[at + 2 :]])
     pieces[at] = "(?:{with_year}|{with_short_year})"
     at = max(at - 1, 0)
-    return "".join([*pieces[:at], r"(?:\.?", *pieces[at:], ")?"])
+    return "".join([*pieces[:at], "(?:{stop}", *pieces[at:], ")?"])

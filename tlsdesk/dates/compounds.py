@@ -37,9 +37,8 @@ def in_one_range(first: Expression, second: Expression, text: str, grammar: Gram
 
 def is_governed(period: Expression, text: str, grammar: Grammar) -> bool:
     """It tells of something else than a date after it: "the budget for next year"."""
-    return grammar.guards["governed"].is_beside(text, period.start, period.end) or _owns(
-        period, text, grammar
-    )
+    is_beside = grammar.guards["governed"].is_beside(text, period.start, period.end)
+    return is_beside or _owns(period, text, grammar)
 
 
 def _whole(first: Expression, second: Expression, text: str, grammar: Grammar) -> Expression | None:
@@ -53,9 +52,9 @@ def _whole(first: Expression, second: Expression, text: str, grammar: Grammar) -
         is_next = second.unit == "day" and not text[first.end : second.start].strip()
         can_join = is_next and is_whole and not _owns(second, text, grammar)
         return replace(second, offset=first) if can_join else None
-    if first.unit == "day" and second.is_counted:
-        if guards["from-day"].after.fullmatch(text, first.end, second.start):
-            return replace(first, offset=second)
+    can_count = first.unit == "day" and second.is_counted
+    if can_count and guards["from-day"].after.fullmatch(text, first.end, second.start):
+        return replace(first, offset=second)
     led, trailed = _framed(second, first), _framed(first, second)
     link = (led or trailed) and guards["link"].after.fullmatch(text, first.end, second.start)
     if not link or (link["stop"] and not first.anchor.is_short):
@@ -88,9 +87,11 @@ def _framed(part: Expression, period: Expression) -> Expression | None:
 def _can_lead(
     period: Expression, part: Expression, comma: str | None, text: str, grammar: Grammar
 ) -> bool:
-    if not grammar.year_first:  # Where the year comes first, "last year's 7 May" is the usual way.
-        if is_governed(period, text, grammar) or (_owns(part, text, grammar) and not part.month):
-            return False
+    # Where the year comes first, "last year's 7 May" is the usual way to say it.
+    if not grammar.year_first and (
+        is_governed(period, text, grammar) or (_owns(part, text, grammar) and not part.month)
+    ):
+        return False
     clause = grammar.guards["clause"]
     opens = bool(clause.before.match(text, 0, period.start))
     if comma:
@@ -108,11 +109,15 @@ def _can_trail(
     if _owns(period, text, grammar):
         return False
     if grammar.year_first:
-        is_next = grammar.spaced and part.lacks_year and not text[part.end : period.start].strip(" ,")
+        is_next = (
+            grammar.spaced and part.lacks_year and not text[part.end : period.start].strip(" ,")
+        )
         return is_next or (is_day_word and period.is_counted and not comma)
     clause = grammar.guards["clause"]
     if comma:
-        return bool(clause.after.match(text, period.end))
+        is_its_year = part.lacks_year and not period.year and not period.from_story
+        is_set_off = clause.before.match(text, 0, part.start)
+        return bool(clause.after.match(text, period.end) or (is_its_year and not is_set_off))
     if is_day_word and not period.is_counted:  # "He said today next year will be hard."
         return clause.is_beside(text, part.start, period.end)
     return True
@@ -129,7 +134,8 @@ def _share_year(
     if not ((known.frame or known.calendar) and known.month and other.month and other.lacks_year):
         return
     first, second = (known, other)[::step]
-    if known.anchor.calendar != other.anchor.calendar or not in_one_range(first, second, text, grammar):
+    is_alike = known.anchor.calendar == other.anchor.calendar
+    if not is_alike or not in_one_range(first, second, text, grammar):
         return
     years_on = step * ((other.month - known.month) * step < 0)
     other.frame, other.years_on = known.frame, known.years_on + years_on

@@ -88,7 +88,7 @@ class Expression:
 
     @property
     def is_counted(self) -> bool:
-        """ "Two years ago" and "years later" are; "last year" is not."""
+        """As "two years ago" and "years later" are, and "last year" is not."""
         return self.count is not None
 
 
@@ -119,8 +119,9 @@ def find_expressions(text: str, bare: str, grammar: Grammar) -> list[Expression]
         if group in DIGIT_ANCHORS:
             end = start  # The rule reads the digits itself.
         is_guess = hit.end() > hit.end(group)  # A month with an ending that no list has.
+        end = hit.end() - 1 if is_guess else end
         for rule in grammar.rules[anchor.kind]:
-            expressions = _apply(rule, text, start, hit.end() - 1 if is_guess else end, anchor, grammar)
+            expressions = _apply(rule, text, start, end, anchor, grammar)
             if expressions and (expressions[0].year or not is_guess):
                 _add(found, expressions)
             if expressions is not None:
@@ -192,7 +193,9 @@ def _passes_guards(
         return True
     cue = grammar.guards["cue"]
     has_cue_before = cue.before.match(text, 0, start)
-    is_set_apart = (found or grammar.year_first) and (cue.after.match(text, end) or text[start - 1 : start] in "\n")
+    is_set_apart = (found or grammar.year_first) and (
+        cue.after.match(text, end) or text[start - 1 : start] in "\n"
+    )
     return bool(has_cue_before or is_set_apart)
 
 
@@ -205,23 +208,7 @@ def _read(
     elif anchor.kind == AnchorKind.WEEKDAY:
         expression.weekday = anchor.value
     for name, spans in captures.items():
-        written = lookup_key(text[slice(*max(spans))])
-        if name in ("year", "month"):
-            setattr(expression, name, grammar.numbers.get(written) or _number(written))
-        elif name == "count":
-            parts = (lookup_key(text[start:end]) for start, end in spans)
-            expression.count = sum(grammar.numbers.get(part) or _number(part) for part in parts)
-        elif name == "nth":
-            expression.nth = grammar.nths.get(written) or _number(written)
-        elif name == "era":
-            expression.calendar = anchor.calendar or grammar.eras[written]
-        elif name == "weekday" and expression.weekday is None:
-            expression.weekday = grammar.weekdays[written]
-        elif name in _PARTS:
-            expression.part = _PARTS[name]
-        elif name in _DIRECTIONS:
-            expression.direction = _DIRECTIONS[name]
-            expression.from_story = name in ("earlier", "later")
+        _read_field(expression, name, [lookup_key(text[a:b]) for a, b in sorted(spans)], grammar)
     if "week" in captures:  # In 上周五, "last week" and "Friday" share a character.
         week = Anchor(AnchorKind.RELATIVE, expression.direction or 0, "week")
         expression.frame = Expression(expression.start, expression.end, week)
@@ -233,6 +220,25 @@ def _read(
     if "first" in captures:
         _read_numeric(expression, text, captures, grammar)
     yield from _each_day(expression, text, sorted(captures.get("day", [])), grammar)
+
+
+def _read_field(expression: Expression, name: str, parts: list[str], grammar: Grammar) -> None:
+    written = parts[-1]
+    if name in ("year", "month"):
+        setattr(expression, name, grammar.numbers.get(written) or _number(written))
+    elif name == "count":
+        expression.count = sum(grammar.numbers.get(part) or _number(part) for part in parts)
+    elif name == "nth":
+        expression.nth = grammar.nths.get(written) or _number(written)
+    elif name == "era":
+        expression.calendar = expression.anchor.calendar or grammar.eras[written]
+    elif name == "weekday" and expression.weekday is None:
+        expression.weekday = grammar.weekdays[written]
+    elif name in _PARTS:
+        expression.part = _PARTS[name]
+    elif name in _DIRECTIONS:
+        expression.direction = _DIRECTIONS[name]
+        expression.from_story = name in ("earlier", "later")
 
 
 def _read_count(expression: Expression, captures: Captures) -> None:

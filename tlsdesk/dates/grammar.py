@@ -144,7 +144,9 @@ class Grammar:
 
     @cached_property
     def markers(self) -> dict[str, re.Pattern[str]]:
-        return {name: _tense_pattern(self._tense.get(name), spaced=self.spaced) for name in _MARKERS}
+        return {
+            name: _tense_pattern(self._tense.get(name), spaced=self.spaced) for name in _MARKERS
+        }
 
 
 def _tense_pattern(markers: str | None, *, spaced: bool) -> re.Pattern[str]:

@@ -1,5 +1,7 @@
 """Where part of an expression is not understood, it names no day."""
 
+from itertools import pairwise
+
 from tlsdesk.dates.compounds import in_one_range
 from tlsdesk.dates.expressions import Expression
 from tlsdesk.dates.grammar import Grammar
@@ -13,8 +15,7 @@ def mark_leftovers(expressions: list[Expression], text: str, grammar: Grammar) -
         end = expressions[at + 1].start if at + 1 < len(expressions) else len(text)
         found.is_doubtful |= _has_leftover(found, start, end, text, grammar)
     for step in (1, -1):
-        ordered = expressions[::step]
-        for doubted, other in zip(ordered, ordered[1:], strict=False):
+        for doubted, other in pairwise(expressions[::step]):
             if doubted.is_doubtful and doubted.month and other.lacks_year:
                 first, second = (doubted, other)[::step]
                 other.is_doubtful |= in_one_range(first, second, text, grammar)

@@ -3,10 +3,10 @@
 from math import inf
 
 from tlsdesk.dates.expressions import Expression
-from tlsdesk.dates.story import LEAD, Story
+from tlsdesk.dates.story import BESIDE, LEAD, Story
 from tlsdesk.dates.tense import Surroundings
 
-_BESIDE, _NEXT_WORD = 25, 2
+_NEXT_WORD = 2
 # How far, in characters, a time long past makes "today" its contrast.
 _CONTRAST_REACH = 200
 
@@ -38,7 +38,7 @@ def means_nowadays(found: Expression, following: Expression | None, story: Story
 
 def _stands_with(found: Expression, other: Expression, story: Story) -> bool:
     """As in "today at 9" and "today, Friday"."""
-    if other.start - found.end > _BESIDE or not story.in_one_sentence(found.end, other.start):
+    if other.start - found.end > BESIDE or not story.in_one_sentence(found.end, other.start):
         return False
     is_day = other.unit == "day" and other.year is None and not other.anchor.nowadays
     return other.is_time or (is_day and (story.is_report or not other.anchor.unit))

@@ -15,7 +15,16 @@ _WIDE = {" ": _GAP, "'": f"(?:{_GAP}'{_GAP})"}
 _WIDENED = re.compile(r"\\.|\[[^\]]*\]|[ ']")
 _SLOT = re.compile(r"(?<!\\p)\{([a-z_]+)\}")
 _SEPARATORS = re.compile(r"[ '\-.]+")
-_EDGELESS = ("links", "towards", "amount", "nth_weekday", "near_before", "near_after", "part")
+_EDGELESS = (
+    "stop",
+    "links",
+    "towards",
+    "amount",
+    "nth_weekday",
+    "near_before",
+    "near_after",
+    "part",
+)
 # A slot named `last_before` fills the field `last`; other slots only join fields together.
 _FIELD = re.compile(
     r"(?:day|year|count|weekday|nth|era|exact|hour|early|mid|late|earlier|later)$"

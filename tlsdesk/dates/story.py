@@ -11,8 +11,8 @@ from tlsdesk.dates.grammar import AnchorKind, Grammar
 from tlsdesk.dates.tense import SENTENCE_BREAK, Surroundings, Tense
 from tlsdesk.domain.corpus.articles import MentionKind, Precision
 
-LEAD = 300
-"""How many characters a text's opening is taken to have."""
+# In characters: a text's opening, the gap between two names for one day, and an old scene's reach.
+LEAD, BESIDE, SCENE_REACH = 300, 25, 400
 # A feature is long, and seldom says "yesterday" or "on Monday". These are in characters.
 _SHORT_TEXT, _TEXT_TO_A_DAY_WORD = 2000, 2000
 _SENTENCE_REACH = 150
@@ -68,6 +68,7 @@ class Story:
         self.is_report = len(text) <= _SHORT_TEXT + _TEXT_TO_A_DAY_WORD * day_words
 
     def lose_track(self, found: Expression) -> None:
+        """The expression gave no date, so nothing after it may count from the one before it."""
         if found.anchor.nowadays and not found.offset:
             self.scene = None if self.published else self.scene
         elif found.unit == "day" and not found.is_time:
@@ -112,6 +113,33 @@ class Story:
 
     def in_one_sentence(self, start: int, end: int) -> bool:
         return end - start <= _SENTENCE_REACH and not SENTENCE_BREAK.search(self.text, start, end)
+
+    def names_it_again(self, end_of_first: int, second: Expression) -> bool:
+        """As in "Monday, the 7.10.2019" and "10月7日(月曜日)"."""
+        return second.start - end_of_first <= BESIDE and bool(
+            self.grammar.guards["apposition"].after.fullmatch(self.text, end_of_first, second.start)
+        )
+
+    def is_a_habit(self, found: Expression) -> bool:
+        """Deep in a feature, "on Sunday" with no past or future tense is about no one day."""
+        if self.is_report or found.start < LEAD or found.direction is not None:
+            return False
+        return not self.grammar.bare_past and self.tense(found) == Tense.UNKNOWN
+
+    def origin(self, found: Expression, unit: Precision) -> date | None:
+        """What "the next day" or "a year later" is counted from."""
+        landmark = self.last_day if unit == Precision.DAY else self.scene or self.last_day
+        if self.scene and self.scene is not landmark:
+            return None  # "In 1969... the next day": the day that it follows was never named.
+        if landmark is None:
+            # A report's "a day earlier" is counted from the report's own day.
+            is_now = self.is_report and self.lost is None and found.shift < 0
+            return self.published if is_now else None
+        if unit == Precision.YEAR and found.shift > 0 and self.scene is None:
+            return None
+        if unit != Precision.YEAR and landmark.precision == Precision.YEAR:
+            return None
+        return landmark.day if self.is_report or found.start - landmark.end <= SCENE_REACH else None
 
     def day_in_focus(self, position: int) -> date | None:
         """The day that a sentence which names none is about. A forecast does not move it."""

@@ -76,10 +76,9 @@ def _is_one_phrase(first: Expression | None, second: Expression, story: Story) -
     """ "Ayer, jueves", "Monday 9 pm" and "alle 23 di lunedì" each name one day once."""
     if first is None:
         return False
-    if first.is_time and not second.is_time:
-        if story.grammar.guards["time-of-day"].after.fullmatch(story.text, first.end, second.start):
-            return True
-    gap = story.text[first.end : second.start]
+    gap, link = story.text[first.end : second.start], story.grammar.guards["time-of-day"].after
+    if first.is_time and not second.is_time and link.fullmatch(gap):
+        return True
     return len(gap) <= 4 and not gap.strip(" ,'")
 
 

@@ -33,32 +33,40 @@ def guess_years(
     published = story.published
     if found.counted_year:
         yield YearGuess(found.counted_year, "year counted back from the end of the chronology")
-    if following and following.year and following.month and not following.calendar:
-        if in_one_range(found, following, story.text, story.grammar):
-            year = full_year(following.year, published) - (month > following.month)
-            yield YearGuess(year, "shares the year of the date after it")
+    if following and following.year and following.month and _shares_year(found, following, story):
+        year = full_year(following.year, published) - (month > following.month)
+        yield YearGuess(year, "shares the year of the date after it")
     if found.direction is None:
-        if (opening := story.opening_year) and _is_in_its_clause(opening, found, story):
-            yield YearGuess(opening.day.year, f"its sentence is telling of {opening.day.year}")
-        if (last := story.last_day) and _ends_its_range(last, found, story):
-            year = last.day.year + (month < last.day.month)
-            yield YearGuess(year, "follows on from the date before it", story.scene is not last)
-        if (item := story.chronology) and story.opens_item(found):
-            year = item.day.year + (month - item.day.month <= -7)
-            # A chronology is often kept up after its page was published, a step at a time.
-            is_next_step = 0 <= (year - item.day.year) * 12 + month - item.day.month <= 3
-            if is_next_step or not published or (year, month) <= (published.year, published.month):
-                yield YearGuess(year, "year carried on from the chronology")
-        scene = story.scene
-        if scene and _is_still_in(scene, found, month, story):
-            year = scene.day.year + (month - scene.day.month <= -9)
-            yield YearGuess(year, f"the text is telling of {scene.day.year}")
+        yield from _years_told_of(found, month, story)
     if published:
         year, reason = _year_near_publication(found, month, published, story)
         yield YearGuess(year, reason, from_publication=True)
         if found.weekday is not None:
             other = year + (1 if (year, month) < (published.year, published.month) else -1)
             yield YearGuess(other, "the year that fits its weekday", from_publication=True)
+
+
+def _years_told_of(found: Expression, month: int, story: Story) -> Iterator[YearGuess]:
+    published = story.published
+    if (opening := story.opening_year) and _is_in_its_clause(opening, found, story):
+        yield YearGuess(opening.day.year, f"its sentence is telling of {opening.day.year}")
+    if (last := story.last_day) and _ends_its_range(last, found, story):
+        year = last.day.year + (month < last.day.month)
+        yield YearGuess(year, "follows on from the date before it", story.scene is not last)
+    if (item := story.chronology) and story.opens_item(found):
+        year = item.day.year + (month - item.day.month <= -7)
+        # A chronology is often kept up after its page was published, a step at a time.
+        is_next_step = 0 <= (year - item.day.year) * 12 + month - item.day.month <= 3
+        if is_next_step or not published or (year, month) <= (published.year, published.month):
+            yield YearGuess(year, "year carried on from the chronology")
+    scene = story.scene
+    if scene and _is_still_in(scene, found, month, story):
+        year = scene.day.year + (month - scene.day.month <= -9)
+        yield YearGuess(year, f"the text is telling of {scene.day.year}")
+
+
+def _shares_year(first: Expression, second: Expression, story: Story) -> bool:
+    return not second.calendar and in_one_range(first, second, story.text, story.grammar)
 
 
 def _is_in_its_clause(year: Landmark, found: Expression, story: Story) -> bool:
