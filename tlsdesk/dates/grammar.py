@@ -96,6 +96,7 @@ class Grammar:
         self.year_first: bool = data.get("year_first", False)
         self.verb_last: bool = data.get("verb_last", False)
         self.bare_past: bool = data.get("bare_past", False)
+        self.bare_future: bool = data.get("bare_future", False)
         self.week_starts: int = data.get("week_starts", 0)
         self.calendar = Calendar(data["calendar"]) if "calendar" in data else None
 

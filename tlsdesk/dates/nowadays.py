@@ -25,15 +25,17 @@ def means_nowadays(found: Expression, following: Expression | None, story: Story
     if clause.has("state") and clause.distance("state") <= min(past, future):
         return True
     is_general = _is_general(found, sentence, story)
+    is_news = story.is_report or found.start < LEAD
     if past < inf and past <= future:
         return is_general and not story.is_report and past > _NEXT_WORD
-    if future < inf or clause.has("present"):
-        is_near = min(future, clause.distance("present")) <= _NEXT_WORD
-        return not (story.is_report or found.start < LEAD) or (is_general and not is_near)
-    # No verb tells of an event. A plain present is a habit: "les jeunes lisent moins aujourd'hui".
-    if is_general or not story.is_report:
-        return True
-    return sentence.is_plain() and not story.names_several_days
+    if (ahead := min(future, clause.distance("present"))) < inf:
+        is_sure = future < inf and not grammar.bare_future
+        return not (is_news or is_sure) or (is_general and ahead > _NEXT_WORD)
+    if grammar.bare_past:  # Here, a verb with no tense may well tell of an event.
+        return clause.has("general") or (is_general and not is_news)
+    # A plain present is a habit: "les jeunes lisent moins aujourd'hui".
+    is_habit = sentence.is_plain() and not story.names_several_days
+    return is_general or is_habit or not story.is_report
 
 
 def _stands_with(found: Expression, other: Expression, story: Story) -> bool:

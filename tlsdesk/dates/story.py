@@ -124,7 +124,10 @@ class Story:
         """Deep in a feature, "on Sunday" with no past or future tense is about no one day."""
         if self.is_report or found.start < LEAD or found.direction is not None:
             return False
-        return not self.grammar.bare_past and self.tense(found) == Tense.UNKNOWN
+        sentence = self.surroundings(found)
+        if self.grammar.bare_past or sentence.has("past", "maybe_past"):
+            return False
+        return not sentence.has("future") or (self.grammar.bare_future and sentence.has("general"))
 
     def origin(self, found: Expression, unit: Precision) -> date | None:
         """What "the next day" or "a year later" is counted from."""

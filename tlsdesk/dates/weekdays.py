@@ -85,7 +85,7 @@ def _weekday_offset(found: Expression, within_week: int, story: Story) -> tuple[
         story.just_past.add(back)
     elif back >= -_JUST_PAST and is_ahead and not sentence.has_close("future", "present"):
         is_told = back in story.just_past or (tense == Tense.PRESENT and story.names_several_days)
-        if is_owner or is_told or sentence.has("past"):
+        if is_owner or is_told or story.grammar.bare_past or sentence.has("past"):
             return back, "just past, and no future tense is near"
     is_ahead |= tense == Tense.UNKNOWN and ahead <= _JUST_PAST
     return ahead if is_ahead else back, tense.value
