@@ -32,7 +32,9 @@ def means_nowadays(found: Expression, following: Expression | None, story: Story
         is_sure = future < inf and not grammar.bare_future
         return not (is_news or is_sure) or (is_general and ahead > _NEXT_WORD)
     if grammar.bare_past:  # Here, a verb with no tense may well tell of an event.
-        return clause.has("general") or (is_general and not is_news)
+        return (clause.has("general") and not story.names_several_days) or (
+            is_general and not is_news
+        )
     # A plain present is a habit: "les jeunes lisent moins aujourd'hui".
     is_habit = sentence.is_plain() and not story.names_several_days
     return is_general or is_habit or not story.is_report

@@ -7,8 +7,7 @@ import regex
 
 from tlsdesk.text import folding
 
-_LETTER = r"[\p{L}\p{M}]"
-_NOT_MID_WORD = rf"(?:(?<!{_LETTER})|(?!{_LETTER}))"
+_MARK = regex.compile(r"\p{M}")
 _GAP = " {0,3}+"
 # Tokenised text puts spaces round apostrophes. Escapes and character sets are left as written.
 _WIDE = {" ": _GAP, "'": f"(?:{_GAP}'{_GAP})"}
@@ -74,7 +73,9 @@ class Templates:
 
     def __init__(self, words: Mapping[str, str], *, spaced: bool, prefixes: str) -> None:
         self._words = words
-        self._edge = _NOT_MID_WORD if spaced else ""
+        # Every slot has two edges, and one that leaves out marks compiles much faster.
+        letter = r"[\p{L}\p{M}]" if _MARK.search("".join(words.values())) else r"\pL"
+        self._edge = f"(?!(?<={letter}){letter})" if spaced else ""
         self._prefix = f"(?:{fold(prefixes)})?" if prefixes else ""
 
     def forward(self, template: str) -> regex.Pattern[str]:
