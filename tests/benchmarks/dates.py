@@ -41,7 +41,8 @@ def accuracy(data):
 
     held = [d for path in sorted(data.glob("timex/*.jsonl")) for d in tool.read_documents(path)]
     print_row("day F1", "all", "seen", "set aside")
-    for name, langs in {**{lang: [lang] for lang in ANNOTATED}, "pooled": ANNOTATED}.items():
+    pools = {"all but zh": ANNOTATED[:-1], "all": ANNOTATED}
+    for name, langs in ({lang: [lang] for lang in ANNOTATED} | pools).items():
         documents = [d for d in held if d["lang"] in langs]
         parts = (
             [d for d in documents if is_set_aside(d["id"]) == aside] for aside in (False, True)
