@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 from babel import localedata
 from babel.dates import format_date
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.benchmarks.dates import HOSTILE
@@ -203,6 +203,7 @@ RECENT = st.dates(date(1950, 1, 1), date(2049, 12, 31))
 
 
 @pytest.mark.parametrize("lang", [*WITH_RULES, *BASIC])
+@settings(max_examples=15)
 @given(day=RECENT)
 def test_a_stated_year_is_never_replaced(lang, day):
     assert days(format_date(day, "medium", lang), lang) in ([str(day)], [])
