@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from tlsdesk.evaluate.alignment import side_by_side
 from tlsdesk.evaluate.profiles import Profile, profile_named
 from tlsdesk.evaluate.rouge import f1, score
-from tlsdesk.evaluate.side_by_side import align_days
+from tlsdesk.workspace import Entry
 
 WORDS = Profile(str.split)
 
@@ -66,6 +67,10 @@ def test_scores_are_shares_and_a_timeline_matches_itself(ours, theirs):
     assert all(0 <= value <= 1 for value in score(ours, [theirs], WORDS).values())
     same = score(ours, [ours], WORDS)
     assert {same[name] for name in ("date_f1", "concat_r2", "agree_r2", "align_date_r1")} == {1}
+
+
+def align_days(*sides):
+    return side_by_side(*([Entry(day, "A line.", "en") for day in side] for side in sides))
 
 
 @given(timelines, timelines)

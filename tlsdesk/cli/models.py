@@ -10,7 +10,7 @@ from tlsdesk.cli.terminal import print_row, print_text, show_progress, warn
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import UNKNOWN_LANGUAGE, language_code
 from tlsdesk.domain.wording import comma_separated, megabytes
-from tlsdesk.workspace import GlossaryTerm, Workspace
+from tlsdesk.workspace import GlossaryTerm, Workspace, models
 
 group = Group("models", help="list, install, remove and pack offline models")
 tlsdesk.add_command(group)
@@ -19,8 +19,6 @@ tlsdesk.add_command(group)
 @group.command("list")
 def list_() -> None:
     """show what is installed"""
-    from tlsdesk.workspace import models
-
     for model in models.all_models():
         print_row(model.name, model.kind, megabytes(model.size), model.licence, model.origin)
 
@@ -29,8 +27,6 @@ def list_() -> None:
 @options.paths("languages", type=options.PATH_OR_NAME, metavar="[PROJECT] LANGUAGE...")
 def pairs(languages: list[str]) -> None:
     """show how each pair of languages is translated, and what is missing"""
-    from tlsdesk.workspace import models
-
     if Path(languages[0]).suffix:
         with Workspace(languages[0]) as workspace:
             held = [lang for topic in workspace.topics() for lang in topic.articles_by_language]
@@ -45,8 +41,6 @@ def pairs(languages: list[str]) -> None:
 @options.lang(help="the language of a .vec file whose name does not show it")
 def install(requests: list[str], lang: str | None) -> None:
     """install from a file or folder, or download a pair (fr-en) or an encoder (distiluse)"""
-    from tlsdesk.workspace import models
-
     for request in requests:
         for model in models.install(request, lang=lang, progress=show_progress):
             print_row(model.name, model.kind, megabytes(model.size))
@@ -56,8 +50,6 @@ def install(requests: list[str], lang: str | None) -> None:
 @click.argument("names", nargs=-1, required=True)
 def remove(names: list[str]) -> None:
     """remove installed models"""
-    from tlsdesk.workspace import models
-
     models.remove(names)
 
 
@@ -66,8 +58,6 @@ def remove(names: list[str]) -> None:
 @options.out(required=True, metavar="FILE.tlsmodels")
 def pack(names: list[str], out: Path) -> None:
     """write the named models, or all, into one checksummed file, to carry to an offline desk"""
-    from tlsdesk.workspace import models
-
     for model in models.pack(names, out, progress=show_progress):
         print_row(model.name, model.kind, megabytes(model.size))
 

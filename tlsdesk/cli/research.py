@@ -14,6 +14,8 @@ from tlsdesk.domain.timeline import methods
 from tlsdesk.domain.timeline.comparisons import Statistics
 from tlsdesk.domain.wording import comma_separated
 from tlsdesk.workspace import Method, Workspace
+from tlsdesk.workspace.models import encoder_names
+from tlsdesk.workspace.scores import check_csv, save_trials, score_files, trials_as_csv
 
 _profile = click.option("--profile", default="content", help="content (the default) or tilse")
 
@@ -22,8 +24,6 @@ _profile = click.option("--profile", default="content", help="content (the defau
 @options.as_json()
 def list_methods(as_json: bool) -> None:
     """list the names that `run` accepts"""
-    from tlsdesk.workspace.models import encoder_names
-
     names = {
         "strategies": methods.CHOICES["strategy"],
         "date_rankers": methods.CHOICES["date_ranker"],
@@ -47,8 +47,6 @@ def list_methods(as_json: bool) -> None:
 @options.as_json()
 def evaluate(system: Path, references: list[Path], lang: str, profile: str, as_json: bool) -> None:
     """score a timeline file against one or more references"""
-    from tlsdesk.workspace.scores import score_files
-
     scores = score_files(system, references, lang, profile)
     if as_json:
         print_json(scores)
@@ -67,8 +65,6 @@ def evaluate(system: Path, references: list[Path], lang: str, profile: str, as_j
 @options.out(metavar="FILE.csv")
 def compare(project: Path, out: Path | None, **given: Any) -> None:
     """score a grid of methods against the ground truth; each part takes a list, or `all`"""
-    from tlsdesk.workspace.scores import check_csv, save_trials, trials_as_csv
-
     axes: dict[str, tuple[Any, ...]] = {}
     for part in options.METHOD_PARTS:
         typed = given.pop(part)

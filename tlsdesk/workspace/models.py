@@ -4,14 +4,15 @@ from collections.abc import Sequence
 from itertools import permutations
 from pathlib import Path
 
-from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.errors import InputError, ModelError
 from tlsdesk.domain.languages import language_code
 from tlsdesk.domain.models import Model, Origin, Pair, Reach
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.engines.encoders.registry import RECOMMENDED, encoder_names, full_name
-from tlsdesk.engines.models import archives, installer
+from tlsdesk.engines.models import archives, folder
 from tlsdesk.engines.models.catalogue import all_models
-from tlsdesk.engines.models.folder import files_in, models_folder, remove_model
+from tlsdesk.engines.models.folder import models_folder
+from tlsdesk.engines.models.stager import Stager
 from tlsdesk.engines.translators.router import Router
 from tlsdesk.system.files import whole_file
 
@@ -32,7 +33,17 @@ PACK_SUFFIX = ".tlsmodels"
 
 def install(request: str, *, lang: str | None = None, progress: Progress = silent) -> list[Model]:
     """A file or folder; or, using the network, a pair such as "fr-en" or a model on the hub."""
-    return installer.install(request, lang and language_code(lang), progress)
+    lang = lang and language_code(lang)
+    try:
+        with folder.staging() as scratch:
+            # All that the request brings is checked before any of it is moved into place.
+            ready = Stager(scratch, lang, progress).stage(request)
+            for path in ready:
+                folder.move_into_place(path, scratch)
+    except ModelError as error:
+        raise ModelError(f"{request} was not installed: {error}") from error
+    names = {path.name for path in ready}
+    return [model for model in folder.own_models() if model.name in names]
 
 
 def remove(names: Sequence[str]) -> None:
@@ -40,8 +51,8 @@ def remove(names: Sequence[str]) -> None:
     for model in models:
         if model.origin != Origin.TLSDESK:
             raise InputError(f"{model.name} is not tlsdesk's to remove ({model.origin})")
-    for folder in filter(None, (model.folder for model in models)):
-        remove_model(folder)
+    for path in filter(None, (model.folder for model in models)):
+        folder.remove_model(path)
 
 
 def pack(names: Sequence[str], path: Path, *, progress: Progress = silent) -> list[Model]:
@@ -55,7 +66,7 @@ def pack(names: Sequence[str], path: Path, *, progress: Progress = silent) -> li
     for model in models:
         if model.folder is None:
             raise InputError(f"{model.name} cannot be packed ({model.origin})")
-        for file in files_in(model.folder):
+        for file in folder.files_in(model.folder):
             files[f"{model.name}/{file.relative_to(model.folder).as_posix()}"] = file
     with whole_file(path) as target:
         archives.pack(files, target, progress)

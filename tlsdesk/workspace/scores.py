@@ -8,14 +8,12 @@ from pathlib import Path
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code
-from tlsdesk.domain.timeline.comparisons import METRICS, AlignedDay, Trial
+from tlsdesk.domain.timeline.comparisons import METRICS, Trial
 from tlsdesk.domain.timeline.methods import Method
 from tlsdesk.domain.timeline.tables import guarded
-from tlsdesk.domain.timeline.timelines import Entry, Timeline, lines_by_day
-from tlsdesk.evaluate import rouge
+from tlsdesk.domain.timeline.timelines import Entry, lines_by_day
+from tlsdesk.evaluate.alignment import side_by_side
 from tlsdesk.evaluate.profiles import profile_named
-from tlsdesk.evaluate.side_by_side import align_days
-from tlsdesk.ingest.timelines.files import read_timeline_file
 from tlsdesk.system.files import whole_file
 
 __all__ = ["check_csv", "save_trials", "score", "score_files", "side_by_side", "trials_as_csv"]
@@ -27,6 +25,8 @@ def score(
     lang: str,
     profile: str = "content",
 ) -> dict[str, float]:
+    from tlsdesk.evaluate import rouge
+
     system, truths = lines_by_day(entries), [lines_by_day(truth) for truth in references]
     if not system or not all(truths):
         return dict.fromkeys(METRICS, 0.0)
@@ -36,6 +36,8 @@ def score(
 def score_files(
     system: Path, references: Sequence[Path], lang: str, profile: str = "content"
 ) -> dict[str, float]:
+    from tlsdesk.ingest.timelines.files import read_timeline_file
+
     lang = language_code(lang)
     ours = read_timeline_file(system, lang)
     if len(ours) != 1:
@@ -43,10 +45,6 @@ def score_files(
     return score(
         ours[0], [t for path in references for t in read_timeline_file(path, lang)], lang, profile
     )
-
-
-def side_by_side(entries: Sequence[Entry], truth: Timeline) -> list[AlignedDay]:
-    return align_days(lines_by_day(entries), lines_by_day(truth.entries))
 
 
 def trials_as_csv(trials: Sequence[Trial]) -> str:

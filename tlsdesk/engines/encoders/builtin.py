@@ -11,7 +11,6 @@ from functools import cache
 
 import numpy as np
 import regex
-from scipy.sparse import csr_array
 
 from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.engines.encoders.word_sums import sum_words
@@ -83,6 +82,8 @@ class BuiltinEncoder:
         return float(self._weights[self._rows[word]]) if word in self._rows else 1.0
 
     def _token_vectors(self, tokens: list[str]) -> Vectors:
+        from scipy.sparse import csr_array
+
         rows, unknown = self._rows, dict[str, int]()
         columns: list[int] = []
         pointers = [0]

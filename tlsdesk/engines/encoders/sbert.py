@@ -47,7 +47,6 @@ class ConvertedEncoder:
 
     def __init__(self, folder: Path, version: str) -> None:
         import ctranslate2
-        import loky
         from tokenizers import Tokenizer
 
         self.version = version
@@ -58,10 +57,7 @@ class ConvertedEncoder:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(self._head["max_tokens"])
         self._model = load_on_best_device(
-            lambda device: ctranslate2.Encoder(
-                str(folder / "model"), device, intra_threads=loky.cpu_count()
-            ),
-            lambda model: model.forward_batch([[0]]),
+            ctranslate2.Encoder, folder / "model", lambda model: model.forward_batch([[0]])
         )
 
     def encode(self, sentences: Sequence[str], lang: str) -> Vectors:

@@ -43,14 +43,22 @@ class _Client:
     def json(self, url: str) -> Any:
         return self._wait(lambda: self._http.get(url)).raise_for_status().json()
 
-    @contextmanager
-    def stream(self, url: str) -> Iterator[tuple[int, Iterator[bytes]]]:
-        """The size that the server announces, and the chunks."""
-        request = self._http.build_request("GET", url)
-        with closing(self._wait(lambda: self._http.send(request, stream=True))) as response:
+    def save(self, url: str, path: Path, counter: Callable[[int], Callable[[int], None]]) -> str:
+        """`counter` is given the size that the server announces. Gives the file's SHA-256."""
+        path.parent.mkdir(parents=True, exist_ok=True)
+        request, digest = self._http.build_request("GET", url), hashlib.sha256()
+        response = self._wait(lambda: self._http.send(request, stream=True))
+        with closing(response), path.open("wb") as file:
             announced = int(response.raise_for_status().headers.get("content-length", 0))
-            chunks = response.iter_bytes(_CHUNK_BYTES)
-            yield announced, iter(lambda: self._wait(lambda: next(chunks, b"")), b"")
+            check_room(path.parent, announced)
+            count, chunks = counter(announced), response.iter_bytes(_CHUNK_BYTES)
+            while chunk := self._wait(lambda: next(chunks, b"")):
+                file.write(chunk)
+                if file.tell() > MAX_BYTES:
+                    check_room(path.parent, file.tell())
+                digest.update(chunk)
+                count(len(chunk))
+        return digest.hexdigest()
 
     def _wait(self, work: Callable[[], Result]) -> Result:
         future: Future[Result] = Future()
@@ -96,24 +104,6 @@ def _client(progress: Progress) -> Iterator[_Client]:
         raise ModelError("the server's answer was not a list of models") from error
 
 
-def _save(
-    client: _Client, url: str, path: Path, counter: Callable[[int], Callable[[int], None]]
-) -> str:
-    """`counter` is given the size that the server announces. Gives the file's SHA-256."""
-    digest, size = hashlib.sha256(), 0
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with client.stream(url) as (announced, chunks), path.open("wb") as file:
-        check_room(path.parent, announced)
-        count = counter(announced)
-        for chunk in chunks:
-            size += file.write(chunk)
-            if size > MAX_BYTES:
-                check_room(path.parent, size)
-            digest.update(chunk)
-            count(len(chunk))
-    return digest.hexdigest()
-
-
 def download_argos(
     source: str, target: str, folder: Path, skip: set[str], progress: Progress
 ) -> list[Path]:
@@ -141,7 +131,7 @@ def _download_package(client: _Client, entry: Any, folder: Path) -> Path:
     link = next((link for link in entry["links"] if link.startswith(("https:", "http:"))), None)
     if link is None:
         raise ModelError(f"the Argos index gives no web address for {name}")
-    _save(client, link, path, lambda size: byte_counter(f"Downloading {name}", size, client.report))
+    client.save(link, path, lambda size: byte_counter(f"Downloading {name}", size, client.report))
     return path
 
 
@@ -168,6 +158,6 @@ def download_encoder(repository: str, folder: Path, progress: Progress) -> None:
         count = byte_counter(f"Downloading {folder.name}", size, client.report)
         for name in wanted:
             url = f"{hub}/{repository}/resolve/{listing['sha']}/{name}"
-            digest = _save(client, url, safe_path(folder, name), lambda _: count)
+            digest = client.save(url, safe_path(folder, name), lambda _: count)
             if (files[name].get("lfs") or {}).get("sha256", digest) != digest:
                 raise ModelError(f"{name} arrived damaged; try again")

@@ -34,13 +34,11 @@ _CAUTIOUS = {
 @lru_cache(maxsize=MOST_LOADED)
 def load_model(model_folder: Path, version: str) -> Any:
     import ctranslate2
-    import loky
 
     # The default compute type: "auto" is known to garble some packages on some processors.
     return load_on_best_device(
-        lambda device: ctranslate2.Translator(
-            str(model_folder), device, intra_threads=loky.cpu_count()
-        ),
+        ctranslate2.Translator,
+        model_folder,
         lambda model: model.translate_batch([["."]], max_decoding_length=2),
     )
 

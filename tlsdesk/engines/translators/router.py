@@ -93,23 +93,15 @@ class Router:
         for engine, models in self._installed:
             pivots = sorted({to for _, to in models}, key=lambda lang: (lang != _USUAL_PIVOT, lang))
             for languages in [(source, target), *((source, pivot, target) for pivot in pivots)]:
-                if all(pair in models for pair in pairwise(languages)):
-                    found.append(
-                        Route(
-                            engine, languages, tuple(map(models.__getitem__, pairwise(languages)))
-                        )
-                    )
+                pairs = list(pairwise(languages))
+                if all(pair in models for pair in pairs):
+                    found.append(Route(engine, languages, tuple(models[pair] for pair in pairs)))
                     break
         return found
 
     def missing_packages(self, source: str, target: str) -> list[str]:
         """The Argos packages that would complete a route. Nearly all go to or from English."""
-        have = {
-            pair
-            for engine, models in self._installed
-            if isinstance(engine, Argos)
-            for pair in models
-        }
+        have = next((models for engine, models in self._installed if isinstance(engine, Argos)), {})
         if (source, target) in have:
             return []
         languages = dict.fromkeys((source, _USUAL_PIVOT, target))

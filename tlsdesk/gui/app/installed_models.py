@@ -1,6 +1,7 @@
 """The installed models as the window knows them, and the jobs that change them."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from tlsdesk.domain.models import Model, Pair
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.wording import listed
 from tlsdesk.gui.jobs.runner import Job, Jobs, Lane
+from tlsdesk.workspace import models
 
 _USUAL_LANGUAGES = ("en", "es", "fr", "it", "de", "pt")
 _MOST_PROJECT_LANGUAGES = 10
@@ -25,8 +27,6 @@ class Stock(NamedTuple):
 
 
 class InstalledModels(QObject):
-    """Each job imports `workspace.models` itself, which would slow the window's start."""
-
     changed = Signal()
 
     def __init__(
@@ -43,8 +43,6 @@ class InstalledModels(QObject):
         del in_project[_MOST_PROJECT_LANGUAGES:]
 
         def look(progress: Progress) -> Stock:
-            from tlsdesk.workspace import models
-
             pairs = models.language_pairs([*in_project, target or "en", *_USUAL_LANGUAGES])
             return Stock(models.all_models(), models.encoder_names(), pairs, in_project)
 
@@ -53,22 +51,15 @@ class InstalledModels(QObject):
         self._jobs.start(Job("Looking for models", look, self._restock, Lane.CATALOGUE))
 
     def install(self, requests: Sequence[str], *, download: bool = False) -> None:
+        def work(request: str, progress: Progress) -> str:
+            names = [model.name for model in models.install(request, progress=progress)]
+            return f"Installed {listed(names)}." if names else f"{request} is already installed."
+
         for request in requests:
-
-            def work(progress: Progress, request: str = request) -> str:
-                from tlsdesk.workspace import models
-
-                names = [model.name for model in models.install(request, progress=progress)]
-                return (
-                    f"Installed {listed(names)}." if names else f"{request} is already installed."
-                )
-
-            self._change("Installing", work, uses_network=download)
+            self._change("Installing", partial(work, request), uses_network=download)
 
     def remove(self, names: Sequence[str]) -> None:
         def work(progress: Progress) -> str:
-            from tlsdesk.workspace import models
-
             models.remove(names)
             return f"Removed {listed(names)}."
 
@@ -76,8 +67,6 @@ class InstalledModels(QObject):
 
     def pack(self, names: Sequence[str], path: Path) -> None:
         def work(progress: Progress) -> str:
-            from tlsdesk.workspace import models
-
             packed = [model.name for model in models.pack(names, path, progress=progress)]
             return f"Packed {listed(packed)} into {path}"
 

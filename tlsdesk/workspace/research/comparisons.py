@@ -12,7 +12,9 @@ from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.domain.timeline.comparisons import Statistics, Trial
 from tlsdesk.domain.timeline.methods import Method
 from tlsdesk.domain.timeline.timelines import Timeline, TimelineKind, lines_by_day, to_measure_of
+from tlsdesk.evaluate.profiles import profile_named
 from tlsdesk.store.articles.corpus import StoredCorpus
+from tlsdesk.workspace.scores import score
 from tlsdesk.workspace.timelines.drafts import Drafts
 
 MAX_TRIALS = 2000
@@ -26,8 +28,6 @@ class Comparisons(Drafts):
 
     def score(self, truth: Timeline, *, progress: Progress = silent) -> dict[str, float]:
         """The topic's method against one ground truth, given only its period and length."""
-        from tlsdesk.workspace.scores import score
-
         if not lines_by_day(truth.entries):
             raise InputError("The ground truth has no entries to score against")
         runs = self._runs(self.topic(truth.topic), progress, taught=False)
@@ -49,9 +49,6 @@ class Comparisons(Drafts):
 
         `languages`, and the ids in `truths`, narrow the ground truths.
         """
-        from tlsdesk.evaluate.profiles import profile_named
-        from tlsdesk.workspace.scores import score
-
         compared = self.topic(topic)
         grid = list(product(self._chosen_truths(compared, languages, truths), methods))
         if len(grid) > MAX_TRIALS:
@@ -100,30 +97,20 @@ class Comparisons(Drafts):
     def statistics(self, topic: str | None = None) -> list[Statistics]:
         held = self.topic(topic)
         corpus = StoredCorpus(self._project, held.id)
-        articles = {article.id: article for article in corpus.articles()}
-        days = {
-            (article.lang, article.published) for article in articles.values() if article.published
-        }
-        days |= {
-            (articles[reference.article_id].lang, reference.day)
-            for reference in corpus.references()
-        }
+        articles = list(corpus.articles())
+        language = {article.id: article.lang for article in articles}
+        days = {(article.lang, article.published) for article in articles if article.published}
+        days |= {(language[each.article_id], each.day) for each in corpus.references()}
         truths = {truth.lang: truth for truth in reversed(self._ground_truths(held))}
         rows = []
         for lang in dict.fromkeys([*held.articles_by_language, *truths]):
-            count = sum(language == lang for language, _ in days)
+            count = sum(each == lang for each, _ in days)
             row = Statistics(held.name, lang, held.articles_by_language.get(lang, 0), count)
             if lang in truths:
                 size, measure = truths[lang].day_count, to_measure_of(truths[lang])
-                row = Statistics(
-                    *row[:4],
-                    size,
-                    f"{measure.start} to {measure.end}",
-                    measure.sentences,
-                    round(count / size, 2) or None,
-                )
+                period = f"{measure.start} to {measure.end}"
+                ratio = round(count / size, 2) or None
+                row = Statistics(*row[:4], size, period, measure.sentences, ratio)
             rows.append(row)
-        return [
-            *rows,
-            Statistics(held.name, "all", held.article_count, len({day for _, day in days})),
-        ]
+        rows.append(Statistics(held.name, "all", held.article_count, len({day for _, day in days})))
+        return rows

@@ -15,6 +15,7 @@ from tlsdesk.gui.jobs.runner import Job, Lane
 from tlsdesk.gui.widgets.basics import STRETCH, Panel, column, label, row
 from tlsdesk.gui.widgets.fields import captioned, describe_timeline
 from tlsdesk.gui.widgets.tables import fill, plain_table
+from tlsdesk.workspace.scores import score, side_by_side
 
 _COLOURS = {
     Outcome.HIT: "accent",
@@ -22,6 +23,7 @@ _COLOURS = {
     Outcome.MISSED: "error",
     Outcome.EXTRA: "muted",
 }
+_TEXT_COLUMNS = (2, 4)
 _HEADLINE_METRICS = ("date_f1", "align_r1", "align_r2")
 
 
@@ -41,20 +43,17 @@ class AlignmentPane(Panel):
         self.table.setWordWrap(True)
         self.table.setSelectionMode(self.table.SelectionMode.NoSelection)
         self.table.setVerticalScrollMode(self.table.ScrollMode.ScrollPerPixel)
-        for position in range(5):
-            mode = (
-                QHeaderView.ResizeMode.Stretch
-                if position in (2, 4)
-                else QHeaderView.ResizeMode.ResizeToContents
-            )
-            self.table.horizontalHeader().setSectionResizeMode(position, mode)
+        header = self.table.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        for position in _TEXT_COLUMNS:
+            header.setSectionResizeMode(position, QHeaderView.ResizeMode.Stretch)
         choosers = row(*captioned("Draft", self.drafts), *captioned("beside", self.truths), STRETCH)
         self.setLayout(
             column(column(choosers, self.summary, margin=3 * GAP // 2), self.table, spacing=0)
         )
         fitting = QTimer(self, singleShot=True, interval=30)
         fitting.timeout.connect(self._fit_rows)
-        self.table.horizontalHeader().sectionResized.connect(lambda: fitting.start())
+        header.sectionResized.connect(lambda: fitting.start())
         self.drafts.activated.connect(self._choose_draft)
         self.truths.activated.connect(self._show_stored)
 
@@ -73,29 +72,21 @@ class AlignmentPane(Panel):
     def _choose_draft(self) -> None:
         workspace = self._desk.workspace
         draft = workspace.timeline(self.drafts.currentData())
-        languages = {header.id: header.lang for header in workspace.timelines(draft.topic)}
-        alike = [
-            n
-            for n in range(self.truths.count())
-            if languages[self.truths.itemData(n)] == draft.lang
-        ]
+        same = [each.id for each in workspace.timelines(draft.topic) if each.lang == draft.lang]
+        alike = [n for n in range(self.truths.count()) if self.truths.itemData(n) in same]
         if alike and self.truths.currentIndex() not in alike:
             self.truths.setCurrentIndex(alike[0])
         self._show_stored()
 
     def _show_stored(self) -> None:
-        if self.drafts.currentData() and self.truths.currentData():
-            draft, truth = (
-                self._desk.workspace.timeline(box.currentData())
-                for box in (self.drafts, self.truths)
-            )
+        ids = self.drafts.currentData(), self.truths.currentData()
+        if all(ids):
+            draft, truth = map(self._desk.workspace.timeline, ids)
             self.show_draft(draft.entries, truth)
 
     def show_draft(self, entries: Sequence[Entry], truth: Timeline) -> None:
         def work(progress: object) -> tuple[list[AlignedDay], dict[str, float]]:
-            from tlsdesk.workspace.scores import score, side_by_side
-
-            return side_by_side(entries, truth), score(entries, [truth.entries], truth.lang)
+            return side_by_side(entries, truth.entries), score(entries, [truth.entries], truth.lang)
 
         self.truths.setCurrentIndex(self.truths.findData(truth.id))
         self._desk.jobs.forget(Lane.SCORING)
@@ -133,4 +124,5 @@ class AlignmentPane(Panel):
             ).height()
 
         for number in range(table.rowCount()):
-            table.setRowHeight(number, max(height(number, 2), height(number, 4)) + 3 * GAP // 2)
+            tallest = max(height(number, position) for position in _TEXT_COLUMNS)
+            table.setRowHeight(number, tallest + 3 * GAP // 2)

@@ -1,7 +1,6 @@
 """The Compare view."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from functools import partial
 from itertools import product
 from pathlib import Path
@@ -27,7 +26,15 @@ from tlsdesk.gui.widgets.basics import STRETCH, Button, EmptyState, Panel, colum
 from tlsdesk.gui.widgets.fields import describe_timeline
 from tlsdesk.gui.widgets.tables import fill, plain_table
 from tlsdesk.workspace import Method, Progress, Workspace
+from tlsdesk.workspace.scores import save_trials
 
+_PARTS = {
+    "strategy": ("Strategies", ["late-all", "single"]),
+    "date_ranker": ("Date rankers", ["learned", "pagerank"]),
+    "summarizer": ("Summarizers", ["learned", "textrank"]),
+    "encoder": ("Encoders", []),
+}
+"""Each part of a method: its caption, and what is ticked at first."""
 _STATISTICS = [
     "Language",
     "Articles",
@@ -48,19 +55,9 @@ class CompareView(Panel):
         self._topic_shown: tuple[Path, str] | None = None
         self._problems: list[str] = []
         self.truths = Choices("Ground truths")
-        self.parts = {
-            "strategy": Choices("Strategies"),
-            "date_ranker": Choices("Date rankers"),
-            "summarizer": Choices("Summarizers"),
-            "encoder": Choices("Encoders"),
-        }
-        first_grid = {
-            "strategy": ["late-all", "single"],
-            "date_ranker": ["learned", "pagerank"],
-            "summarizer": ["learned", "textrank"],
-        }
-        for part, ticked in first_grid.items():
-            self.parts[part].offer({name: name for name in methods.CHOICES[part]}, ticked)
+        self.parts = {part: Choices(caption) for part, (caption, _) in _PARTS.items()}
+        for part, (_, ticked) in _PARTS.items():
+            self.parts[part].offer({name: name for name in methods.CHOICES.get(part, ())}, ticked)
         self.run_button = Button("Compare", self._run, "play-fill", primary=True)
         self.use_button = Button("Use for this topic", self._use, "check")
         self.csv_button = Button("Export CSV…", self._ask_csv, "export")
@@ -162,23 +159,15 @@ class CompareView(Panel):
         self._count()
 
     def _grid(self) -> list[Method]:
-        grid = []
-        for strategy, ranker, summarizer, encoder in product(
-            *(c.ticked() for c in self.parts.values())
-        ):
-            method = Method(strategy, ranker, summarizer=summarizer, encoder=encoder)
-            grid.append(
-                replace(method, encoder="builtin")
-                if summarizer in methods.WORD_SUMMARIZERS
-                else method
-            )
+        grid, ticked = [], (choices.ticked() for choices in self.parts.values())
+        for strategy, ranker, summarizer, encoder in product(*ticked):
+            encoder = "builtin" if summarizer in methods.WORD_SUMMARIZERS else encoder
+            grid.append(Method(strategy, ranker, summarizer=summarizer, encoder=encoder))
         return list(dict.fromkeys(grid))
 
     def _update(self) -> None:
-        runs, is_running = (
-            len(self._grid()) * len(self.truths.ticked()),
-            self._desk.jobs.has(Kind.COMPARISON),
-        )
+        runs = len(self._grid()) * len(self.truths.ticked())
+        is_running = self._desk.jobs.has(Kind.COMPARISON)
         self.run_button.setText(f"Compare {counted(runs, 'run')}")
         self.run_button.setEnabled(runs > 0 and not is_running)
         self.use_button.setEnabled(bool(self.results.selectedItems()))
@@ -224,9 +213,8 @@ class CompareView(Panel):
             self._update()
 
     def _show_chosen(self) -> None:
-        if self.results.selectedItems() and (
-            trial := self.results.trial_at(self.results.currentRow())
-        ):
+        trial = self.results.trial_at(self.results.currentRow())
+        if trial and self.results.selectedItems():
             self.alignment.drafts.setCurrentIndex(-1)
             self.alignment.show_draft(trial.entries, trial.truth)
         self._update()
@@ -245,8 +233,6 @@ class CompareView(Panel):
 
         def save(path: Path) -> None:
             def work(workspace: Workspace, progress: Progress) -> None:
-                from tlsdesk.workspace.scores import save_trials
-
                 workspace.check_target(path)
                 save_trials(trials, path)
 

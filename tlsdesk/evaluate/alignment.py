@@ -1,13 +1,16 @@
 """Line a draft's days up with a ground truth's."""
 
+from collections.abc import Sequence
+
 from tlsdesk.domain.timeline.comparisons import AlignedDay, Outcome
-from tlsdesk.evaluate.rouge import Lines
+from tlsdesk.domain.timeline.timelines import Entry, lines_by_day
 
 NEAR_DAYS = 2
 
 
-def align_days(draft: Lines, truth: Lines) -> list[AlignedDay]:
+def side_by_side(entries: Sequence[Entry], reference: Sequence[Entry]) -> list[AlignedDay]:
     """Equal days are hits. Of the rest, the closest are paired as near, each day at most once."""
+    draft, truth = lines_by_day(entries), lines_by_day(reference)
     pairs = {day: day for day in draft if day in truth}
     unpaired = {day.toordinal(): day for day in draft if day not in truth}
     for gap in range(1, NEAR_DAYS + 1):

@@ -1,4 +1,4 @@
-"""Install whatever the analyst names: a file, a folder, a language pair or a model on the hub."""
+"""Prepare whatever the analyst names: a file, a folder, a language pair or a model on the hub."""
 
 import hashlib
 import re
@@ -9,21 +9,18 @@ from pathlib import Path
 
 from tlsdesk.domain.errors import ModelError, TranslationError
 from tlsdesk.domain.languages import find_language
-from tlsdesk.domain.models import Model, ModelKind
+from tlsdesk.domain.models import ModelKind
 from tlsdesk.domain.progress import Progress
 from tlsdesk.engines.encoders import aligned_vectors, conversion
 from tlsdesk.engines.encoders.registry import RECOMMENDED, RECOMMENDED_REPOSITORY
-from tlsdesk.engines.models import archives, downloads
+from tlsdesk.engines.models import archives
 from tlsdesk.engines.models.catalogue import argos_models, stated_licence
 from tlsdesk.engines.models.folder import (
     MANIFEST,
     checked_name,
     files_in,
     folder_size,
-    move_into_place,
-    own_models,
     read_model,
-    staging,
     write_manifest,
 )
 from tlsdesk.engines.translators.argos import read_package
@@ -35,19 +32,6 @@ _FILE_SUFFIXES = (".argosmodel", ".tlsmodels", ".zip", ".vec")
 _VECTORS_LICENCE = "CC BY-SA 3.0, if they are fastText's"
 
 
-def install(request: str, lang: str | None, progress: Progress) -> list[Model]:
-    """All that the request brings is checked before any of it is moved into place."""
-    try:
-        with staging() as scratch:
-            ready = _Stager(scratch, lang, progress).stage(request)
-            for folder in ready:
-                move_into_place(folder, scratch)
-    except ModelError as error:
-        raise ModelError(f"{request} was not installed: {error}") from error
-    names = {folder.name for folder in ready}
-    return [model for model in own_models() if model.name in names]
-
-
 def needs_network(request: str) -> bool:
     """A mistyped path must never be taken for a name, and sent to a server."""
     path = Path(request)
@@ -57,7 +41,9 @@ def needs_network(request: str) -> bool:
     return bool(is_repository or request == RECOMMENDED or _PAIR.fullmatch(request))
 
 
-class _Stager:
+class Stager:
+    """Brings what was asked for into a scratch folder, checked and ready to move into place."""
+
     def __init__(self, scratch: Path, lang: str | None, progress: Progress) -> None:
         self._scratch, self._lang, self._progress = scratch, lang, progress
 
@@ -67,6 +53,8 @@ class _Stager:
     def stage(self, request: str) -> list[Path]:
         if not needs_network(request):
             return self._path(Path(request))
+        from tlsdesk.engines.models import downloads
+
         folder = self._new_folder()
         if pair := _PAIR.fullmatch(request):
             have = {model.name for model in argos_models()}
