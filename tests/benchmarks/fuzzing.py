@@ -41,7 +41,7 @@ from tlsdesk.ingest.web.url_lists import read_url_file
 from tlsdesk.system.processes import Processes
 from tlsdesk.system.resources import RESOURCES, read_toml
 from tlsdesk.workspace import RunSettings, TlsdeskError, Workspace
-from tlsdesk.workspace.imports.previews import preview_tables
+from tlsdesk.workspace.files import preview_tables
 from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 MOST_SECONDS = 5

@@ -72,7 +72,7 @@ def test_a_feed_keeps_local_days_and_expands_no_entity(tmp_path):
         <description>&lt;p&gt;One.&lt;/p&gt;&lt;p&gt;Two.&lt;/p&gt;</description></item>
         <item><title>No date</title></item></channel></rss>"""
     first, second = parse_feed(feed.encode(), "https://post.example/feed")
-    assert (first.link, first.published, first.text) == (
+    assert (first.url, first.published, first.text) == (
         "https://post.example/a",
         DAY,
         "One.\nTwo.",

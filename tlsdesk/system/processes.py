@@ -58,10 +58,15 @@ class Processes:
         return self
 
     def __exit__(self, error: object, *details: object) -> None:
+        self.stop(kill=error is not None)
+
+    def stop(self, *, kill: bool) -> None:
+        """More work starts new ones."""
         with self._pipes:
             if self._pool is not None:
                 self._free_if_stuck()
-                self._pool.shutdown(kill_workers=error is not None)
+                self._pool.shutdown(kill_workers=kill)
+                self._pool = None
 
     def submit(self, work: Callable[..., Result], *arguments: object) -> Future[Result]:
         if self._pool is None:

@@ -1,7 +1,6 @@
 """A file that is being imported, on disk or out of an archive."""
 
 import gzip
-import hashlib
 import io
 import zlib
 from collections.abc import Iterator
@@ -61,6 +60,11 @@ class Source:
     def size(self) -> int:
         return self.path.stat().st_size if self.data is None else len(self.data)
 
+    def as_archive(self) -> Allowance:
+        """What it may still unpack to. The files within it share that."""
+        self.allowance = self.allowance or Allowance(self.size)
+        return self.allowance
+
     def inner(self, path: Path, name: str, data: bytes) -> "Source":
         name = f"{self.name}/{printable(name)}"
         return replace(
@@ -113,10 +117,8 @@ class Source:
             is_packed = self.unzipped(file) is not file
         return Lines.of(self.read_bytes()) if is_packed else Lines(self.open, self.size)
 
-    def read(self, limit: int = MAX_FILE_BYTES) -> tuple[str, str]:
-        """The text, and the SHA-256 of its bytes."""
-        data = self.read_bytes(limit)
-        return decode(data, self.charset), hashlib.sha256(data).hexdigest()
+    def read_text(self) -> str:
+        return decode(self.read_bytes(MAX_TEXT_FILE_BYTES), self.charset)
 
     def capture(self, data: bytes | IO[bytes]) -> Capture:
         return Capture.of(data, self.file_name, self.url, self.captured, self.progress)

@@ -39,14 +39,14 @@ def read_slow_files(
                 yield item
         yield from readers.all()
     finally:
-        readers.stop()
+        readers.processes.stop(kill=True)
 
 
 class _Readers:
     def __init__(self, while_waiting: Callable[[], None]) -> None:
         self._while_waiting = while_waiting
         self._pending: deque[tuple[Source, Future[list[Finding]]]] = deque()
-        self._processes = Processes(MOST_WORKERS, self._wait)
+        self.processes = Processes(MOST_WORKERS, self._wait)
         self._deadline = 0.0
 
     @property
@@ -55,7 +55,7 @@ class _Readers:
         return len(self._pending) > _FILES_AHEAD or held > _BYTES_AHEAD
 
     def add(self, source: Source) -> None:
-        self._pending.append((source, self._processes.submit(_read, source)))
+        self._pending.append((source, self.processes.submit(_read, source)))
 
     def all(self) -> Iterator[Finding]:
         while self._pending:
@@ -68,22 +68,18 @@ class _Readers:
         self._while_waiting()
         try:
             with suppress(TlsdeskError):
-                return self._processes.result(future)
+                return self.processes.result(future)
             # Any of the files being read may have killed the worker, so try this one alone.
-            self.stop()
-            found = self._processes.result(self._processes.submit(_read, source))
+            self.processes.stop(kill=True)
+            found = self.processes.result(self.processes.submit(_read, source))
         except TimeoutError:
             found = [Problem(source.name, f"reading it passed the limit of {limit:,} seconds")]
         except TlsdeskError:
             found = [Problem(source.name, "its reader crashed, or ran out of memory")]
-        self.stop()
+        self.processes.stop(kill=True)
         for _ in range(len(self._pending)):
             self.add(self._pending.popleft()[0])
         return found
-
-    def stop(self) -> None:
-        self._processes.__exit__(TimeoutError)  # As on an error, it kills them.
-        self._processes = Processes(MOST_WORKERS, self._wait)
 
     def _wait(self) -> None:
         self._while_waiting()

@@ -4,12 +4,13 @@ import lzma
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
 from pathlib import Path, PurePosixPath
 
 from tlsdesk.domain.corpus.imports import Problem
 from tlsdesk.domain.errors import InputError
-from tlsdesk.ingest.files.compression import Allowance
 from tlsdesk.ingest.files.paths import ArticlePaths, is_wanted, printable, without_page_parts
 from tlsdesk.ingest.files.source import MAX_FILE_BYTES, Source, check_size
 from tlsdesk.ingest.findings import Finding, failure
@@ -26,58 +27,49 @@ def read_zip(source: Source) -> Iterator[Finding | Source]:
             archive = zipfile.ZipFile(file)
         except (*_DAMAGE, NotImplementedError) as error:
             raise InputError("a damaged zip file, or not one at all") from error
+        files = sorted((info for info in archive.infolist() if not info.is_dir()), key=_zip_name)
+        source.as_archive().spend(sum(info.file_size for info in files), len(files))
+        members = [(_zip_name(f), f.file_size, partial(_from_zip, archive, f)) for f in files]
+        yield from _sources(source, members)
 
-        def member(info: zipfile.ZipInfo) -> _Member:
-            def read() -> bytes:
-                if info.flag_bits & _IS_ENCRYPTED:
-                    raise InputError("it needs a password; unpack the archive first")
-                # Other methods are unpacked in one piece, whatever size the archive states.
-                if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                    raise InputError("it is packed in an unusual way; unpack the archive first")
-                with archive.open(info) as stream:
-                    return stream.read(info.file_size + 1)
 
-            return _zip_name(info), info.file_size, read
-
-        members = [member(info) for info in archive.infolist() if not info.is_dir()]
-        _allowance(source).spend(sum(size for _, size, _ in members), len(members))
-        yield from _sources(source, sorted(members, key=lambda member: member[0]))
+def _from_zip(archive: zipfile.ZipFile, info: zipfile.ZipInfo) -> bytes:
+    if info.flag_bits & _IS_ENCRYPTED:
+        raise InputError("it needs a password; unpack the archive first")
+    # Other methods are unpacked in one piece, whatever size the archive states.
+    if info.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise InputError("it is packed in an unusual way; unpack the archive first")
+    with archive.open(info) as stream:
+        return stream.read(info.file_size + 1)
 
 
 def read_tar(source: Source) -> Iterator[Finding | Source]:
     with source.open() as file:
         try:
             with tarfile.open(fileobj=source.unzipped(file), mode="r:") as archive:
-
-                def read(info: tarfile.TarInfo) -> Callable[[], bytes]:
-                    return lambda: stream.read() if (stream := archive.extractfile(info)) else b""
-
                 members = []
                 for info in archive:
-                    _allowance(source).spend(info.size, 1)
+                    source.as_archive().spend(info.size, 1)
                     if info.isfile():
-                        members.append((info.name, info.size, read(info)))
+                        members.append((info.name, info.size, partial(_from_tar, archive, info)))
                 yield from _sources(source, members)
         except tarfile.TarError as error:
             raise InputError("a damaged tar file, or not one at all") from error
 
 
-def _allowance(source: Source) -> Allowance:
-    source.allowance = source.allowance or Allowance(source.size)
-    return source.allowance
+def _from_tar(archive: tarfile.TarFile, info: tarfile.TarInfo) -> bytes:
+    return stream.read() if (stream := archive.extractfile(info)) else b""
 
 
 def _zip_name(info: zipfile.ZipInfo) -> str:
     """macOS writes names in UTF-8 without saying so."""
-    try:
-        return (
-            info.filename if info.flag_bits & _IS_UTF8 else info.filename.encode("cp437").decode()
-        )
-    except UnicodeError:
-        return info.filename
+    if not info.flag_bits & _IS_UTF8:
+        with suppress(UnicodeError):
+            return info.filename.encode("cp437").decode()
+    return info.filename
 
 
-def _sources(source: Source, members: list[_Member]) -> Iterator[Finding | Source]:
+def _sources(source: Source, members: Sequence[_Member]) -> Iterator[Finding | Source]:
     stem = source.file_name.rpartition(".")[0].strip(".") or "Archive"
     root = source.path.with_name(stem)
     placed = []

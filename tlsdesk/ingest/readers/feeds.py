@@ -3,7 +3,6 @@
 import io
 import re
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import date
 from typing import Any
 from urllib.parse import urljoin
@@ -11,6 +10,7 @@ from urllib.parse import urljoin
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import find_language
 from tlsdesk.domain.wording import one_line
+from tlsdesk.ingest.parsers.clippings import Clipping
 from tlsdesk.ingest.parsers.markup import parse_html, shown_text
 from tlsdesk.ingest.parsers.records import date_language, record_day
 from tlsdesk.text.decoding import decode, tidy
@@ -19,20 +19,8 @@ from tlsdesk.text.links import host
 _DECLARATIONS = re.compile(r"<\?xml[^<>]*>|<!ENTITY[^<>]*>|<!DOCTYPE[^<>]*>")
 
 
-@dataclass(frozen=True, slots=True)
-class FeedItem:
-    link: str
-    title: str
-    published: date | None
-    """The day where it was published, not in UTC."""
-    outlet: str
-    text: str
-    """The full text if the feed has it, else the summary, else empty."""
-    lang: str | None
-    """As the feed declares it, which may be wrong."""
-
-
-def parse_feed(data: bytes, url: str = "", charset: str | None = None) -> list[FeedItem]:
+def parse_feed(data: bytes, url: str = "", charset: str | None = None) -> list[Clipping]:
+    """Each with its full text if the feed has it, else with its summary, else with none."""
     import feedparser
 
     text = _DECLARATIONS.sub("", decode(data, charset)).lstrip("\ufeff \t\r\n")
@@ -45,7 +33,7 @@ def parse_feed(data: bytes, url: str = "", charset: str | None = None) -> list[F
     return [_item(entry, parsed.feed, url) for entry in parsed.entries]
 
 
-def _item(entry: Any, feed: Any, url: str) -> FeedItem:
+def _item(entry: Any, feed: Any, url: str) -> Clipping:
     link = one_line(entry.get("link"))
     with suppress(ValueError):
         link = link and urljoin(url, link)
@@ -53,14 +41,8 @@ def _item(entry: Any, feed: Any, url: str) -> FeedItem:
     bodies = [*entry.get("content", []), entry.get("summary_detail")]
     outlet = entry.get("source", {}).get("title") or _text(feed.get("title_detail"))
     title, text = one_line(_text(entry.get("title_detail"))), max(map(_text, bodies), key=len)
-    return FeedItem(
-        link=link,
-        title=title,
-        published=_day(entry, lang, text or title),
-        outlet=one_line(outlet) or host(link),
-        text=text,
-        lang=lang,
-    )
+    day = _day(entry, lang, text or title)
+    return Clipping(title, text, day, one_line(outlet) or host(link), lang, link)
 
 
 def _text(detail: Any) -> str:

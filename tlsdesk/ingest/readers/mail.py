@@ -15,7 +15,7 @@ from typing import Any
 from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import one_line
-from tlsdesk.ingest.files.compression import MAX_ARCHIVE_BYTES, Allowance, check_expansion
+from tlsdesk.ingest.files.compression import MAX_ARCHIVE_BYTES, check_expansion
 from tlsdesk.ingest.files.source import MAX_MARKUP_BYTES, Source, checked_article_text
 from tlsdesk.ingest.findings import Finding, FoundArticle
 from tlsdesk.ingest.parsers.date_lines import document_day
@@ -159,7 +159,7 @@ def _sent(message: EmailMessage) -> datetime | None:
 
 
 def _attachments(source: Source, message: EmailMessage) -> Iterator[Source]:
-    source.allowance = source.allowance or Allowance(source.size)
+    source.as_archive()
     parts: list[Any] = [message]
     while parts:
         part = parts.pop(0)

@@ -33,10 +33,7 @@ def read_markup(source: Source) -> Iterator[Finding]:
     first = _FIRST_TAG.search(_PROLOGUE.sub("", text[:_OPENING]))
     match first[1].casefold() if first else "":
         case "rss" | "feed" | "rdf":
-            items = parse_feed(data, source.url, source.charset)
-            clippings = [
-                Clipping(i.title, i.text, i.published, i.outlet, i.lang, i.link) for i in items
-            ]
+            clippings = parse_feed(data, source.url, source.charset)
         case "timeml":
             clipping = timeml_clipping(parse_xml(text))
             clippings = [clipping._replace(published=clipping.published or source.place.published)]

@@ -8,7 +8,7 @@ from tlsdesk.domain.languages import find_language
 from tlsdesk.domain.timeline.entry_dates import EntryDate
 from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.files.paths import folder_facts
-from tlsdesk.ingest.files.source import MAX_TEXT_FILE_BYTES, Source
+from tlsdesk.ingest.files.source import Source
 from tlsdesk.ingest.findings import Finding, FoundGroundTruth, FoundKeywords
 from tlsdesk.ingest.parsers.records import record_day
 from tlsdesk.ingest.readers.json_lines import day_order, each_line, parse_json
@@ -46,7 +46,7 @@ def read_timelines(source: Source) -> Iterator[Finding]:
 def read_keywords(source: Source) -> Iterator[Finding]:
     """A list of phrases, which may stand under a language, and that under a topic."""
     place = folder_facts(list(source.path.parent.parts[1:]))
-    tree = parse_json(source.read(MAX_TEXT_FILE_BYTES)[0])
+    tree = parse_json(source.read_text())
     by_topic = {place.topic: tree}
     if isinstance(tree, dict) and not all(len(key) == 2 and find_language(key) for key in tree):
         by_topic = tree

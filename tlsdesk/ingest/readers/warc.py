@@ -8,7 +8,6 @@ from typing import Any
 
 from tlsdesk.domain.corpus.imports import Problem
 from tlsdesk.domain.errors import InputError
-from tlsdesk.ingest.files.compression import Allowance
 from tlsdesk.ingest.files.paths import printable
 from tlsdesk.ingest.files.source import MAX_MARKUP_BYTES, Source
 from tlsdesk.ingest.findings import Finding, Skipped
@@ -27,7 +26,7 @@ def read_warc(source: Source) -> Iterator[Finding | Source]:
     from warcio.exceptions import ArchiveLoadFailed
 
     size, count = source.size, 0
-    allowance = source.allowance = source.allowance or Allowance(size)
+    allowance = source.as_archive()
     with source.open() as file:
         stream = source.unzipped(file)
         if not stream.read(100).lstrip().startswith(b"WARC/"):

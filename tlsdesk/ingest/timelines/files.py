@@ -49,7 +49,7 @@ def timelines_in(source: Source, warn: Warn) -> list[TimelineFile]:
     name = Path(source.file_name)
     if name.suffix.casefold() in _TABLES:
         return _tables(source, warn)
-    text = source.read(MAX_TEXT_FILE_BYTES)[0].lstrip("\ufeff \t\r\n")
+    text = source.read_text().lstrip("\ufeff \t\r\n")
     if text.startswith("{") or (name.suffix.casefold() == ".json" and not text.startswith("[")):
         rows = json_rows(parse_json(text))
         read = read_entries(rows, source.lang, source.day_first, warn)

@@ -9,7 +9,7 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.entry_dates import EntryDate
 from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.ingest.files.paths import reference_facts
-from tlsdesk.ingest.files.source import MAX_TEXT_FILE_BYTES, Source
+from tlsdesk.ingest.files.source import Source
 from tlsdesk.ingest.findings import Finding, FoundGroundTruth
 from tlsdesk.ingest.timelines.entries import Dates
 from tlsdesk.text.decoding import tidy
@@ -44,7 +44,7 @@ def _dated_line(line: str, dates: Dates, lang: str) -> tuple[EntryDate | None, s
 
 def read_timeline17(source: Source) -> Iterator[Finding]:
     place = reference_facts(source.path)
-    lines = [line.strip() for line in tidy(source.read(MAX_TEXT_FILE_BYTES)[0]).split("\n")]
+    lines = [line.strip() for line in tidy(source.read_text()).split("\n")]
     dates = Dates((line.rstrip(":") for line in lines), source.lang or place.lang, source.day_first)
     dated: list[tuple[EntryDate, str]] = []
     has_rules = any(map(_RULE.fullmatch, lines))

@@ -2,10 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
+from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import contextmanager
 from dataclasses import replace
-from queue import Empty, SimpleQueue
 from typing import TypeVar
 
 import anyio
@@ -32,10 +31,8 @@ _LARGE_BODY = 2_000_000
 @contextmanager
 def crawling(rests: dict[str, float]) -> Iterator["Crawler"]:
     """Leaving by an exception drops every request at once."""
-    fetcher = Fetcher(rests)
     with Processes(MOST_WORKERS, lambda: None) as processes, start_blocking_portal() as portal:
-        yield Crawler(portal, _Errands(fetcher, processes))
-        portal.call(fetcher.aclose)
+        yield Crawler(portal, _Errands(Fetcher(rests), processes))
 
 
 class Crawler:
@@ -43,8 +40,7 @@ class Crawler:
         self._portal, self._errands = portal, errands
         self._lines: dict[str, deque[Task]] = {}
         self._idle_hosts: deque[str] = deque()
-        self._running = 0
-        self._ended: SimpleQueue[tuple[str, Future[Result]]] = SimpleQueue()
+        self._running: dict[Future[Result], str] = {}
         self.pending = 0
 
     def add(self, task: Task) -> None:
@@ -58,26 +54,19 @@ class Crawler:
 
     def results(self, seconds: float) -> list[Result]:
         """Those that are ready, waiting this long for the first."""
-        while self._idle_hosts and self._running < MOST_HOSTS_AT_ONCE:
-            self._start(self._idle_hosts.popleft())
-        try:
-            ended = [self._ended.get(timeout=seconds)]
-        except Empty:
-            return []
-        ended += [self._ended.get() for _ in range(self._ended.qsize())]
-        self._running -= len(ended)
-        self.pending -= len(ended)
-        for host, _ in ended:
+        while self._idle_hosts and len(self._running) < MOST_HOSTS_AT_ONCE:
+            host = self._idle_hosts.popleft()
+            future = self._portal.start_task_soon(self._errands.run, self._lines[host].popleft())
+            self._running[future] = host
+        wait(self._running, seconds, FIRST_COMPLETED)
+        ready = [future for future in self._running if future.done()]
+        self.pending -= len(ready)
+        for host in map(self._running.pop, ready):
             if self._lines[host]:
                 self._idle_hosts.append(host)
             else:
                 del self._lines[host]
-        return [future.result() for _, future in ended]
-
-    def _start(self, host: str) -> None:
-        self._running += 1
-        future = self._portal.start_task_soon(self._errands.run, self._lines[host].popleft())
-        future.add_done_callback(lambda _: self._ended.put((host, future)))
+        return [future.result() for future in ready]
 
 
 class _Errands:

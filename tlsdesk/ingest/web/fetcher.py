@@ -68,9 +68,6 @@ class Fetcher:
         self._client = new_client(MANNERS.silence)
         self._hosts: dict[str, _Host] = defaultdict(_Host)
 
-    async def aclose(self) -> None:
-        await self._client.aclose()
-
     async def get(self, url: str, named_by: str | None) -> Answer:
         return _successful(await self._follow(Request(url, named_by), heed_robots=True))
 

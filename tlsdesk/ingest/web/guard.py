@@ -31,7 +31,6 @@ class GuardedTransport(httpx.AsyncBaseTransport):
         self._tls = ssl.create_default_context()
         self._trusted = comma_separated(os.environ.get("TLSDESK_TRUSTED_SERVERS", "").lower())
         self._proxies = getproxies()
-        self._routes: dict[str | None, httpx.AsyncHTTPTransport] = {}
 
     async def handle_async_request(self, request: httpx.Request) -> httpx.Response:
         require_network()
@@ -82,20 +81,13 @@ class GuardedTransport(httpx.AsyncBaseTransport):
         return response
 
     def _route(self, proxy: str | None) -> httpx.AsyncHTTPTransport:
-        if proxy not in self._routes:
-            # None is kept alive: it could serve another name than its certificate was checked for.
-            limits = httpx.Limits(max_keepalive_connections=0)
-            try:
-                self._routes[proxy] = httpx.AsyncHTTPTransport(
-                    self._tls, limits=limits, proxy=proxy
-                )
-            except (ImportError, ValueError, httpx.InvalidURL) as error:
-                raise InputError("The system's proxy setting is not an HTTP proxy") from error
-        return self._routes[proxy]
-
-    async def aclose(self) -> None:
-        for route in self._routes.values():
-            await route.aclose()
+        # A connection ends with its answer, and so leaves nothing to close. Kept alive, it could
+        # serve another name than its certificate was checked for.
+        limits = httpx.Limits(max_keepalive_connections=0)
+        try:
+            return httpx.AsyncHTTPTransport(self._tls, limits=limits, proxy=proxy)
+        except (ImportError, ValueError, httpx.InvalidURL) as error:
+            raise InputError("The system's proxy setting is not an HTTP proxy") from error
 
 
 def _identity(url: httpx.URL, address: str) -> str:

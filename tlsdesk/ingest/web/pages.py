@@ -53,7 +53,7 @@ def _read_feed(task: Task, answer: Answer) -> Result:
     pages = [
         Task(
             TaskKind.PAGE,
-            tidied(item.link),
+            tidied(item.url),
             item.lang or "",
             first=item.published,
             last=item.published,

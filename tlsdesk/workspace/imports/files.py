@@ -9,7 +9,7 @@ from pathlib import Path
 from tlsdesk.analysis.batches import MOST_WORKERS, analyse_batches, batched
 from tlsdesk.domain.corpus.analysis import Analysis
 from tlsdesk.domain.corpus.documents import Document
-from tlsdesk.domain.corpus.imports import FIELDS, Choices, DayOrderQuestion, ImportReport, Problem
+from tlsdesk.domain.corpus.imports import Choices, DayOrderQuestion, ImportReport, Problem
 from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.errors import InputError, ProjectError
 from tlsdesk.domain.languages import language_code
@@ -27,25 +27,13 @@ from tlsdesk.store.imports.paths import note as note_paths
 from tlsdesk.store.topics import topics
 from tlsdesk.system.files import has_project_header
 from tlsdesk.system.processes import Processes
+from tlsdesk.workspace.files import check_import
 from tlsdesk.workspace.imports.documents import Saver, unknown_documents
 from tlsdesk.workspace.imports.merges import merge_project
 
 _Batch = tuple[list[Finding], list[Document], float]
 """What was found, the documents among it that are new, and the share of all input read so far."""
 _NAMED_IN_HISTORY = 3
-
-
-def check_import(paths: Sequence[Path], choices: Choices) -> None:
-    """Raises for a request that is wrong as a whole, before any project is made for it."""
-    for path in paths:
-        if not path.exists():
-            raise InputError(f"{path}: no such file or folder")
-    if choices.topic is not None and not choices.topic.strip():
-        raise InputError("A topic needs a name")
-    if choices.lang is not None:
-        language_code(choices.lang)
-    if unknown := [field for field in choices.columns if field not in FIELDS]:
-        raise InputError(f"'{unknown[0]}' is not a field; choose from {', '.join(FIELDS)}")
 
 
 def is_project(path: Path) -> bool:
