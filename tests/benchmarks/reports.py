@@ -43,7 +43,7 @@ def in_window(project, folder):
     from PySide6.QtWidgets import QApplication
 
     from tlsdesk.gui.app.window import MainWindow
-    from tlsdesk.gui.dialogs.export import export_timeline
+    from tlsdesk.gui.dialogs.export.dialog import ExportDialog
 
     application = QApplication.instance() or QApplication([])
     window = MainWindow()
@@ -58,7 +58,8 @@ def in_window(project, folder):
     timeline, path = desk.workspace.timeline(desk.workspace.timelines()[0].id), folder / "w.pdf"
     desk.export_with(lambda workspace, _: workspace.export(timeline, path), path)
     print_row("PDF, with no preview before it", *watched(application, is_idle))
-    dialog = export_timeline(desk, window, timeline)
+    dialog = ExportDialog(desk, timeline, timeline.entries)
+    dialog.open()
     print_row("First preview", *watched(application, lambda: dialog.is_current))
     dialog.choices.texts["title"].setText("Another title")
     print_row("Preview after a change", *watched(application, lambda: dialog.is_current))

@@ -6,7 +6,9 @@ from PySide6.QtWidgets import QApplication
 from tests.export.conftest import HOSTILE, LINK, NOTE
 from tests.export.test_export import pdf_pages
 from tests.gui.conftest import analyst as analyst
-from tlsdesk.gui.dialogs.export import copy_entries, export_corpus, export_timeline
+from tlsdesk.gui.dialogs.export.clipboard import copy_entries
+from tlsdesk.gui.dialogs.export.corpus import CorpusDialog
+from tlsdesk.gui.dialogs.export.dialog import ExportDialog
 
 
 @pytest.fixture
@@ -14,6 +16,12 @@ def window(analyst, desk):
     analyst.window.desk.open(desk.path)
     analyst.settle()
     return analyst.window
+
+
+def opened(window, timeline, shown=None):
+    dialog = ExportDialog(window.desk, timeline, shown or timeline.entries)
+    dialog.open()
+    return dialog
 
 
 def previewed(qtbot, dialog):
@@ -24,7 +32,7 @@ def previewed(qtbot, dialog):
 def test_the_preview_follows_the_choices_which_are_remembered(
     analyst, qtbot, window, awkward, tmp_path
 ):
-    dialog = export_timeline(window.desk, window, awkward, awkward.entries[:5])
+    dialog = opened(window, awkward, awkward.entries[:5])
     choices = dialog.choices
     assert choices.scope.currentText() == "The 4 now shown"
     assert len(previewed(qtbot, dialog).pages.pictures) > 1
@@ -40,7 +48,7 @@ def test_the_preview_follows_the_choices_which_are_remembered(
     [page] = pdf_pages(tmp_path / "report.pdf")
     assert all(part in page for part in ("Internal", NOTE, "4 of 14"))
 
-    again = export_timeline(window.desk, window, awkward)
+    again = opened(window, awkward)
     options = again.choices.options()
     assert (options.layout, options.handling, options.notes) == ("overview", "Internal", False)
     qtbot.keyClicks(again.choices.lists["format"], "CSV")
@@ -53,7 +61,7 @@ def test_the_preview_follows_the_choices_which_are_remembered(
 
 
 def test_a_missing_font_shows_in_the_preview_and_escape_closes(analyst, qtbot, window, draft):
-    dialog = export_timeline(window.desk, window, draft)
+    dialog = opened(window, draft)
     dialog.choices.texts["title"].setText("\U00012f90")
     assert previewed(qtbot, dialog).notice.isVisible()
     assert dialog.preview.notice.heading.text() == "There is no preview"
@@ -71,7 +79,8 @@ def test_copy_an_entry_and_export_the_corpus(analyst, qtbot, window, awkward, tm
     QGuiApplication.clipboard().clear()
 
     for as_folders, answer, made in ((False, "a", "a.jsonl"), (True, "", "articles/en/spill")):
-        dialog = export_corpus(window.desk, window)
+        dialog = CorpusDialog(window.desk)
+        dialog.open()
         dialog.folders.setChecked(as_folders)
         qtbot.keyClick(dialog, Qt.Key.Key_Return)
         analyst.answer_file_dialog(tmp_path / answer)

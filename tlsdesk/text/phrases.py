@@ -105,13 +105,9 @@ def _occurrences(
         token = tokens[at]
         if token in names or tuple(tokens[at - 1 : at + 2]) in links:
             return "name"
-        return (
-            ""
-            if token in useless
-            else "word"
-            if token.isascii() or not is_unspaced(token)
-            else "run"
-        )
+        if token in useless:
+            return ""
+        return "word" if token.isascii() or not is_unspaced(token) else "run"
 
     for found, group in groupby(range(len(tokens)), kind):
         places = list(group)

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 
 from tlsdesk.domain.timeline.timelines import Timeline
 from tlsdesk.gui.app.desk import Desk
-from tlsdesk.gui.dialogs.export import copy_entries, export_timeline
+from tlsdesk.gui.dialogs.export.clipboard import copy_entries
+from tlsdesk.gui.dialogs.export.dialog import ExportDialog
 from tlsdesk.gui.dialogs.names import NamingDialog
 from tlsdesk.gui.dialogs.unsaved_text import save_typed
 from tlsdesk.gui.widgets.entries.pane import EntryPane
@@ -32,7 +33,7 @@ def add_timeline_actions(desk: Desk, pane: EntryPane, view: QWidget | None) -> N
 
     def export(timeline: Timeline) -> None:
         if pane.editing.editor is None:
-            export_timeline(desk, desk.window, timeline, pane.entries)
+            ExportDialog(desk, timeline, pane.entries).open()
         elif pane.editing.save():
             # Edits end in order, so after this one the timeline holds what was typed.
             desk.edit(lambda _: None, lambda _: export(pane.timeline or timeline))

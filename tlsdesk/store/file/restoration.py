@@ -33,7 +33,6 @@ class Restoration(NamedTuple):
             undo.callback(self.abandon)
             if file.exists():
                 _check_closed(file)
-                kept = backups.new_backup_path(file, "before restoring")
                 shutil.copymode(file, self.copy)
             # Moved, not read, since it may be damaged. A log left here would ruin the copy.
             for suffix in ("", "-wal", "-shm", "-journal"):

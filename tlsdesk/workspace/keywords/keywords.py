@@ -86,16 +86,12 @@ class Keywords(OpenProject):
     ) -> list[str]:
         """Those in which the topic has articles or a ground truth to suggest keywords from."""
         held = self.topic(topic)
-        timelines = timeline_headers(self._project, topic_id=held.id)
-        by_source = {
-            KeywordSource.CORPUS: list(held.articles_by_language),
-            KeywordSource.GROUND_TRUTH: [
-                t.lang for t in timelines if t.kind == TimelineKind.GROUND_TRUTH and t.day_count
-            ],
-        }
-        return sorted(
-            {lang for key in by_source if source in (None, key) for lang in by_source[key]}
-        )
+        langs = set(held.articles_by_language if source != KeywordSource.GROUND_TRUTH else ())
+        if source != KeywordSource.CORPUS:
+            headers = timeline_headers(self._project, topic_id=held.id)
+            truths = (header for header in headers if header.kind == TimelineKind.GROUND_TRUTH)
+            langs |= {truth.lang for truth in truths if truth.day_count}
+        return sorted(langs)
 
     def keyword_counts(
         self, topic: str | None = None, *, progress: Progress = silent

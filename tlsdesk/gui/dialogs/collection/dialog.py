@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit, QTabBar, QWidget
 
-from tlsdesk.domain.corpus.collections import CollectPlan, CollectRequest, UrlList
+from tlsdesk.domain.corpus.collections import CollectPlan, CollectRequest
 from tlsdesk.domain.errors import TlsdeskError
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.wording import counted
@@ -20,7 +20,7 @@ from tlsdesk.gui.widgets.basics import STRETCH, Button, Dialog, Panel, Problem, 
 from tlsdesk.gui.widgets.fields import captioned
 from tlsdesk.gui.widgets.tables import RowsView
 from tlsdesk.workspace import Workspace
-from tlsdesk.workspace.web import require_network
+from tlsdesk.workspace.web import read_url_file, read_urls, require_network
 
 _SOURCES = {
     "Google News": "Google's terms limit automated use. A period with too many results may be "
@@ -119,7 +119,7 @@ class CollectDialog(Dialog):
             keywords = {lang: words for lang, words in search.keywords.items() if words}
             return CollectRequest(replace(search, keywords=keywords)) if keywords else None
         is_feeds = self.sources.currentIndex() == 1
-        urls, self._unread = _typed_urls((self.feeds if is_feeds else self.urls).toPlainText())
+        urls, self._unread = read_urls((self.feeds if is_feeds else self.urls).toPlainText())
         if not urls:
             return None
         return CollectRequest(feeds=urls) if is_feeds else CollectRequest(urls=urls)
@@ -167,8 +167,6 @@ class CollectDialog(Dialog):
         file_dialogs.ask_to_open(self, "Lists of addresses", mode, [], self._add_files)
 
     def _add_files(self, paths: list[Path]) -> None:
-        from tlsdesk.workspace.web import read_url_file
-
         try:
             lists = [read_url_file(path) for path in paths]
         except TlsdeskError as error:
@@ -199,9 +197,3 @@ def _list_field(name: str, hint: str) -> QPlainTextEdit:
     field.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
     field.setFixedHeight(8 * field.fontMetrics().lineSpacing())
     return field
-
-
-def _typed_urls(text: str) -> UrlList:
-    from tlsdesk.workspace.web import read_urls
-
-    return read_urls(text)

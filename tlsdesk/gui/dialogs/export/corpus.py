@@ -17,26 +17,16 @@ _WIDTH = 60 * GAP
 _CHOICE = "export/corpus"
 
 
-def export_corpus(desk: Desk, parent: QWidget) -> "CorpusDialog | None":
-    if desk.topic is None:
-        return None
-    dialog = CorpusDialog(desk, parent, desk.topic.name)
-    dialog.open()
-    return dialog
-
-
 class CorpusDialog(Dialog):
-    def __init__(self, desk: Desk, parent: QWidget, topic: str) -> None:
-        super().__init__(parent, "Export articles")
-        self._desk, self._parent, self._topic = desk, parent, topic
-        self.lines, self.folders = (
-            QRadioButton("&JSON Lines"),
-            QRadioButton("&Folders of text files"),
-        )
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.window, "Export articles")
+        self._desk, self._topic = desk, desk.topic_name
+        self.lines = QRadioButton("&JSON Lines")
+        self.folders = QRadioButton("&Folders of text files")
         (self.folders if preferences.recall(_CHOICE) == "folders" else self.lines).setChecked(True)
         self.setLayout(
             column(
-                label(f"Export the articles of {topic}", scale=1.15, bold=True, wrap=True),
+                label(f"Export the articles of {self._topic}", scale=1.15, bold=True, wrap=True),
                 self.lines,
                 _aside("One file, with each article's title, date, language, outlet and link."),
                 self.folders,
@@ -65,11 +55,11 @@ class CorpusDialog(Dialog):
         if as_folders:
             mode, title = QFileDialog.FileMode.Directory, "Export articles into a new folder in"
             file_dialogs.ask_to_open(
-                self._parent, title, mode, [], lambda paths: save(_new_folder(paths[0]))
+                desk.window, title, mode, [], lambda paths: save(_new_folder(paths[0]))
             )
         else:
             filters = ["JSON Lines (*.jsonl)"]
-            file_dialogs.ask_to_save(self._parent, "Export articles", topic, filters, save)
+            file_dialogs.ask_to_save(desk.window, "Export articles", topic, filters, save)
 
 
 def _new_folder(parent: Path) -> Path:

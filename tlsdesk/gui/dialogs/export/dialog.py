@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QWidget
 
 from tlsdesk.domain.timeline.exports import Layout, Preview
 from tlsdesk.domain.wording import counted
@@ -26,20 +25,10 @@ _INCHES_ACROSS = {Layout.LANGUAGES.value: 11.3}
 _LAID_OUT_BY = {"docx": "Word", "html": "A browser"}
 
 
-def export_timeline(
-    desk: Desk, parent: QWidget, timeline: Timeline, shown: Sequence[Entry] | None = None
-) -> "ExportDialog":
-    """`shown` is what the view's filters leave of the timeline."""
-    dialog = ExportDialog(desk, parent, timeline, timeline.entries if shown is None else shown)
-    dialog.open()
-    return dialog
-
-
 class ExportDialog(Dialog):
-    def __init__(
-        self, desk: Desk, parent: QWidget, timeline: Timeline, shown: Sequence[Entry]
-    ) -> None:
-        super().__init__(parent, "Export timeline")
+    def __init__(self, desk: Desk, timeline: Timeline, shown: Sequence[Entry]) -> None:
+        """`shown` is what the view's filters leave of the timeline."""
+        super().__init__(desk.window, "Export timeline")
         self._desk = desk
         self._kept: dict[Any, Any] = {}
         self._scopes = _scopes(timeline, shown)

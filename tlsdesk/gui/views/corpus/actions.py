@@ -10,7 +10,7 @@ from tlsdesk.domain.corpus.articles import ArticleFilter, ArticleFlag
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.dialogs import file_dialogs
 from tlsdesk.gui.dialogs.erasure import ask_to_erase
-from tlsdesk.gui.dialogs.export import export_corpus
+from tlsdesk.gui.dialogs.export.corpus import CorpusDialog
 from tlsdesk.gui.dialogs.imports.originals import ask_to_save_original
 from tlsdesk.gui.views.corpus.dialogs import CorrectionDialog, MentionDialog, MoveDialog
 from tlsdesk.gui.views.corpus.table import ArticleList
@@ -49,7 +49,7 @@ class ArticleActions:
         add = section("originals", table.current_id).add
         add("save_original", "Save &original…", self._save_original)
         add = desk.actions.section("exports", desk.has_articles).add
-        add("export_corpus", "Export cor&pus…", partial(export_corpus, desk, desk.window))
+        add("export_corpus", "Export cor&pus…", lambda: CorpusDialog(desk).open())
         add("export_timeml", "Export article as &TimeML…", self._export, when=table.current_id)
 
     def _star(self) -> None:
