@@ -61,7 +61,8 @@ def test_the_page_lists_exactly_the_modules_that_may_be_imported():
 
 
 def test_what_the_window_opens_with_loads_no_heavy_library():
-    script = "import sys; from tlsdesk.workspace import files, projects, web; print(*sys.modules)"
+    modules = "files, models, projects, scores, web"
+    script = f"import sys; from tlsdesk.workspace import {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", script], text=True, cwd=ROOT).split()
     heavy = {"scipy", "sklearn", "dateparser", "httpx", "lxml", "ctranslate2", "typst", "openpyxl"}
     assert not {*heavy, "tlsdesk.ingest", "tlsdesk.export"} & set(loaded)
