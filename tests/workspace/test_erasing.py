@@ -2,10 +2,11 @@ import sqlite3
 import zlib
 from contextlib import closing
 from datetime import date
+from email.message import EmailMessage
 
 import pytest
 
-from tests.corpora import ENGLISH, FRENCH, json_lines
+from tests.corpora import ENGLISH, FRENCH, json_lines, write
 from tests.merging.conftest import desk, latest, merged, texts
 from tlsdesk.store.caches import StoredTranslations
 from tlsdesk.workspace import Citation, Correction, Entry, RunSettings, Status, TlsdeskError
@@ -100,3 +101,35 @@ def test_a_wrong_id_erases_nothing(used):
     with pytest.raises(TlsdeskError, match="no article 99"):
         used.erase_articles([1, 99])
     assert len(used.article_ids()) == 3
+
+
+@pytest.mark.parametrize("name", ["port.csv", "01-02-2024/a.txt"])
+def test_another_reading_of_its_file_does_not_bring_it_back(desk, tmp_path, name):
+    held = f"date,text\n01/02/2024,{QUOTE}\n" if name.endswith("csv") else QUOTE
+    folder, workspace = write(tmp_path / "in", {name: held}), desk("own")
+    workspace.import_paths([folder], day_first=False)
+    workspace.erase_articles([1])
+    assert workspace.import_paths([folder], day_first=True).added == 0
+    assert traces(workspace) == []
+    assert workspace.import_paths([folder], day_first=True, erased_too=True).added == 1
+    assert workspace.import_paths([folder], day_first=True).skipped == []
+
+
+def test_its_words_go_from_entries_that_cite_nothing(used):
+    day, own = date(2024, 3, 18), "Someone met the harbour police on 18 March at the quay."
+    used.create_ground_truth("en", new=[Entry(day, text, "en") for text in (QUOTE, QUOTE, own)])
+    used.delete_entries(latest(used).entries[:1])
+    used.erase_articles([1])
+    assert (traces(used), texts(used)) == ([], [own])
+
+
+def test_an_attachment_goes_from_the_original_of_its_message(desk, tmp_path):
+    message = EmailMessage()
+    message["From"], message["Subject"] = "Port News <news@example.org>", "The storm"
+    message["List-Id"] = "<news.example.org>"
+    message.set_content(f"{ENGLISH} " * 20)
+    message.add_attachment(QUOTE, filename="talks.txt", cte="8bit")
+    (path := tmp_path / "port.eml").write_bytes(bytes(message))
+    (workspace := desk("own")).import_paths([path])
+    workspace.erase_articles(workspace.article_ids(search="Quarrington"))
+    assert (len(workspace.article_ids()), traces(workspace)) == (1, [])

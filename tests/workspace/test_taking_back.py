@@ -181,3 +181,19 @@ def test_no_export_replaces_a_project_or_an_imported_file(workspace, tmp_path):
     for _ in range(2):
         workspace.export(workspace.timeline(truth_id), corpus)
     assert "The port closes." in corpus.read_text()
+
+
+def test_a_file_that_is_chosen_alone_leaves_its_namesakes_of_other_days(workspace, tmp_path):
+    days = ("2024-01-02", "2024-02-01", "2024-03-15")
+    write(tmp_path, {f"port/{day}/a.txt": FRENCH for day in days[:2]})
+    workspace.import_paths([tmp_path / "port"])
+    write(tmp_path, {f"port/{days[2]}/a.txt": FRENCH})
+    for day in (*days, *days):
+        workspace.import_paths([tmp_path / f"port/{day}/a.txt"], topic="port")
+    assert [str(published) for published, _ in read(workspace)] == list(days)
+
+
+def test_an_original_that_was_exported_is_replaced_like_any_export(sample, tmp_path):
+    for article_id in (1, 1, 2):
+        sample.export_original(article_id, tmp_path / "original.txt")
+    assert (tmp_path / "original.txt").read_bytes() == sample.capture(2).data

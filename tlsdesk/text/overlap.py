@@ -24,6 +24,11 @@ class Passages:
             for at in range(0, len(text) - _LENGTH + 1, _STRIDE)
         }
 
+    def hold(self, text: str) -> bool:
+        """All of it, and it is too long to be there by chance."""
+        text = _plain(text)
+        return len(text) >= _SURELY_FOUND and self.are_in(text) and text in self._all
+
     def are_in(self, text: str) -> bool:
         text = _plain(text)
         runs = (hash(text[at : at + _LENGTH]) for at in range(len(text) - _LENGTH + 1))

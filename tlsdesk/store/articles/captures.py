@@ -48,10 +48,10 @@ def capture(project: Project, sha256: str) -> Capture | None:
 
 
 def of_many_articles(project: Project) -> list[str]:
-    """The hashes of tables, feeds and exports, whose articles are named by their place in them."""
-    sql = (
-        "SELECT DISTINCT sha256 FROM articles JOIN captures USING (sha256) WHERE source LIKE '%, %'"
-    )
+    """The hashes of tables, feeds and exports, whose articles are named by their place in them,
+    and of messages, which may have attachments."""
+    sql = """SELECT DISTINCT sha256 FROM articles JOIN captures USING (sha256)
+             WHERE source LIKE '%, %' OR name LIKE '%.eml'"""
     return [sha256 for (sha256,) in project.rows(sql)]
 
 

@@ -1,10 +1,13 @@
 """Erase articles for good, with all that quotes them. Only their hashes are remembered."""
 
+import hashlib
 import json
 import re
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
+from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.store.articles import captures, index
 from tlsdesk.store.articles.articles import EACH, ids_of
 from tlsdesk.store.file import journal
@@ -39,6 +42,8 @@ class Erasure:
         citing = project.rows(
             f"SELECT entry_id FROM citations WHERE article_id IN {EACH}", self._given
         )
+        uncited = "SELECT id, text FROM entries WHERE id NOT IN (SELECT entry_id FROM citations)"
+        citing += ((i,) for i, text in project.rows(uncited) if self._whole.hold(text))
         keys = {item.key for item in ENTRY.read(project, [i for (i,) in citing]) | self._histories}
         self._entries = ENTRY.read(project, keys, "key")
         self._words = {i: list(self._words_in(i)) for i in self._entries | self._histories}
@@ -49,6 +54,10 @@ class Erasure:
         """As they are, and as they were before any correction."""
         return {value["text"] for value in self._wordings}
 
+    @cached_property
+    def _whole(self) -> Passages:
+        return Passages(self.texts)
+
     def lines(self) -> tuple[list[str], int]:
         """The entries that go, since they are the articles' words, and how many lose a citation."""
         pairs = [(v, self._cleaned(item, v)) for item, held in self._entries.items() for v in held]
@@ -56,6 +65,8 @@ class Erasure:
         return gone, sum(new is not None and new != old for old, new in pairs)
 
     def _quotes(self, value: Value) -> list[str]:
+        if value and not value["citations"]:
+            return [value["text"]] if self._whole.hold(value["text"]) else []
         return [quote for key, quote in (value or {}).get("citations", ()) if key in self._keys]
 
     def _words_in(self, item: Item) -> Iterator[str]:
@@ -63,7 +74,7 @@ class Erasure:
         for value in (*self._entries.get(item, ()), *filter(None, past)):
             yield from self._quotes(value)
             is_translated = value["translated_by"] and not value["edited"]
-            if is_translated and self._quotes({"citations": value["citations"][:1]}):
+            if is_translated and self._quotes(value | {"citations": value["citations"][:1]}):
                 yield value["text"]
 
     def _cleaned(self, item: Item, value: Value) -> Value:
@@ -97,6 +108,7 @@ class Erasure:
             f"SELECT hex(identity) FROM aliases WHERE article_id IN {EACH}", given
         )
         _remember(project, [*self._keys, *(key for (key,) in aliases), *originals])
+        _remember(project, [*map(_text_digest, self.texts)])
         for key in self._keys:
             forget_article(project, key)
             project.write("DELETE FROM arrivals WHERE kind = 'member' AND key = ?", (key,))
@@ -166,8 +178,18 @@ def relatives(project: Project, ids: Sequence[int]) -> tuple[int, list[int]]:
     return len(sharing), copies
 
 
-def is_erased(project: Project, identity: bytes) -> bool:
-    return captures.is_erased(project, identity.hex().upper())
+def _text_digest(text: str) -> str:
+    """Not its plain hash, which may be a file's."""
+    return hashlib.sha256(f"text\0{text}".encode()).hexdigest()
+
+
+def is_erased(project: Project, document: Document) -> bool:
+    """By its text too, since another reading of its file would give it another date."""
+    identity = index.identity_of(document)
+    return captures.is_erased(project, identity.hex().upper()) or (
+        captures.is_erased(project, _text_digest(document.text))
+        and not index.find_article(project, identity)
+    )
 
 
 def keep(project: Project, digest: str) -> None:

@@ -11,6 +11,7 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.history import Happening
 from tlsdesk.store.file.project import Project, now
 from tlsdesk.store.file.row_changes import RowChange, changes_of, revert, watching
+from tlsdesk.store.merge.kinds import ENTRY, KINDS
 from tlsdesk.store.merge.recorder import record
 from tlsdesk.store.merge.versions import Author
 
@@ -32,7 +33,7 @@ def edit(project: Project, name: str, detail: str = "") -> Iterator[None]:
         with watching(project, edit_id):
             yield
         if changes := changes_of(project, edit_id):
-            record(project, changes, Author())
+            _record(project, edit_id, changes)
             project.write("DELETE FROM edits WHERE undone")
             project.write(
                 "DELETE FROM edits WHERE id <= "
@@ -42,6 +43,14 @@ def edit(project: Project, name: str, detail: str = "") -> Iterator[None]:
             note(project, name, detail)
         else:
             project.write("DELETE FROM edits WHERE id = ?", (edit_id,))
+
+
+def _record(project: Project, edit_id: int, changes: Sequence[RowChange]) -> None:
+    """An entry's rivals that the edit has brought to agree become one, as part of it."""
+    if agreed := record(project, changes, Author()):
+        with watching(project, edit_id):
+            for item, values in agreed.items():
+                ENTRY.write(project, item, values)
 
 
 @contextmanager
@@ -63,12 +72,28 @@ def _parents(change: RowChange) -> set[tuple[Any, ...]]:
     return {(table, change.row[name]) for name, table in _PARENTS.items() if name in change.row}
 
 
+def _subject(change: RowChange) -> tuple[Any, ...]:
+    """What a merge brings back has a new row, and corrected dates stand on their text."""
+    if change.table in ("article_texts", "mention_corrections"):
+        return "text", change.row["article_id"]
+    if "uid" in change.row:
+        return change.table, change.row.get("timeline_id"), change.row["uid"]
+    return change.key
+
+
 def _drop_overtaken(project: Project, changes: Sequence[RowChange]) -> None:
     """A step that would overwrite these changes, or needs a row that they deleted, can no longer
     be taken, and nor can any beyond it. A citation that only follows its words is in nobody's way.
+    A conflict is for a pick to settle, even where it leaves our row as it was.
     """
     changes = [c for c in changes if not (c.table == "citations" and c.before and c.after)]
-    changed = {change.key for change in changes}
+    changed = set(map(_subject, changes))
+    disputed = {
+        table
+        for change in changes
+        if change.table == "conflicts" and change.after and change.row["kind"] in KINDS
+        for table in KINDS[change.row["kind"]].sources
+    }
     deleted = {change.key for change in changes if not change.after}
     built_on = {
         parent
@@ -80,7 +105,10 @@ def _drop_overtaken(project: Project, changes: Sequence[RowChange]) -> None:
         sql = f"SELECT id FROM edits WHERE undone = ? ORDER BY id {order}"
         for (edit_id,) in project.rows(sql, (undone,)):
             if any(
-                c.key in changed or _parents(c) & deleted or (not c.before and c.key in built_on)
+                _subject(c) in changed
+                or c.table in disputed
+                or _parents(c) & deleted
+                or (not c.before and c.key in built_on)
                 for c in changes_of(project, edit_id)
             ):
                 sql = f"DELETE FROM edits WHERE undone = ? AND id {beyond} ?"
@@ -120,7 +148,7 @@ def step(project: Project, around: Callable[[list[RowChange]], Any], *, redo: bo
         with around(changes), watching(project, edit_id):
             for change in changes:
                 revert(project, _made_possible(project, change))
-        record(project, changes_of(project, edit_id), Author())
+        _record(project, edit_id, changes_of(project, edit_id))
         project.write("UPDATE edits SET undone = ? WHERE id = ?", (not redo, edit_id))
         note(project, f"{verb}: {name}")
     return name

@@ -39,6 +39,16 @@ def is_same_source(article: Article, document: Document) -> bool:
     return (is_same_path or is_same_file) if part else (is_same_path and is_same_file)
 
 
+def _may_be_namesake(article: Article, document: Document) -> bool:
+    """A file that was chosen alone does not say which dated folder it lies in."""
+    if all("/" in each.source for each in (article, document)) or not document.published:
+        return False
+    days = [document.published, None]
+    if article.source == document.source:
+        days += _misreadings(document.published)
+    return article.published not in days
+
+
 class EarlierReadings:
     """For one import. An article that it has met already is not another's earlier reading."""
 
@@ -58,7 +68,8 @@ class EarlierReadings:
         ids = self._file[1].get(part, [])
         # A reader may come to number an export's articles differently, but never a table's rows.
         is_certain = is_row(document) or (not part and len(ids) == 1)
-        return [a for a in self._unmet(ids, document) if is_certain or a.text == document.text]
+        alike = (a for a in self._unmet(ids, document) if is_certain or a.text == document.text)
+        return [a for a in alike if part or not _may_be_namesake(a, document)]
 
     def misdated(self, document: Document) -> list[Article]:
         """The same row, undated or with its day and month swapped, before its table was edited."""

@@ -19,14 +19,14 @@ _IN_USE = {
     ARTICLE.name: """
         SELECT 1 FROM articles a WHERE identity = :identity AND (
             starred OR EXISTS (SELECT 1 FROM topic_articles WHERE article_id = a.id)
+            OR EXISTS (SELECT 1 FROM versions WHERE kind = 'excluded' AND key = hex(identity)
+                       AND by_hand AND clock)
             OR EXISTS (SELECT 1 FROM citations WHERE article_id = a.id)
             OR EXISTS (SELECT 1 FROM mention_corrections WHERE article_id = a.id))""",
     TOPIC.name: """
         SELECT 1 FROM topics t WHERE uid = :uid AND (
             EXISTS (SELECT 1 FROM topic_articles WHERE topic_id = t.id)
-            OR EXISTS (SELECT 1 FROM timelines WHERE topic_id = t.id)
-            OR EXISTS (SELECT 1 FROM versions WHERE kind = 'keyword' AND owner = t.uid
-                       AND is_head AND by_hand AND value != 'null'))""",
+            OR EXISTS (SELECT 1 FROM timelines WHERE topic_id = t.id))""",
 }
 _LAST_FIRST = {name: -place for place, name in enumerate(KINDS)}
 
@@ -136,12 +136,14 @@ def _remove(project: Project, column: str, import_id: int, done: Withdrawal) -> 
 
 
 def _is_in_use(project: Project, item: Item) -> bool:
+    """Any edit inside a topic counts as one of the topic."""
+    if versions.was_edited(project, item):
+        return True
     if item.kind == TOPIC.name:
         return bool(project.value(_IN_USE[item.kind], {"uid": int(item.key)}))
-    if item.kind == ARTICLE.name:
-        given = {"identity": bytes.fromhex(item.key)}
-        return bool(project.value(_IN_USE[item.kind], given)) or versions.was_edited(project, item)
-    return versions.was_edited(project, item)
+    return item.kind == ARTICLE.name and bool(
+        project.value(_IN_USE[item.kind], {"identity": bytes.fromhex(item.key)})
+    )
 
 
 def forget_article(project: Project, key: str) -> None:

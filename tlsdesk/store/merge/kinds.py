@@ -164,6 +164,7 @@ ENTRY = Kind(
         ("citations",),
     ),
     shows_variants=True,
+    revision="revised",
     rows=f"""SELECT e.id, CAST(e.uid AS TEXT) AS key, l.uid AS owner,
              {_value("e", writers.ENTRY_COLUMNS, _CITATIONS)}
              FROM entries e JOIN timelines l ON l.id = timeline_id""",

@@ -12,7 +12,7 @@ from tlsdesk.store.file.project import Project
 from tlsdesk.store.file.row_changes import RowChange, changes_of, revert
 from tlsdesk.store.file.uids import clock, derived_uid
 from tlsdesk.store.merge import versions
-from tlsdesk.store.merge.kinds import ARTICLE, KINDS, TOPIC
+from tlsdesk.store.merge.kinds import ARTICLE, ENTRY, KINDS, TIMELINE, TOPIC, Values
 from tlsdesk.store.merge.variants import Variant, variants
 from tlsdesk.store.merge.versions import IS_ITEM, Author, Item, Value, Version
 
@@ -26,15 +26,30 @@ class Step(NamedTuple):
     after: Value
 
 
-def record(project: Project, changes: Sequence[RowChange], author: Author) -> None:
-    """After the changes were made, and inside their transaction."""
+def record(project: Project, changes: Sequence[RowChange], author: Author) -> Values:
+    """After the changes were made, and inside their transaction. Gives the entries whose rivals
+    now agree, with what should stand in their place."""
     with _rehearsal(project):
         steps = _steps_back(project, changes)
     picks = {Item(c.row["kind"], c.row["key"], c.row["owner"]): c for c in changes if _is_pick(c)}
-    _add_steps(project, [step for step in steps if step.item not in picks], author)
+    edited = [step for step in steps if step.item not in picks]
+    disputed = {
+        Item(*row)
+        for row in project.rows(
+            "SELECT kind, key, owner FROM conflicts WHERE kind = ?", [ENTRY.name]
+        )
+    }
+    _add_steps(project, edited, author)
     for item, change in picks.items():
         taken = [step for step in steps if step.item == item]
         _add_pick(project, item, taken, change, author)
+    agreed: Values = {}
+    for item in disputed.intersection(step.item for step in edited):
+        rows = ENTRY.read(project, [item.key], "key").get(item, [])
+        found = variants(ENTRY, versions.history(project, item))
+        if len(values := [v.value for v in found if v.value is not None]) < len(rows):
+            agreed[item] = ENTRY.as_standing(values, rows)
+    return agreed
 
 
 def replay_journal(project: Project) -> None:
@@ -95,10 +110,11 @@ def _steps_back(project: Project, changes: Sequence[RowChange]) -> list[Step]:
             if kind.holds_others and not (item in before and item in after):
                 come_or_gone.add(int(item.key))
             if item.owner not in come_or_gone:  # Else it only shares its holder's fate.
+                # Of an entry's rivals, one that goes is taken first, so that it picks another.
                 pairs = zip_longest(before.get(item, ()), after.get(item, ()))
                 steps += (
                     Step(item, old, new)
-                    for old, new in pairs
+                    for old, new in sorted(pairs, key=lambda pair: pair[1] is not None)
                     if (old != new if kind.holds_others else not kind.same(old, new))
                 )
     return steps + touches(project, (step.item for step in steps))
@@ -127,7 +143,10 @@ def add_step(project: Project, step: Step, author: Author) -> None:
     item, before, after = step
     kind = KINDS[item.kind]
     if not (heads := versions.heads(project, item)):
-        if before is None and not (author.by_hand and item.kind in _MADE_ALIKE_ELSEWHERE):
+        # Not in an upgrade: another copy's journal may no longer reach back to a timeline's making.
+        is_new_timeline = kind is TIMELINE and not author.is_repeatable
+        is_made_alike = is_new_timeline or item.kind in _MADE_ALIKE_ELSEWHERE
+        if before is None and not (author.by_hand and is_made_alike):
             return
         versions.add(project, item, [first := kind.first_version(before)])
         heads = {first.stamp: 0}

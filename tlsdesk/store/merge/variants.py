@@ -21,6 +21,8 @@ class Shape:
     """Any work inside it conflicts with deleting it."""
     shows_variants: bool = False
     """Each variant stands in the project, as its desk had it."""
+    revision: str = ""
+    """A field that each edit renews, which tells a copy from a value that came round again."""
 
     def essence(self, value: Value) -> list[Any] | None:
         return None if value is None else [value[name] for part in self.parts for name in part]
@@ -30,7 +32,10 @@ class Shape:
 
     def first_stamp(self, value: Value) -> int:
         """Of the item as it was before any edit, which every copy of it can work out."""
-        return derived_uid(json.dumps(self.essence(value)))
+        return derived_uid(json.dumps(self.essence(value)), *filter(None, [self.revised(value)]))
+
+    def revised(self, value: Value) -> Any:
+        return value and value.get(self.revision)
 
 
 class Variant(NamedTuple):
@@ -47,7 +52,23 @@ class _Unknown(dict[str, Any]):
 
 def variants(shape: Shape, history: History) -> list[Variant]:
     """The one to show first: the latest that is not a deletion."""
+    history = _grafted(shape, history)
     return _Resolver(shape, history).variants(_latest(history, history))
+
+
+def _grafted(shape: Shape, history: History) -> History:
+    """A line that a run carried into a new draft follows the version that it was copied from."""
+    for first in sorted(v for v in history.values() if not v.clock and shape.revised(v.value)):
+        copied = (
+            stamp
+            for stamp, version in history.items()
+            if shape.revised(version.value) == shape.revised(first.value)
+            and shape.same(version.value, first.value)
+            and first.stamp not in ancestry(history, [stamp])
+        )
+        if source := min(copied, key=lambda s: (history[s].clock, s), default=None):
+            history = history | {first.stamp: first._replace(parents=(source,))}
+    return history
 
 
 def ancestry(history: History, stamps: Iterable[int]) -> set[int]:

@@ -72,11 +72,10 @@ class Saver:
         return saved
 
     def _is_welcome(self, document: Document) -> bool:
-        identity = index.identity_of(document)
-        if not erasure.is_erased(self._project, identity):
+        if not erasure.is_erased(self._project, document):
             return True
         if self._erased_too:
-            erasure.keep(self._project, identity.hex().upper())
+            erasure.keep(self._project, index.identity_of(document).hex().upper())
             erasure.keep(self._project, document.sha256)
         else:
             erasure.remember_file(self._project, document.sha256)

@@ -1,15 +1,17 @@
 """Bring files in."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from tlsdesk.domain.corpus.documents import Capture
 from tlsdesk.domain.corpus.imports import Choices, Columns, ImportReport, PastImport
-from tlsdesk.domain.errors import ExportError, InputError
+from tlsdesk.domain.errors import ExportError, InputError, ProjectError
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store.articles import articles, captures, erasure
 from tlsdesk.store.file import journal
 from tlsdesk.store.imports import log, withdrawal
+from tlsdesk.store.imports.paths import note_exported_original
 from tlsdesk.system.files import whole_file
 from tlsdesk.workspace.articles.corrections import derive_again
 from tlsdesk.workspace.project.topics import AnyPath, OpenProject
@@ -61,6 +63,8 @@ class Importing(OpenProject):
             raise ExportError("This article's original was not kept; importing it again brings it")
         with whole_file(self.check_target(path)) as file:
             file.write(capture.data)
+        with suppress(ProjectError):  # A read-only project can be exported from.
+            note_exported_original(self._project, Path(path), capture.sha256)
 
     def retag(self, progress: Progress = silent) -> int:
         """Tags again the articles that other rules tagged, and says how many there were."""
