@@ -197,3 +197,28 @@ def test_an_original_that_was_exported_is_replaced_like_any_export(sample, tmp_p
     for article_id in (1, 1, 2):
         sample.export_original(article_id, tmp_path / "original.txt")
     assert (tmp_path / "original.txt").read_bytes() == sample.capture(2).data
+
+
+@pytest.mark.parametrize("order", [(2, 3), (3, 2)])
+def test_mendings_are_undone_in_any_order_and_under_a_later_correction(workspace, tmp_path, order):
+    path = write(tmp_path, SOURCES["table"]) / "port.csv"
+    workspace.import_paths([path], day_first=True)
+    workspace.import_paths([path], day_first=False, lang="it")
+    workspace.import_paths([path], day_first=False, lang="en")
+    workspace.correct_articles([2], Correction(title="Mine"))
+    for import_id in order:
+        workspace.undo_import(import_id)
+    assert read(workspace) == [(FEBRUARY, "es"), (MARCH, "fr")]
+    assert workspace.article(2).title == "Mine"
+
+
+def test_a_topic_that_was_undone_before_an_upgrade_can_be_redone_beside_an_import(
+    workspace, tmp_path
+):
+    workspace.create_topic("port")
+    workspace.undo()
+    with workspace._project.transaction():  # An upgrade gives undone edits no versions.
+        workspace._project.write("DELETE FROM versions")
+    workspace.import_paths([json_lines(tmp_path / "port.jsonl", [{"text": FRENCH}])])
+    workspace.redo()
+    assert [topic.name for topic in workspace.topics()] == ["port", "port (restored)"]

@@ -11,6 +11,7 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.history import Happening
 from tlsdesk.store.file.project import Project, now
 from tlsdesk.store.file.row_changes import RowChange, changes_of, revert, watching
+from tlsdesk.store.file.uids import random_uid
 from tlsdesk.store.merge.kinds import ENTRY, KINDS
 from tlsdesk.store.merge.recorder import record
 from tlsdesk.store.merge.versions import Author
@@ -157,6 +158,9 @@ def step(project: Project, around: Callable[[list[RowChange]], Any], *, redo: bo
 def _made_possible(project: Project, change: RowChange) -> RowChange:
     """An import is not journalled, and may have taken a name or built on a row since."""
     table, before, after = change
+    if table in ("topics", "timelines") and before and not after:
+        is_taken = project.value(f"SELECT 1 FROM {table} WHERE uid = :uid", before)
+        before = before | {"uid": random_uid()} if is_taken else before
     if table == "topics" and before:
         taken = "SELECT 1 FROM topics WHERE key = :key AND id != :id"
         while project.value(taken, before):

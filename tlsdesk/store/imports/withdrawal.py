@@ -93,13 +93,22 @@ def _worked_on(project: Project, import_id: int) -> set[int]:
 
 def _take_versions_back(project: Project, import_id: int, done: Withdrawal) -> None:
     """What it mended or brought back. By new versions, since other desks may hold its own."""
-    sql = """SELECT kind, key, owner, stamp FROM versions
-             WHERE import_id = ? AND is_head AND value IS NOT NULL"""
-    for *named, stamp in project.rows(sql, (import_id,)):
+    void = {import_id, *(i for (i,) in project.rows("SELECT id FROM imports WHERE undone"))}
+    sql = """SELECT kind, key, owner, stamp, is_head FROM versions
+             WHERE import_id = ? AND value IS NOT NULL AND clock ORDER BY clock DESC"""
+    for *named, stamp, is_head in project.rows(sql, (import_id,)):
         history = versions.history(project, item := Item(*named))
-        while history[stamp].import_id == import_id and (last := history[stamp]).parents:
-            stamp = last.parents[0]
-        value, now = history[stamp].value, [*history.values()][-1].value
+        made = earlier = history[stamp]
+        while earlier.import_id in void and earlier.parents:
+            earlier = history[earlier.parents[0]]
+        value, now = earlier.value, made.value
+        held = KINDS[item.kind].read(project, [item.key], "key").get(item, [])
+        if value and now and len(held) == 1:  # A field that has changed since stays.
+            value = held[0] | {name: value[name] for name in now if held[0][name] == now[name]}
+            if value == (now := held[0]):
+                continue
+        elif not is_head or len(held) > 1:
+            continue
         if item.kind == ARTICLE.name and (article_id := writers.article_id_of(project, item.key)):
             done.corrected.add(article_id)
         KINDS[item.kind].write(project, item, [] if value is None else [value])
