@@ -58,11 +58,28 @@ def test_mending_spares_what_the_analyst_corrected(workspace, tmp_path):
 def test_a_wrong_column_is_mended_and_so_is_a_table_that_has_grown(workspace, tmp_path):
     path = write(tmp_path, SOURCES["table"]) / "port.csv"
     workspace.import_paths([path], day_first=False, columns={"text": "other"})
-    workspace.import_paths([path], day_first=False)
+    workspace.import_paths([path], day_first=False, columns={"text": "text"})
     assert [article.text for article in all_articles(workspace)] == [SPANISH, FRENCH]
     path.write_text(f'{TABLE}13/03/2024,"{ENGLISH}",Three\n')
     assert workspace.import_paths([path]).added == 1
     assert read(workspace) == [(FEBRUARY, "es"), (MARCH, "fr"), (date(2024, 3, 13), "en")]
+
+
+def test_columns_that_were_named_once_are_not_lost_by_a_plain_import(workspace, tmp_path):
+    path = (
+        write(tmp_path, {"port.csv": f'when,summary,all\n2024-02-01,Short,"{FRENCH}"'}) / "port.csv"
+    )
+    workspace.import_paths([path], columns={"text": "all", "published": "when"})
+    assert not workspace.import_paths([path]).changed_anything
+    assert [(a.text, a.published) for a in all_articles(workspace)] == [(FRENCH, FEBRUARY)]
+
+
+def test_a_second_import_brings_back_nothing_that_the_analyst_took_out(sample):
+    sample.move_articles([1], out_of="spill", into=None)
+    sample.remove_keywords(sample.keywords()[:1])
+    before = view(sample)
+    assert not sample.import_paths([SAMPLE_FOLDER], topic="spill").changed_anything
+    assert view(sample) == before
 
 
 def test_one_text_on_two_days_stays_two_articles(workspace, tmp_path):

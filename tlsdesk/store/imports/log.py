@@ -74,11 +74,13 @@ class Import:
 
     def add_keywords(self, topic_id: int, new: Sequence[Keyword]) -> int:
         before = KEYWORD.read(self.project, [topic_id])
-        keywords.write_keywords(self.project, topic_id, new)
-        given = {f"{keyword.lang}/{keyword.phrase.casefold()}" for keyword in new}
+        owner = topics.uid_of(self.project, topic_id)
+        items = {k: Item(KEYWORD.name, f"{k.lang}/{k.phrase.casefold()}", owner) for k in new}
+        wanted = (k for k, item in items.items() if not versions.was_deleted(self.project, item))
+        keywords.write_keywords(self.project, topic_id, list(wanted))
         after = KEYWORD.read(self.project, [topic_id])
         added = {item: values for item, values in after.items() if item not in before}
-        self._note(added, [item for item in after if item.key in given])
+        self._note(added, items.values())
         return len(added)
 
     def add_ground_truth(self, topic_id: int, lang: str, entries: Sequence[Entry]) -> str:
@@ -99,11 +101,18 @@ class Import:
         return outcome
 
     def add_articles(self, topic_id: int, ids: Sequence[int], new: Sequence[int]) -> list[bool]:
-        """For each, whether the topic lacked it. `new` are those that the project lacked."""
+        """For each, whether it joined the topic, as one that the analyst took out does not.
+
+        `new` are those that the project lacked.
+        """
         project, owner = self.project, topics.uid_of(self.project, topic_id)
-        are_added = [topics.add_to_topic(project, topic_id, article_id) for article_id in ids]
         sql = "SELECT hex(identity) FROM articles WHERE id = ?"
         keys = {article_id: project.value(sql, (article_id,)) for article_id in ids}
+        known = keys.keys() - set(new)
+        removed = {
+            i for i in known if versions.was_deleted(project, Item(MEMBER.name, keys[i], owner))
+        }
+        are_added = [i not in removed and topics.add_to_topic(project, topic_id, i) for i in ids]
         added = (keys[i] for i, is_added in zip(ids, are_added, strict=True) if is_added)
         self._note(
             {Item(MEMBER.name, key, owner): [{}] for key in added},

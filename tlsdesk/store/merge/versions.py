@@ -98,6 +98,13 @@ def was_edited(project: Project, item: Item) -> bool:
     return bool(project.value(sql, item))
 
 
+def was_deleted(project: Project, item: Item) -> bool:
+    """By an analyst, and last of all."""
+    sql = f"""SELECT min(by_hand AND value IS 'null') FROM versions INDEXED BY heads
+              WHERE {IS_ITEM} AND is_head"""
+    return bool(project.value(sql, item))
+
+
 def unused_uid(project: Project, table: str, *seed: object) -> int:
     """For a topic or a timeline. A deleted one keeps its uid."""
     sql = f"""SELECT 1 FROM {table} WHERE uid = :uid UNION ALL

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tlsdesk.domain.corpus.collections import UNDATED, CollectReport, Outcome, Task, TaskKind
-from tlsdesk.domain.corpus.imports import ImportReport
+from tlsdesk.domain.corpus.imports import Choices, ImportReport
 from tlsdesk.domain.errors import InputError, ProjectError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.ingest.web.crawler import Crawler, crawling
@@ -25,7 +25,7 @@ _LULL_SECONDS = 3
 
 class Run:
     def __init__(self, run: Import, topic: str, topic_id: int, ids: list[int]) -> None:
-        project, self._run, self._saver = run.project, run, Saver(run, ImportReport())
+        project, self._run, self._saver = run.project, run, Saver(run, ImportReport(), Choices())
         self._project, self._topic, self._topic_id, self._ids = project, topic, topic_id, ids
         self._collected = queue.collected_before(project)
         self._rests = queue.rests(project)

@@ -8,7 +8,7 @@ from tlsdesk.analysis.articles import analyse_all
 from tlsdesk.domain.corpus.analysis import Analysis
 from tlsdesk.domain.corpus.articles import Article
 from tlsdesk.domain.corpus.documents import Document
-from tlsdesk.domain.corpus.imports import ImportReport, Problem
+from tlsdesk.domain.corpus.imports import Choices, ImportReport, Problem
 from tlsdesk.ingest.parsers.date_lines import likely_day
 from tlsdesk.store.articles import articles, captures, corrections, duplicates, erasure, index
 from tlsdesk.store.file import journal
@@ -41,9 +41,10 @@ def unknown_documents(project: Project, documents: Sequence[Document]) -> list[D
 class Saver:
     """For one import, inside its transactions."""
 
-    def __init__(self, run: Import, report: ImportReport, *, erased_too: bool = False) -> None:
+    def __init__(self, run: Import, report: ImportReport, choices: Choices) -> None:
         self._run, self._project, self._report = run, run.project, report
-        self._erased_too = erased_too
+        self._erased_too = choices.erased_too
+        self._has_columns = bool(choices.columns or choices.columns_by_header)
         self._earlier = readings.EarlierReadings(run.project)
 
     def save(
@@ -118,17 +119,19 @@ class Saver:
             self._report.updated += len(mended)
 
     def _read_again(self, article: Article, document: Document) -> Article:
+        names_columns = readings.is_row(document) and self._has_columns
+        if readings.is_row(document) and not names_columns:  # They may have been the first time.
+            document = replace(document, text=article.text)
         lang = document.lang or identify_language(document.text, document.folder_lang)
         is_same_text = (lang, document.text) == (article.lang, article.text)
         read = replace(
             article,
             title=document.title
             or (article.title if is_same_text else find_headline(document.text, lang)),
-            # A file that was moved out of its dated folder has not lost its date.
-            published=document.published
-            or (None if readings.is_row(document) else article.published),
+            # Out of its dated folder, or without its columns named, it loses nothing.
+            published=document.published or (None if names_columns else article.published),
             lang=lang,
-            outlet=document.outlet,
+            outlet=document.outlet or ("" if names_columns else article.outlet),
             text=document.text,
         )
         if document.held and not readings.was_let_in(self._project, article.id):

@@ -127,7 +127,7 @@ def _size(finding: Finding) -> int:
 class _Importer:
     def __init__(self, run: Import, report: ImportReport, choices: Choices) -> None:
         self._run, self._project = run, run.project
-        self._saver = Saver(run, report, erased_too=choices.erased_too)
+        self._saver = Saver(run, report, choices)
         self._report = report
         self._topic_ids: dict[str, int] = {}
         self._keywords: list[FoundKeywords] = []
