@@ -4,7 +4,7 @@ import zlib
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-SENTENCES, DATES = "sentence", "date"
+SENTENCES, DATES, NAMES = "sentence", "date", "name"
 """Layers of spans. Any other name that an annotator assigns is a new layer."""
 SEARCH_TEXT, COPY_KEYS, VECTOR = "search text", "copy keys", "vector"
 NOT_SPANS = frozenset((SEARCH_TEXT, COPY_KEYS, VECTOR))

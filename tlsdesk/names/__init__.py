@@ -1,0 +1,1 @@
+"""Find people, places and organisations, group their spellings, and locate the places."""

@@ -1,0 +1,172 @@
+"""Find names in scripts that have capitals."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from itertools import chain
+
+from tlsdesk.names import cues
+from tlsdesk.names.cues import Find
+from tlsdesk.names.language import (
+    BEFORE_ORGANISATION,
+    DETERMINER,
+    HEAD,
+    LINK,
+    LOCATIVE,
+    ORGANISATION,
+    PEOPLE,
+    PLACE,
+    QUALIFIER,
+    SPEECH,
+    THING,
+    TITLE,
+    Language,
+    shared_list,
+)
+from tlsdesk.names.runs import Piece, cut_run
+
+_ALPHABETS = [*map(chr, chain(range(0x41, 0x530), range(0x1E00, 0x1F00)))]
+_CAPITAL = f"[{''.join(filter(str.isupper, _ALPHABETS))}]"
+_LETTER = "[0-9A-Za-zÀ-ÖØ-öø-ʯ\u0300-\u036fΆ-ԯḀ-ỿ]"
+_NEXT_WORD = re.compile(rf"[ '’\xa0-]({_LETTER}+)")
+_AFTER = re.compile(r"[»”\"]?(?: ?,)? (\w+)(?: (\w+))?")
+_BEFORE_OPENING = " \xa0\t\"«“„‘¿¡([`'"
+_SENTENCE_ENDS = "\n.!?:…|•*>–—-"
+_QUOTES = '"«“„'
+_LOOK_BACK = 48
+_MOST_IN_A_RUN = 12
+_CUES_OF_WORD_BEFORE = (
+    (TITLE, cues.TITLE),
+    (SPEECH, cues.SPEAKS),
+    (PLACE, cues.PLACE_WORD),
+    (ORGANISATION | BEFORE_ORGANISATION, cues.NEAR_ORGANISATION_WORD),
+    (THING, cues.NEAR_THING_WORD),
+    (LOCATIVE, cues.LOCATIVE),
+    (DETERMINER, cues.DETERMINER),
+)
+
+
+@cache
+def _run_pattern(language: Language) -> re.Pattern[str]:
+    endings = "|".join(language.listed("apostrophe_endings")).replace("*", "[a-zçğıöşü]") or "(?!)"
+    if language.listed("apostrophe_endings") != ["*"]:
+        endings = rf"(?:{endings})\b"
+    # A run begins with its capital, which lets the engine skip all else quickly.
+    rest = (
+        rf"(?:(?:\.{_CAPITAL})+\.?(?!{_LETTER})|\.(?=[ -]?{_CAPITAL})|(?<=S)t\.|[A-Z]\.(?<=(?:EE|UU)\.)"
+        rf"|{_LETTER}*(?:(?:[&-]|['’](?!{endings})){_LETTER}+)*)"
+    )
+    joints = "|".join(map(re.escape, {*language.listed("links"), *shared_list("particles")}))
+    between = rf"(?:[ \xa0](?:(?:{joints})[ '’]){{0,2}}(?:[ae][ls]-)?|(?<=\.)-?)"
+    return re.compile(
+        rf"{_CAPITAL}(?<!{_LETTER}.){rest}(?:{between}{_CAPITAL}{rest}){{0,{_MOST_IN_A_RUN}}}"
+    )
+
+
+def find_cased(text: str, language: Language) -> Iterator[Find]:
+    search, position = _run_pattern(language).search, 0
+    tokens = set(text.split())
+    nouns_have_capitals = language.has("nouns_have_capitals")
+    while match := search(text, position):
+        start, position = match.span()
+        if text[start - 3 : start].lower() in ("al-", "el-"):
+            start -= 3
+        gap = text[max(0, start - _LOOK_BACK) : start]
+        before = gap.rstrip(_BEFORE_OPENING)
+        is_quoted = gap.rstrip(" ")[-1:] in _QUOTES and len(before) < len(gap.rstrip(" "))
+        opens, leading, last_key = _before(language, *before.rsplit(" ", 2)[-2:])
+        opens = opens or (is_quoted and before[-1] == ",")
+        run = cut_run(text[start:position], language, opens)
+        if last_key in language.known_starts and gap[len(before) :] == " ":  # La mer Noire.
+            wider = start - 1 - len(before.rpartition(" ")[2])
+            if language.known(text[wider:position]):
+                yield Find(wider, position, text[wider:position], "")
+                continue
+        if run.open_keys and (end := _known_end(text, position, run.open_keys, language)):
+            run, position = cut_run(text[start:end], language, opens), end
+        for piece in run.pieces:
+            first, end, spelling, found = start + piece.start, start + piece.end, *piece[2:4]
+            if not piece.is_known:
+                if piece.start == 0:
+                    found += leading + cues.QUOTED * is_quoted
+                if end == position:
+                    end, found = _with_what_follows(text, end, piece, found, language)
+                    spelling, position = spelling + text[position:end], end
+                if spelling.lower() in tokens:
+                    found += cues.ALSO_LOWER_CASE
+                if nouns_have_capitals and not spelling.isupper() and cues.UNSURE not in found:
+                    found += cues.UNSURE
+            yield Find(first, end, spelling, found)
+
+
+@lru_cache(2**16)
+def _before(language: Language, *words: str) -> tuple[bool, str, str]:
+    """Whether a sentence opens after these words, their cues, and the last one's key."""
+    if not words[-1]:
+        return True, "", ""
+    *_, earlier, last = "", *(re.split("[\n'’(]", word)[-1] for word in words)
+    roles, key = language.word(last.rstrip(","))
+    if words[-1][-1] in _SENTENCE_ENDS and not (roles & TITLE and len(last) <= 5):
+        return True, "", ""
+    if last.endswith(","):
+        return False, cues.NEAR_TITLE * bool(roles & TITLE), ""
+    found = "".join(cue for role, cue in _CUES_OF_WORD_BEFORE if roles & role)
+    earlier_roles = language.word(earlier).roles
+    if roles & LINK:
+        found += cues.NEAR_PLACE_WORD * bool(earlier_roles & PLACE)
+    elif not found and earlier_roles & TITLE:  # El presidente egipcio Hosni Mubarak.
+        found += cues.NEAR_TITLE
+    elif not found and earlier_roles & DETERMINER and language.has("nouns_have_capitals"):
+        found += cues.DETERMINER * last.islower()
+    return False, found, key
+
+
+def _known_end(text: str, position: int, keys: list[str], language: Language) -> int | None:
+    for key in keys:
+        end, found = position, None
+        while key in language.known_starts and (word := _NEXT_WORD.match(text, end)):
+            key, end = f"{key} {language.word(word[1]).key}", word.end()
+            found = end if language.known(key, key) else found
+        if found:
+            return found
+    return None
+
+
+def _with_what_follows(
+    text: str, end: int, piece: Piece, found: str, language: Language
+) -> tuple[int, str]:
+    """A name may go on in lower case: Conseil national, Консервативная партия."""
+    if not (after := _AFTER.match(text, end)):
+        return end, found
+    roles = language.word(after[1]).roles
+    is_next = after.start(1) == end + 1 and after[1].islower()
+    if cues.BARE in found or cues.ORGANISATION_WORD in found:
+        longer = _qualified_end(text, end, language)
+        return longer, found.replace(cues.BARE, cues.ORGANISATION_WORD) if longer > end else found
+    if is_next and roles & HEAD and cues.TITLE not in found and cues.GIVEN_NAME not in found:
+        if language.adjectives and piece.spelling.istitle() and " " not in piece.spelling:
+            return after.end(1), found + _cue_of_head(roles, is_inside=True)
+        if language.has("heads_follow"):
+            return end, found + _cue_of_head(roles, is_inside=False)
+    if roles & SPEECH or (after[2] and len(after[1]) < 4 and language.word(after[2]).roles & SPEECH):
+        found += cues.SPEAKS
+    return end, found
+
+
+def _cue_of_head(roles: int, *, is_inside: bool) -> str:
+    if roles & ORGANISATION:
+        return cues.ORGANISATION_WORD if is_inside else cues.NEAR_ORGANISATION_WORD
+    if roles & THING:
+        return cues.THING_WORD if is_inside else cues.NEAR_THING_WORD
+    return cues.PLACE_WORD if is_inside else cues.NEAR_PLACE_WORD
+
+
+def _qualified_end(text: str, end: int, language: Language) -> int:
+    position = end
+    while (word := _NEXT_WORD.match(text, position)) and word[1].islower():
+        roles, position = language.word(word[1]).roles, word.end()
+        if roles & QUALIFIER:
+            end = position
+        elif not roles & (LINK | PEOPLE) or position - end > _LOOK_BACK / 2:
+            break
+    return end

@@ -1,0 +1,33 @@
+"""What one mention's words and neighbours suggest. A mention's cues are stored as these letters."""
+
+from typing import NamedTuple
+
+TITLE = "T"
+NEAR_TITLE = "t"
+GIVEN_NAME = "G"
+SPEAKS = "S"
+PLACE_WORD = "P"
+NEAR_PLACE_WORD = "p"
+LOCATIVE = "l"
+ORGANISATION_WORD = "O"
+NEAR_ORGANISATION_WORD = "o"
+QUOTED = "Q"
+DETERMINER = "D"
+THING_WORD = "X"
+NEAR_THING_WORD = "x"
+UNSURE = "U"
+"""Nothing shows that it is a name: it opens a sentence, say, and would have a capital anyway."""
+ALSO_LOWER_CASE = "c"
+BARE = "B"
+"""Only a word such as Council, which is a name if the article has given the name in full."""
+
+
+class Find(NamedTuple):
+    """A stretch of text that may be a name. The topic as a whole decides."""
+
+    start: int
+    end: int
+    spelling: str
+    cues: str
+    in_full: str = ""
+    """The longer spelling in the same article that this may be short for."""

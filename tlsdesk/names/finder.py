@@ -1,0 +1,75 @@
+"""Find what may be names in one article."""
+
+from collections.abc import Iterable
+
+from tlsdesk.names import cues
+from tlsdesk.names.cased import find_cased
+from tlsdesk.names.cues import Find
+from tlsdesk.names.language import HEAD, Language, language
+from tlsdesk.names.spaced import find_spaced
+from tlsdesk.names.unspaced import DOTS, find_unspaced
+
+_FINDERS = {"spaced": find_spaced, "unspaced": find_unspaced}
+_AS_SPACES = str.maketrans(DOTS, " " * len(DOTS))
+_NOT_OF_A_PERSON = frozenset((cues.ORGANISATION_WORD, cues.THING_WORD, cues.PLACE_WORD))
+
+
+def find_names(text: str, lang: str) -> list[Find]:
+    """In order, and never overlapping."""
+    rules = language(lang)
+    if rules.is_cased:
+        finds = list(find_cased(text, rules))
+    else:
+        finds = apart([*_FINDERS[rules.script](text, rules), *find_cased(text, language("en"))])
+    return _with_full_forms(text, finds, rules)
+
+
+def apart(finds: Iterable[Find]) -> list[Find]:
+    """Of those that overlap, the longest, or else the first given."""
+    taken: set[int] = set()
+    kept = []
+    for find in sorted(finds, key=lambda find: find.start - find.end):
+        if taken.isdisjoint(span := range(find.start, find.end)):
+            taken.update(span)
+            kept.append(find)
+    return sorted(kept)
+
+
+def words_of(spelling: str) -> list[str]:
+    return spelling.split() if spelling.isascii() else spelling.translate(_AS_SPACES).split()
+
+
+def _with_full_forms(text: str, finds: list[Find], rules: Language) -> list[Find]:
+    """A surname, a word such as Council, or an acronym in brackets, is tied to its full form."""
+    full: dict[str, str] = {}
+    short = []
+    for position, find in enumerate(finds):
+        words = words_of(find.spelling)
+        if len(words) == 1:
+            short.append(position)
+        elif not find.cues or cues.ORGANISATION_WORD in find.cues:
+            for roles, key in map(rules.word, words):
+                if roles & HEAD:
+                    full.setdefault(key, find.spelling)
+        if len(words) > 1 and _NOT_OF_A_PERSON.isdisjoint(find.cues):
+            full.setdefault(_last_key(words[-1], rules), find.spelling)
+    for position in short:
+        find, earlier = finds[position], finds[position - 1]
+        is_bracketed = position and text[earlier.end : find.start].strip() == "("
+        if is_bracketed and find.spelling[0] == earlier.spelling[0] and " " in earlier.spelling:
+            finds[position] = find._replace(in_full=earlier.spelling)
+        elif longer := full.get(_last_key(find.spelling, rules)):
+            finds[position] = find._replace(in_full=longer)
+    return [
+        find
+        for find in finds
+        if find.in_full or not (cues.BARE in find.cues or _is_an_ordinary_word(find))
+    ]
+
+
+def _last_key(word: str, rules: Language) -> str:
+    return rules.word(word).key.rpartition(" ")[2]
+
+
+def _is_an_ordinary_word(find: Find) -> bool:
+    return cues.UNSURE in find.cues and cues.ALSO_LOWER_CASE in find.cues

@@ -1,0 +1,208 @@
+"""One language's lists, from its `names.toml` and from CLDR."""
+
+import re
+from collections.abc import Iterator
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
+
+from babel import Locale, localedata
+
+from tlsdesk.names.areas import areas
+from tlsdesk.names.sounds import sound
+from tlsdesk.system.resources import LANGUAGES, language_data, read_toml
+from tlsdesk.text.folding import fold
+from tlsdesk.text.words import stop_words
+
+_LISTS = (
+    *("titles", "speech", "places", "organisations", "before_organisations", "things"),
+    *("locatives", "links", "particles", "determiners", "not_names", "qualifiers", "given"),
+)
+# A word's roles are these bits. Plain numbers, since every capital in every article needs them.
+(
+    TITLE, SPEECH, PLACE, ORGANISATION, BEFORE_ORGANISATION, THING,
+    LOCATIVE, LINK, PARTICLE, DETERMINER, NOT_A_NAME, QUALIFIER, GIVEN,
+    STOP, PEOPLE,
+) = (1 << bit for bit in range(len(_LISTS) + 2))  # fmt: skip
+HEAD = PLACE | ORGANISATION | THING
+
+_SHORTEST_STEM = 3
+_PARTS = re.compile(r"[ '-]+")
+_WORDS_KEPT = 2**17
+_PERSIAN_LETTERS = str.maketrans("یک", "يك")
+
+
+class Word(NamedTuple):
+    roles: int
+    key: str
+    """Folded, and without its endings."""
+
+
+def plain(text: str) -> str:
+    return text.lower() if text.isascii() else fold(text).translate(_PERSIAN_LETTERS)
+
+
+@cache
+def _shared() -> dict[str, Any]:
+    return read_toml(LANGUAGES / "names.toml")
+
+
+def shared_list(name: str) -> list[str]:
+    return str(_shared().get(name, "")).split()
+
+
+@cache
+def _given_sounds() -> frozenset[str]:
+    return frozenset(map(sound, _shared()["given"].split()))
+
+
+class Language:
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self._data = data = language_data(code, "names")
+        self.script: str = data.get("script", "cased")
+        self.is_cased = self.script == "cased"
+        self._endings = sorted(self.folded("endings"), key=len, reverse=True)
+        self._alternations = [pair.split(":") for pair in self.folded("alternations")]
+        self._peoples = self.folded("peoples")
+        self.adjectives = tuple(self.listed("adjectives"))
+        self._stop = frozenset(map(plain, stop_words(code)))
+        self._roles: dict[str, int] = {}
+        for bit, name in enumerate(_LISTS):
+            inherited = _shared().get(name, "") if self.is_cased else ""
+            for word in (*self.folded(name), *plain(inherited).split()):
+                self._roles[word] = self._roles.get(word, 0) | 1 << bit
+        self._longest = max(map(len, self._roles), default=0)
+        codes = (code, *data.get("locales", ()))
+        self._locales = [Locale.parse(each) for each in codes if localedata.exists(each)]
+        for word in self._calendar_words():
+            self._roles[word] = self._roles.get(word, 0) | NOT_A_NAME
+        self.word = lru_cache(_WORDS_KEPT)(self._word)
+        self._read_known()
+
+    def has(self, flag: str) -> bool:
+        return bool(self._data.get(flag))
+
+    def listed(self, name: str) -> list[str]:
+        return str(self._data.get(name, "")).split()
+
+    def folded(self, name: str) -> list[str]:
+        return plain(self._data.get(name, "")).split()
+
+    def is_stop_word(self, folded: str) -> bool:
+        return folded in self._stop
+
+    def _calendar_words(self) -> Iterator[str]:
+        for locale in self._locales if self.is_cased else ():
+            for names in (locale.months, locale.days):
+                for context in ("format", "stand-alone"):
+                    yield from map(plain, names[context]["wide"].values())
+            yield from map(plain, locale.months["format"]["abbreviated"].values())
+
+    def _read_known(self) -> None:
+        self.spellings: dict[str, list[str]] = {}
+        """Of the known names, by id. The first is the usual one."""
+        for locale in self._locales:
+            for code in areas().keys() & locale.territories.keys():
+                self.spellings.setdefault(code, []).append(locale.territories[code])
+        for code, listed in self._data.get("known", {}).items():
+            self.spellings.setdefault(code, []).extend(listed.split("|"))
+        # Newspapers in every language leave some names in English, but "UN" is a French word.
+        english = language("en").spellings if self.is_cased and self.code != "en" else {}
+        inherited = [(c, s) for c, each in english.items() for s in each if len(s) > 2]
+        own = [(code, s) for code, each in self.spellings.items() for s in each]
+        self._known: dict[str, str] = {}
+        for code, spelling in (*(e for e in inherited if e[0] not in areas()), *own):
+            if spelling.isupper() or (self.is_cased and len(spelling) <= 3):
+                self._known[spelling.replace(".", "")] = code
+            if not self.is_cased or len(spelling) > 3:
+                self._known[self.key(spelling)] = code
+        parts = [key.split() for key in self._known]
+        self.known_starts = {" ".join(key[:n]) for key in parts for n in range(1, len(key))}
+        lands = [plain(s).split()[-1] for code, s in own if code in areas()]
+        self._lands = {land[: max(4, len(land) - cut)] for land in lands for cut in range(4)}
+        if self.code == "en":  # Its languages' names are also its peoples'.
+            self._tongues = {plain(name) for name in self._locales[0].languages.values()}
+        else:
+            self._tongues = set()
+
+    def known(self, spelling: str, key: str | None = None) -> str | None:
+        """The id of a name that the lists hold."""
+        if found := self._known.get(spelling.replace(".", "")) if spelling[:1].isupper() else None:
+            return found
+        if spelling.lower().endswith(self.adjectives) and " " not in spelling:
+            return None
+        return self._known.get(self.key(spelling) if key is None else key)
+
+    def key(self, spelling: str) -> str:
+        """The same for every inflection."""
+        parts = _PARTS.split(plain(spelling).replace(".", ""))
+        return " ".join(self._stem(part) for part in parts if part)
+
+    def _stem(self, word: str) -> str:
+        # Again and again, since a bare name may itself end like a case: Vietnam, Vietnamu.
+        while shorter := next(self._without_an_ending(word), None):
+            word = shorter
+        for changed, usual in self._alternations:
+            if word.endswith(changed):
+                return word.removesuffix(changed) + usual
+        return word
+
+    def _without_an_ending(self, word: str) -> Iterator[str]:
+        for ending in self._endings:
+            if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM:
+                yield word[: -len(ending)]
+
+    def stems(self, word: str) -> list[str]:
+        """The folded word, and all that it may be an inflection of, the longest first."""
+        once = list(self._without_an_ending(word))
+        twice = [stem for each in once for stem in self._without_an_ending(each)]
+        changed = [
+            stem.removesuffix(ending) + usual
+            for stem in once
+            for ending, usual in self._alternations
+            if stem.endswith(ending)
+        ]
+        return sorted({word, *once, *twice, *changed}, key=lambda stem: (-len(stem), stem))
+
+    def _word(self, text: str) -> Word:
+        folded = plain(text).rstrip(".")
+        roles = self._listed_roles(folded)
+        if "-" in folded:  # Ex-president, Jean-Luc.
+            first, *_, last = folded.split("-")
+            roles |= self._listed_roles(last) & TITLE | self._roles.get(first, 0) & GIVEN
+        if folded in self._stop:
+            roles |= STOP
+        if not self.is_cased:
+            return Word(roles, self.key(text))
+        if text[:1].isupper() and not roles and self._sounds_given(folded):
+            roles |= GIVEN
+        if not roles & GIVEN and self._is_people(folded):
+            roles |= PEOPLE
+        return Word(roles, self.key(text))
+
+    def _listed_roles(self, folded: str) -> int:
+        held = self._roles
+        roles = held.get(folded, 0)
+        for length in range(3, min(len(folded), self._longest) + 1):
+            roles |= held.get(f"{folded[:length]}*", 0) | held.get(f"*{folded[-length:]}", 0)
+        return roles
+
+    def _sounds_given(self, folded: str) -> bool:
+        if not self._endings or (folded.isascii() and len(self._endings) < 3):
+            return False
+        given = _given_sounds()
+        sounds = [sound(stem) for stem in self.stems(folded)]
+        return any(len(s) > 2 and (s in given or (len(s) > 3 and f"{s}a" in given)) for s in sounds)
+
+    def _is_people(self, folded: str) -> bool:
+        last = folded.rpartition("-")[2]
+        return last in self._tongues or any(
+            last.endswith(ending) and last[: -len(ending)] in self._lands
+            for ending in self._peoples
+        )
+
+
+@cache
+def language(code: str) -> Language:
+    """One with no lists of its own is read by its capitals, CLDR's names and the shared lists."""
+    return Language(code)

@@ -1,0 +1,205 @@
+"""Cut a run of capitalised words into names: "US President Barack Obama" holds two."""
+
+import re
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from tlsdesk.names import cues
+from tlsdesk.names.language import (
+    BEFORE_ORGANISATION,
+    DETERMINER,
+    GIVEN,
+    HEAD,
+    LINK,
+    LOCATIVE,
+    NOT_A_NAME,
+    ORGANISATION,
+    PARTICLE,
+    PEOPLE,
+    PLACE,
+    SPEECH,
+    STOP,
+    THING,
+    TITLE,
+    Language,
+)
+
+_TOKEN = re.compile(r"\b(?:d|l|dell)(?=['’])|[^\s'’]\S*")
+_INITIAL = re.compile(r"(?:\w\.-?){1,2}$")
+_MOST_WORDS = 8
+_HEAD_CUES = (
+    (ORGANISATION, cues.ORGANISATION_WORD),
+    (THING, cues.THING_WORD),
+    (PLACE, cues.PLACE_WORD),
+)
+_NO_PART = TITLE | NOT_A_NAME | PEOPLE | BEFORE_ORGANISATION
+_FUNCTION = LINK | DETERMINER | LOCATIVE | SPEECH
+
+
+class Token(NamedTuple):
+    start: int
+    end: int
+    text: str
+    roles: int
+    key: str
+
+
+class Piece(NamedTuple):
+    start: int
+    end: int
+    spelling: str
+    cues: str
+    is_known: bool
+
+
+class Run(NamedTuple):
+    pieces: list[Piece]
+    open_keys: list[str]
+    """Its last words, where they begin a known name that goes on in lower case."""
+
+
+@lru_cache(2**16)
+def cut_run(text: str, language: Language, opens_sentence: bool) -> Run:
+    tokens = [Token(*m.span(), m[0], *language.word(m[0])) for m in _TOKEN.finditer(text)]
+    ends = (_key(tokens[-count:]) for count in range(min(len(tokens), 4), 0, -1))
+    pieces = list(_Cutter(text, tokens, language, opens_sentence).pieces())
+    return Run(pieces, [key for key in ends if key in language.known_starts])
+
+
+def _key(tokens: Sequence[Token]) -> str:
+    return " ".join(token.key for token in tokens)
+
+
+class _Cutter:
+    def __init__(self, text: str, tokens: list[Token], language: Language, opens: bool) -> None:
+        self._text, self._tokens, self._language, self._opens = text, tokens, language, opens
+
+    def pieces(self) -> Iterator[Piece]:
+        tokens, at, titled = self._tokens, 0, False
+        while at < len(tokens):
+            token = tokens[at]
+            known, headed = self._known_end(at), self._headed_end(at)
+            if known > at and (headed <= known or self._known_end(known) > known):
+                if not (self._starts_person(at) and known == at + 1):
+                    yield self._piece(at, known, "", is_known=True)
+                    at = known
+                    continue
+            if headed > at + 1:
+                yield self._piece(at, headed, self._head_cue(at, headed))
+                at, titled = headed, False
+            elif self._is_no_start(at, titled):
+                titled = bool(token.roles & TITLE) or (titled and not token.roles & LINK)
+                at += 1
+            else:
+                end = self._plain_end(at)
+                yield self._piece(at, end, self._plain_cues(at, end, titled))
+                at, titled = end, False
+
+    def _piece(self, first: int, end: int, found: str, *, is_known: bool = False) -> Piece:
+        start, stop = self._tokens[first].start, self._tokens[end - 1].end
+        return Piece(start, stop, " ".join(self._text[start:stop].split()), found, is_known)
+
+    def _known_end(self, at: int) -> int:
+        tokens, found = self._tokens, at
+        for end in range(at + 1, min(len(tokens), at + _MOST_WORDS) + 1):
+            key = _key(tokens[at:end])
+            if self._language.known(self._text[tokens[at].start : tokens[end - 1].end], key):
+                found = end
+            if key not in self._language.known_starts and not tokens[end - 1].text.isupper():
+                break
+        return found
+
+    def _is_function_word(self, at: int) -> bool:
+        token = self._tokens[at]
+        if token.text.islower():
+            return True
+        if token.roles & GIVEN or (token.text.isupper() and len(token.text) > 1):
+            return False
+        return bool(token.roles & (_FUNCTION | STOP if at == 0 and self._opens else _FUNCTION))
+
+    def _is_initial(self, at: int) -> bool:
+        return bool(_INITIAL.match(self._tokens[at].text)) and at + 1 < len(self._tokens)
+
+    def _starts_person(self, at: int) -> bool:
+        following = self._tokens[at + 1 : at + 2]
+        return bool(
+            self._tokens[at].roles & GIVEN
+            and following
+            and not following[0].roles & (HEAD | TITLE)
+            and (not following[0].roles & LINK or following[0].roles & PARTICLE)
+        )
+
+    def _is_no_start(self, at: int, titled: bool) -> bool:
+        token = self._tokens[at]
+        if token.roles & TITLE:
+            return True
+        if self._starts_person(at) or self._is_initial(at):
+            return False
+        if token.roles & PARTICLE and token.text.istitle() and at + 1 < len(self._tokens):
+            return at == 0 and self._opens and bool(token.roles & _FUNCTION)
+        if token.roles & _NO_PART:
+            return not (titled and at + 1 == len(self._tokens) and not token.roles & PEOPLE)
+        return self._is_function_word(at) or len(token.text.rstrip(".")) < 2
+
+    def _headed_end(self, at: int) -> int:
+        """The end of a name from here that holds a word such as Bank or River, if there is one."""
+        tokens, end, has_head = self._tokens, at, False
+        if self._is_function_word(at) or tokens[at].roles & TITLE:
+            return at
+        for position in range(at, min(len(tokens), at + _MOST_WORDS)):
+            token = tokens[position]
+            if token.roles & LINK:
+                if not has_head:
+                    break
+                continue
+            is_title = token.roles & TITLE and not token.roles & HEAD
+            if is_title or (has_head and self._starts_person(position) and self._may_end(at, end)):
+                break
+            has_head = has_head or bool(token.roles & HEAD)
+            end = position + 1
+        return end if has_head else at
+
+    def _may_end(self, at: int, end: int) -> bool:
+        """A person may follow "Labour Party", but is part of "Hospital Carlos Haya"."""
+        return end > at + 1 or self._language.has("nouns_have_capitals")
+
+    def _head_cue(self, at: int, end: int) -> str:
+        tokens = self._tokens[at:end]
+        before_link = next((n for n, token in enumerate(tokens) if token.roles & LINK), len(tokens))
+        heads = [token.roles for token in tokens[:before_link] if token.roles & HEAD]
+        head = heads[-1 if self._language.has("heads_follow") else 0] if heads else ORGANISATION
+        return next(cue for role, cue in _HEAD_CUES if head & role)
+
+    def _plain_end(self, at: int) -> int:
+        tokens, end = self._tokens, at + 1
+        is_person = self._starts_person(at) or self._is_initial(at)
+        if tokens[at].roles & HEAD and not is_person:
+            return end
+        for position in range(at + 1, min(len(tokens), at + _MOST_WORDS)):
+            token = tokens[position]
+            needs_surname = is_person and (tokens[end - 1].roles & GIVEN or self._is_initial(end - 1))
+            if token.roles & PARTICLE and (is_person or not token.roles & LINK):
+                if token.roles & LINK and not needs_surname:
+                    break
+                continue
+            if token.text.islower() or (position > end and self._known_end(position) > position):
+                break
+            if not needs_surname and (
+                token.roles & (_NO_PART | _FUNCTION)
+                or self._known_end(position) > position
+                or (self._starts_person(position) and not is_person and position == end)
+            ):
+                break
+            end = position + 1
+        return end
+
+    def _plain_cues(self, at: int, end: int, titled: bool) -> str:
+        first = self._tokens[at]
+        if end == at + 1 and first.roles & HEAD:
+            return cues.BARE
+        found = cues.TITLE if titled else ""
+        if end > at + 1 and (first.roles & GIVEN or self._is_initial(at)):
+            found += cues.GIVEN_NAME
+        is_shouted = first.text.isupper() and len(first.text) > 5 and first.text.isalpha()
+        return found + cues.UNSURE * (not found and (is_shouted or (at == 0 and self._opens)))

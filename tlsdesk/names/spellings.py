@@ -1,0 +1,74 @@
+"""A name's spelling in each language."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+
+from tlsdesk.domain.corpus.names import Name, NameKind
+from tlsdesk.domain.languages import locale_of
+from tlsdesk.names.finder import words_of
+from tlsdesk.names.gazetteer import gazetteer
+from tlsdesk.names.language import HEAD, language
+from tlsdesk.names.terms import Group
+
+_USUAL_SHARE = 0.15
+
+
+def press_spellings(group: Group) -> dict[str, str]:
+    """The language with most mentions first."""
+    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for form, count in group.forms.items():
+        counts[form.lang][form.spelling] += count
+    langs = sorted(counts, key=lambda lang: (-counts[lang].total(), lang))
+    return {lang: _usual(counts[lang], lang, group) for lang in langs}
+
+
+def _usual(counts: Counter[str], lang: str, group: Group) -> str:
+    """The commonest, but in full for a person, and not inflected if the articles have it so."""
+    rules = language(lang)
+
+    def is_complete(spelling: str) -> bool:
+        if group.kind == NameKind.PERSON:
+            return len(words_of(spelling)) > 1 and "." not in spelling
+        return " " in spelling or not rules.word(spelling).roles & HEAD
+
+    usual = min(counts, key=lambda s: (not is_complete(s), -counts[s], s.isupper(), s))
+    key = rules.key(usual)
+    for listed in rules.spellings.get(group.reference, ()):
+        if rules.key(listed) == key:
+            return listed
+    cases = [s for s in counts if counts[s] >= counts[usual] * _USUAL_SHARE and rules.key(s) == key]
+    return min(cases, key=lambda s: (len(s), not s.endswith(("a", "а", "я")), -counts[s], s))
+
+
+def spelling_in(name: Name, lang: str) -> str:
+    """The analyst's or the press's own, else the lists', else the commonest in that script."""
+    if own := name.by_language.get(lang) or name.by_language.get(""):
+        return own
+    if listed := language(lang).spellings.get(name.reference):
+        return listed[0]
+    script = _script(locale_of(lang).languages.get(locale_of(lang).language, "a"))
+    # The gazetteer's other spellings may be in any language, so the topic's own come before them.
+    main, *others = _in_gazetteer(name) or [""]
+    candidates = (main, *name.by_language.values(), *others)
+    return _first_in(script, candidates) or _first_in("LATIN", candidates) or name.name
+
+
+def display_name(name: Name, place_name: str, press: Mapping[str, str]) -> str:
+    """For an English-speaking window: in English or Latin letters, where the name has them."""
+    listed = language("en").spellings.get(name.reference, [""])[0]
+    chosen = name.by_language.get("") or name.by_language.get("en") or listed or place_name
+    return chosen or _first_in("LATIN", press.values()) or next(iter(press.values()))
+
+
+def _in_gazetteer(name: Name) -> list[str]:
+    return gazetteer().spellings(name.reference) if name.lat is not None else []
+
+
+def _first_in(script: str, spellings: Iterable[str]) -> str:
+    return next((spelling for spelling in spellings if _script(spelling) == script), "")
+
+
+def _script(text: str) -> str:
+    script = unicodedata.name(text[0], "").partition(" ")[0] if text else ""
+    return "CJK" if script in ("KATAKANA", "HIRAGANA") else script
