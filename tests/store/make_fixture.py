@@ -117,6 +117,7 @@ def main():
             _make_mistakes(workspace)
             _merge(workspace)
             _curate(workspace, article)
+            workspace.update_names("spill")
             _what_needs_models_or_a_busy_host(workspace._project)
         with closing(sqlite3.connect("p.tlsdesk")) as connection:
             connection.execute("VACUUM")

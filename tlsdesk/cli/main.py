@@ -23,6 +23,7 @@ from tlsdesk.cli import (  # noqa: F401  Each adds its commands.
     keywords,
     mistakes,
     models,
+    names,
     research,
     timelines,
     truth,

@@ -148,7 +148,9 @@ def _with_what_follows(
             return after.end(1), found + _cue_of_head(roles, is_inside=True)
         if language.has("heads_follow"):
             return end, found + _cue_of_head(roles, is_inside=False)
-    if roles & SPEECH or (after[2] and len(after[1]) < 4 and language.word(after[2]).roles & SPEECH):
+    if roles & SPEECH or (
+        after[2] and len(after[1]) < 4 and language.word(after[2]).roles & SPEECH
+    ):
         found += cues.SPEAKS
     return end, found
 

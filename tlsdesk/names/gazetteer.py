@@ -9,7 +9,25 @@ from tlsdesk.names.language import Language, plain
 TOWNS = PLACES / "towns.tsv.xz"
 _AS_SPACES = str.maketrans("-'", "  ", ".")
 # What a name may end in before it is inflected.
-_BASE_ENDINGS = ("", "a", "o", "e", "y", "i", "а", "о", "е", "ы", "и", "я", "ь", "ια", "α", "η", "ο")
+_BASE_ENDINGS = (
+    "",
+    "a",
+    "o",
+    "e",
+    "y",
+    "i",
+    "а",
+    "о",
+    "е",
+    "ы",
+    "и",
+    "я",
+    "ь",
+    "ια",
+    "α",
+    "η",
+    "ο",
+)
 
 
 def _key(spelling: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from itertools import combinations, islice
+from itertools import islice
 
 from tlsdesk.names import cues
 from tlsdesk.names.areas import areas
@@ -222,9 +222,11 @@ class _Grouper:
                 words = words_of(term.spelling.replace("'", " ").replace("’", " "))
                 initials = [w[0] for w in words if not term.language.word(w).roles & LINK]
                 if len(initials) > 2:
-                    spelled_out.setdefault(f"{term.language.code} {plain(''.join(initials))}", group)
+                    spelled_out.setdefault(
+                        f"{term.language.code} {plain(''.join(initials))}", group
+                    )
         for group in self._groups:
-            if group.reference or group.kind == PERSON and _size(group) > len(group.terms) * 3:
+            if group.reference or (group.kind == PERSON and _size(group) > len(group.terms) * 3):
                 continue
             keys = (f"{t.language.code} {plain(t.spelling)}" for t in group.terms)
             for full in dict.fromkeys(spelled_out[key] for key in keys if key in spelled_out):

@@ -6,10 +6,12 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from babel import Locale, localedata
+from babel.core import get_cldr_version
 
+from tlsdesk.engines.encoders.builtin import builtin_version
 from tlsdesk.names.areas import areas
 from tlsdesk.names.sounds import sound
-from tlsdesk.system.resources import LANGUAGES, language_data, read_toml
+from tlsdesk.system.resources import LANGUAGES, language_data, language_digest, read_toml
 from tlsdesk.text.folding import fold
 from tlsdesk.text.words import stop_words
 
@@ -44,6 +46,11 @@ def plain(text: str) -> str:
 @cache
 def _shared() -> dict[str, Any]:
     return read_toml(LANGUAGES / "names.toml")
+
+
+def lists_digest() -> str:
+    """The finders also ask the encoder how rare a word is, and CLDR what countries are called."""
+    return f"{language_digest('names')} {builtin_version()} {get_cldr_version()} {len(areas())}"
 
 
 def shared_list(name: str) -> list[str]:

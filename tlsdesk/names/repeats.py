@@ -100,7 +100,11 @@ class Repeats:
         return any(
             place.level == "capital"
             or (place.population >= _CITY and (is_odd or place.country in self._countries))
-            or (place.population >= _TOWN_OF_THE_STORY and is_odd and place.country in self._countries)
+            or (
+                place.population >= _TOWN_OF_THE_STORY
+                and is_odd
+                and place.country in self._countries
+            )
             for place in gazetteer().places(spelling, rules)
         )
 
@@ -119,7 +123,7 @@ class Repeats:
     def _unspaced(self, text: str) -> Iterator[Find]:
         for _, start, end in self._matcher.find_matches_as_indexes(text):
             straddles = (text[start - 1 : start + 1], text[end - 1 : end + 1])
-            if end - start > 2 or not any(len(pair) == 2 and is_everyday(pair) for pair in straddles):
+            if end - start > 2 or not any(
+                len(pair) == 2 and is_everyday(pair) for pair in straddles
+            ):
                 yield Find(start, end, text[start:end], "")
-
-

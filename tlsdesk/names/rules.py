@@ -23,7 +23,9 @@ def apply_rules(groups: list[Group], rules: Sequence[NameRule], region: Region) 
             continue
         if rule.action == "split":
             counts = Counter({form: group_of[form].forms.pop(form) for form in forms})
-            terms = [t for group in held for t in group.terms if not counts.keys().isdisjoint(t.forms)]
+            terms = [
+                t for group in held for t in group.terms if not counts.keys().isdisjoint(t.forms)
+            ]
             groups.append(Group(terms, counts, held[0].kind))
             group_of.update(dict.fromkeys(forms, groups[-1]))
             _relocate(groups[-1], region)

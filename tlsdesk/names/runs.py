@@ -178,7 +178,9 @@ class _Cutter:
             return end
         for position in range(at + 1, min(len(tokens), at + _MOST_WORDS)):
             token = tokens[position]
-            needs_surname = is_person and (tokens[end - 1].roles & GIVEN or self._is_initial(end - 1))
+            needs_surname = is_person and (
+                tokens[end - 1].roles & GIVEN or self._is_initial(end - 1)
+            )
             if token.roles & PARTICLE and (is_person or not token.roles & LINK):
                 if token.roles & LINK and not needs_surname:
                     break

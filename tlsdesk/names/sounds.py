@@ -10,8 +10,21 @@ from tlsdesk.system.resources import LANGUAGES, read_toml
 _REWRITES = {
     **dict.fromkeys(("tsch", "tch", "sch", "ch", "sh", "sz", "cz", "ts", "tz", "z"), "s"),
     **dict.fromkeys(("dzh", "dsch", "dj", "zh", "j", "y"), "i"),
-    **{"ph": "f", "w": "v", "x": "ks", "ou": "u", "oo": "u", "ee": "i", "h": "", "qu": "k"},
-    **{"ce": "se", "ci": "si", "cy": "si", "chr": "kr", "c": "k", "q": "k", "g": "k"},
+    "ph": "f",
+    "w": "v",
+    "x": "ks",
+    "ou": "u",
+    "oo": "u",
+    "ee": "i",
+    "h": "",
+    "qu": "k",
+    "ce": "se",
+    "ci": "si",
+    "cy": "si",
+    "chr": "kr",
+    "c": "k",
+    "q": "k",
+    "g": "k",
 }
 _REWRITTEN = re.compile("|".join(sorted(_REWRITES, key=len, reverse=True)))
 _NOT_A_LETTER = re.compile("[^a-z]")

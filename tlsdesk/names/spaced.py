@@ -152,9 +152,11 @@ class _Finder:
         end = self._person_end(at, is_given=bool(given))
         if given and end > at + 1 and (found or not given.roles & STOP or self._is_given(at + 1)):
             found += cues.GIVEN_NAME
-        elif given and given.roles & (STOP | PARTICLE):
-            return None
-        elif not found or (found == cues.NEAR_TITLE and end == at + 1):
+        elif (
+            (given and given.roles & (STOP | PARTICLE))
+            or not found
+            or (found == cues.NEAR_TITLE and end == at + 1)
+        ):
             return None
         cuts = (given.skipped if given else 0, 0)
         return end, find_of(self._text, first, self._tokens[end - 1], cuts, found)
@@ -219,7 +221,11 @@ class _Finder:
             return at + 2, find_of(self._text, word, word, (0, 0), cue)
         end = self._organisation_end(at)
         last = self._tokens[end - 1]
-        return (end, find_of(self._text, token, last, (head.skipped, 0), cue)) if end > at + 1 else None
+        return (
+            (end, find_of(self._text, token, last, (head.skipped, 0), cue))
+            if end > at + 1
+            else None
+        )
 
     def _organisation_end(self, at: int) -> int:
         end = at + 1

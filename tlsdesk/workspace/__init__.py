@@ -12,6 +12,7 @@ from tlsdesk.domain.corpus.articles import (
 from tlsdesk.domain.corpus.imports import Choices, ImportReport
 from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.corpus.merges import Conflict
+from tlsdesk.domain.corpus.names import Name, NameKind, NameMention, NameSentence
 from tlsdesk.domain.errors import CancelledError, TlsdeskError
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress
@@ -44,6 +45,10 @@ __all__ = [
     "Keyword",
     "Mention",
     "Method",
+    "Name",
+    "NameKind",
+    "NameMention",
+    "NameSentence",
     "Progress",
     "ReportOptions",
     "RunSettings",

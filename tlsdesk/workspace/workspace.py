@@ -6,6 +6,7 @@ from tlsdesk.workspace.exports.articles import ArticleExports
 from tlsdesk.workspace.imports.conflicts import Conflicts
 from tlsdesk.workspace.imports.imports import Importing
 from tlsdesk.workspace.keywords.keywords import Keywords
+from tlsdesk.workspace.names.names import Names
 from tlsdesk.workspace.project.backups import Safekeeping
 from tlsdesk.workspace.project.history import History
 from tlsdesk.workspace.research.comparisons import Comparisons
@@ -26,6 +27,7 @@ class Workspace(
     History,
     Importing,
     Keywords,
+    Names,
     Lessons,
     Safekeeping,
     Truths,

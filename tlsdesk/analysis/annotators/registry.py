@@ -1,6 +1,6 @@
 """The annotators, each after those that it needs."""
 
-from tlsdesk.analysis.annotators import copies, dates, search_text, sentences, vectors
+from tlsdesk.analysis.annotators import copies, dates, names, search_text, sentences, vectors
 
 ANNOTATORS = [
     search_text.ANNOTATOR,
@@ -8,4 +8,5 @@ ANNOTATORS = [
     sentences.ANNOTATOR,
     dates.ANNOTATOR,
     vectors.ANNOTATOR,
+    names.ANNOTATOR,
 ]

@@ -10,6 +10,7 @@ from tlsdesk.store.file.schema import (
     curation,
     first,
     identities,
+    names,
     sources,
     spans,
     tallies,
@@ -88,3 +89,9 @@ def _index_again(db: Database) -> None:
 def m004_identities(db: Database) -> None:
     _run(db, identities.STATEMENTS)
     identities.give_uids(db)
+
+
+@migrations()
+def m005_names(db: Database) -> None:
+    for statement in names.STATEMENTS:
+        db.execute(statement)

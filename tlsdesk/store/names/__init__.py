@@ -1,0 +1,1 @@
+"""Each topic's names and their mentions."""
