@@ -11,7 +11,7 @@ PLACES = RESOURCES / "places"
 class Place(NamedTuple):
     id: str
     level: str
-    """area, province, capital or town."""
+    """area, province, district, capital or town."""
     country: str
     lat: float
     lon: float

@@ -32,7 +32,8 @@ _NEXT_WORD = re.compile(rf"[ '’\xa0-]({_LETTER}+)")
 _AFTER = re.compile(r"[»”\"]?(?: ?,)? (\w+)(?: (\w+))?")
 _BEFORE_OPENING = " \xa0\t\"«“„‘¿¡([`'"
 _SENTENCE_ENDS = "\n.!?:…|•*>–—-"
-_QUOTES = '"«“„'
+_QUOTES = frozenset('"«“„')
+_CLOSING_QUOTE = re.compile(' ?,?["»”“]')
 _LOOK_BACK = 48
 _MOST_IN_A_RUN = 12
 _CUES_OF_WORD_BEFORE = (
@@ -51,13 +52,11 @@ def _run_pattern(language: Language) -> re.Pattern[str]:
     endings = "|".join(language.listed("apostrophe_endings")).replace("*", "[a-zçğıöşü]") or "(?!)"
     if language.listed("apostrophe_endings") != ["*"]:
         endings = rf"(?:{endings})\b"
-    # A run begins with its capital, which lets the engine skip all else quickly.
-    rest = (
-        rf"(?:(?:\.{_CAPITAL})+\.?(?!{_LETTER})|\.(?=[ -]?{_CAPITAL})|(?<=S)t\.|[A-Z]\.(?<=(?:EE|UU)\.)"
-        rf"|{_LETTER}*(?:(?:[&-]|['’](?!{endings})){_LETTER}+)*)"
-    )
+    dotted = rf"(?:\.{_CAPITAL})+\.?(?!{_LETTER})|\.(?=[ -]?{_CAPITAL})|(?<=S)t\.|(?<=E)E\.(?= ?UU)"
+    rest = rf"(?:{dotted}|{_LETTER}*(?:(?:[&-]|['’](?!{endings})){_LETTER}+)*)"
     joints = "|".join(map(re.escape, {*language.listed("links"), *shared_list("particles")}))
     between = rf"(?:[ \xa0](?:(?:{joints})[ '’]){{0,2}}(?:[ae][ls]-)?|(?<=\.)-?)"
+    # It begins with the capital, which lets the engine skip all else quickly.
     return re.compile(
         rf"{_CAPITAL}(?<!{_LETTER}.){rest}(?:{between}{_CAPITAL}{rest}){{0,{_MOST_IN_A_RUN}}}"
     )
@@ -66,36 +65,33 @@ def _run_pattern(language: Language) -> re.Pattern[str]:
 def find_cased(text: str, language: Language) -> Iterator[Find]:
     search, position = _run_pattern(language).search, 0
     tokens = set(text.split())
-    nouns_have_capitals = language.has("nouns_have_capitals")
     while match := search(text, position):
         start, position = match.span()
         if text[start - 3 : start].lower() in ("al-", "el-"):
             start -= 3
         gap = text[max(0, start - _LOOK_BACK) : start]
         before = gap.rstrip(_BEFORE_OPENING)
-        is_quoted = gap.rstrip(" ")[-1:] in _QUOTES and len(before) < len(gap.rstrip(" "))
+        is_quoted = not _QUOTES.isdisjoint(gap[len(before) :])
         opens, leading, last_key = _before(language, *before.rsplit(" ", 2)[-2:])
         opens = opens or (is_quoted and before[-1] == ",")
-        run = cut_run(text[start:position], language, opens)
+        run = cut_run(text[start:position], language, opens, cues.DETERMINER in leading)
         if last_key in language.known_starts and gap[len(before) :] == " ":  # La mer Noire.
             wider = start - 1 - len(before.rpartition(" ")[2])
             if language.known(text[wider:position]):
                 yield Find(wider, position, text[wider:position], "")
                 continue
         if run.open_keys and (end := _known_end(text, position, run.open_keys, language)):
-            run, position = cut_run(text[start:end], language, opens), end
+            run, position = cut_run(text[start:end], language, opens, False), end
+        if is_quoted and _CLOSING_QUOTE.match(text, position):
+            leading += cues.QUOTED
         for piece in run.pieces:
             first, end, spelling, found = start + piece.start, start + piece.end, *piece[2:4]
             if not piece.is_known:
-                if piece.start == 0:
-                    found += leading + cues.QUOTED * is_quoted
+                found += leading * (piece.start == 0)
                 if end == position:
                     end, found = _with_what_follows(text, end, piece, found, language)
                     spelling, position = spelling + text[position:end], end
-                if spelling.lower() in tokens:
-                    found += cues.ALSO_LOWER_CASE
-                if nouns_have_capitals and not spelling.isupper() and cues.UNSURE not in found:
-                    found += cues.UNSURE
+                found += cues.ALSO_LOWER_CASE * (spelling.lower() in tokens)
             yield Find(first, end, spelling, found)
 
 
@@ -144,15 +140,20 @@ def _with_what_follows(
         longer = _qualified_end(text, end, language)
         return longer, found.replace(cues.BARE, cues.ORGANISATION_WORD) if longer > end else found
     if is_next and roles & HEAD and cues.TITLE not in found and cues.GIVEN_NAME not in found:
-        if language.adjectives and piece.spelling.istitle() and " " not in piece.spelling:
-            return after.end(1), found + _cue_of_head(roles, is_inside=True)
+        if language.adjectives and _is_adjective(piece.spelling, found, language):
+            return after.end(1), found.replace(cues.UNSURE, "") + _cue_of_head(
+                roles, is_inside=True
+            )
         if language.has("heads_follow"):
             return end, found + _cue_of_head(roles, is_inside=False)
-    if roles & SPEECH or (
-        after[2] and len(after[1]) < 4 and language.word(after[2]).roles & SPEECH
-    ):
-        found += cues.SPEAKS
-    return end, found
+    if after[2] and len(after[1]) < 4:  # A déclaré.
+        roles |= language.word(after[2]).roles
+    return end, found + cues.SPEAKS * bool(roles & SPEECH)
+
+
+def _is_adjective(spelling: str, found: str, language: Language) -> bool:
+    is_sure = cues.UNSURE not in found and spelling.istitle() and " " not in spelling
+    return is_sure or spelling.endswith(language.adjectives)
 
 
 def _cue_of_head(roles: int, *, is_inside: bool) -> str:

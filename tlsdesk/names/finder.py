@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from tlsdesk.names import cues
+from tlsdesk.names.areas import areas
 from tlsdesk.names.cased import find_cased
 from tlsdesk.names.cues import Find
 from tlsdesk.names.language import HEAD, Language, language
@@ -21,7 +22,7 @@ def find_names(text: str, lang: str) -> list[Find]:
         finds = list(find_cased(text, rules))
     else:
         finds = apart([*_FINDERS[rules.script](text, rules), *find_cased(text, language("en"))])
-    return _with_full_forms(text, finds, rules)
+    return _with_full_forms(text, _with_neighbours(text, finds, rules), rules)
 
 
 def apart(finds: Iterable[Find]) -> list[Find]:
@@ -37,6 +38,25 @@ def apart(finds: Iterable[Find]) -> list[Find]:
 
 def words_of(spelling: str) -> list[str]:
     return spelling.split() if spelling.isascii() else spelling.translate(_AS_SPACES).split()
+
+
+def _with_neighbours(text: str, finds: list[Find], rules: Language) -> list[Find]:
+    """What stands in a list with a country or a person is likely to be one too."""
+    joints = {",", *rules.listed("conjunctions")}
+    for position in range(1, len(finds)):
+        one, other = finds[position - 1 : position + 1]
+        if other.start - one.end < 8 and text[one.end : other.start].strip() in joints:
+            finds[position] = other._replace(cues=other.cues + _lent(one, rules))
+            finds[position - 1] = one._replace(cues=one.cues + _lent(other, rules))
+    return finds
+
+
+def _lent(find: Find, rules: Language) -> str:
+    if cues.GIVEN_NAME in find.cues:
+        return cues.BESIDE_PERSON
+    is_place = cues.LOCATIVE in find.cues or cues.BESIDE_PLACE in find.cues
+    is_area = not find.cues and rules.known(find.spelling) in areas()
+    return cues.BESIDE_PLACE * (is_place or is_area)
 
 
 def _with_full_forms(text: str, finds: list[Find], rules: Language) -> list[Find]:

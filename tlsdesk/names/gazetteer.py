@@ -1,12 +1,16 @@
 """GeoNames' towns and provinces, by any of their spellings."""
 
 import lzma
-from functools import cache
+from functools import cache, cached_property
+from itertools import product
 
 from tlsdesk.names.areas import PLACES, Place
 from tlsdesk.names.language import Language, plain
+from tlsdesk.names.sounds import sound
 
 TOWNS = PLACES / "towns.tsv.xz"
+_OTHER_SPELLING, _INFLECTED = 0.6, 0.4
+_VOWELS = "aeiou"
 _AS_SPACES = str.maketrans("-'", "  ", ".")
 # What a name may end in before it is inflected.
 _BASE_ENDINGS = (
@@ -40,8 +44,8 @@ class Gazetteer:
         self._lines = text.split("\n")
         self.rows: dict[str, list[int]] = {}
         """By folded spelling, the most populous first."""
-        for row, line in enumerate(_key(text).split("\n")):
-            for spelling in line.split("\t")[6:]:
+        for row, line in enumerate(_key(text.replace("\t", "|")).split("\n")):
+            for spelling in line.split("|")[6:]:
                 self.rows.setdefault(spelling, []).append(row)
 
     def place(self, row: int) -> Place:
@@ -53,16 +57,29 @@ class Gazetteer:
         line = next((line for line in self._lines if line.startswith(f"{place_id}\t")), "")
         return line.split("\t")[6:]
 
-    def places(self, spelling: str, language: Language) -> dict[Place, bool]:
-        """Each with whether the spelling is its own as it stands, and not as inflected."""
+    def places(self, spelling: str, language: Language) -> dict[Place, float]:
+        """Each with how close the spelling is to its name, up to 1."""
         key = _key(spelling)
-        found = dict.fromkeys(self.rows.get(key, ()), True)
+        found = dict.fromkeys(self.rows.get(key, ()), _OTHER_SPELLING)
         *first, last = key.split() or [""]
-        for stem in language.stems(last)[1:]:
-            for ending in _BASE_ENDINGS:
-                for row in self.rows.get(" ".join((*first, stem + ending)), ()):
-                    found.setdefault(row, False)
-        return {self.place(row): is_exact for row, is_exact in found.items()}
+        stems = [" ".join((*first, stem)) for stem in language.stems(last)]
+        for stem, ending in product(stems[1:], _BASE_ENDINGS):
+            for row in self.rows.get(stem + ending, ()):
+                found.setdefault(row, _OTHER_SPELLING if language.adjectives else _INFLECTED)
+        if not found and language.is_cased and language.code != "en":
+            sounds = (sound(stem).rstrip(_VOWELS) for stem in stems)
+            found = {row: _INFLECTED for each in sounds for row in self._provinces.get(each, ())}
+        places = {self.place(row): closeness for row, closeness in found.items()}
+        return {p: 1 if _key(p.name) == key else closeness for p, closeness in places.items()}
+
+    @cached_property
+    def _provinces(self) -> dict[str, list[int]]:
+        """By their sound, since they have no spellings in other languages."""
+        rows: dict[str, list[int]] = {}
+        for row, line in enumerate(self._lines):
+            if "\tprovince\t" in line and len(key := sound(self.place(row).name)) > 5:
+                rows.setdefault(key.rstrip(_VOWELS), []).append(row)
+        return rows
 
 
 @cache

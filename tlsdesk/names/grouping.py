@@ -4,6 +4,8 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from itertools import islice
 
+from rapidfuzz.distance import Levenshtein
+
 from tlsdesk.names import cues
 from tlsdesk.names.areas import areas
 from tlsdesk.names.finder import words_of
@@ -22,12 +24,13 @@ from tlsdesk.names.terms import Form, Group, Term, term_key
 Shape = tuple[Sounded, ...]
 
 _IN_A_FULL_NAME = 0.5
-_BESIDE_A_MATCH = 0.72
-_ALONE, _ALONE_AND_LONG = 0.86, 0.74
+_BESIDE_A_MATCH = 0.7
+_ALONE, _ALONE_AND_LONG = 0.85, 0.7
+_IN_LETTERS = 0.55
 _MOST_COMPARED = 30
 _MOST_SHAPES = 6
 _FAR_BETTER_KNOWN = 4
-_SURELY_A_PLACE = 1.2
+_SURNAMES_TO_A_FULL_NAME = 12
 _OF_NO_PERSON = (cues.ORGANISATION_WORD, cues.THING_WORD, cues.PLACE_WORD)
 
 
@@ -59,6 +62,17 @@ def _are_one_word(one: Sounded, other: Sounded) -> bool:
     """With nothing else to go by, a short word must sound almost the same."""
     is_long = len(one.sounds[0][0]) >= 3 and len(one.sounds[0][1]) >= 5
     return word_likeness(one, other) >= (_ALONE_AND_LONG if is_long else _ALONE)
+
+
+def _look_alike(term: Term, other: Term) -> bool:
+    """In one alphabet the letters must be alike too, and an everyday word is only itself."""
+    first, second = plain(term.spelling), plain(other.spelling)
+    if any(
+        t.cues[cues.ALSO_LOWER_CASE] + t.cues[cues.ORDINARY] > t.count / 2 for t in (term, other)
+    ):
+        return term.language.key(first) == term.language.key(second)
+    are_latin = first.isascii() and second.isascii()
+    return not are_latin or Levenshtein.normalized_similarity(first, second) >= _IN_LETTERS
 
 
 def _are_one_name(one: Shape, other: Shape, *, are_persons: bool) -> bool:
@@ -169,14 +183,14 @@ class _Grouper:
             return is_same or (is_other_script and len(set(sounds)) == 1)
         if group.place and group.place.level == "area":  # Its own language's list would have it.
             return not term.language.is_cased and len(term.spelling) > 4
-        return term.cues[cues.BARE] == 0 == other.cues[cues.BARE]
+        return not term.cues[cues.BARE] + other.cues[cues.BARE] and _look_alike(term, other)
 
     def _settle(self, group: Group) -> None:
         self._pause()
         if group.reference:
             return
         place, fit = self._region.best_place(group)
-        group.kind = kind_of(group, place, fit)
+        group.kind = kind_of(group, fit)
         if group.kind == PLACE and place:
             group.place, group.reference = place, place.id
             if (held := self._by_reference.setdefault(place.id, group)) is not group:
@@ -197,16 +211,25 @@ class _Grouper:
             return
         share = shares(group)
         tied = sum(count for form, count in group.forms.items() if form.in_full) / _size(group)
-        is_word = share.get(cues.ALSO_LOWER_CASE, 0) > 0.3 or share.get(cues.UNSURE, 0) == 1
-        is_other = group.kind in (PLACE, ORGANISATION) or (group.kind is None and is_word)
-        if not is_other or (tied > 0.5 and share.get(cues.LOCATIVE, 0) < 0.2):
+        is_word = share[cues.ALSO_LOWER_CASE] > 0.3 or share[cues.ORDINARY] > 0.5
+        # A chance pairing of words is not someone whom the topic names a hundred times.
+        is_personal = share[cues.TITLE] + share[cues.SPEAKS] > share[cues.NEAR_THING_WORD] + 0.02
+        is_founded = is_personal or _size(group) <= _size(person) * _SURNAMES_TO_A_FULL_NAME
+        is_tied = tied > 0.5 and share[cues.LOCATIVE] < 0.2
+        is_other = (
+            group.kind == PLACE
+            or share[cues.NEAR_ORGANISATION_WORD] > share[cues.TITLE] + share[cues.SPEAKS] + 0.1
+            or (is_word and group.kind != PERSON)
+            or is_acronym(group.terms[0].spelling)
+        )
+        if is_founded and (is_tied or not is_other):
             if self._by_reference.get(group.reference) is group:
                 del self._by_reference[group.reference]
             self._merge(group, person)
 
     def _bearer(self, group: Group) -> Group | None:
         bearers = Counter[Group]()
-        for term in islice(group.terms, _MOST_SHAPES):
+        for term in (t for t in group.terms[:_MOST_SHAPES] if t.count * 10 > group.terms[0].count):
             [word] = sounded_words(term.spelling, term.language)
             for shape, person in self._surnames.near((word,)):
                 if _are_one_word(word, shape[-1]):

@@ -1,12 +1,13 @@
 """Weigh a group's cues: is it a name at all, and of what?"""
 
-from collections import Counter
-from math import log10
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+
+import regex
 
 from tlsdesk.domain.corpus.names import NameKind
 from tlsdesk.engines.encoders.builtin import builtin_encoder
 from tlsdesk.names import cues
-from tlsdesk.names.areas import Place
 from tlsdesk.names.finder import words_of
 from tlsdesk.names.language import GIVEN
 from tlsdesk.names.terms import Group, Term
@@ -25,21 +26,25 @@ _WEIGHTS: dict[str, tuple[str, float]] = {
     cues.LOCATIVE: (PLACE, 1),
     cues.ORGANISATION_WORD: (ORGANISATION, 4),
     cues.NEAR_ORGANISATION_WORD: (ORGANISATION, 3),
-    cues.QUOTED: (ORGANISATION, 0.5),
-    cues.DETERMINER: (ORGANISATION, 0.5),
+    cues.BESIDE_PERSON: (PERSON, 0.3),
+    cues.BESIDE_PLACE: (PLACE, 0.6),
     cues.THING_WORD: (_THING, 4),
-    cues.NEAR_THING_WORD: (_THING, 4),
+    cues.NEAR_THING_WORD: (_THING, 2.5),
 }
 _ENOUGH = 0.25
 _ENOUGH_WITHOUT_CAPITALS = 0.9
-_EVERYDAY = 0.7
+_ENOUGH_FOR_A_COMMON_WORD = 1.6
+_RARE = 0.85
+_OFTEN = 4
+"""A name that opens more sentences than that would stand inside one too."""
+_INNER_CAPITAL = regex.compile(r"\p{L}{2}\p{Ll}\p{Lu}\p{Ll}")
 
 
-def shares(group: Group) -> dict[str, float]:
+def shares(group: Group) -> Mapping[str, float]:
     """Of the group's mentions that have each cue."""
     counts = sum((term.cues for term in group.terms), Counter[str]())
     total = sum(term.count for term in group.terms)
-    return {cue: count / total for cue, count in counts.items()}
+    return defaultdict(float, {cue: count / total for cue, count in counts.items()})
 
 
 def is_acronym(spelling: str) -> bool:
@@ -51,38 +56,52 @@ def rarity(spelling: str) -> float:
     return min(map(builtin_encoder().rarity, words_of(fold(spelling))), default=1)
 
 
-def kind_of(group: Group, place: Place | None, fit: float) -> NameKind | None:
-    """`fit` says how well the gazetteer's best place for it fits the story."""
+def kind_of(group: Group, fit: float) -> NameKind | None:
+    """`fit` is what the gazetteer adds to its being a place."""
     share, term = shares(group), group.terms[0]
-    scores = _by_shape(term)
+    scores = _by_shape(term, share, sum(each.count for each in group.terms))
     for cue, (kind, weight) in _WEIGHTS.items():
-        scores[kind] += weight * share.get(cue, 0)
-    if term.language.has("quotes_organisations"):
-        scores[ORGANISATION] += share.get(cues.QUOTED, 0)
-    if term.language.has("nouns_have_capitals") and not is_acronym(term.spelling):
-        scores[ORGANISATION] -= share.get(cues.DETERMINER, 0)
-    if place:
-        scores[PLACE] += fit
+        scores[kind] += weight * share[cue]
+    # Elsewhere, quotation marks hold the titles of works.
+    quotes_names = term.language.has("quotes_organisations") and not term.spelling.isascii()
+    scores[ORGANISATION if quotes_names else _THING] += 1.5 * share[cues.QUOTED]
+    scores[PLACE] += fit
     kind = max(scores, key=scores.__getitem__)
-    is_unsure = share.get(cues.UNSURE, 0) == 1 or share.get(cues.ALSO_LOWER_CASE, 0) > 0.3
-    least = _ENOUGH_WITHOUT_CAPITALS if is_unsure else _ENOUGH
-    if kind == _THING or scores[kind] < least or share.get(cues.BARE, 0) > 0.5:
-        return None
-    if share.get(cues.ALSO_LOWER_CASE, 0) > 0.3 and " " not in term.spelling:
-        return None if kind != PERSON or share.get(cues.TITLE, 0) < 0.2 else PERSON
-    return NameKind(kind)
+    is_name = kind != _THING and scores[kind] >= _enough(term, share) and share[cues.BARE] <= 0.5
+    return NameKind(kind) if is_name else None
 
 
-def _by_shape(term: Term) -> dict[str, float]:
+def _enough(term: Term, share: Mapping[str, float]) -> float:
+    if " " not in term.spelling and share[cues.ALSO_LOWER_CASE] > 0.3:
+        return _ENOUGH_FOR_A_COMMON_WORD
+    if share[cues.UNSURE] < 1:
+        return _ENOUGH
+    rules, is_familiar = term.language, builtin_encoder().knows(fold(term.spelling))
+    is_noun = is_familiar and rules.has("nouns_have_capitals") and rarity(term.spelling) < _RARE
+    if share[cues.ORDINARY] > 0.5 or is_noun or (is_familiar and share[cues.DETERMINER]):
+        return _ENOUGH_FOR_A_COMMON_WORD
+    if share[cues.DETERMINER] or not rules.is_cased or term.spelling.isupper():
+        return _ENOUGH_WITHOUT_CAPITALS
+    if rules.adjectives:  # The encoder knows too few of these languages' inflections.
+        may_be_a_word = is_familiar or term.count < 2
+    else:
+        is_rare = rarity(term.spelling) > _RARE
+        may_be_a_word = is_familiar and not (is_rare and term.count <= _OFTEN)
+    return _ENOUGH_WITHOUT_CAPITALS if may_be_a_word else _ENOUGH
+
+
+def _by_shape(term: Term, share: Mapping[str, float], count: int) -> dict[str, float]:
     scores = {PERSON: 0.0, PLACE: 0.0, ORGANISATION: 0.0, _THING: 0.0}
-    words = words_of(term.spelling)
-    is_everyday = rarity(term.spelling) < _EVERYDAY
-    if any(map(is_acronym, words)) or any(c.isupper() for c in words[0][3:] if words[0].isalpha()):
+    words, is_ordinary = words_of(term.spelling), share[cues.ORDINARY] > 0.5
+    is_noun = share[cues.DETERMINER] > 0.5 and not term.language.has("persons_take_articles")
+    if any(map(is_acronym, words)) or _INNER_CAPITAL.search(term.spelling):
         scores[ORGANISATION] = 0.8
     elif len(words) > 1:
-        scores[ORGANISATION if is_everyday or len(words) > 3 else PERSON] = 0.6
+        scores[ORGANISATION if is_ordinary or is_noun or len(words) > 4 else PERSON] = 0.5
     elif term.language.word(words[0]).roles & GIVEN:
         scores[PERSON] = 0.9
-    elif not is_everyday:
-        scores[PERSON] = 0.3 / (1 + log10(term.count))
+    elif not is_ordinary:
+        # Someone who is named often is somewhere named in full, or speaks, or has a title.
+        scores[ORGANISATION if is_noun or count > _OFTEN else PERSON] = 0.3
+        scores[_THING] = 4 * share[cues.ALSO_LOWER_CASE]
     return scores

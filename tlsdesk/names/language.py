@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from babel import Locale, localedata
 from babel.core import get_cldr_version
 
-from tlsdesk.engines.encoders.builtin import builtin_version
+from tlsdesk.engines.encoders.builtin import builtin_encoder, builtin_version
 from tlsdesk.names.areas import areas
 from tlsdesk.names.sounds import sound
 from tlsdesk.system.resources import LANGUAGES, language_data, language_digest, read_toml
@@ -18,15 +18,20 @@ from tlsdesk.text.words import stop_words
 _LISTS = (
     *("titles", "speech", "places", "organisations", "before_organisations", "things"),
     *("locatives", "links", "particles", "determiners", "not_names", "qualifiers", "given"),
+    *("ordinary", "numerals", "directions", "new"),
 )
 # A word's roles are these bits. Plain numbers, since every capital in every article needs them.
 (
     TITLE, SPEECH, PLACE, ORGANISATION, BEFORE_ORGANISATION, THING,
     LOCATIVE, LINK, PARTICLE, DETERMINER, NOT_A_NAME, QUALIFIER, GIVEN,
-    STOP, PEOPLE,
+    ORDINARY, NUMERAL, DIRECTION, NEW, STOP, PEOPLE,
 ) = (1 << bit for bit in range(len(_LISTS) + 2))  # fmt: skip
 HEAD = PLACE | ORGANISATION | THING
 
+_EVERYDAY = 0.72
+"""A rarity. Few names are as common as that in any language."""
+_FAMILIAR = 0.97
+_PLURAL_ACRONYM = re.compile("[A-Z]{2,}s")
 _SHORTEST_STEM = 3
 _PARTS = re.compile(r"[ '-]+")
 _WORDS_KEPT = 2**17
@@ -118,7 +123,7 @@ class Language:
         inherited = [(c, s) for c, each in english.items() for s in each if len(s) > 2]
         own = [(code, s) for code, each in self.spellings.items() for s in each]
         self._known: dict[str, str] = {}
-        for code, spelling in (*(e for e in inherited if e[0] not in areas()), *own):
+        for code, spelling in (*inherited, *own):
             if spelling.isupper() or (self.is_cased and len(spelling) <= 3):
                 self._known[spelling.replace(".", "")] = code
             if not self.is_cased or len(spelling) > 3:
@@ -181,16 +186,32 @@ class Language:
             roles |= STOP
         if not self.is_cased:
             return Word(roles, self.key(text))
-        if text[:1].isupper() and not roles and self._sounds_given(folded):
+        if not text[:1].isupper():
+            return Word(roles & ~NUMERAL, self.key(text))
+        if not text.isupper():
+            roles &= ~NUMERAL
+        if not roles & ~ORDINARY and self._sounds_given(folded):
             roles |= GIVEN
+        if self._is_everyday(folded):
+            roles |= ORDINARY
+        if _PLURAL_ACRONYM.fullmatch(text):
+            roles |= NOT_A_NAME
         if not roles & GIVEN and self._is_people(folded):
             roles |= PEOPLE
         return Word(roles, self.key(text))
 
+    def _is_everyday(self, folded: str) -> bool:
+        rarity = builtin_encoder().rarity
+        if not self.has("nouns_have_capitals"):
+            return rarity(folded) < _EVERYDAY
+        # Or a compound that ends in one.
+        tails = (folded[cut:] for cut in range(3, len(folded) - 4))
+        return rarity(folded) < _EVERYDAY or any(rarity(tail) < _FAMILIAR for tail in tails)
+
     def _listed_roles(self, folded: str) -> int:
         held = self._roles
         roles = held.get(folded, 0)
-        for length in range(3, min(len(folded), self._longest) + 1):
+        for length in range(2, min(len(folded), self._longest) + 1):
             roles |= held.get(f"{folded[:length]}*", 0) | held.get(f"*{folded[-length:]}", 0)
         return roles
 

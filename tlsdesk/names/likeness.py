@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Levenshtein
 
 from tlsdesk.names.finder import words_of
-from tlsdesk.names.language import GIVEN, LINK, PARTICLE, Language, plain
+from tlsdesk.names.language import GIVEN, LINK, PARTICLE, Language, plain, shared_list
 from tlsdesk.names.sounds import skeleton, sound
 
 _ARABIC_ARTICLE = "ال"
@@ -34,13 +34,12 @@ def _sounded(word: str, language: Language) -> Sounded:
 
 def sounded_words(spelling: str, language: Language) -> tuple[Sounded, ...]:
     """Without initials, and without "al", "de" and the like, which come and go."""
-    words = words_of(spelling.replace("-", " ").replace(".", ". ")) or [spelling]
-    telling = [
-        word
-        for word in words
-        if len(word.rstrip(".")) > 1 and not language.word(word).roles & (PARTICLE | LINK)
-    ]
-    return tuple(_sounded(word, language) for word in telling or words)
+    parts = words_of(spelling.replace("-", " ").replace(".", ". "))
+    words = [word for word in parts if len(word.rstrip(".")) > 1] or [spelling]
+    telling = [word for word in words if not language.word(word).roles & (PARTICLE | LINK)]
+    # "Abu Salim" is no Salim.
+    is_lone = len(telling) < 2 and plain(words[0]) not in shared_list("articles")
+    return tuple(_sounded(word, language) for word in (words if is_lone else telling or words))
 
 
 def word_likeness(one: Sounded, other: Sounded) -> float:
@@ -51,7 +50,7 @@ def word_likeness(one: Sounded, other: Sounded) -> float:
             if bones == other_bones:
                 if one.lacks_vowels != other.lacks_vowels:
                     best = max(best, _likeness_without_short_vowels(first, second))
-                best = max(best, Indel.normalized_similarity(first, second))
+                best = max(best, Levenshtein.normalized_similarity(first, second))
     return best
 
 
@@ -64,7 +63,8 @@ def _likeness_without_short_vowels(one: str, other: str) -> float:
 
 def spelling_likeness(one: Sounded, other: Sounded) -> float:
     """For a word whose neighbour already matches, so that its consonants may differ a little."""
-    return max(Indel.normalized_similarity(a, b) for _, a in one.sounds for _, b in other.sounds)
+    pairs = ((a, b) for _, a in one.sounds for _, b in other.sounds)
+    return max(Levenshtein.normalized_similarity(*pair) for pair in pairs)
 
 
 def is_within(short: Sequence[Sounded], long: Sequence[Sounded], least: float) -> bool:

@@ -6,12 +6,18 @@ from math import log10
 
 from tlsdesk.names.areas import Place, areas
 from tlsdesk.names.gazetteer import gazetteer
-from tlsdesk.names.language import plain
+from tlsdesk.names.language import DIRECTION, LINK, PLACE
 from tlsdesk.names.terms import Group, Term
 
 _TERMS_LOOKED_UP = 6
-_SMALL_TOWN = 4.3
-"""The logarithm of its population. Anything smaller needs more than its name to be believed."""
+# A place's score is the logarithm of its population, plus these.
+_CLOSENESS, _NEARNESS = 2.0, 0.8
+_OF_LEVEL = {"capital": 0.9, "province": -0.4, "district": -0.7}
+_BELIEVED = 6.9
+"""Below this score, it takes more than the gazetteer to believe that a name is a place."""
+_MINOR_TOWN = 80_000
+"""Such towns often bear people's names."""
+_ANY_PLACE = 0.2
 
 
 class Region:
@@ -40,18 +46,31 @@ class Region:
         total = sum(term.count for term in terms)
         support: defaultdict[Place, float] = defaultdict(float)
         for term in terms:
-            for place, is_exact in gazetteer().places(term.spelling, term.language).items():
-                is_own = plain(place.name) == plain(term.spelling)
-                closeness = 1 if is_own else 0.6 if is_exact or term.language.adjectives else 0.3
+            for place, closeness in _places(term).items():
                 support[place] += closeness * term.count / total
-        scores = {
-            place: log10(place.population + 1)
-            + 1.5 * closeness
-            + 0.8 * self.nearness(place.country, articles)
-            + {"capital": 0.7, "province": -0.4}.get(place.level, 0)
-            for place, closeness in support.items()
-        }
-        if not scores:
+        if not support:
             return None, 0
-        best = max(scores, key=scores.__getitem__)
-        return best, max(0.1, (scores[best] - 1.5 - _SMALL_TOWN) / 1.5)
+
+        def score(place: Place) -> float:
+            return (
+                log10(place.population + 1)
+                + _CLOSENESS * support[place]
+                + _NEARNESS * self.nearness(place.country, articles)
+                + _OF_LEVEL.get(place.level, 0)
+            )
+
+        best = max(support, key=score)
+        is_minor = best.level == "town" and best.population < _MINOR_TOWN
+        return best, max(_ANY_PLACE, score(best) - _BELIEVED - 0.5 * is_minor)
+
+
+def _places(term: Term) -> dict[Place, float]:
+    """By the whole spelling, or else without words such as "province" and "north"."""
+    rules = term.language
+    if found := gazetteer().places(term.spelling, rules):
+        # English is the language of most of GeoNames' own names, and the rest are often old ones.
+        is_english = rules.code == "en"
+        return {p: 0 if is_english and close < 1 else close for p, close in found.items()}
+    words = term.spelling.split()
+    rest = [word for word in words if not rules.word(word).roles & (PLACE | LINK | DIRECTION)]
+    return gazetteer().places(" ".join(rest), rules) if 0 < len(rest) < len(words) else {}

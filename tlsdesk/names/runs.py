@@ -9,11 +9,15 @@ from tlsdesk.names import cues
 from tlsdesk.names.language import (
     BEFORE_ORGANISATION,
     DETERMINER,
+    DIRECTION,
     GIVEN,
     HEAD,
     LINK,
     LOCATIVE,
+    NEW,
     NOT_A_NAME,
+    NUMERAL,
+    ORDINARY,
     ORGANISATION,
     PARTICLE,
     PEOPLE,
@@ -33,7 +37,7 @@ _HEAD_CUES = (
     (THING, cues.THING_WORD),
     (PLACE, cues.PLACE_WORD),
 )
-_NO_PART = TITLE | NOT_A_NAME | PEOPLE | BEFORE_ORGANISATION
+_NO_PART = TITLE | NUMERAL | NOT_A_NAME | PEOPLE | BEFORE_ORGANISATION
 _FUNCTION = LINK | DETERMINER | LOCATIVE | SPEECH
 
 
@@ -60,8 +64,10 @@ class Run(NamedTuple):
 
 
 @lru_cache(2**16)
-def cut_run(text: str, language: Language, opens_sentence: bool) -> Run:
+def cut_run(text: str, language: Language, opens_sentence: bool, has_determiner: bool) -> Run:
     tokens = [Token(*m.span(), m[0], *language.word(m[0])) for m in _TOKEN.finditer(text)]
+    if has_determiner and language.has("nouns_have_capitals"):
+        tokens[0] = tokens[0]._replace(roles=tokens[0].roles | ORDINARY)
     ends = (_key(tokens[-count:]) for count in range(min(len(tokens), 4), 0, -1))
     pieces = list(_Cutter(text, tokens, language, opens_sentence).pieces())
     return Run(pieces, [key for key in ends if key in language.known_starts])
@@ -80,12 +86,16 @@ class _Cutter:
         while at < len(tokens):
             token = tokens[at]
             known, headed = self._known_end(at), self._headed_end(at)
-            if known > at and (headed <= known or self._known_end(known) > known):
-                if not (self._starts_person(at) and known == at + 1):
-                    yield self._piece(at, known, "", is_known=True)
-                    at = known
-                    continue
-            if headed > at + 1:
+            is_first_name = known == at + 1 and self._starts_person(at)
+            is_whole = headed <= known or self._known_end(known) > known
+            if known > at and is_whole and not is_first_name:
+                yield self._piece(at, known, "", is_known=True)
+                at = known
+                continue
+            if stem := self._known_before_hyphen(token):
+                yield Piece(token.start, token.start + len(stem), stem, "", True)
+                at += 1
+            elif headed > at + 1:
                 yield self._piece(at, headed, self._head_cue(at, headed))
                 at, titled = headed, False
             elif self._is_no_start(at, titled):
@@ -98,6 +108,8 @@ class _Cutter:
 
     def _piece(self, first: int, end: int, found: str, *, is_known: bool = False) -> Piece:
         start, stop = self._tokens[first].start, self._tokens[end - 1].end
+        if end > first + 1 and self._is_capital_anyway(first) and cues.GIVEN_NAME not in found:
+            found += cues.FIRST_WORD_UNSURE * (not is_known)
         return Piece(start, stop, " ".join(self._text[start:stop].split()), found, is_known)
 
     def _known_end(self, at: int) -> int:
@@ -110,6 +122,12 @@ class _Cutter:
                 break
         return found
 
+    def _known_before_hyphen(self, token: Token) -> str:
+        """As in "UK-based" and "Nato-Mitglied"."""
+        first, _, rest = token.text.partition("-")
+        is_compound = rest.islower() or (rest and self._language.has("nouns_have_capitals"))
+        return first if is_compound and self._language.known(first) else ""
+
     def _is_function_word(self, at: int) -> bool:
         token = self._tokens[at]
         if token.text.islower():
@@ -117,6 +135,10 @@ class _Cutter:
         if token.roles & GIVEN or (token.text.isupper() and len(token.text) > 1):
             return False
         return bool(token.roles & (_FUNCTION | STOP if at == 0 and self._opens else _FUNCTION))
+
+    def _is_capital_anyway(self, at: int) -> bool:
+        is_noun = self._language.has("nouns_have_capitals")
+        return ((at == 0 and self._opens) or is_noun) and not self._tokens[at].text.isupper()
 
     def _is_initial(self, at: int) -> bool:
         return bool(_INITIAL.match(self._tokens[at].text)) and at + 1 < len(self._tokens)
@@ -136,16 +158,26 @@ class _Cutter:
             return True
         if self._starts_person(at) or self._is_initial(at):
             return False
+        if token.roles & DIRECTION:  # North Carolina is a name, and so is the Syria of North Syria.
+            return at + 1 == len(self._tokens) or not self._continues(at + 1)
         if token.roles & PARTICLE and token.text.istitle() and at + 1 < len(self._tokens):
             return at == 0 and self._opens and bool(token.roles & _FUNCTION)
         if token.roles & _NO_PART:
             return not (titled and at + 1 == len(self._tokens) and not token.roles & PEOPLE)
+        if (
+            token.roles & ORDINARY
+            and not token.roles & (GIVEN | NEW)
+            and self._is_capital_anyway(at)
+        ):
+            return at + 1 < len(self._tokens) or self._is_function_word(at)
         return self._is_function_word(at) or len(token.text.rstrip(".")) < 2
 
     def _headed_end(self, at: int) -> int:
         """The end of a name from here that holds a word such as Bank or River, if there is one."""
         tokens, end, has_head = self._tokens, at, False
-        if self._is_function_word(at) or tokens[at].roles & TITLE:
+        if self._is_function_word(at) or tokens[at].roles & (TITLE | BEFORE_ORGANISATION):
+            return at
+        if tokens[at].roles & HEAD and self._starts_person(at):  # Bill Gates.
             return at
         for position in range(at, min(len(tokens), at + _MOST_WORDS)):
             token = tokens[position]
@@ -153,6 +185,8 @@ class _Cutter:
                 if not has_head:
                     break
                 continue
+            if token.text.islower() and not has_head:
+                break
             is_title = token.roles & TITLE and not token.roles & HEAD
             if is_title or (has_head and self._starts_person(position) and self._may_end(at, end)):
                 break
@@ -171,6 +205,11 @@ class _Cutter:
         head = heads[-1 if self._language.has("heads_follow") else 0] if heads else ORGANISATION
         return next(cue for role, cue in _HEAD_CUES if head & role)
 
+    def _continues(self, at: int) -> bool:
+        token = self._tokens[at]
+        is_apart = token.roles & (_NO_PART | _FUNCTION) or token.text.islower()
+        return not is_apart and self._known_end(at) == at
+
     def _plain_end(self, at: int) -> int:
         tokens, end = self._tokens, at + 1
         is_person = self._starts_person(at) or self._is_initial(at)
@@ -178,30 +217,40 @@ class _Cutter:
             return end
         for position in range(at + 1, min(len(tokens), at + _MOST_WORDS)):
             token = tokens[position]
-            needs_surname = is_person and (
-                tokens[end - 1].roles & GIVEN or self._is_initial(end - 1)
-            )
-            if token.roles & PARTICLE and (is_person or not token.roles & LINK):
-                if token.roles & LINK and not needs_surname:
+            if token.roles & NUMERAL and position == end and not self._is_initial(position):
+                return end + 1
+            last = tokens[end - 1]
+            needs_surname = is_person and bool(last.roles & GIVEN or self._is_initial(end - 1))
+            if token.roles & PARTICLE:
+                # "De" and "der" are also everyday words.
+                if not needs_surname and (token.roles & _FUNCTION or self._is_capital_anyway(at)):
                     break
-                continue
-            if token.text.islower() or (position > end and self._known_end(position) > position):
+            elif self._joins(at, position, is_person, needs_surname and position == end):
+                end = position + 1
+            else:
                 break
-            if not needs_surname and (
-                token.roles & (_NO_PART | _FUNCTION)
-                or self._known_end(position) > position
-                or (self._starts_person(position) and not is_person and position == end)
-            ):
-                break
-            end = position + 1
         return end
+
+    def _joins(self, at: int, position: int, is_person: bool, needs_surname: bool) -> bool:
+        if self._tokens[position].text.islower():
+            return False
+        if needs_surname or self._tokens[position - 1].roles & NEW:
+            return True
+        is_another = not is_person and self._starts_person(position)
+        is_direction = self._tokens[position - 1].roles & DIRECTION and position > at + 1
+        return bool(is_direction) or (self._continues(position) and not is_another)
 
     def _plain_cues(self, at: int, end: int, titled: bool) -> str:
         first = self._tokens[at]
+        words = [token for token in self._tokens[at:end] if not token.roles & (NUMERAL | PARTICLE)]
         if end == at + 1 and first.roles & HEAD:
             return cues.BARE
         found = cues.TITLE if titled else ""
-        if end > at + 1 and (first.roles & GIVEN or self._is_initial(at)):
+        is_numbered = end > at + 1 and self._tokens[end - 1].roles & NUMERAL
+        if (end > at + 1 and (first.roles & GIVEN or self._is_initial(at))) or is_numbered:
             found += cues.GIVEN_NAME
+        elif sum(bool(token.roles & ORDINARY) for token in words) > len(words) / 2:
+            found += cues.ORDINARY
         is_shouted = first.text.isupper() and len(first.text) > 5 and first.text.isalpha()
-        return found + cues.UNSURE * (not found and (is_shouted or (at == 0 and self._opens)))
+        is_unsure = is_shouted or (self._is_capital_anyway(at) and end == at + 1)
+        return found + cues.UNSURE * (is_unsure and not titled)

@@ -6,7 +6,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+import numpy as np
+
 from tlsdesk.names.areas import Place
+from tlsdesk.names.cues import FIRST_WORD_UNSURE
 from tlsdesk.names.language import Language, language
 
 _ARTICLES_SAMPLED = 40
@@ -85,6 +88,27 @@ class Tally:
             if len(sample := self._articles[form]) < _ARTICLES_SAMPLED:
                 sample.append(article)
 
+    def drop_opening_words(self) -> None:
+        """Where a name only ever opens sentences, and is far commoner without its first word."""
+        forms = [Form(*form) for form in self.forms]
+        keys = [term_key(form) for form in forms]
+        sure, unsure = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
+        for (number, found), count in self._cues.items():
+            (unsure if FIRST_WORD_UNSURE in found else sure)[keys[number]] += count
+        shifts, renumbered = np.zeros(len(forms), np.int32), np.arange(len(forms), dtype=np.int32)
+        for number, found in list(self._cues):
+            lang, spelling, _ = forms[number]
+            rest = Form(lang, spelling.partition(" ")[2], "")
+            if FIRST_WORD_UNSURE not in found or sure[keys[number]] or not rest.spelling:
+                continue
+            if sure[term_key(rest)] > 2 * unsure[keys[number]]:
+                renumbered[number] = shorter = self.forms.setdefault(rest, len(self.forms))
+                shifts[number] = len(spelling) - len(rest.spelling)
+                self._cues[shorter, ""] += self._cues.pop((number, found))
+        rows = np.frombuffer(self.mentions, np.int32).reshape(-1, 5)
+        rows[:, 1] += shifts[rows[:, 3]]
+        rows[:, 3] = renumbered[rows[:, 3]]
+
     def terms(self) -> dict[tuple[str, str], Term]:
         """By language and key, the commonest first."""
         terms: dict[tuple[str, str], Term] = {}
@@ -102,6 +126,7 @@ class Tally:
             term.count += count
             for cue in set(found):
                 term.cues[cue] += count
+        terms = {key: term for key, term in terms.items() if term.count}
         for term in terms.values():
             term.spelling = min(term.forms, key=lambda form: (-term.forms[form], form)).spelling
         return dict(sorted(terms.items(), key=lambda item: (-item[1].count, item[0])))

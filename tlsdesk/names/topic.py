@@ -58,6 +58,7 @@ def topic_names(
         tally.add(number, article.lang, article.mentions)
         if not language(article.lang).is_cased:
             uncased.append((number, article.lang, [mention[:2] for mention in article.mentions]))
+    tally.drop_opening_words()
     terms = tally.terms()
     groups = group_terms(terms, pause)
     if uncased:

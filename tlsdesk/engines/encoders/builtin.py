@@ -81,6 +81,10 @@ class BuiltinEncoder:
         """Of a folded word: near 0 for the commonest of any language, and 1 for an unknown one."""
         return float(self._weights[self._rows[word]]) if word in self._rows else 1.0
 
+    def knows(self, word: str) -> bool:
+        """A folded word, or its stem."""
+        return any(pieces(word, self._rows))
+
     def _token_vectors(self, tokens: list[str]) -> Vectors:
         from scipy.sparse import csr_array
 
