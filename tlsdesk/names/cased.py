@@ -54,7 +54,9 @@ def _run_pattern(language: Language) -> re.Pattern[str]:
         endings = rf"(?:{endings})\b"
     dotted = rf"(?:\.{_CAPITAL})+\.?(?!{_LETTER})|\.(?=[ -]?{_CAPITAL})|(?<=S)t\.|(?<=E)E\.(?= ?UU)"
     rest = rf"(?:{dotted}|{_LETTER}*(?:(?:[&-]|['’](?!{endings})){_LETTER}+)*)"
-    joints = "|".join(map(re.escape, {*language.listed("links"), *shared_list("particles")}))
+    joints = "|".join(
+        map(re.escape, sorted({*language.listed("links"), *shared_list("particles")}))
+    )
     between = rf"(?:[ \xa0](?:(?:{joints})[ '’]){{0,2}}(?:[ae][ls]-)?|(?<=\.)-?)"
     # It begins with the capital, which lets the engine skip all else quickly.
     return re.compile(

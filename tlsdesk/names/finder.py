@@ -62,6 +62,7 @@ def _lent(find: Find, rules: Language) -> str:
 def _with_full_forms(text: str, finds: list[Find], rules: Language) -> list[Find]:
     """A surname, a word such as Council, or an acronym in brackets, is tied to its full form."""
     full: dict[str, str] = {}
+    by_first: dict[str, str] = {}
     short = []
     for position, find in enumerate(finds):
         words = words_of(find.spelling)
@@ -73,6 +74,9 @@ def _with_full_forms(text: str, finds: list[Find], rules: Language) -> list[Find
                     full.setdefault(key, find.spelling)
         if len(words) > 1 and _NOT_OF_A_PERSON.isdisjoint(find.cues):
             full.setdefault(_last_key(words[-1], rules), find.spelling)
+            if cues.GIVEN_NAME in find.cues:
+                by_first.setdefault(_last_key(words[0], rules), find.spelling)
+    full = by_first | full
     for position in short:
         find, earlier = finds[position], finds[position - 1]
         is_bracketed = position and text[earlier.end : find.start].strip() == "("

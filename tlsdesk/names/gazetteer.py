@@ -11,7 +11,6 @@ from tlsdesk.names.sounds import sound
 TOWNS = PLACES / "towns.tsv.xz"
 _OTHER_SPELLING, _INFLECTED = 0.6, 0.4
 _VOWELS = "aeiou"
-_AS_SPACES = str.maketrans("-'", "  ", ".")
 # What a name may end in before it is inflected.
 _BASE_ENDINGS = (
     "",
@@ -35,7 +34,7 @@ _BASE_ENDINGS = (
 
 
 def _key(spelling: str) -> str:
-    return plain(spelling).translate(_AS_SPACES)
+    return plain(spelling).replace("-", " ").replace("'", " ").replace(".", "")
 
 
 class Gazetteer:

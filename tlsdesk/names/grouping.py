@@ -1,6 +1,6 @@
 """Gather a topic's terms into names."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from itertools import islice
 
@@ -10,10 +10,11 @@ from tlsdesk.names import cues
 from tlsdesk.names.areas import areas
 from tlsdesk.names.finder import words_of
 from tlsdesk.names.kinds import ORGANISATION, PERSON, PLACE, is_acronym, kind_of, shares
-from tlsdesk.names.language import LINK, language, plain
+from tlsdesk.names.language import GIVEN, LINK, language, plain
 from tlsdesk.names.likeness import (
     Sounded,
     is_within,
+    may_be_alike,
     sounded_words,
     spelling_likeness,
     word_likeness,
@@ -26,11 +27,13 @@ Shape = tuple[Sounded, ...]
 _IN_A_FULL_NAME = 0.5
 _BESIDE_A_MATCH = 0.7
 _ALONE, _ALONE_AND_LONG = 0.85, 0.7
+_WITHIN = 0.65
 _IN_LETTERS = 0.55
 _MOST_COMPARED = 30
 _MOST_SHAPES = 6
 _FAR_BETTER_KNOWN = 4
-_SURNAMES_TO_A_FULL_NAME = 12
+_SURNAMES_TO_A_FULL_NAME = 6
+_FEW = 4
 _OF_NO_PERSON = (cues.ORGANISATION_WORD, cues.THING_WORD, cues.PLACE_WORD)
 
 
@@ -55,7 +58,7 @@ def group_terms(terms: dict[tuple[str, str], Term], pause: Callable[[], None]) -
 
 
 def _size(group: Group) -> int:
-    return group.forms.total()
+    return group.size
 
 
 def _are_one_word(one: Sounded, other: Sounded) -> bool:
@@ -64,33 +67,61 @@ def _are_one_word(one: Sounded, other: Sounded) -> bool:
     return word_likeness(one, other) >= (_ALONE_AND_LONG if is_long else _ALONE)
 
 
+def _is_a_word(term: Term) -> bool:
+    is_given = bool(term.language.word(term.spelling).roles & GIVEN)
+    return is_given or term.cues[cues.ALSO_LOWER_CASE] + term.cues[cues.ORDINARY] > term.count / 2
+
+
 def _look_alike(term: Term, other: Term) -> bool:
     """In one alphabet the letters must be alike too, and an everyday word is only itself."""
     first, second = plain(term.spelling), plain(other.spelling)
-    if any(
-        t.cues[cues.ALSO_LOWER_CASE] + t.cues[cues.ORDINARY] > t.count / 2 for t in (term, other)
-    ):
+    if _is_a_word(term) or _is_a_word(other):
         return term.language.key(first) == term.language.key(second)
     are_latin = first.isascii() and second.isascii()
     return not are_latin or Levenshtein.normalized_similarity(first, second) >= _IN_LETTERS
 
 
-def _are_one_name(one: Shape, other: Shape, *, are_persons: bool) -> bool:
-    short, long = sorted((one, other), key=len)
+def _are_one_name(one: Shape, other: Shape) -> bool:
+    short, long = (one, other) if len(one) <= len(other) else (other, one)
     if len(short) == len(long):
+        if not all(map(may_be_alike, short, long)):
+            return False
         likeness = [word_likeness(*pair) for pair in zip(short, long, strict=True)]
         loose = [spelling_likeness(*pair) for pair in zip(short, long, strict=True)]
-        least = _IN_A_FULL_NAME if are_persons else _BESIDE_A_MATCH
         return max(likeness) >= _BESIDE_A_MATCH and all(
-            a >= least or b >= _BESIDE_A_MATCH for a, b in zip(likeness, loose, strict=True)
+            a >= _IN_A_FULL_NAME or b >= _BESIDE_A_MATCH
+            for a, b in zip(likeness, loose, strict=True)
         )
-    # A son may bear all his father's names after his own.
-    may_differ = len(short) == 2 or not long[0].is_given
-    return (
-        are_persons
-        and is_within(short, long, _BESIDE_A_MATCH)
-        and (may_differ or word_likeness(short[0], long[0]) >= _BESIDE_A_MATCH)
-    )
+    return is_within(short, long, _WITHIN)
+
+
+def _may_be_a_person(term: Term) -> bool:
+    return not term.known and sum(term.cues[cue] for cue in _OF_NO_PERSON) < term.count / 2
+
+
+def _is_a_son(shape: Shape, father: Term) -> bool:
+    """He may bear all his father's names after his own."""
+    fathers = sounded_words(father.spelling, father.language)
+    is_longer = len(shape) > len(fathers) > 2 and shape[0].is_given
+    return is_longer and word_likeness(shape[0], fathers[0]) < _WITHIN
+
+
+def _is_short_for(group: Group, person: Group) -> bool:
+    share, persons = shares(group), shares(person)
+    personal = share[cues.TITLE] + share[cues.SPEAKS]
+    if share[cues.NEAR_ORGANISATION_WORD] + share[cues.NEAR_THING_WORD] > personal + 0.1:
+        return False
+    # A chance pairing of words is not someone whom the topic names a hundred times.
+    is_surely_a_person = persons[cues.GIVEN_NAME] + persons[cues.TITLE] > 0.1
+    most = _SURNAMES_TO_A_FULL_NAME * (10 if is_surely_a_person and personal else 1)
+    if _size(group) > _size(person) * most:
+        return False
+    tied = sum(count for form, count in group.forms.items() if form.in_full) / _size(group)
+    if tied > 0.5 and share[cues.LOCATIVE] < 0.2:
+        return True
+    is_word = share[cues.ALSO_LOWER_CASE] > 0.3 or share[cues.ORDINARY] > 0.5
+    is_other = group.kind == PLACE or is_acronym(group.terms[0].spelling)
+    return not is_other and (not is_word or group.kind == PERSON)
 
 
 class _Grouper:
@@ -101,7 +132,7 @@ class _Grouper:
         self._group_of: dict[Term, Group] = {}
         self._by_reference: dict[str, Group] = {}
         self._long, self._short = _Index(), _Index()
-        self._surnames = _Index()
+        self._surnames, self._first_names = _Index(), _Index()
 
     def groups(self) -> list[Group]:
         unknown = []
@@ -151,14 +182,13 @@ class _Grouper:
                 (self._long if len(shape) > 1 else self._short).add(shape, group, shape)
 
     def _add_long(self, term: Term, shape: Shape) -> None:
-        def may_be_person(each: Term) -> bool:
-            return not each.known and sum(each.cues[c] for c in _OF_NO_PERSON) < each.count / 2
-
-        is_person = may_be_person(term)
+        is_person = _may_be_a_person(term)
         alike = (
             group
             for other, group in self._long.near(shape)
-            if _are_one_name(shape, other, are_persons=is_person and may_be_person(group.terms[0]))
+            if _are_one_name(shape, other)
+            and (len(shape) == len(other) or (is_person and _may_be_a_person(group.terms[0])))
+            and not _is_a_son(shape, group.terms[0])
         )
         group = self._put(term, max(alike, key=_size, default=None))
         if len(group.terms) <= _MOST_SHAPES:
@@ -168,7 +198,7 @@ class _Grouper:
         alike = (
             group
             for (other,), group in self._short.near(shape)
-            if self._may_join(term, group) and _are_one_word(shape[0], other)
+            if _are_one_word(shape[0], other) and self._may_join(term, group)
         )
         group = self._put(term, max(alike, key=_size, default=None))
         if len(group.terms) == 1:
@@ -201,42 +231,46 @@ class _Grouper:
             if group.kind == PERSON:
                 for term in islice(group.terms, _MOST_SHAPES):
                     shape = sounded_words(term.spelling, term.language)
-                    self._surnames.add(shape, group, (shape[-1], shape[0]))
+                    self._surnames.add(shape, group, shape[-1:])
+                    self._first_names.add(shape, group, shape[:1])
 
     def _settle_short(self, group: Group) -> None:
         """One word is a surname if the topic has a person who bears it, unless it is a place."""
-        person = self._bearer(group)
+        person, term = self._bearer(group), group.terms[0]
         self._settle(group)
-        if not person or not group.terms:
-            return
-        share = shares(group)
-        tied = sum(count for form, count in group.forms.items() if form.in_full) / _size(group)
-        is_word = share[cues.ALSO_LOWER_CASE] > 0.3 or share[cues.ORDINARY] > 0.5
-        # A chance pairing of words is not someone whom the topic names a hundred times.
-        is_personal = share[cues.TITLE] + share[cues.SPEAKS] > share[cues.NEAR_THING_WORD] + 0.02
-        is_founded = is_personal or _size(group) <= _size(person) * _SURNAMES_TO_A_FULL_NAME
-        is_tied = tied > 0.5 and share[cues.LOCATIVE] < 0.2
-        is_other = (
-            group.kind == PLACE
-            or share[cues.NEAR_ORGANISATION_WORD] > share[cues.TITLE] + share[cues.SPEAKS] + 0.1
-            or (is_word and group.kind != PERSON)
-            or is_acronym(group.terms[0].spelling)
-        )
-        if is_founded and (is_tied or not is_other):
+        if person and group.terms and _is_short_for(group, person):
             if self._by_reference.get(group.reference) is group:
                 del self._by_reference[group.reference]
             self._merge(group, person)
+        elif group.kind == PERSON and _size(group) > _FEW and self._is_given_name(term):
+            group.kind = None  # It is several people's.
+
+    def _is_given_name(self, term: Term) -> bool:
+        [word] = sounded_words(term.spelling, term.language)
+        return word.is_given and len({person for _, person in self._first_names.near((word,))}) > 1
 
     def _bearer(self, group: Group) -> Group | None:
-        bearers = Counter[Group]()
-        for term in (t for t in group.terms[:_MOST_SHAPES] if t.count * 10 > group.terms[0].count):
-            [word] = sounded_words(term.spelling, term.language)
-            for shape, person in self._surnames.near((word,)):
-                if _are_one_word(word, shape[-1]):
-                    bearers[person] = _size(person) * _FAR_BETTER_KNOWN
-                elif word_likeness(word, shape[0]) >= _ALONE and _size(person) > 2:
-                    bearers[person] = max(bearers[person], _size(person))
-        return max(bearers, key=bearers.__getitem__, default=None)
+        """The best known with that surname, or else nearly the only one with that first name."""
+        usual = [t for t in group.terms[:_MOST_SHAPES] if t.count * 10 > group.terms[0].count]
+        words = tuple(sounded_words(term.spelling, term.language)[0] for term in usual)
+        by_last, by_first = (
+            sorted(
+                dict.fromkeys(
+                    person
+                    for shape, person in index.near(words)
+                    if any(_are_one_word(word, shape[end]) for word in words)
+                ),
+                key=_size,
+                reverse=True,
+            )
+            for index, end in ((self._surnames, -1), (self._first_names, 0))
+        )
+        # A given name is seldom meant as a surname.
+        bearers = sorted(dict.fromkeys(by_last + by_first), key=_size, reverse=True)
+        if by_last and not words[0].is_given:
+            return by_last[0]
+        others = sum(map(_size, bearers[1:]))
+        return bearers[0] if bearers and _size(bearers[0]) > others * _FAR_BETTER_KNOWN else None
 
     def _join_acronyms(self) -> None:
         spelled_out: dict[str, Group] = {}

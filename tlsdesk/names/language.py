@@ -30,7 +30,7 @@ HEAD = PLACE | ORGANISATION | THING
 
 _EVERYDAY = 0.72
 """A rarity. Few names are as common as that in any language."""
-_FAMILIAR = 0.97
+_LONG_WORD = 10
 _PLURAL_ACRONYM = re.compile("[A-Z]{2,}s")
 _SHORTEST_STEM = 3
 _PARTS = re.compile(r"[ '-]+")
@@ -44,8 +44,19 @@ class Word(NamedTuple):
     """Folded, and without its endings."""
 
 
+class _Folded(dict[int, str]):
+    """For single words, a table is many times as quick as folding each."""
+
+    def __missing__(self, point: int) -> str:
+        self[point] = fold(chr(point)).translate(_PERSIAN_LETTERS)
+        return self[point]
+
+
+_FOLDED = _Folded()
+
+
 def plain(text: str) -> str:
-    return text.lower() if text.isascii() else fold(text).translate(_PERSIAN_LETTERS)
+    return text.lower() if text.isascii() else text.translate(_FOLDED)
 
 
 @cache
@@ -58,8 +69,9 @@ def lists_digest() -> str:
     return f"{language_digest('names')} {builtin_version()} {get_cldr_version()} {len(areas())}"
 
 
-def shared_list(name: str) -> list[str]:
-    return str(_shared().get(name, "")).split()
+@cache
+def shared_list(name: str) -> frozenset[str]:
+    return frozenset(_shared().get(name, "").split())
 
 
 @cache
@@ -206,7 +218,8 @@ class Language:
             return rarity(folded) < _EVERYDAY
         # Or a compound that ends in one.
         tails = (folded[cut:] for cut in range(3, len(folded) - 4))
-        return rarity(folded) < _EVERYDAY or any(rarity(tail) < _FAMILIAR for tail in tails)
+        is_compound = len(folded) > _LONG_WORD and any(rarity(tail) < 1 for tail in tails)
+        return is_compound or rarity(folded) < _EVERYDAY
 
     def _listed_roles(self, folded: str) -> int:
         held = self._roles

@@ -18,6 +18,7 @@ _NO_A = str.maketrans("", "", "ae")
 class Sounded(NamedTuple):
     sounds: tuple[tuple[str, str], ...]
     """The skeleton and the sound of the word, and of each stem that it may have."""
+    skeletons: frozenset[str]
     lacks_vowels: bool
     is_given: bool
 
@@ -29,22 +30,30 @@ def _sounded(word: str, language: Language) -> Sounded:
     # The word as written too, since folding takes the marks that make č and ž sound as they do.
     sounds = dict.fromkeys((sound(bare), *map(sound, language.stems(plain(bare)))))
     is_given = bool(language.word(word).roles & GIVEN)
-    return Sounded(tuple((skeleton(each), each) for each in sounds), lacks_vowels, is_given)
+    pairs = tuple((skeleton(each), each) for each in sounds)
+    return Sounded(pairs, frozenset(bones for bones, _ in pairs), lacks_vowels, is_given)
 
 
+@lru_cache(2**17)
 def sounded_words(spelling: str, language: Language) -> tuple[Sounded, ...]:
     """Without initials, and without "al", "de" and the like, which come and go."""
     parts = words_of(spelling.replace("-", " ").replace(".", ". "))
     words = [word for word in parts if len(word.rstrip(".")) > 1] or [spelling]
-    telling = [word for word in words if not language.word(word).roles & (PARTICLE | LINK)]
-    # "Abu Salim" is no Salim.
-    is_lone = len(telling) < 2 and plain(words[0]) not in shared_list("articles")
-    return tuple(_sounded(word, language) for word in (words if is_lone else telling or words))
+    telling = [word for word in words if not _comes_and_goes(word, language)]
+    return tuple(_sounded(word, language) for word in telling or words)
+
+
+def _comes_and_goes(word: str, language: Language) -> bool:
+    """A word for a son or a father stays: Ben Ali is no Ali."""
+    roles = language.word(word).roles
+    return bool(roles & (PARTICLE | LINK)) and plain(word) not in shared_list("kinship")
 
 
 def word_likeness(one: Sounded, other: Sounded) -> float:
     """From 0 to 1. Words with different consonants have none."""
     best = 0.0
+    if one.skeletons.isdisjoint(other.skeletons):
+        return best
     for bones, first in one.sounds:
         for other_bones, second in other.sounds:
             if bones == other_bones:
@@ -59,6 +68,13 @@ def _likeness_without_short_vowels(one: str, other: str) -> float:
         Indel.normalized_similarity(one.translate(table), other.translate(table))
         for table in (_ONE_VOWEL, _NO_A)
     )
+
+
+def may_be_alike(one: Sounded, other: Sounded) -> bool:
+    """A quick test, which most pairs fail."""
+    if not one.skeletons.isdisjoint(other.skeletons):
+        return True
+    return Levenshtein.normalized_similarity(one.sounds[0][1], other.sounds[0][1]) >= 0.5
 
 
 def spelling_likeness(one: Sounded, other: Sounded) -> float:

@@ -4,9 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from math import log10
 
+from rapidfuzz.distance import Indel
+
 from tlsdesk.names.areas import Place, areas
+from tlsdesk.names.cues import LOCATIVE, NEAR_PLACE_WORD, PLACE_WORD
 from tlsdesk.names.gazetteer import gazetteer
 from tlsdesk.names.language import DIRECTION, LINK, PLACE
+from tlsdesk.names.sounds import sound
 from tlsdesk.names.terms import Group, Term
 
 _TERMS_LOOKED_UP = 6
@@ -60,8 +64,17 @@ class Region:
             )
 
         best = max(support, key=score)
+        if not any(_may_mean(term, best) for term in terms):
+            return best, _ANY_PLACE
         is_minor = best.level == "town" and best.population < _MINOR_TOWN
         return best, max(_ANY_PLACE, score(best) - _BELIEVED - 0.5 * is_minor)
+
+
+def _may_mean(term: Term, place: Place) -> bool:
+    """The gazetteer also has names that a town bore long ago."""
+    is_alike = Indel.normalized_similarity(sound(term.spelling), sound(place.name)) >= 0.5
+    is_located = any(term.cues[cue] for cue in (LOCATIVE, PLACE_WORD, NEAR_PLACE_WORD))
+    return is_alike or is_located or not term.language.is_cased
 
 
 def _places(term: Term) -> dict[Place, float]:

@@ -27,6 +27,7 @@ from tlsdesk.names.language import (
     THING,
     TITLE,
     Language,
+    shared_list,
 )
 
 _TOKEN = re.compile(r"\b(?:d|l|dell)(?=['’])|[^\s'’]\S*")
@@ -222,14 +223,20 @@ class _Cutter:
             last = tokens[end - 1]
             needs_surname = is_person and bool(last.roles & GIVEN or self._is_initial(end - 1))
             if token.roles & PARTICLE:
-                # "De" and "der" are also everyday words.
-                if not needs_surname and (token.roles & _FUNCTION or self._is_capital_anyway(at)):
+                if not needs_surname and self._ends_name(at, position):
                     break
             elif self._joins(at, position, is_person, needs_surname and position == end):
                 end = position + 1
             else:
                 break
         return end
+
+    def _ends_name(self, at: int, particle: int) -> bool:
+        """Words such as "de" and "der" are also everyday words."""
+        token = self._tokens[particle]
+        if not token.text.islower() or token.text in shared_list("articles"):
+            return bool(self._tokens[particle - 1].roles & ORDINARY)
+        return bool(token.roles & _FUNCTION) or self._is_capital_anyway(at)
 
     def _joins(self, at: int, position: int, is_person: bool, needs_surname: bool) -> bool:
         if self._tokens[position].text.islower():

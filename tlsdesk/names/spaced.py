@@ -131,7 +131,8 @@ class _Finder:
     def _is_odd(self, token: Token, least: float = _RARE) -> bool:
         """No everyday word, with or without a prefix."""
         roles = token.readings[0].roles
-        return not roles & ~GIVEN and min(r.rarity for r in token.readings) >= least
+        is_word = len(token.readings[0].key) > 1
+        return is_word and not roles & ~GIVEN and min(r.rarity for r in token.readings) >= least
 
     def _has_article(self, token: Token) -> bool:
         return token.readings[0].key.startswith(self._article)

@@ -6,11 +6,12 @@ from collections.abc import Iterable, Mapping
 
 from tlsdesk.domain.corpus.names import Name, NameKind
 from tlsdesk.domain.languages import locale_of
-from tlsdesk.names.finder import words_of
 from tlsdesk.names.gazetteer import gazetteer
 from tlsdesk.names.language import HEAD, language
+from tlsdesk.names.likeness import sounded_words
 from tlsdesk.names.terms import Group
 
+_CITY = 500_000
 _USUAL_SHARE = 0.15
 
 
@@ -23,13 +24,19 @@ def press_spellings(group: Group) -> dict[str, str]:
     return {lang: _usual(counts[lang], lang, group) for lang in langs}
 
 
+def _is_in_full(spelling: str, lang: str) -> bool:
+    return "." not in spelling and len(sounded_words(spelling, language(lang))) > 1
+
+
 def _usual(counts: Counter[str], lang: str, group: Group) -> str:
     """The commonest, but in full for a person, and not inflected if the articles have it so."""
     rules = language(lang)
+    if len(counts) == 1 and not group.reference:
+        return next(iter(counts))
 
     def is_complete(spelling: str) -> bool:
         if group.kind == NameKind.PERSON:
-            return len(words_of(spelling)) > 1 and "." not in spelling
+            return _is_in_full(spelling, lang)
         return " " in spelling or not rules.word(spelling).roles & HEAD
 
     usual = min(counts, key=lambda s: (not is_complete(s), -counts[s], s.isupper(), s))
@@ -54,11 +61,23 @@ def spelling_in(name: Name, lang: str) -> str:
     return _first_in(script, candidates) or _first_in("LATIN", candidates) or name.name
 
 
-def display_name(name: Name, place_name: str, press: Mapping[str, str]) -> str:
+def display_name(group: Group, press: Mapping[str, str], counts: Mapping[str, int]) -> str:
     """For an English-speaking window: in English or Latin letters, where the name has them."""
-    listed = language("en").spellings.get(name.reference, [""])[0]
-    chosen = name.by_language.get("") or name.by_language.get("en") or listed or place_name
-    return chosen or _first_in("LATIN", press.values()) or next(iter(press.values()))
+    if chosen := group.renamed.get("") or group.renamed.get("en"):
+        return chosen
+    if listed := language("en").spellings.get(group.reference):
+        return listed[0]
+    # GeoNames gives only cities their English names; smaller places have learned transcriptions.
+    place = group.place
+    if place and (place.level == "capital" or place.population >= _CITY) and place.name.isascii():
+        return place.name
+
+    def rank(lang: str) -> tuple[bool, ...]:
+        is_short = group.kind == NameKind.PERSON and not _is_in_full(press[lang], lang)
+        return _script(press[lang]) != "LATIN", is_short, bool(language(lang).adjectives)
+
+    best = press[min(press, key=lambda lang: (rank(lang), -counts.get(press[lang], 0)))]
+    return place.name if place and _script(best) != "LATIN" else best
 
 
 def _in_gazetteer(name: Name) -> list[str]:

@@ -52,15 +52,19 @@ class Group:
     place: Place | None = None
     renamed: dict[str, str] = field(default_factory=dict)
     hidden: bool = False
+    size: int = 0
+    """How many mentions its terms have."""
 
     def add(self, term: Term) -> None:
         self.terms.append(term)
         self.forms.update(term.forms)
+        self.size += term.count
 
     def take(self, other: "Group") -> None:
         self.terms += other.terms
         self.forms.update(other.forms)
-        other.terms, other.forms = [], Counter()
+        self.size += other.size
+        other.terms, other.forms, other.size = [], Counter(), 0
 
 
 def language_of(form: Form) -> Language:

@@ -110,15 +110,15 @@ def _name(topic_id: int, group: Group, weight: int) -> Name:
     spellings = dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
     press, place = press_spellings(group), group.place
     own = group.renamed if "" in group.renamed else press | group.renamed
-    name = Name(
-        *(0, topic_id, "", NameKind(group.kind or ""), weight, counts.total(), spellings, own),
+    shown = display_name(group, press, counts)
+    return Name(
+        *(0, topic_id, shown, NameKind(group.kind or ""), weight, counts.total(), spellings, own),
         reference=group.reference,
         lat=place.lat if place else None,
         lon=place.lon if place else None,
         country=place.country if place else "",
         hidden=group.hidden,
     )
-    return replace(name, name=display_name(name, place.name if place else "", press))
 
 
 def _in_order(names: list[Name], rows: NDArray[np.int32], ids: NDArray[np.int64]) -> TopicNames:
