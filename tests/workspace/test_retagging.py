@@ -66,9 +66,10 @@ def test_new_rules_tag_stored_articles_again_and_timelines_stay(sample):
     [
         ["search text", "copies"],
         ["copies"],
-        ["sentences", "dates", "vectors"],
-        ["dates", "vectors"],
+        ["sentences", "dates", "vectors", "names"],
+        ["dates", "vectors", "names"],
         ["vectors"],
+        ["names"],
     ],
 )
 def test_a_new_version_reruns_one_annotator_and_those_that_need_it(

@@ -52,16 +52,17 @@ def _run_pattern(language: Language) -> re.Pattern[str]:
     endings = "|".join(language.listed("apostrophe_endings")).replace("*", "[a-zçğıöşü]") or "(?!)"
     if language.listed("apostrophe_endings") != ["*"]:
         endings = rf"(?:{endings})\b"
-    dotted = rf"(?:\.{_CAPITAL})+\.?(?!{_LETTER})|\.(?=[ -]?{_CAPITAL})|(?<=S)t\.|(?<=E)E\.(?= ?UU)"
+    initials = rf"(?:\.{_CAPITAL})+\.?(?!{_LETTER})|\.(?=[ -]?{_CAPITAL})"
+    dotted = rf"{initials}|(?<=S)t\.|(?<=E)E\.(?=\s?UU)|(?<=E\.\sU)U\."
     rest = rf"(?:{dotted}|{_LETTER}*(?:(?:[&-]|['’](?!{endings})){_LETTER}+)*)"
     joints = "|".join(
         map(re.escape, sorted({*language.listed("links"), *shared_list("particles")}))
     )
     between = rf"(?:[ \xa0](?:(?:{joints})[ '’]){{0,2}}(?:[ae][ls]-)?|(?<=\.)-?)"
+    elided = (rf"(?<={word[0].upper()}){word[1:]}['’]" for word in language.listed("elisions"))
     # It begins with the capital, which lets the engine skip all else quickly.
-    return re.compile(
-        rf"{_CAPITAL}(?<!{_LETTER}.){rest}(?:{between}{_CAPITAL}{rest}){{0,{_MOST_IN_A_RUN}}}"
-    )
+    first = rf"{_CAPITAL}(?<!{_LETTER}.)(?!{'|'.join(elided) or '(?!)'})"
+    return re.compile(rf"{first}{rest}(?:{between}{_CAPITAL}{rest}){{0,{_MOST_IN_A_RUN}}}")
 
 
 def find_cased(text: str, language: Language) -> Iterator[Find]:

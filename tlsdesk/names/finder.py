@@ -22,7 +22,7 @@ def find_names(text: str, lang: str) -> list[Find]:
         finds = list(find_cased(text, rules))
     else:
         finds = apart([*_FINDERS[rules.script](text, rules), *find_cased(text, language("en"))])
-    return _with_full_forms(text, _with_neighbours(text, finds, rules), rules)
+    return _with_full_forms(_with_neighbours(text, finds, rules), rules)
 
 
 def apart(finds: Iterable[Find]) -> list[Find]:
@@ -59,31 +59,31 @@ def _lent(find: Find, rules: Language) -> str:
     return cues.BESIDE_PLACE * (is_place or is_area)
 
 
-def _with_full_forms(text: str, finds: list[Find], rules: Language) -> list[Find]:
-    """A surname, a word such as Council, or an acronym in brackets, is tied to its full form."""
+def _full_forms(finds: list[Find], rules: Language) -> dict[str, str]:
+    """By the key of a word that may stand for them."""
     full: dict[str, str] = {}
     by_first: dict[str, str] = {}
-    short = []
-    for position, find in enumerate(finds):
-        words = words_of(find.spelling)
-        if len(words) == 1:
-            short.append(position)
-        elif not find.cues or cues.ORGANISATION_WORD in find.cues:
+    for find in finds:
+        if len(words := words_of(find.spelling)) == 1:
+            continue
+        if not find.cues or cues.ORGANISATION_WORD in find.cues:
             for roles, key in map(rules.word, words):
                 if roles & HEAD:
                     full.setdefault(key, find.spelling)
-        if len(words) > 1 and _NOT_OF_A_PERSON.isdisjoint(find.cues):
+        if _NOT_OF_A_PERSON.isdisjoint(find.cues):
             full.setdefault(_last_key(words[-1], rules), find.spelling)
-            if cues.GIVEN_NAME in find.cues:
-                by_first.setdefault(_last_key(words[0], rules), find.spelling)
-    full = by_first | full
-    for position in short:
-        find, earlier = finds[position], finds[position - 1]
-        is_bracketed = position and text[earlier.end : find.start].strip() == "("
-        if is_bracketed and find.spelling[0] == earlier.spelling[0] and " " in earlier.spelling:
-            finds[position] = find._replace(in_full=earlier.spelling)
-        elif longer := full.get(_last_key(find.spelling, rules)):
-            finds[position] = find._replace(in_full=longer)
+        if cues.GIVEN_NAME in find.cues:
+            by_first.setdefault(_last_key(words[0], rules), find.spelling)
+    return by_first | full
+
+
+def _with_full_forms(finds: list[Find], rules: Language) -> list[Find]:
+    """A surname, or a word such as Council, is tied to its full form in the same article."""
+    full = _full_forms(finds, rules)
+    for position, find in enumerate(finds):
+        longer = " " not in find.spelling and full.get(_last_key(find.spelling, rules))
+        if longer and longer != find.spelling:
+            finds[position] = Find(*find[:4], longer)
     return [
         find
         for find in finds

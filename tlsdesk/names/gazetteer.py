@@ -9,7 +9,7 @@ from tlsdesk.names.language import Language, plain
 from tlsdesk.names.sounds import sound
 
 TOWNS = PLACES / "towns.tsv.xz"
-_OTHER_SPELLING, _INFLECTED = 0.6, 0.4
+_OTHER_SPELLING, _INFLECTED = 0.8, 0.5
 _VOWELS = "aeiou"
 # What a name may end in before it is inflected.
 _BASE_ENDINGS = (

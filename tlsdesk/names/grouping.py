@@ -10,7 +10,7 @@ from tlsdesk.names import cues
 from tlsdesk.names.areas import areas
 from tlsdesk.names.finder import words_of
 from tlsdesk.names.kinds import ORGANISATION, PERSON, PLACE, is_acronym, kind_of, shares
-from tlsdesk.names.language import GIVEN, LINK, language, plain
+from tlsdesk.names.language import GIVEN, LINK, Language, language, plain
 from tlsdesk.names.likeness import (
     Sounded,
     is_within,
@@ -62,23 +62,17 @@ def _size(group: Group) -> int:
 
 
 def _are_one_word(one: Sounded, other: Sounded) -> bool:
-    """With nothing else to go by, a short word must sound almost the same."""
+    """With nothing else to go by, a short word must sound almost the same, and look alike."""
     is_long = len(one.sounds[0][0]) >= 3 and len(one.sounds[0][1]) >= 5
-    return word_likeness(one, other) >= (_ALONE_AND_LONG if is_long else _ALONE)
+    if word_likeness(one, other) < (_ALONE_AND_LONG if is_long else _ALONE):
+        return False
+    letters = Levenshtein.normalized_similarity(one.latin, other.latin)
+    return not (one.latin and other.latin) or letters >= _IN_LETTERS
 
 
 def _is_a_word(term: Term) -> bool:
     is_given = bool(term.language.word(term.spelling).roles & GIVEN)
     return is_given or term.cues[cues.ALSO_LOWER_CASE] + term.cues[cues.ORDINARY] > term.count / 2
-
-
-def _look_alike(term: Term, other: Term) -> bool:
-    """In one alphabet the letters must be alike too, and an everyday word is only itself."""
-    first, second = plain(term.spelling), plain(other.spelling)
-    if _is_a_word(term) or _is_a_word(other):
-        return term.language.key(first) == term.language.key(second)
-    are_latin = first.isascii() and second.isascii()
-    return not are_latin or Levenshtein.normalized_similarity(first, second) >= _IN_LETTERS
 
 
 def _are_one_name(one: Shape, other: Shape) -> bool:
@@ -213,7 +207,9 @@ class _Grouper:
             return is_same or (is_other_script and len(set(sounds)) == 1)
         if group.place and group.place.level == "area":  # Its own language's list would have it.
             return not term.language.is_cased and len(term.spelling) > 4
-        return not term.cues[cues.BARE] + other.cues[cues.BARE] and _look_alike(term, other)
+        if _is_a_word(term) or _is_a_word(other):  # An everyday word is only itself.
+            return term.language.key(term.spelling) == term.language.key(other.spelling)
+        return not term.cues[cues.BARE] + other.cues[cues.BARE]
 
     def _settle(self, group: Group) -> None:
         self._pause()
@@ -273,19 +269,17 @@ class _Grouper:
         return bearers[0] if bearers and _size(bearers[0]) > others * _FAR_BETTER_KNOWN else None
 
     def _join_acronyms(self) -> None:
-        spelled_out: dict[str, Group] = {}
+        spelled_out: dict[tuple[Language, str], Group] = {}
         for group in sorted(self._groups, key=_size, reverse=True):
             for term in group.terms if group.kind == ORGANISATION else ():
                 words = words_of(term.spelling.replace("'", " ").replace("’", " "))
                 initials = [w[0] for w in words if not term.language.word(w).roles & LINK]
                 if len(initials) > 2:
-                    spelled_out.setdefault(
-                        f"{term.language.code} {plain(''.join(initials))}", group
-                    )
+                    spelled_out.setdefault((term.language, plain("".join(initials))), group)
         for group in self._groups:
-            if group.reference or (group.kind == PERSON and _size(group) > len(group.terms) * 3):
+            if group.reference or not any(is_acronym(term.spelling) for term in group.terms):
                 continue
-            keys = (f"{t.language.code} {plain(t.spelling)}" for t in group.terms)
+            keys = ((term.language, plain(term.spelling)) for term in group.terms)
             for full in dict.fromkeys(spelled_out[key] for key in keys if key in spelled_out):
                 if full.terms and group.terms and full is not group and group.kind:
                     group.kind = ORGANISATION
@@ -296,7 +290,8 @@ class _Grouper:
         for term in self._terms.values():
             held = self._group_of[term]
             for form in term.forms if not term.known else ():
-                full_term = self._terms.get(term_key(Form(form.lang, form.in_full or "-", "")))
+                in_full = Form(form.lang, form.in_full, "")
+                full_term = self._terms.get(term_key(in_full)) if form.in_full else None
                 full = self._group_of[full_term] if full_term else held
                 is_bare = term.cues[cues.BARE] > term.count / 2
                 if full is held or full.kind not in ((ORGANISATION,) if is_bare else (PERSON,)):

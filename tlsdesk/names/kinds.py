@@ -36,7 +36,7 @@ _WEIGHTS: dict[str, tuple[str, float]] = {
 _ENOUGH = 0.25
 _ENOUGH_WITHOUT_CAPITALS = 0.9
 _ENOUGH_FOR_A_COMMON_WORD = 1.6
-_RARE = 0.85
+_LIKELY_PLACE = 0.3
 _OFTEN = 4
 """A name that opens more sentences than that would stand inside one too."""
 _VERY_OFTEN = 20
@@ -77,7 +77,8 @@ def kind_of(group: Group, fit: float) -> NameKind | None:
     scores[ORGANISATION if quotes_names else _THING] += 1.5 * share[cues.QUOTED]
     # The more mentions there are, the more their cues count against a guess.
     doubt = 1 + log10(count)
-    scores[PLACE] += fit if fit >= 1 else 0 if share[cues.ORDINARY] > 0.5 else fit / doubt
+    if fit >= _LIKELY_PLACE or share[cues.ORDINARY] <= 0.5:
+        scores[PLACE] += fit if fit >= 1 else fit / doubt
     kind = max(scores, key=lambda each: scores[each] + (each == guess) * belief / doubt)
     score = scores[kind] + belief * (kind == guess or count > _OFTEN)
     is_name = kind != _THING and score >= _enough(term, share) and share[cues.BARE] <= 0.5
@@ -87,20 +88,15 @@ def kind_of(group: Group, fit: float) -> NameKind | None:
 def _enough(term: Term, share: Mapping[str, float]) -> float:
     if " " not in term.spelling and share[cues.ALSO_LOWER_CASE] > 0.3:
         return _ENOUGH_FOR_A_COMMON_WORD
-    if share[cues.UNSURE] < 1:
+    if share[cues.UNSURE] < 0.9:
         return _ENOUGH
     rules, word = term.language, plain(term.spelling)
-    is_familiar, is_rare = builtin_encoder().knows(word), rarity(word) > _RARE
-    if share[cues.ORDINARY] > 0.5 or (is_familiar and share[cues.DETERMINER]):
+    is_familiar = builtin_encoder().knows(word)
+    may_be_a_noun = share[cues.DETERMINER] or rules.has("nouns_have_capitals")
+    if share[cues.ORDINARY] > 0.5 or (is_familiar and may_be_a_noun):
         return _ENOUGH_FOR_A_COMMON_WORD
-    if rules.has("nouns_have_capitals"):
-        may_be_a_word = is_familiar and not (is_rare and term.count > 1 and len(word) < 7)
-        if may_be_a_word and not is_rare:
-            return _ENOUGH_FOR_A_COMMON_WORD
-    elif rules.adjectives:  # The encoder knows too few of these languages' inflections.
-        may_be_a_word = not is_rare or not 1 < term.count <= _OFTEN
-    else:
-        may_be_a_word = not is_rare or term.count > _OFTEN
+    # The encoder knows too few of some languages' inflections for its silence to mean much.
+    may_be_a_word = is_familiar or term.count > _OFTEN or (rules.adjectives and term.count == 1)
     has_no_sign = share[cues.DETERMINER] or not rules.is_cased or term.spelling.isupper()
     return _ENOUGH_WITHOUT_CAPITALS if may_be_a_word or has_no_sign else _ENOUGH
 

@@ -8,7 +8,7 @@ from rapidfuzz.distance import Indel, Levenshtein
 
 from tlsdesk.names.finder import words_of
 from tlsdesk.names.language import GIVEN, LINK, PARTICLE, Language, plain, shared_list
-from tlsdesk.names.sounds import skeleton, sound
+from tlsdesk.names.sounds import other_reading, skeleton, sound
 
 _ARABIC_ARTICLE = "ال"
 _ONE_VOWEL = str.maketrans("eo", "iu")
@@ -19,7 +19,10 @@ class Sounded(NamedTuple):
     sounds: tuple[tuple[str, str], ...]
     """The skeleton and the sound of the word, and of each stem that it may have."""
     skeletons: frozenset[str]
+    latin: str
+    """The folded word, if it is in Latin letters and its language does not inflect it."""
     lacks_vowels: bool
+    adds_vowels: bool
     is_given: bool
 
 
@@ -28,10 +31,13 @@ def _sounded(word: str, language: Language) -> Sounded:
     lacks_vowels = "\u0590" <= word[0] < "\u0700"
     bare = word.removeprefix(_ARABIC_ARTICLE) if len(word) > 4 else word
     # The word as written too, since folding takes the marks that make č and ž sound as they do.
-    sounds = dict.fromkeys((sound(bare), *map(sound, language.stems(plain(bare)))))
+    stems = language.stems(plain(bare))
+    sounds = dict.fromkeys(map(sound, (bare, *stems, *map(other_reading, stems))))
     is_given = bool(language.word(word).roles & GIVEN)
     pairs = tuple((skeleton(each), each) for each in sounds)
-    return Sounded(pairs, frozenset(bones for bones, _ in pairs), lacks_vowels, is_given)
+    latin = plain(word) if plain(word).isascii() and len(stems) == 1 else ""
+    skeletons, adds_vowels = frozenset(bones for bones, _ in pairs), word[0] >= "\u3040"
+    return Sounded(pairs, skeletons, latin, lacks_vowels, adds_vowels, is_given)
 
 
 @lru_cache(2**17)
@@ -57,6 +63,8 @@ def word_likeness(one: Sounded, other: Sounded) -> float:
     for bones, first in one.sounds:
         for other_bones, second in other.sounds:
             if bones == other_bones:
+                if one.adds_vowels != other.adds_vowels:  # Only the consonants tell.
+                    best = max(best, min(0.9, 0.23 * len(bones)))
                 if one.lacks_vowels != other.lacks_vowels:
                     best = max(best, _likeness_without_short_vowels(first, second))
                 best = max(best, Levenshtein.normalized_similarity(first, second))

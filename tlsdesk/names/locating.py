@@ -15,9 +15,9 @@ from tlsdesk.names.terms import Group, Term
 
 _TERMS_LOOKED_UP = 6
 # A place's score is the logarithm of its population, plus these.
-_CLOSENESS, _NEARNESS = 2.0, 0.8
+_CLOSENESS, _NEARNESS = 2.0, 1.0
 _OF_LEVEL = {"capital": 0.9, "province": -0.4, "district": -0.7}
-_BELIEVED = 6.9
+_BELIEVED = 7.0
 """Below this score, it takes more than the gazetteer to believe that a name is a place."""
 _MINOR_TOWN = 80_000
 """Such towns often bear people's names."""

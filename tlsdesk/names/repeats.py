@@ -25,7 +25,7 @@ _LEAST_MENTIONS = 3
 _MOST_TRANSLITERATED = 500
 _ALIKE = 0.85
 _UNCOMMON = 0.7
-_RARE = 0.9
+_RARE, _VERY_RARE = 0.9, 0.98
 _CITY, _TOWN_OF_THE_STORY = 500_000, 50_000
 _UNSPACED = re.compile("[\u30a0-\u30ff\u3400-\u9fff]{2,}")
 
@@ -40,16 +40,22 @@ class Repeats:
         self._judged: dict[tuple[str, str], str | None] = {}
         for rank, group in enumerate(named):
             is_common = rank < _MOST_TRANSLITERATED and group.forms.total() >= _LEAST_MENTIONS
-            for term in group.terms if not group.terms or not group.terms[0].known else ():
-                words = words_of(term.spelling)
-                if len(words) > 1 and group.kind != PERSON:
-                    continue
-                if not term.language.is_cased:
+            if group.terms and not group.terms[0].known:
+                self._learn(group, is_common=is_common)
+
+    def _learn(self, group: Group, *, is_common: bool) -> None:
+        for rank, term in enumerate(group.terms):
+            words = words_of(term.spelling)
+            if len(words) > 1 and group.kind != PERSON:
+                continue
+            if not term.language.is_cased:
+                # One chance cue must not turn every use of a word into a name.
+                if len(words) > 1 or group.place or rarity(words[0]) >= _VERY_RARE:
                     self._spellings.update((term.spelling, words[-1]))
                     self._keys.add((term.language.code, term.language.key(words[-1])))
-                elif is_common and term in group.terms[:3]:
-                    word = sounded_words(words[-1], term.language)[-1]
-                    self._sounds[word.sounds[0][0]].append(word)
+            elif is_common and rank < _LEAST_MENTIONS:
+                word = sounded_words(words[-1], term.language)[-1]
+                self._sounds[word.sounds[0][0]].append(word)
 
     def find(self, text: str, lang: str, held: Sequence[tuple[int, int]]) -> list[Find]:
         """Only those that overlap none of the spans held."""
@@ -89,7 +95,7 @@ class Repeats:
         if rare >= _UNCOMMON and not rules.word(word).roles:
             sounded = sounded_words(word, rules)[-1]
             bones = sounded.sounds[0][0]
-            others = self._sounds.get(bones, ()) if len(bones) >= 3 else ()
+            others = self._sounds.get(bones, ()) if len(bones) >= 3 + (rare < _RARE) else ()
             if any(word_likeness(sounded, other) >= _ALIKE for other in others):
                 return ""
         return None

@@ -149,7 +149,7 @@ class _Cutter:
         return bool(
             self._tokens[at].roles & GIVEN
             and following
-            and not following[0].roles & (HEAD | TITLE)
+            and not following[0].roles & (HEAD | TITLE * (at + 2 < len(self._tokens)))
             and (not following[0].roles & LINK or following[0].roles & PARTICLE)
         )
 
@@ -233,10 +233,14 @@ class _Cutter:
 
     def _ends_name(self, at: int, particle: int) -> bool:
         """Words such as "de" and "der" are also everyday words."""
-        token = self._tokens[particle]
-        if not token.text.islower() or token.text in shared_list("articles"):
-            return bool(self._tokens[particle - 1].roles & ORDINARY)
-        return bool(token.roles & _FUNCTION) or self._is_capital_anyway(at)
+        before, token, *after = self._tokens[particle - 1 : particle + 2]
+        if not token.text.islower():
+            return bool(before.roles & ORDINARY)
+        if self._is_capital_anyway(at) and token.roles & _FUNCTION:
+            return True
+        if token.text in shared_list("articles"):
+            return any(each.roles & (ORDINARY | HEAD) for each in (before, *after))
+        return bool(token.roles & _FUNCTION) or self._language.has("nouns_have_capitals")
 
     def _joins(self, at: int, position: int, is_person: bool, needs_surname: bool) -> bool:
         if self._tokens[position].text.islower():

@@ -44,6 +44,18 @@ def sound(word: str) -> str:
     return _REPEATED.sub(r"\1", _REWRITTEN.sub(lambda found: _REWRITES[found[0]], latin))
 
 
+def other_reading(word: str) -> str:
+    """Of a word in lower case: Greek writes d as nt, and an English g may be a j."""
+    for letters, other in _alternatives().items():
+        word = word.replace(letters, other)
+    return word
+
+
+@cache
+def _alternatives() -> dict[str, str]:
+    return dict(read_toml(LANGUAGES / "names.toml")["alternatives"])
+
+
 def skeleton(sounded: str) -> str:
     """Its consonants, with those that scripts confuse made one."""
-    return _REPEATED.sub(r"\1", sounded.translate(_CONSONANT_CLASSES))
+    return _REPEATED.sub(r"\1", sounded.translate(_CONSONANT_CLASSES).replace("nb", "mb"))

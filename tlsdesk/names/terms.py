@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tlsdesk.names.areas import Place
-from tlsdesk.names.cues import FIRST_WORD_UNSURE
+from tlsdesk.names.cues import FIRST_WORD_UNSURE, UNSURE
 from tlsdesk.names.language import Language, language
 
 _ARTICLES_SAMPLED = 40
@@ -82,7 +82,7 @@ class Tally:
         self._articles: defaultdict[int, list[int]] = defaultdict(list)
 
     def add(self, article: int, lang: str, mentions: Iterable[Mention]) -> None:
-        forms, counts, row = self.forms, self._cues, []
+        forms, counts, row = self.forms, self._cues, list[int]()
         for start, end, spelling, found, in_full, in_prose in mentions:
             form = forms.setdefault((lang, spelling, in_full), len(forms))
             counts[form, found] += 1
@@ -108,7 +108,7 @@ class Tally:
             if sure[term_key(rest)] > 2 * unsure[keys[number]]:
                 renumbered[number] = shorter = self.forms.setdefault(rest, len(self.forms))
                 shifts[number] = len(spelling) - len(rest.spelling)
-                self._cues[shorter, ""] += self._cues.pop((number, found))
+                self._cues[shorter, UNSURE] += self._cues.pop((number, found))
         rows = np.frombuffer(self.mentions, np.int32).reshape(-1, 5)
         rows[:, 1] += shifts[rows[:, 3]]
         rows[:, 3] = renumbered[rows[:, 3]]

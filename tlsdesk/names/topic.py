@@ -135,5 +135,5 @@ def _in_order(names: list[Name], rows: NDArray[np.int32], ids: NDArray[np.int64]
         taken.add(name_id)
         ordered.append(replace(name, id=name_id))
     places = np.argsort(np.array(order, np.int64))
-    mentions = np.column_stack((ids[rows[:, 0]], rows[:, 1:3], places[rows[:, 3]]))
+    mentions = np.column_stack((ids[rows[:, 0]], rows[:, 1:3], places[rows[:, 3]])).astype(np.int64)
     return TopicNames(ordered, mentions[np.lexsort((mentions[:, 1], mentions[:, 0]))])

@@ -1,0 +1,86 @@
+import re
+from itertools import pairwise
+from pathlib import Path
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.names.topics import by_spelling, found_in
+from tlsdesk.names.areas import areas
+from tlsdesk.names.finder import find_names
+from tlsdesk.names.gazetteer import gazetteer
+from tlsdesk.names.language import language
+from tlsdesk.system.resources import LANGUAGES, read_toml
+
+EXAMPLES = read_toml(Path(__file__).with_name("examples.toml"))
+MARKED = re.compile(r"\[(\w):(.+?)\]")
+KINDS = {"p": "person", "l": "place", "o": "organisation"}
+PLAIN = {lang: MARKED.sub(r"\2", marked) for lang, marked in EXAMPLES.items()}
+WORDS = sorted({word for text in PLAIN.values() for word in text.split()})
+SIGNS = [*"\n.,-'’\"«»·ـ\u0301\u200f\xa0İß😀", "al-", "A.", "II", "de", "St.", "لل"]
+TEXTS = st.lists(st.sampled_from([*WORDS, *SIGNS * 6, *" " * 400]), max_size=40).map("".join)
+
+
+def test_every_language_with_lists_has_an_example():
+    assert {path.parent.name for path in LANGUAGES.glob("*/names.toml")} == set(EXAMPLES)
+
+
+@pytest.mark.parametrize("lang", EXAMPLES)
+def test_the_example_s_names_are_found_and_nothing_else(lang):
+    names, mentions = found_in((lang, text := PLAIN[lang]))
+    found = [(names[n].kind, text[start:end]) for _, start, end, n in mentions]
+    assert found == [(KINDS[kind], words) for kind, words in MARKED.findall(EXAMPLES[lang])]
+
+
+@pytest.mark.parametrize("lang", EXAMPLES)
+def test_a_language_lists_only_names_that_english_does(lang):
+    assert language(lang).spellings.keys() <= language("en").spellings.keys()
+
+
+def test_each_country_lies_among_its_towns():
+    held, towns = gazetteer(), {}
+    for row in sorted({row for rows in held.rows.values() for row in rows}):
+        place = held.place(row)
+        towns.setdefault(place.country, []).append(place)
+
+    def is_astray(area):
+        return not all(
+            min(values) - 6 <= middle <= max(values) + 6
+            for middle, *values in zip(*(p[3:5] for p in (area, *towns[area.country])), strict=True)
+        )
+
+    assert [area.id for area in areas().values() if area.country in towns and is_astray(area)] == []
+
+
+def test_a_language_without_lists_is_read_by_its_capitals():
+    found = by_spelling(("sv", "I går kom Anna Lindqvist till Tyskland och Göteborg."))
+    assert {spelling: name.kind for spelling, name in found.items()} == {
+        "Anna Lindqvist": "person",
+        "Tyskland": "place",
+        "Göteborg": "place",
+    }
+
+
+def test_a_word_that_opens_a_sentence_needs_the_rest_of_the_topic():
+    opening = ("en", "Rebels took the port. Baker agreed.")
+    assert by_spelling(opening) == {}
+    found = by_spelling(opening, ("en", "The envoy Susan Baker met rebels, and Mrs Baker left."))
+    assert found["Baker"] == found["Susan Baker"]
+    assert (found["Baker"].weight, "Rebels" in found) == (2, False)
+
+
+def test_an_opening_word_is_taken_off_a_name_that_the_topic_knows():
+    known = ("pl", "Rozmawiał o tym minister Zawadowski. Mówił minister Zawadowski długo.")
+    texts = [known, known, ("pl", "Niezrażony Zawadowski wyjechał.")]
+    names, mentions = found_in(*texts)
+    assert len(names) == 1
+    assert {texts[article][1][start:end] for article, start, end, _ in mentions} == {"Zawadowski"}
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(st.sampled_from([*EXAMPLES, "und"]), TEXTS)
+def test_mentions_lie_in_order_apart_and_within_any_text(lang, text):
+    for spans in ([find[:2] for find in find_names(text, lang)], found_in((lang, text))[1][:, 1:3]):
+        assert all(0 <= start < end <= len(text) for start, end in spans)
+        assert all(one[1] <= other[0] for one, other in pairwise(spans))

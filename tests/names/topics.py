@@ -1,0 +1,18 @@
+"""A topic's names from plain texts, with no project."""
+
+from tlsdesk.names.finder import find_names
+from tlsdesk.names.topic import ArticleFinds, topic_names
+
+
+def found_in(*texts, rules=()):
+    """Each text is a language and its words."""
+    articles = [
+        ArticleFinds(n, lang, n, [(*find, True) for find in find_names(text, lang)])
+        for n, (lang, text) in enumerate(texts)
+    ]
+    return topic_names(1, articles, lambda n: (texts[n][1], [(0, len(texts[n][1]))]), rules)
+
+
+def by_spelling(*texts, rules=()):
+    names = reversed(found_in(*texts, rules=rules).names)
+    return {spelling: name for name in names for spelling in name.spellings}
