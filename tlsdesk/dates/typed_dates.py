@@ -20,7 +20,7 @@ _TIME = re.compile(
     r"|(?:[午上下오][前後午전후] ?)?\d\d?[時时시](?: ?\d\d?[分분])?"
 )
 # As exports write it. Such a year is Gregorian unless something shows otherwise.
-_ISO = re.compile(r"\d{4}(?:-\d\d){0,2}~?(?:/\d{4}(?:-\d\d){0,2}~?)?")
+_ISO = re.compile(r"(?:[a-z. ]+|[~≈] ?)?\d{4}(?:-\d\d){0,2}~?(?:/\d{4}(?:-\d\d){0,2}~?)?")
 _TILDE_BETWEEN = re.compile(r"(?<=[\d)]) *[~〜] *(?=\d|mm)")
 _THAI_MARKS = re.compile(r"(?<=[ก-๛])(?:\.|ที่)")
 _YEAR_FIRST_UNITS = re.compile(r"(\d{4}) ?[年년](?: ?(\d\d?) ?[月월](?: ?(\d\d?) ?[日号일])?)?")
