@@ -4,7 +4,14 @@ from dataclasses import replace
 from datetime import date
 
 from tlsdesk.dates.arithmetic import day_or_none, full_year
-from tlsdesk.dates.calendars import Calendar, to_gregorian
+from tlsdesk.dates.calendars import (
+    OWN_MONTHS,
+    Calendar,
+    persian_month,
+    to_gregorian,
+    year_at,
+    year_in,
+)
 from tlsdesk.dates.expressions import Expression
 from tlsdesk.dates.feasts import feast_day, nth_weekday
 from tlsdesk.dates.grammar import AnchorKind
@@ -13,9 +20,6 @@ from tlsdesk.dates.tense import Tense
 from tlsdesk.dates.years import YearGuess, guess_years
 from tlsdesk.domain.corpus.articles import MentionKind, Precision
 
-# How far each calendar's year is ahead of the Gregorian, for those that get two-digit years.
-_YEARS_AHEAD = {Calendar.PERSIAN: -621, Calendar.HIJRI: -579, Calendar.BUDDHIST: 543}
-_OWN_MONTHS = (Calendar.PERSIAN, Calendar.HIJRI)
 _LEAP_YEAR = 2000
 _FEAST_SEASON = 10
 
@@ -36,9 +40,8 @@ def in_frame(found: Expression, frame: Resolved) -> Resolved | None:
     """As in "7 May last year". A Persian day is in the Persian year."""
     year = frame.day.year + found.years_on
     if found.calendar == Calendar.PERSIAN:
-        year += _YEARS_AHEAD[Calendar.PERSIAN]
-        new_year = to_gregorian(Calendar.PERSIAN, year, 1, 1) or frame.day
-        return _converted(found, Calendar.PERSIAN, year - (frame.day < new_year), None)
+        own = persian_month(frame.day)[0] + found.years_on
+        return _converted(found, Calendar.PERSIAN, own, None)
     day = None if found.calendar else day_in_year(found, year)
     return _resolved(found, day, YearGuess(year, f"said to be in {year}"))
 
@@ -58,7 +61,7 @@ def day_in_year(found: Expression, year: int) -> date | None:
     if found.anchor.feast:
         return feast_day(found.anchor.feast, year)
     if found.calendar == Calendar.PERSIAN:
-        own = year + _YEARS_AHEAD[Calendar.PERSIAN]
+        own = year_at(Calendar.PERSIAN, year)
         month, number = found.month or 0, found.day or 0
         days = (to_gregorian(Calendar.PERSIAN, y, month, number) for y in (own, own - 1))
         return next((day for day in days if day and day.year == year), None)
@@ -92,15 +95,13 @@ def _is_a_custom(found: Expression, day: date, story: Story) -> bool:
 def _converted(
     found: Expression, calendar: Calendar, year: int, published: date | None
 ) -> Resolved | None:
-    if calendar in _OWN_MONTHS and (found.day is None or found.anchor.kind == AnchorKind.MONTH):
+    if calendar in OWN_MONTHS and (found.day is None or found.anchor.kind == AnchorKind.MONTH):
         return None
-    if calendar in _YEARS_AHEAD:
-        now = (published or date.today()).year + _YEARS_AHEAD[calendar]
-        year = full_year(year, date(now, 1, 1))
+    year = year_in(calendar, year, published)
     # An era can begin in mid-year, so a year or a month is converted by its end.
     month, number = found.month or 12, found.day or 28
     day = to_gregorian(calendar, year, month, number, found.weekday)
-    if day and calendar not in _OWN_MONTHS:
+    if day and calendar not in OWN_MONTHS:
         day = day_in_year(found, day.year)
     return _resolved(found, day, YearGuess(year, f"year {year}"))
 

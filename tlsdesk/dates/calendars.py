@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cache
 from typing import Any, NamedTuple
 
-from tlsdesk.dates.arithmetic import day_or_none
+from tlsdesk.dates.arithmetic import day_or_none, full_year
 from tlsdesk.system.resources import LANGUAGES, read_toml
 from tlsdesk.text.folding import fold
 from tlsdesk.text.words import as_any_keyboard
@@ -82,9 +82,25 @@ def _nowruz(year: int) -> date:
     return date(*persian.to_gregorian(year, 1, 1))
 
 
-def year_now(calendar: Calendar) -> int:
-    """To within a year."""
-    year = date.today().year
+def persian_month(day: date, months_on: int = 0) -> tuple[int, int]:
+    """The Persian year and month that the day is in, or so many months on from that."""
+    year = year_at(Calendar.PERSIAN, day.year)
+    year -= day < _nowruz(year)
+    begun = sum((to_gregorian(Calendar.PERSIAN, year, m, 1) or day) <= day for m in range(2, 13))
+    years_on, month = divmod(begun + months_on, 12)
+    return year + years_on, month + 1
+
+
+def year_in(calendar: Calendar, year: int, reference: date | None = None) -> int:
+    """With two digits, it is completed as a Gregorian year is. Eras count from 1."""
+    if calendar not in (*OWN_MONTHS, Calendar.BUDDHIST):
+        return year
+    return full_year(year, date(year_at(calendar, reference.year if reference else None), 1, 1))
+
+
+def year_at(calendar: Calendar, gregorian: int | None = None) -> int:
+    """The calendar's year in a Gregorian one, or now, to within a year."""
+    year = gregorian or date.today().year
     if calendar in _YEAR_COUNTS:
         return year - _YEAR_COUNTS[calendar][0]
     return round((year - _HIJRA) * (_LUNAR_YEARS_A_YEAR if calendar == Calendar.HIJRI else 1))

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tlsdesk.dates.arithmetic import full_year
-from tlsdesk.dates.calendars import Calendar, all_names, year_now
+from tlsdesk.dates.calendars import Calendar, all_names, year_at, year_in
 from tlsdesk.text.folding import fold
 
 # Years that are recent in these calendars, and that no news has in ours.
@@ -77,7 +77,7 @@ def reckon(folded: str, lang: str | None, shown: Calendar | None = None) -> Reck
     year = int(found[found.lastindex or 0])
     possible = [calendar for calendar, years in _YEARS.items() if year in years]
     for calendar in calendars:
-        if calendar in possible and year <= year_now(calendar) + 1:
+        if calendar in possible and year <= year_at(calendar) + 1:
             return Reckoning(text, calendar)
     if not possible:
         return Reckoning(text)
@@ -87,12 +87,6 @@ def reckon(folded: str, lang: str | None, shown: Calendar | None = None) -> Reck
 
 def is_lunar(written: str) -> bool:
     return bool(_LUNAR.search(written)) and ("月" in written or "월" in written)
-
-
-def year_in(calendar: Calendar, year: int) -> int:
-    """With two digits, it is completed as a Gregorian year is. Eras count from 1."""
-    is_whole = calendar == Calendar.MINGUO or calendar in _JAPANESE_ERAS
-    return year if is_whole else full_year(year, date(year_now(calendar), 1, 1))
 
 
 def shown_calendar(heading: str, dates: Iterable[tuple[str, str | None]]) -> Calendar | None:
@@ -113,7 +107,7 @@ def shown_calendar(heading: str, dates: Iterable[tuple[str, str | None]]) -> Cal
 def _thai_year(found: re.Match[str]) -> str:
     """64 is 2564 and 21 is 2021: whichever is nearer today."""
     ours, theirs = full_year(int(found[2])), year_in(Calendar.BUDDHIST, int(found[2]))
-    is_ours = abs(date.today().year - ours) < abs(year_now(Calendar.BUDDHIST) - theirs)
+    is_ours = abs(date.today().year - ours) < abs(year_at(Calendar.BUDDHIST) - theirs)
     return f"{found[1]}{ours if is_ours else theirs}"
 
 

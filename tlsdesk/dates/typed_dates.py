@@ -7,8 +7,8 @@ from itertools import product
 from typing import NamedTuple
 
 from tlsdesk.dates.arithmetic import day_or_none, full_year
-from tlsdesk.dates.calendars import OWN_MONTHS, Calendar, to_gregorian, year_now
-from tlsdesk.dates.reckoning import YEAR_FIRST_LANGUAGES, Reckoning, reckon, year_in
+from tlsdesk.dates.calendars import OWN_MONTHS, Calendar, to_gregorian, year_at, year_in
+from tlsdesk.dates.reckoning import YEAR_FIRST_LANGUAGES, Reckoning, reckon
 from tlsdesk.dates.vocabulary import TOKEN, Vocabulary, vocabulary_of, written_weekday
 from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.timeline.entry_dates import EntryDate
@@ -220,7 +220,7 @@ def _converted(
 
     if (year := first.year or end.year) or near is None:
         return in_year(year)
-    year = year_now(calendar) - (date.today().year - near.year)
+    year = year_at(calendar, near.year)
     found = filter(None, map(in_year, range(year - 2, year + 2)))
     return min(found, key=lambda when: abs(when.day - near), default=None)
 
