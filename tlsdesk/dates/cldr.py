@@ -10,6 +10,7 @@ from babel.dates import tokenize_pattern
 from tlsdesk.dates.calendars import era_names
 from tlsdesk.dates.patterns import fold
 from tlsdesk.domain.languages import locale_of
+from tlsdesk.system.resources import LANGUAGES, read_toml
 
 _FIELD_SLOTS = {"d": "{day}", "y": "{year}"}
 _YEARS_FROM_NOW = {"1 year ago": "-1 year", "0 year ago": "0 year", "in 1 year": "1 year"}
@@ -39,6 +40,10 @@ def basic_language(lang: str) -> dict[str, Any]:
     months = cldr_names(lang)[0]
     joiners = re.findall(r"'(\w+)'", "".join(f.pattern for f in locale.date_formats.values()))
     relative, year_words = _year_words(lang)
+    more = dict(read_toml(LANGUAGES / "years.toml").get(lang, {}))
+    year_forms = [*(rf"{re.escape(word)}\w?\w?" for word in year_words), more.pop("year", "(?!)")]
+    joiners.append(more.pop("link", "(?!)"))
+    relative |= {shift: f"{relative.get(shift, '')}|{phrases}" for shift, phrases in more.items()}
     of_year = "|".join(map(re.escape, [*year_words, locale.eras["abbreviated"][1]]))
     language: dict[str, Any] = {
         "numeric_order": "mdy" if short.startswith("M") else "dmy",
@@ -50,10 +55,11 @@ def basic_language(lang: str) -> dict[str, Any]:
         "months": ["|".join(re.sub(r"\b(\d)\b", r"0\1", n) for n in names) for names in months],
         "short_months": ["|".join(_stems(names)) for names in months],
         "relative": relative,
-        "words": {"ordinal": r"\.", "of_year": of_year, "link": "|".join(joiners) or "(?!)"},
+        "words": {"ordinal": r"\.", "of_year": of_year, "link": "|".join(joiners)},
     }
-    if year_words:
-        language["words"]["year_word"] = rf"(?:{'|'.join(map(re.escape, year_words))})\w?\w?"
+    # With no grammar to go by, a word for "year" on either side leaves the year in doubt.
+    language["words"] |= {"year_word": "|".join(year_forms), "stray_year": "{year_word}"}
+    language["words"]["whose"] = r"\w{1,3}(?<!\d)"
     if month_sign:
         language["months"] = [f"{number}{month_sign}" for number in range(1, 13)]
     for calendar in set(era_names(lang).values()):

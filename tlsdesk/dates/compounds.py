@@ -57,11 +57,16 @@ def _whole(first: Expression, second: Expression, text: str, grammar: Grammar) -
         return replace(first, offset=second)
     led, trailed = _framed(second, first), _framed(first, second)
     link = (led or trailed) and guards["link"].after.fullmatch(text, first.end, second.start)
-    if not link or (link["stop"] and not first.anchor.is_short):
+    # The stop of "26 Aug." is the month's, and that of "Aug. 26." the sentence's.
+    if not link or (link["stop"] and not _ends_abbreviated(first, text)):
         return None
     if led:
         return led if _can_lead(first, second, link["comma"], text, grammar) else None
     return trailed if _can_trail(first, second, link["comma"], text, grammar) else None
+
+
+def _ends_abbreviated(found: Expression, text: str) -> bool:
+    return found.anchor.is_short and not any(map(str.isdigit, text[found.end - 3 : found.end]))
 
 
 def _framed(part: Expression, period: Expression) -> Expression | None:

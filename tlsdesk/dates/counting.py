@@ -4,6 +4,7 @@ from datetime import timedelta
 
 from tlsdesk.dates.arithmetic import day_or_none, shifted, spelled
 from tlsdesk.dates.calendar_days import day_in_month
+from tlsdesk.dates.calendars import Calendar, persian_month, to_gregorian
 from tlsdesk.dates.expressions import Expression
 from tlsdesk.dates.grammar import AnchorKind
 from tlsdesk.dates.story import BESIDE, Resolved, Story
@@ -33,6 +34,10 @@ def counted(found: Expression, story: Story) -> Resolved | None:
         reason = f"counted from {spelled(origin)}" if origin else ""
     if origin is None:
         return None
+    if found.day and story.grammar.calendar == Calendar.PERSIAN:
+        own = to_gregorian(Calendar.PERSIAN, *persian_month(origin, amount), found.day)
+        reason = "in the Persian month named"
+        return own and Resolved(own, Precision.DAY, MentionKind.EXPLICIT, reason, is_current)
     precision = Precision.DAY if found.is_exact else unit
     day = shifted(origin, amount, unit)
     resolved = Resolved(day, precision, MentionKind.RELATIVE, reason, is_current)

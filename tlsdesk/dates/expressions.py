@@ -19,6 +19,7 @@ Captures = dict[str, list[tuple[int, int]]]
 
 _PARTS = {"early": "START", "mid": "MID", "late": "END"}
 _DIRECTIONS = {"last": -1, "next": 1, "this": 0, "earlier": -1, "later": 1}
+_ROMAN_MONTHS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _GREGORIAN_YEARS = range(1500, 2100)
 # Where a language has a calendar of its own, these years are in it without saying so.
 _OWN_YEARS = {
@@ -151,6 +152,7 @@ def _apply(
     before = after and rule.before.match(text, 0, start)
     if not before or not after:
         return None
+    anchor = Anchor(AnchorKind.UNIT, unit=rule.as_unit) if rule.as_unit else anchor
     captures = _captures(before, after) | ({"counted": [(start, end)]} if rule.counts else {})
     start -= len(before[0].lstrip())
     end += len(after[0].rstrip())
@@ -226,6 +228,8 @@ def _read_field(expression: Expression, name: str, parts: list[str], grammar: Gr
     written = parts[-1]
     if name in ("year", "month"):
         setattr(expression, name, grammar.numbers.get(written) or _number(written))
+    elif name == "roman":
+        expression.month = _ROMAN_MONTHS.index(written) + 1
     elif name == "count":
         expression.count = sum(grammar.numbers.get(part) or _number(part) for part in parts)
     elif name == "nth":

@@ -13,7 +13,7 @@ from tlsdesk.dates.cldr import basic_language, cldr_names
 from tlsdesk.dates.patterns import Templates, any_of, fold, lookup_key
 from tlsdesk.system.resources import LANGUAGES, language_data, read_toml
 
-_MARKERS = ("past", "maybe_past", "present", "future", "state", "general")
+_MARKERS = ("past", "maybe_past", "present", "future", "state", "general", "happened")
 _DIGITS = r"(\d{4})|(\d\d?)"
 _WORD_GAP = r"(?: [\-.']? )"
 # In a marker, a space is any gap. Character sets and look-behinds are left as written.
@@ -71,6 +71,7 @@ class Rule:
         # A missing side is always met in a rule, and never met in a guard.
         self._absent = "" if "anchor" in data else "(?!)"
         self.unit: str = data.get("unit", "")
+        self.as_unit: str = data.get("as_unit", "")
         self.counts: bool = data.get("counts", False)
         self.decisive: bool = data.get("decisive", False)
 
@@ -141,6 +142,7 @@ class Grammar:
         for name in data.get("use", shared["use"]):
             self.rules[AnchorKind(known[name]["anchor"])].append(Rule(templates, known[name]))
         self.guards = {name: Rule(templates, guard) for name, guard in shared["guards"].items()}
+        self.named_days = {(day.month, day.day): day.year for day in shared["named_days"]}
         self._tense = data.get("tense", {})
 
     @cached_property

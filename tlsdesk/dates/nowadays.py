@@ -30,6 +30,7 @@ def means_nowadays(found: Expression, following: Expression | None, story: Story
         return is_general and not story.is_report and past > _NEXT_WORD
     if (ahead := min(future, clause.distance("present"))) < inf:
         is_sure = future < inf and not grammar.bare_future
+        is_general = _is_general(found, clause, story) if is_sure else is_general
         return not (is_news or is_sure) or (is_general and ahead > _NEXT_WORD)
     if grammar.bare_past:  # Here, a verb with no tense may well tell of an event.
         return (clause.has("general") and not story.names_several_days) or (

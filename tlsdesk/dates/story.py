@@ -61,6 +61,8 @@ class Story:
         """The year that a sentence opens with, as in "Last year the bridge was shut on 7 May"."""
         self.long_ago: int | None = None
         """Where the text last named a time over a year before publication."""
+        self.years_given: dict[tuple[int, int], int] = {}
+        """By month and day, for the days whose year did not depend on publication."""
         self.lost: int | None = None
         """Where it last named a day that could not be told, if it has named no other since."""
         day_words = sum(map(self._is_day_word, expressions))
@@ -80,6 +82,8 @@ class Story:
         landmark = Landmark(resolved.day, resolved.precision, found.end)
         if resolved.precision == Precision.DAY:
             self.last_day, self.lost = landmark, None
+            if not resolved.from_publication:
+                self.years_given[resolved.day.month, resolved.day.day] = resolved.day.year
         elif resolved.precision == Precision.YEAR and self._opens_sentence(found):
             self.opening_year = landmark
         if self.published and (self.published - resolved.day).days > 365:

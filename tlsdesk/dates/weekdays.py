@@ -5,7 +5,7 @@ from datetime import timedelta
 from tlsdesk.dates.arithmetic import spelled
 from tlsdesk.dates.expressions import Expression
 from tlsdesk.dates.story import SCENE_REACH, Resolved, Story
-from tlsdesk.dates.tense import Tense
+from tlsdesk.dates.tense import Surroundings, Tense
 from tlsdesk.domain.corpus.articles import MentionKind, Precision
 
 _JUST_PAST = 2
@@ -87,5 +87,11 @@ def _weekday_offset(found: Expression, within_week: int, story: Story) -> tuple[
         is_told = back in story.just_past or (tense == Tense.PRESENT and story.names_several_days)
         if is_owner or is_told or story.grammar.bare_past or sentence.has("past"):
             return back, "just past, and no future tense is near"
-    is_ahead |= tense == Tense.UNKNOWN and ahead <= _JUST_PAST
+    is_ahead |= tense == Tense.UNKNOWN and ahead <= _JUST_PAST and not _may_be_past(sentence)
     return ahead if is_ahead else back, tense.value
+
+
+def _may_be_past(sentence: Surroundings) -> bool:
+    """A headline has no full stop, and seldom marks its future."""
+    is_whole = not sentence.text.startswith("\n", sentence.end)
+    return is_whole and (sentence.grammar.bare_past or sentence.clause().has("maybe_past"))

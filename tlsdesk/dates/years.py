@@ -16,8 +16,10 @@ _DAYS_AHEAD = {Tense.PAST: 45, Tense.UNKNOWN: 120, Tense.FUTURE: 305}
 _SURELY_THIS_YEAR = range(-60, 46)
 _TOPICAL, _JUST_PAST = range(-100, 101), range(-21, 0)
 # How far, in characters, a date goes on setting the scene.
-_SCENE_REACH, _NEXT_SENTENCE = 2000, 100
-_FEAST_DAYS_OFF = 3
+_SCENE_REACH, _NEXT_SENTENCE, _FORECAST_REACH = 2000, 100, 100
+_FEAST_DAYS_OFF, _FRESH, _RECENT_EVENT = 3, 31, 183
+# A day or two ahead may be a time zone or a page dated early.
+_SURELY_AHEAD = 2
 
 
 class YearGuess(NamedTuple):
@@ -37,6 +39,9 @@ def guess_years(
         year = full_year(following.year, published) - (month > following.month)
         yield YearGuess(year, "shares the year of the date after it")
     if found.direction is None:
+        if _names_an_event(found, month, story):
+            yield from _year_of_event(found, month, story)
+            return
         yield from _years_told_of(found, month, story)
     if published:
         year, reason = _year_near_publication(found, month, published, story)
@@ -46,11 +51,39 @@ def guess_years(
             yield YearGuess(other, "the year that fits its weekday", from_publication=True)
 
 
+def _names_an_event(found: Expression, month: int, story: Story) -> bool:
+    """As in "the 7 May attack". The date that heads an item of a chronology is no name."""
+    if not found.day or found.weekday is not None or (story.chronology and story.opens_item(found)):
+        return False
+    guards, published = story.grammar.guards, story.published
+    if published and (month, found.day) in story.grammar.named_days:
+        is_old = -_days_ahead(found, month, published) % 366 > _FRESH
+        if is_old and guards["since"].before.match(story.text, 0, found.start):
+            return True
+    return guards["event"].is_beside(story.text, found.start, found.end)
+
+
+def _year_of_event(found: Expression, month: int, story: Story) -> Iterator[YearGuess]:
+    """An event keeps its name for years, so only a recent day is taken for the event's own."""
+    if given := story.years_given.get((month, found.day or 0)):
+        yield YearGuess(given, "the year that the text gave that day")
+    elif published := story.published:
+        ahead = _days_ahead(found, month, published)
+        year = published.year - (ahead > 0)
+        known = story.grammar.named_days.get((month, found.day or 0), year + 1)
+        if known == year or (known > year and -ahead % 366 <= _RECENT_EVENT):
+            yield YearGuess(year, "names a recent event", from_publication=True)
+
+
 def _years_told_of(found: Expression, month: int, story: Story) -> Iterator[YearGuess]:
     published = story.published
     if (opening := story.opening_year) and _is_in_its_clause(opening, found, story):
         yield YearGuess(opening.day.year, f"its sentence is telling of {opening.day.year}")
-    if (last := story.last_day) and _ends_its_range(last, found, story):
+    last = story.last_day
+    is_same = last and (last.day.month, last.day.day) == (month, found.day)
+    if last and is_same and story.names_it_again(last.end, found):
+        yield YearGuess(last.day.year, "the day just named", story.scene is not last)
+    if last and _ends_its_range(last, found, story):
         year = last.day.year + (month < last.day.month)
         yield YearGuess(year, "follows on from the date before it", story.scene is not last)
     if (item := story.chronology) and story.opens_item(found):
@@ -128,8 +161,27 @@ def _year_near_publication(
         if tense != Tense.UNKNOWN:
             direction = 1 if tense == Tense.FUTURE else -1
             return published.year + direction * (ahead * direction < 0), tense.value
+    if found.direction is None and ahead > _SURELY_AHEAD and _is_over(found, story):
+        return published.year - 1, Tense.PAST.value
     if (found.direction == 0 and not found.anchor.feast) or ahead in _SURELY_THIS_YEAR:
         return published.year, "the nearest such date"
     tense = story.tense(found)
+    if tense == Tense.PAST and _follows_a_forecast(found, story):
+        tense = Tense.UNKNOWN
     limit = _DAYS_AHEAD[tense]
     return published.year - (ahead > limit) + (ahead + 366 <= limit), tense.value
+
+
+def _is_over(found: Expression, story: Story) -> bool:
+    """As in "she was arrested on 20 April", but not "she was bailed until 20 April"."""
+    sentence = story.surroundings(found)
+    if not found.day or sentence.has("future", "present"):
+        return False
+    is_when = story.grammar.guards["when"].is_beside(story.text, found.start, found.end)
+    return is_when and sentence.clause().has("happened")
+
+
+def _follows_a_forecast(found: Expression, story: Story) -> bool:
+    """Where verbs need show no tense, the time that one sentence sets holds for the next."""
+    before = story.surroundings(found)._replace(start=max(0, found.start - _FORECAST_REACH))
+    return story.grammar.bare_past and before.has("future")
