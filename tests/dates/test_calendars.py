@@ -3,7 +3,7 @@ from datetime import date, timedelta
 import pytest
 
 from tlsdesk.dates.arithmetic import full_year, spreadsheet_day
-from tlsdesk.dates.calendars import Calendar, era_names, month_names, to_gregorian
+from tlsdesk.dates.calendars import Calendar, era_names, month_names, persian_month, to_gregorian
 from tlsdesk.dates.standalone import read_day
 from tlsdesk.dates.tagger import tag_dates
 from tlsdesk.dates.typed_dates import read_entry_date
@@ -69,3 +69,11 @@ def test_spreadsheet_numbers():
     assert spreadsheet_day("40621") == spreadsheet_day("40621,75") == date(2011, 3, 19)
     assert spreadsheet_day("16565") == date(1945, 5, 8)
     assert [*map(spreadsheet_day, ["2011", "75000", "406210"])] == [None] * 3
+
+
+def test_a_day_is_in_its_persian_month():
+    for day in (date(2023, 3, 1) + timedelta(n) for n in range(400)):
+        first, following = (
+            to_gregorian(Calendar.PERSIAN, *persian_month(day, step), 1) for step in (0, 1)
+        )
+        assert first <= day < following <= first + timedelta(31)

@@ -241,6 +241,11 @@ def test_a_two_digit_year_is_never_far_ahead(published, year):
         ("et", "Sild suleti 7. oktoobril 2009.", "2009-10-07"),
         ("sv", "Bron stängdes den 7 januari i fjol.", "2010-01-07"),
         ("sv", "Bron stängdes den 7 januari samma år.", None),
+        ("da", "Broen blev lukket den 7. januar i fjor.", "2010-01-07"),
+        ("hu", "A hidat tavaly január 7-én zárták le.", "2010-01-07"),
+        ("ca", "El pont es va tancar el 7 de gener de l'any passat.", "2010-01-07"),
+        ("ca", "El pont es va tancar el 7 de gener de l'any anterior.", None),
+        ("bg", "Мостът беше затворен на 7 януари на въпросната година.", None),
     ],
 )
 def test_a_language_without_rules_keeps_a_dates_year_or_gives_no_day(lang, text, day):

@@ -89,7 +89,10 @@ def _is_a_custom(found: Expression, day: date, story: Story) -> bool:
     """Out of season, "at Christmas, families eat carp" is about no one Christmas."""
     if not found.anchor.feast or found.direction is not None or story.published is None:
         return False
-    return abs((day - story.published).days) > _FEAST_SEASON and story.tense(found) == Tense.UNKNOWN
+    if abs((day - story.published).days) <= _FEAST_SEASON:
+        return False
+    sentence = story.surroundings(found)
+    return sentence.tense() == Tense.UNKNOWN and not sentence.has("happened")
 
 
 def _converted(

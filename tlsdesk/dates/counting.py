@@ -36,8 +36,8 @@ def counted(found: Expression, story: Story) -> Resolved | None:
         return None
     if found.day and story.grammar.calendar == Calendar.PERSIAN:
         own = to_gregorian(Calendar.PERSIAN, *persian_month(origin, amount), found.day)
-        reason = "in the Persian month named"
-        return own and Resolved(own, Precision.DAY, MentionKind.EXPLICIT, reason, is_current)
+        why = "in the Persian month named"
+        return Resolved(own, Precision.DAY, MentionKind.EXPLICIT, why, is_current) if own else None
     precision = Precision.DAY if found.is_exact else unit
     day = shifted(origin, amount, unit)
     resolved = Resolved(day, precision, MentionKind.RELATIVE, reason, is_current)

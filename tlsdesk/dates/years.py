@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import date
+from math import inf
 from typing import NamedTuple
 
 from tlsdesk.dates.arithmetic import full_year
@@ -56,7 +57,7 @@ def _names_an_event(found: Expression, month: int, story: Story) -> bool:
     if not found.day or found.weekday is not None or (story.chronology and story.opens_item(found)):
         return False
     guards, published = story.grammar.guards, story.published
-    if published and (month, found.day) in story.grammar.named_days:
+    if published and story.grammar.named_days.get((month, found.day), inf) < published.year:
         is_old = -_days_ahead(found, month, published) % 366 > _FRESH
         if is_old and guards["since"].before.match(story.text, 0, found.start):
             return True
@@ -65,13 +66,16 @@ def _names_an_event(found: Expression, month: int, story: Story) -> bool:
 
 def _year_of_event(found: Expression, month: int, story: Story) -> Iterator[YearGuess]:
     """An event keeps its name for years, so only a recent day is taken for the event's own."""
-    if given := story.years_given.get((month, found.day or 0)):
+    published, day = story.published, (month, found.day or 0)
+    given, known = story.years_given.get(day), story.grammar.named_days.get(day)
+    if known and published and (known, *day) > published.timetuple()[:3]:
+        known = None  # It had not happened yet.
+    if given and given >= (known or 0):
         yield YearGuess(given, "the year that the text gave that day")
-    elif published := story.published:
+    elif published:
         ahead = _days_ahead(found, month, published)
         year = published.year - (ahead > 0)
-        known = story.grammar.named_days.get((month, found.day or 0), year + 1)
-        if known == year or (known > year and -ahead % 366 <= _RECENT_EVENT):
+        if year == known or (not known and -ahead % 366 <= _RECENT_EVENT):
             yield YearGuess(year, "names a recent event", from_publication=True)
 
 
