@@ -4,6 +4,7 @@
 
 #title-block()
 #coverage()
+#places()
 #briefing()
 
 #heading(labels.timeline)

@@ -6,6 +6,7 @@
 #block(above: 22pt, if report.briefing.len() == 0 { coverage() } else {
   grid(columns: (1fr, 1.25fr), column-gutter: 10mm, briefing(narrow: true), coverage())
 })
+#places()
 
 #let line-in-cell = entry.with(size: 9pt, small: 7.2pt, with-voices: false)
 

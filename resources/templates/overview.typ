@@ -3,8 +3,10 @@
 #show: paged.with(margin: (x: 20mm, top: 17mm, bottom: 20mm), numbered: false)
 
 #title-block(size: 24pt, air: 11pt, facts: head.facts.filter(fact => fact.first() != labels.entries))
-#block(above: 14pt, below: 5pt, text(8.5pt, muted, report.chart.caption))
-#block(spacing: 0pt, chart())
+#for shown in (report.chart, report.map).filter(shown => shown != none) {
+  block(above: 14pt, below: 5pt, text(8.5pt, muted, shown.caption))
+  block(spacing: 0pt, fitted(shown))
+}
 
 // There is no room for a list of sources, so each entry names its first.
 #let named(number) = {

@@ -161,17 +161,20 @@
   [#block(above: 0.8 * air, below: 0pt, height: 0pt)<masthead-end>]
 }
 
-#let chart() = layout(room => drawing(report.chart, report.lang, room.width / report.chart.width))
+#let fitted(shown) = layout(room => drawing(shown, report.lang, room.width / shown.width))
 
 #let beside(margin-note, body) = grid(
   columns: (side, 1fr), pad(..(if report.rtl { (left: 4mm) } else { (right: 4mm) }), margin-note), body,
 )
 
-#let coverage() = block(breakable: false, above: 26pt, {
-  heading(labels.coverage)
-  block(below: 8pt, text(8.5pt, muted, report.chart.caption))
-  chart()
+#let titled(title, shown) = block(breakable: false, above: 26pt, {
+  heading(title)
+  block(below: 8pt, text(8.5pt, muted, shown.caption))
+  fitted(shown)
 })
+
+#let coverage() = titled(labels.coverage, report.chart)
+#let places() = if report.map != none { titled(labels.places, report.map) }
 
 #let briefing(narrow: false) = if report.briefing.len() > 0 {
   heading(labels.briefing)

@@ -34,7 +34,16 @@ def test_from_import_to_pdf(tlsdesk, imported):
     _, found, _ = tlsdesk("articles", "p.tlsdesk", "--search", "brannet", "--json")
     articles = [json.loads(line) for line in found.splitlines()]
     assert len(articles) == 4
-    assert list(articles[0]) == ["id", "title", "published", "lang", "url", "outlet", "text"]
+    assert list(articles[0]) == [
+        "id",
+        "title",
+        "published",
+        "lang",
+        "url",
+        "outlet",
+        "text",
+        "snippet",
+    ]
 
     period = ("--from", "1 April 2024", "--to", "2024-05-31")
     assert (

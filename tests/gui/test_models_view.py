@@ -3,7 +3,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
 
 from tests.corpora import ENGLISH, FRENCH, json_lines
-from tlsdesk.gui.dialogs.glossary import GlossaryDialog
 from tlsdesk.gui.views.models.download_dialog import DownloadDialog
 
 
@@ -51,12 +50,12 @@ def test_the_reader_translates_an_article_with_the_glossary(
 ):
     window, reader = analyst.window, analyst.window.views["corpus"].reader
     analyst.use("glossary")
-    dialog = window.findChild(GlossaryDialog)
-    for column, text in enumerate(["gale", "storm"]):
-        dialog.table.setCurrentCell(0, column)
-        analyst.qtbot.keyClicks(dialog.table.focusWidget(), text)
-    dialog.accept()
-    analyst.settle()
+    analyst.click(window.views["names"].terms.add_button)
+    dialog = analyst.dialog()
+    analyst.retype(dialog.spelling, "gale")
+    analyst.retype(dialog.variants, "storm")
+    analyst.press("Return")
+    analyst.use("corpus")
 
     reader.languages.popup(reader.pos())
     analyst.click(

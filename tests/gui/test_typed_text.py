@@ -141,10 +141,10 @@ def retype_keyword(analyst):
 
 def glossary(analyst):
     analyst.press("Ctrl+G")
+    analyst.click(analyst.window.views["names"].terms.add_button)
     dialog = analyst.dialog()
-    for column, text in enumerate([TYPED, "storm"]):
-        dialog.table.setCurrentCell(0, column)
-        analyst.type(text)
+    analyst.retype(dialog.spelling, TYPED)
+    analyst.retype(dialog.variants, "storm")
     return dialog.accept
 
 
@@ -162,6 +162,7 @@ TYPING = {
     "add keyword": add_keyword,
     "retype keyword": retype_keyword,
     "glossary": glossary,
+    "name": partial(in_dialog, "Ctrl+7", "rename_name", "name"),
     "article": partial(in_dialog, "Ctrl+1", "correct", "text"),
     "topic": partial(in_dialog, "Ctrl+1", "rename_topic", "name"),
     "timeline": partial(in_dialog, "Ctrl+3", "rename_timeline", "name"),

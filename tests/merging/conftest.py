@@ -103,6 +103,7 @@ def view(workspace):
                 sorted(said[i] for i in workspace.article_ids(topic.name)),
                 sorted(map(str, workspace.keywords(topic.name))),
                 workspace.method(topic.name),
+                workspace.name_rules(topic.name),
                 [(t.kind, t.name, t.lang, lines(t)) for t in workspace.timelines(topic.name)],
             )
             for topic in workspace.topics()

@@ -34,6 +34,7 @@ SEEDS = int(os.environ.get("TLSDESK_SEEDS", "6"))
 def start(tmp_path_factory):
     folder = tmp_path_factory.mktemp("start")
     records = [{"text": text, "date": "2024-03-19"} for text in (ENGLISH, FRENCH, SPANISH)]
+    records.append({"text": "Ships from Tunis waited, said Mr Odo Varnes, and Mr Varnes left."})
     with Workspace(folder / "p.tlsdesk", create=True) as workspace:
         workspace.import_paths([json_lines(folder / "port.jsonl", records)])
         lines = [Entry(date(2024, 3, day), f"Line {day}", "en") for day in (1, 2, 3)]
@@ -63,6 +64,20 @@ def an_edit(w, chance, word, folder):
         conflict = chance.choice(w.conflicts())
         w.pick(conflict, chance.randrange(len(conflict.choices)))
 
+    def name_edit():
+        names = w.names(held := topic()) + w.names(held, hidden=True)
+        name = chance.choice(names)
+        chance.choice(
+            [
+                lambda: w.rename_name(name, word),
+                lambda: w.rename_name(name, word),
+                lambda: w.hide_names([name], hidden=not name.hidden),
+                lambda: w.retype_names([name], chance.choice(["person", "organisation"])),
+                lambda: w.merge_names([name, chance.choice(names)]),
+                lambda: w.split_name(name, list(name.spellings)[-1:]),
+            ]
+        )()
+
     def draft():
         w.draft(RunSettings("en", translator="none"), topic())
 
@@ -89,6 +104,7 @@ def an_edit(w, chance, word, folder):
         lambda: w.delete_topic(topic()): 0.3,
         lambda: w.import_paths([more()], topic=topic()): 1,
         lambda: w.adopt_draft(w.timelines()[0].id): 1,
+        name_edit: 6,
         draft: 1,
         pick: 3,
         w.undo: 3,

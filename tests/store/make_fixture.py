@@ -77,10 +77,10 @@ def _make_mistakes(workspace):
     for day_first in (False, True):
         workspace.import_paths(["wrong.csv", "keywords.json"], day_first=day_first)
     workspace.erase_articles(workspace.article_ids("wrong")[-1:])  # It clears the journal.
-    workspace.save_glossary([GlossaryTerm("Sarvela", ("Sarvella",))])
 
 
 def _curate(workspace, article):
+    workspace.save_glossary([GlossaryTerm("Sarvela", ("Sarvella",))])
     cited = Citation(article.id, 0, 30, article.text[:30], article.lang)
     new = [Entry(date(2024, 3, 1), "The tanker sailed.", "en")]
     truth_id = workspace.create_ground_truth("en", "notes", name="Mine", new=new)
@@ -96,6 +96,7 @@ def _curate(workspace, article):
     workspace.correct_mention(article.id, 0, 6, "2024-04-09")
     workspace.star_articles([article.id])
     workspace.exclude_articles([article.id])
+    workspace.rename_name(workspace.find_name("Sarvela", "spill"), "Sarvela Island")
     workspace.rename_timeline(truth_id, "Undone")
     workspace.undo()
 

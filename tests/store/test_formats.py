@@ -122,6 +122,7 @@ def test_a_fixture_holds_every_kind_of_thing_and_its_undo_steps_work(version, tm
         assert workspace.capture(corrected.id).data.startswith(b"<")
         assert [task.outcome for task in workspace.collection_log("notes")] == ["added", "failed"]
         assert workspace.has_learnt()
+        assert version < 3 or workspace.find_name("Sarvela", "spill").name == "Sarvela Island"
 
         assert workspace.redo() == "Rename timeline"
         assert workspace.timeline(truth.id).name == "Undone"

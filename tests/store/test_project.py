@@ -84,7 +84,7 @@ TEXTS = [
     [
         *(("al-Shifa", 0), ("U.S.", 0), ('"left al"', 0), ("hosp", 0), ("EMEUTES tripoli", 1)),
         *(("战争", 2), ("القاهرة", 3), ("وصل", 3)),
-        *(('"al left"', None), ("left OR tripoli", None), ("*", None)),
+        *(('"al left"', None), ("left or tripoli", None), ("*", None)),
     ],
 )
 def test_search(workspace, tmp_path, query, found):

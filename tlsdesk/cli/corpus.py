@@ -17,7 +17,7 @@ _JSON_FIELDS = ("id", "title", "published", "lang", "url", "outlet", "text")
 @tlsdesk.command()
 @options.project
 @options.topic(help="default: all topics")
-@click.option("--search", default="", metavar="Q", help='words, or a "phrase", that must all occur')
+@click.option("--search", default="", metavar="Q", help='words, "phrases", OR, (brackets), -word')
 @click.option("--meaning", metavar="Q", help="the articles nearest to Q, in any language")
 @options.listing("--lang", "langs", help="languages")
 @options.period
@@ -38,15 +38,23 @@ def articles(project: Path, topic: str | None, search: str, as_json: bool, **giv
             )
         else:
             ids = workspace.article_ids(
-                topic, search=search, only=only, order=order, descending=given["reverse"]
+                topic,
+                search=search,
+                only=only,
+                order=order,
+                descending=given["reverse"],
+                progress=show_progress,
             )
         if given["make_topic"] is not None:
             workspace.create_topic(given["make_topic"], ids, search=search)
+        warn(*workspace.spelling_notes(search, topic))
         for article in map(workspace.article, ids):
+            more = {"snippet": workspace.snippet(article.id, search, topic).text} if search else {}
             if as_json:
-                print_json({name: getattr(article, name) for name in _JSON_FIELDS})
+                print_json({name: getattr(article, name) for name in _JSON_FIELDS} | more)
             else:
-                print_row(article.id, article.published or "undated", article.lang, article.title)
+                published = article.published or "undated"
+                print_row(article.id, published, article.lang, article.title, *more.values())
 
 
 @tlsdesk.command()

@@ -32,6 +32,7 @@ report_options = options.together(
     click.option("--author", default=""),
     click.option("--handling", default="", metavar="LABEL", help="printed on every page"),
     click.option("--briefing/--no-briefing", help="add sentences that the machine chooses"),
+    options.flag("--map", help="add a map of the places that the entries name"),
     options.flag("--evidence", help="add each language's closest sentence to a web page"),
     options.flag("--originals", help="beneath machine translations"),
     options.period,
@@ -87,7 +88,7 @@ def write_timeline(
     for path in out:
         workspace.export(timeline, path, report, format=format, progress=show_progress, kept=kept)
         chosen = format_for(path, format)
-        for name in ("handling", "layout"):
+        for name in ("handling", "layout", "map"):
             if name not in chosen.options and given[name] != _PLAIN[name]:
                 warn(f"{path}: --{name} does not apply to {chosen.label}")
 

@@ -46,6 +46,7 @@ def keywords(
             for keyword in sorted(counts, key=lambda keyword: keyword.lang):
                 if lang in (None, keyword.lang):
                     _print(keyword, counts[keyword].in_language, as_json=as_json)
+                    warn(*workspace.spelling_notes(keyword, topic))
         elif langs := [lang] if lang else workspace.keyword_languages(topic, source):
             for each in langs:
                 found = workspace.suggest_keywords(each, topic, source=source, most=most)

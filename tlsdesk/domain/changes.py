@@ -12,10 +12,12 @@ class Change(Flag):
     ARTICLE_TEXTS = auto()
     KEYWORDS = auto()
     GLOSSARY = auto()
+    NAMES = auto()
+    """The analyst's rules for them."""
     TIMELINES = auto()
     ENTRIES = auto()
     CITATIONS = auto()
     CONFLICTS = auto()
 
     CORPUS = TOPICS | ARTICLES | ARTICLE_TEXTS
-    EVERYTHING = CORPUS | KEYWORDS | GLOSSARY | TIMELINES | ENTRIES | CITATIONS | CONFLICTS
+    EVERYTHING = CORPUS | KEYWORDS | GLOSSARY | NAMES | TIMELINES | ENTRIES | CITATIONS | CONFLICTS

@@ -55,15 +55,21 @@ def phrase_spans(text: str, phrases: Iterable[Phrase]) -> list[tuple[int, int]]:
     wanted = [phrase for phrase in phrases if phrase.words]
     if not wanted:
         return []
-    folded, spans = Folded(text), list[tuple[int, int]]()
+    folded = Folded(text)
     plain = as_any_keyboard(folded.text)
     present = (phrase for phrase in wanted if all(word in plain for word in phrase.words))
-    for start, end in sorted(span for phrase in present for span in _spans(phrase, plain)):
+    spans = joined(span for phrase in present for span in _spans(phrase, plain))
+    return [folded.original_span(*span) for span in spans]
+
+
+def joined(overlapping: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    spans: list[tuple[int, int]] = []
+    for start, end in sorted(overlapping):
         if spans and start < spans[-1][1]:
             spans[-1] = spans[-1][0], max(end, spans[-1][1])
         else:
             spans.append((start, end))
-    return [folded.original_span(*span) for span in spans]
+    return spans
 
 
 def _spans(phrase: Phrase, folded: str) -> Iterator[tuple[int, int]]:

@@ -7,12 +7,14 @@ from tlsdesk.domain.corpus.articles import (
     ArticleOrder,
     Correction,
     Mention,
+    Snippet,
     Topic,
 )
 from tlsdesk.domain.corpus.imports import Choices, ImportReport
 from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.corpus.merges import Conflict
 from tlsdesk.domain.corpus.names import Name, NameKind, NameMention, NameSentence
+from tlsdesk.domain.drawings import Place
 from tlsdesk.domain.errors import CancelledError, TlsdeskError
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress
@@ -49,9 +51,11 @@ __all__ = [
     "NameKind",
     "NameMention",
     "NameSentence",
+    "Place",
     "Progress",
     "ReportOptions",
     "RunSettings",
+    "Snippet",
     "Status",
     "Timeline",
     "TlsdeskError",

@@ -1,12 +1,13 @@
 """An open project, and all that can be done with it."""
 
 from tlsdesk.workspace.articles.articles import Articles
+from tlsdesk.workspace.articles.searches import Searches
 from tlsdesk.workspace.collection.collections import Collecting
 from tlsdesk.workspace.exports.articles import ArticleExports
 from tlsdesk.workspace.imports.conflicts import Conflicts
 from tlsdesk.workspace.imports.imports import Importing
 from tlsdesk.workspace.keywords.keywords import Keywords
-from tlsdesk.workspace.names.names import Names
+from tlsdesk.workspace.names.places import Places
 from tlsdesk.workspace.project.backups import Safekeeping
 from tlsdesk.workspace.project.history import History
 from tlsdesk.workspace.research.comparisons import Comparisons
@@ -27,9 +28,10 @@ class Workspace(
     History,
     Importing,
     Keywords,
-    Names,
+    Places,
     Lessons,
     Safekeeping,
+    Searches,
     Truths,
 ):
     """Use it on the thread that opened it. Another thread opens its own on the same file."""

@@ -5,6 +5,7 @@ from datetime import date
 from enum import StrEnum
 from typing import Literal, NamedTuple
 
+from tlsdesk.domain.corpus.names import NameMention
 from tlsdesk.domain.days import check_period, settle_days
 from tlsdesk.domain.wording import counted
 
@@ -195,6 +196,13 @@ class Highlights(NamedTuple):
     keywords: list[tuple[int, int]]
     exclusions: list[tuple[int, int]]
     searched: list[tuple[int, int]]
+    names: list[NameMention]
+
+
+class Snippet(NamedTuple):
+    text: str
+    marks: list[tuple[int, int]]
+    """Where `text` holds what was searched for."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,9 +1,15 @@
 """People, places and organisations."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 from typing import Literal, NamedTuple
+
+from tlsdesk.domain.wording import listed
+
+LONGEST_NAME = 100
+_SPELLINGS_SAID = 4
 
 
 class NameKind(StrEnum):
@@ -66,3 +72,12 @@ class NameRule(NamedTuple):
     """The new name, or the new kind."""
     lang: str = ""
     """The language that a new name is for. Without one, it is for all."""
+
+
+def also_spelled(typed: str, names: Sequence[Name]) -> str:
+    """Says that a search or a keyword was taken for a name, unless that finds nothing more."""
+    spellings = (spelling for name in names for spelling in name.spellings)
+    others = list(dict.fromkeys(s for s in spellings if typed.casefold() not in s.casefold()))
+    shown, rest = others[:_SPELLINGS_SAID], len(others) - _SPELLINGS_SAID
+    said = listed([*shown, *[f"{rest:,} more"] * (rest > 0)])
+    return f"“{typed}” is also taken as the name {names[0].name}: {said}." if others else ""

@@ -48,6 +48,8 @@ class ReportOptions:
     rejected: bool = False
     edited_out: bool = False
     """Quotes, titles and links in full, though they hold words that were edited out of entries."""
+    map: bool = False
+    """Of the places that the entries name."""
 
     def __post_init__(self) -> None:
         for part, choices in (("layout", Layout), ("paper", Paper), ("group", Grouping)):
@@ -72,9 +74,9 @@ class Format(NamedTuple):
 _PRIVATE = ("notes", "rejected", "edited_out")
 _MARKED = ("title", "author", "handling", *_PRIVATE)
 _READ = (*_MARKED, "group", "briefing", "originals")
-_PAPER, _WEB = (*_READ, "paper"), (*_READ, "evidence")
+_PAPER, _WEB = (*_READ, "paper", "map"), (*_READ, "evidence", "map")
 _EVENTS, _BARE = (*_MARKED, "originals"), ("rejected",)
-_CHART = ("title", "handling", "rejected")
+_CHART = ("title", "handling", "rejected", "map")
 
 FORMATS = {
     each.name: each

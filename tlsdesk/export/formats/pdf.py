@@ -9,6 +9,7 @@ from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.export.formats.typst_runner import Typeset
 from tlsdesk.export.report.chart import WIDTH, chart
 from tlsdesk.export.report.content import Content, Dated
+from tlsdesk.export.report.maps import places_map
 from tlsdesk.export.report.method_note import method_note
 from tlsdesk.export.report.report import Report
 from tlsdesk.export.report.wording import language_colour
@@ -18,6 +19,8 @@ _MOST_ON_ONE_PAGE = 24
 _LONGEST_ON_ONE_PAGE = 420
 _LANDSCAPE_WIDTHS = {False: 740, True: 400}
 """Of the chart, by whether a briefing stands beside it."""
+_MAP_SIZES = {False: (WIDTH, 190), True: (740, 340)}
+"""By whether the page is landscape. Upright, it fits beneath the chart."""
 
 
 def write_pdf(report: Report) -> bytes:
@@ -52,6 +55,7 @@ def _long(content: Content, most_dates: int | None) -> dict[str, Any]:
     return {
         "briefing": briefing,
         "chart": chart(report, width=width),
+        "map": places_map(report, *_MAP_SIZES[is_wide]),
         "languages": [
             {"lang": lang, "name": content.words.language(lang), "colour": language_colour(lang)}
             for lang in sizes
@@ -88,6 +92,7 @@ def _overview(content: Content) -> dict[str, Any]:
     counts = range(len(chosen) + 1)
     return {
         "chart": chart(report, height=60),
+        "map": places_map(report, WIDTH, 150),
         "chosen": chosen,
         "counts": [words.extract(count, report.whole_length) for count in counts],
         "sources": content.sources(),

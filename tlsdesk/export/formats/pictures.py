@@ -1,5 +1,6 @@
 """The chart by itself."""
 
+from tlsdesk.domain.drawings import Drawing
 from tlsdesk.export.formats.typst_runner import Typeset
 from tlsdesk.export.report.chart import chart
 from tlsdesk.export.report.report import Report
@@ -12,6 +13,10 @@ def write_svg(report: Report) -> bytes:
     return chart(report, alone=True).svg.encode()
 
 
-def write_png(report: Report, *, alone: bool = True) -> bytes:
-    content = {"chart": chart(report, alone=alone), "lang": Wording(report.timeline.lang).lang}
+def write_png(report: Report) -> bytes:
+    return picture(chart(report, alone=True), report)
+
+
+def picture(drawing: Drawing, report: Report) -> bytes:
+    content = {"chart": drawing, "lang": Wording(report.timeline.lang).lang}
     return Typeset("chart", content).pictures(_PPI)[0]

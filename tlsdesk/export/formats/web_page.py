@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from tlsdesk.export.report.chart import chart
 from tlsdesk.export.report.content import Content
+from tlsdesk.export.report.maps import places_map
 from tlsdesk.export.report.method_note import method_note
 from tlsdesk.export.report.report import Report
 from tlsdesk.system.resources import RESOURCES
@@ -34,6 +35,7 @@ def write_html(report: Report) -> bytes:
         head=content.title_block(),
         briefing=briefing,
         chart=chart(report, width=_CHART_WIDTH),
+        map=places_map(report, _CHART_WIDTH, 360),
         sections=sections,
         languages=Counter(lang for line in lines for lang in line.languages).most_common(),
         sources=content.sources(),

@@ -3,10 +3,11 @@
 import io
 from collections.abc import Iterable
 
-from tlsdesk.export.formats.pictures import write_png
+from tlsdesk.export.formats.pictures import picture
 from tlsdesk.export.formats.word_pages import Pages
-from tlsdesk.export.report.chart import chart
+from tlsdesk.export.report.chart import WIDTH, chart
 from tlsdesk.export.report.content import Content, Dated, Line, Source
+from tlsdesk.export.report.maps import places_map
 from tlsdesk.export.report.method_note import method_note
 from tlsdesk.export.report.report import Report
 
@@ -19,10 +20,11 @@ def write_docx(report: Report) -> bytes:
     pages.add("Title", head.title)
     pages.add("Subtitle", head.period)
     _facts(pages, head.facts)
-    pages.add("Heading1", words["coverage"])
-    caption = chart(report).caption
-    pages.add("Caption", caption)
-    pages.picture(write_png(report, alone=False), caption)
+    for heading, drawing in (("coverage", chart(report)), ("places", places_map(report, WIDTH))):
+        if drawing:
+            pages.add("Heading1", words[heading])
+            pages.add("Caption", drawing.caption)
+            pages.picture(picture(drawing, report), drawing.caption)
     if briefing := content.briefing():
         pages.add("Heading1", words["briefing"])
         pages.add("Small", words["briefing_note"])

@@ -4,15 +4,16 @@ import math
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 from datetime import date
 from html import escape
 from typing import NamedTuple
 
+from tlsdesk.domain.drawings import INK, MUTED, Drawing, Label, svg_document
 from tlsdesk.domain.timeline.periods import charted_days
 from tlsdesk.domain.timeline.time_axis import Unit, ticks
 from tlsdesk.domain.timeline.timelines import Status
 from tlsdesk.export.report.content import title_of
+from tlsdesk.export.report.maps import places_map
 from tlsdesk.export.report.report import Report
 from tlsdesk.export.report.wording import Wording, language_colour
 from tlsdesk.export.safe_text import inline, shortened
@@ -20,51 +21,14 @@ from tlsdesk.export.safe_text import inline, shortened
 WIDTH = 482
 """In points: the text width of an A4 report."""
 
-_INK, _MUTED, _RULE, _FAINT, _DISPUTED = "#1d2330", "#565f6e", "#c9cfd8", "#e3e7ec", "#a8231b"
+_RULE, _FAINT, _DISPUTED = "#c9cfd8", "#e3e7ec", "#a8231b"
 _LEFT, _RIGHT_MARGIN = 108, 20
 _GAP, _AXIS, _LEGEND, _MOST_LEVELS = 6, 26, 12, 5
 _MOST_ROWS, _MOST_BARS, _MOST_GUIDES = 7, 200, 100
 _ROOM_FOR_A_TICK = 33
 _FEWEST_A_DAY = 3
 """Where no day has this many articles, wider bars say more."""
-_FONTS = "'Source Sans 3', 'Noto Sans', sans-serif"
 _LAST_DAY = date.max.toordinal()
-
-
-@dataclass(frozen=True)
-class Label:
-    x: float
-    y: float
-    """Of its baseline."""
-    text: str
-    ink: str = _MUTED
-    size: float = 8
-    anchor: str = "start"
-    bold: bool = False
-
-    def __str__(self) -> str:
-        # The isolate lets a date in Arabic or Hebrew find its own direction.
-        shown = escape(self.text if self.text.isascii() else f"\u2068{self.text}\u2069")
-        return (
-            f'<text x="{self.x}" y="{self.y}" fill="{self.ink}" font-size="{self.size}" '
-            f'text-anchor="{self.anchor}" font-weight="{600 if self.bold else 400}">{shown}</text>'
-        )
-
-
-@dataclass(frozen=True)
-class Chart:
-    """Typst sets the labels itself: in an SVG it finds no fonts for text in mixed scripts."""
-
-    caption: str
-    width: int
-    height: int
-    shapes: str
-    """An SVG document."""
-    labels: list[Label]
-
-    @property
-    def svg(self) -> str:
-        return f"{self.shapes.removesuffix('</svg>')}{''.join(map(str, self.labels))}</svg>"
 
 
 class _Row(NamedTuple):
@@ -73,12 +37,18 @@ class _Row(NamedTuple):
     bars: Counter[range]
 
 
-def chart(report: Report, *, width: int = WIDTH, height: int = 120, alone: bool = False) -> Chart:
+def chart(report: Report, *, width: int = WIDTH, height: int = 120, alone: bool = False) -> Drawing:
     """`height` is shared by the languages. A chart that stands `alone` has a title and paper."""
     drawing = _Drawing(report, width, height)
     parts, caption, height = list(drawing.parts()), drawing.caption, drawing.height
     shapes = "".join(part for part in parts if isinstance(part, str))
     labels = [part for part in parts if isinstance(part, Label)]
+    if alone and (places := places_map(report, width)):
+        top = height + 3 * _GAP
+        labels += [Label(0, top - _GAP, places.caption), *(x.moved(0, top) for x in places.labels)]
+        size = f'width="{width}" height="{places.height}"'
+        shapes += f'<svg y="{top}" {size}>{places.shapes.partition("</title>")[2]}'
+        height = top + places.height
     if alone:
         handling = inline(report.options.handling)
         left, top = 16, 52 + 14 * bool(handling)
@@ -89,16 +59,11 @@ def chart(report: Report, *, width: int = WIDTH, height: int = 120, alone: bool 
         )
         labels = [
             Label(width / 2, 18, handling, _DISPUTED, anchor="middle", bold=True),
-            Label(left, top - 26, _fitted(title_of(report), 70), _INK, size=13, bold=True),
+            Label(left, top - 26, _fitted(title_of(report), 70), INK, size=13, bold=True),
             Label(left, top - 12, f"{caption} · {drawing.words.period(*drawing.period)}"),
-            *(replace(label, x=label.x + left, y=label.y + top) for label in labels),
+            *(label.moved(left, top) for label in labels),
         ]
-    document = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" role="img" '
-        f'width="{width}pt" height="{height}pt" direction="ltr" font-family="{_FONTS}">'
-        f"<title>{escape(caption)}</title>{shapes}</svg>"
-    )
-    return Chart(caption, width, height, document, labels)
+    return Drawing(caption, width, height, svg_document(caption, width, height, shapes), labels)
 
 
 class _Drawing:
@@ -148,7 +113,7 @@ class _Drawing:
         rows.sort(key=lambda row: -row.bars.total())
         if len(rows) > _MOST_ROWS:
             rest = sum((row.bars for row in rows[_MOST_ROWS - 1 :]), Counter[range]())
-            rows[_MOST_ROWS - 1 :] = [_Row(self.words["other_languages"], _MUTED, rest)]
+            rows[_MOST_ROWS - 1 :] = [_Row(self.words["other_languages"], MUTED, rest)]
         return rows
 
     def _x(self, ordinal: float) -> float:
@@ -162,14 +127,14 @@ class _Drawing:
 
     def _marks(self) -> Iterator[str | Label]:
         base = self._marks_y
-        yield Label(0, base + 3, self.words["entries"], _INK, bold=True)
+        yield Label(0, base + 3, self.words["entries"], INK, bold=True)
         yield _line(_LEFT, base, self._right, base)
         if len(self._dates) <= _MOST_GUIDES:
             yield from (_line(x, base, x, self.bottom, _FAINT) for x, _ in self._places)
         for (when, entries), (x, level) in zip(self._dates, self._places, strict=True):
             y = base - 2 * self._radius * level
             if when.last_day > when.day:
-                yield _line(x, y, self._x(when.last_day.toordinal() + 0.5), y, _MUTED, 1.2)
+                yield _line(x, y, self._x(when.last_day.toordinal() + 0.5), y, MUTED, 1.2)
             is_disputed = any(entry.status == Status.DISPUTED for entry in entries)
             name = escape(when.spelled(self._timeline.lang))
             mark = _mark(x, y, self._radius, is_disputed=is_disputed)
@@ -202,15 +167,15 @@ class _Drawing:
     def _axis(self) -> Iterator[str | Label]:
         days, unit = ticks(range(self._first, self._end), (self._right - _LEFT) / _ROOM_FOR_A_TICK)
         skeleton = {Unit.DAY: "MMMd", Unit.MONTH: "MMM"}.get(unit, "y")
-        yield _line(_LEFT, self.bottom, self._right, self.bottom, _MUTED)
+        yield _line(_LEFT, self.bottom, self._right, self.bottom, MUTED)
         year = None
         for day in days:
             x = self._x(day.toordinal() + 0.5 * (skeleton == "MMMd"))
-            yield _line(x, self.bottom, x, self.bottom + 3, _MUTED)
+            yield _line(x, self.bottom, x, self.bottom + 3, MUTED)
             yield Label(x, self.bottom + 12, self.words.date_part(day, skeleton), anchor="middle")
             if skeleton != "y" and day.year != year:
                 year = day.year
-                yield Label(x, self.bottom + 22, str(year), _INK, anchor="middle", bold=True)
+                yield Label(x, self.bottom + 22, str(year), INK, anchor="middle", bold=True)
 
 
 def _fitted(name: str, most: int) -> str:
@@ -222,7 +187,7 @@ def _mark(x: float, y: float, radius: float, *, is_disputed: bool) -> str:
     paint = (
         f'fill="#fff" stroke="{_DISPUTED}" stroke-width="1"'
         if is_disputed
-        else f'fill="{_INK}" stroke="#fff" stroke-width="0.4"'
+        else f'fill="{INK}" stroke="#fff" stroke-width="0.4"'
     )
     return f'<circle cx="{x}" cy="{y}" r="{radius}" {paint}/>'
 

@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple, Protocol
 
 from tlsdesk.domain.corpus.articles import ArticleHeader
+from tlsdesk.domain.drawings import Place
 from tlsdesk.domain.timeline.exports import ReportOptions
 from tlsdesk.domain.timeline.support import Reporting
 from tlsdesk.domain.timeline.tables import checksum
@@ -38,6 +39,9 @@ class Background(Protocol):
     def corpus(self) -> Corpus: ...
 
     def briefing(self) -> Sequence[Entry]: ...
+
+    def places(self) -> Sequence[Place]:
+        """That the entries name, the commonest first, labelled in the timeline's language."""
 
     def reporting(self) -> Mapping[int, Reporting]:
         """By entry id."""

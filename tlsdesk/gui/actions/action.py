@@ -16,7 +16,7 @@ MENUS = {
     "&File": ("projects", "imports", "collection", "exports", "backups", "quit"),
     "&Edit": ("history", "tools"),
     "&View": ("views", "arrangement", "themes"),
-    "T&opic": ("topics", "keywords", "proposals"),
+    "T&opic": ("topics", "keywords", "proposals", "names", "kinds"),
     "&Article": ("marks", "corrections", "filing", "originals"),
     "&Timeline": ("drafting", "truths", "timelines", "learning"),
     "E&ntry": ("verdicts", "entry", "entries"),

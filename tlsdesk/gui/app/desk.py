@@ -16,6 +16,7 @@ from tlsdesk.domain.timeline.timelines import MANY_TRANSLATIONS
 from tlsdesk.gui.actions.action import Actions
 from tlsdesk.gui.app import preferences
 from tlsdesk.gui.app.installed_models import InstalledModels
+from tlsdesk.gui.app.names import DeskNames
 from tlsdesk.gui.jobs.runner import PROJECT_LANES, UNASKED_LANES, Job, Jobs, Kind, Lane
 from tlsdesk.workspace import Progress, RunSettings, Timeline, Topic, Workspace, projects
 
@@ -90,6 +91,7 @@ class Desk(QObject):
         self.actions = Actions(window)
         self.jobs = Jobs(self)
         self.models = InstalledModels(self.jobs, lambda: self.topics, self.say)
+        self.names = DeskNames(self)
         self.changed.connect(self.actions.refresh)
         self.jobs.changed.connect(self.actions.refresh)
         self.jobs.failed.connect(self._job_failed)

@@ -22,6 +22,9 @@ class Lane(Enum):
     SCORING = auto()
     EDITS = auto()
     KEYWORDS = auto()
+    NAMES = auto()
+    NAME_LIST = auto()
+    MENTIONS = auto()
     PREVIEW = auto()
     COLLECTING = auto()
     EVIDENCE = auto()
@@ -41,7 +44,14 @@ class Kind(Enum):
 
 
 PROJECT_LANES = tuple(lane for lane in Lane if lane not in (Lane.MODELS, Lane.CATALOGUE))
-UNASKED_LANES = (Lane.REPORTING, Lane.EVIDENCE, Lane.KEYWORDS)
+UNASKED_LANES = (
+    Lane.REPORTING,
+    Lane.EVIDENCE,
+    Lane.KEYWORDS,
+    Lane.NAMES,
+    Lane.NAME_LIST,
+    Lane.MENTIONS,
+)
 """Views start these reads by themselves."""
 _LONG_SECONDS = 0.5
 _SPARED_LANES = (Lane.COLLECTING, Lane.MODELS)

@@ -9,6 +9,7 @@ from tlsdesk.gui.views.compare.view import CompareView
 from tlsdesk.gui.views.corpus.view import CorpusView
 from tlsdesk.gui.views.keywords.view import KeywordsView
 from tlsdesk.gui.views.models.view import ModelsView
+from tlsdesk.gui.views.names.view import NamesView
 from tlsdesk.gui.views.timeline.view import TimelineView
 from tlsdesk.gui.views.truth.view import TruthView
 from tlsdesk.gui.widgets.basics import Panel
@@ -28,5 +29,6 @@ VIEWS = {
     "truth": View("&Ground truth", "check-square-offset", TruthView),
     "briefing": View("&Briefing", "article", BriefingView),
     "compare": View("C&ompare", "chart-bar", CompareView),
+    "names": View("&Names", "users-three", NamesView),
     "models": View("&Models", "cube", ModelsView, needs_project=False),
 }

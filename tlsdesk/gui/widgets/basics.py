@@ -182,13 +182,15 @@ class EmptyState(Panel):
         self._buttons.setVisible(with_buttons)
 
 
-def remembered_splitter(key: str, left: QWidget, right: QWidget) -> QSplitter:
+def remembered_splitter(
+    key: str, left: QWidget, right: QWidget, sizes: Sequence[int] = (600, 450)
+) -> QSplitter:
     splitter = QSplitter()
     splitter.setHandleWidth(1)
     splitter.setChildrenCollapsible(False)
     splitter.addWidget(left)
     splitter.addWidget(right)
-    splitter.setSizes([600, 450])
+    splitter.setSizes(list(sizes))
     splitter.restoreState(preferences.recall_layout(key))
     splitter.splitterMoved.connect(lambda: preferences.remember(key, splitter.saveState()))
     return splitter

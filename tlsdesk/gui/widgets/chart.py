@@ -40,8 +40,9 @@ class CoverageChart(QWidget):
     day_clicked = Signal(object)
     zoomed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, noun: str = "article") -> None:
         super().__init__()
+        self._noun = noun
         self._coverage: dict[str, Mapping[date, int]] = {}
         self._gaps: Sequence[Gap] = ()
         self._days: set[int] = set()
@@ -50,7 +51,7 @@ class CoverageChart(QWidget):
         self._whole = self._shown = (1, 1)
         self._drag: tuple[float, float] | None = None
         self.setFont(theme.font(0.95))
-        self.setAccessibleName("Articles published over time")
+        self.setAccessibleName(f"{noun.capitalize()}s over time")
         self.setAccessibleDescription("Plus and minus zoom, the arrows pan, and 0 shows all.")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setFixedHeight(2 * self.fontMetrics().height() + 10 * GAP)
@@ -180,7 +181,8 @@ class CoverageChart(QWidget):
             if gap.first <= end and start <= gap.last
         )
         heading = " to ".join(dict.fromkeys(format_day(each, "en") for each in (start, end)))
-        return [f"{heading}: {', '.join(counts) or 'no articles'}", *list(gaps)[:_MOST_GAPS_NAMED]]
+        said = ", ".join(counts) or f"no {self._noun}s"
+        return [f"{heading}: {said}", *list(gaps)[:_MOST_GAPS_NAMED]]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         line = self.fontMetrics().height()
@@ -233,7 +235,7 @@ class CoverageChart(QWidget):
     def _paint_legend(self, painter: QPainter, tallest: int) -> None:
         metrics, muted = self.fontMetrics(), theme.colour("muted")
         baseline = GAP + metrics.ascent()
-        heading = f"Up to {counted(tallest, 'article')} a {self._unit()}"
+        heading = f"Up to {counted(tallest, self._noun)} a {self._unit()}"
         heading += ". Double-click to show all" if self.period() else ". Drag to zoom"
         keys = [
             ("■", language_name(lang), theme.language_colour(lang))

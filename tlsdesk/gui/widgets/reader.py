@@ -1,6 +1,7 @@
 """An article with its heading, in the original or, on request, translated."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
@@ -14,6 +15,7 @@ from tlsdesk.domain.corpus.articles import (
     Mention,
     MentionKind,
 )
+from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import format_day, language_name
 from tlsdesk.domain.timeline.timelines import Citation
 from tlsdesk.domain.wording import counted
@@ -23,6 +25,7 @@ from tlsdesk.gui.jobs.runner import Lane
 from tlsdesk.gui.widgets.article_text import ArticleText, Mark, Tint
 from tlsdesk.gui.widgets.basics import Button, Panel, column, label, row
 from tlsdesk.gui.widgets.fields import offered_languages
+from tlsdesk.workspace import Name, NameMention
 
 _TINTS = ("selection", "error_surface", "highlight")
 
@@ -36,7 +39,8 @@ class Reader(Panel):
         self._lit: tuple[int, int] | None = None
         self._is_translation = False
         self._lost = ""
-        self._found = Highlights([], [], [])
+        self._found = Highlights([], [], [], [])
+        self._names: list[tuple[int, int, Name]] = []
         self.search = ""
         """Its words are tinted, like the topic's keywords."""
         self.offered: list[QAction] = []
@@ -108,6 +112,11 @@ class Reader(Panel):
         within = (m for m in self.mentions if m.start <= start and end <= m.end)
         return None if self._is_translation else next(within, None)
 
+    def name(self) -> Name | None:
+        """The one that the caret or the selection is in."""
+        start, end = self.selection() or self.text.selected_span()
+        return next((name for a, b, name in self._names if a <= start and end <= b), None)
+
     def _show_menu(self, point: QPoint) -> None:
         if not self.text.textCursor().hasSelection():
             self.text.setTextCursor(self.text.cursorForPosition(point))
@@ -117,6 +126,14 @@ class Reader(Panel):
         if not self._is_translation:
             first = menu.actions()[0]
             menu.insertActions(first, [self._desk.actions["add_selection"], *self.offered])
+            if name := self.name():
+                names, said = self._desk.names, name.name.replace("&", "&&")
+                for title, run in (
+                    (f"Filter by {said}", names.filter_by),
+                    (f"Show {said} in Names", names.wanted.emit),
+                ):
+                    menu.insertAction(first, action := QAction(title, menu))
+                    action.triggered.connect(lambda _=False, run=run: run(name))
             menu.insertSeparator(first)
         menu.popup(self.text.viewport().mapToGlobal(point))
 
@@ -144,12 +161,23 @@ class Reader(Panel):
         self._found = found = self._highlights(article)
         tints = [
             Tint(*span, colour)
-            for spans, colour in zip(found, _TINTS, strict=True)
+            for spans, colour in zip(
+                (found.keywords, found.exclusions, found.searched), _TINTS, strict=True
+            )
             for span in spans
         ]
+        self._names = self._named(found.names)
+        marks += [Mark(a, b, f"{name.name}, {name.kind}", "name") for a, b, name in self._names]
         self.text.show_text(article.text, article.lang, marks, self._lit, tints)
         if found.searched and not self._lit:
             self.text.reveal(found.searched[0][0])
+
+    def _named(self, mentions: Sequence[NameMention]) -> list[tuple[int, int, Name]]:
+        desk, names = self._desk, {}
+        for name_id in {mention.name_id for mention in mentions}:
+            with suppress(InputError):  # The list has just been made again.
+                names[name_id] = desk.workspace.name(name_id, desk.topic_name, as_stored=True)
+        return [(m.start, m.end, names[m.name_id]) for m in mentions if m.name_id in names]
 
     def _highlights(self, article: Article) -> Highlights:
         topic = self._desk.topic.name if self._desk.topic else None

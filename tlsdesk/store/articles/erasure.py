@@ -4,11 +4,11 @@ import hashlib
 import json
 import re
 from collections.abc import Collection, Iterator, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from tlsdesk.domain.corpus.documents import Document
-from tlsdesk.store.articles import captures, index
+from tlsdesk.store.articles import captures, index, search
 from tlsdesk.store.articles.articles import EACH, ids_of
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
@@ -18,6 +18,8 @@ from tlsdesk.store.merge.conflicts import ERASURE
 from tlsdesk.store.merge.kinds import ARTICLE, ENTRY
 from tlsdesk.store.merge.variants import variants
 from tlsdesk.store.merge.versions import Author, Item, Value
+from tlsdesk.store.names.rules import forget_spellings
+from tlsdesk.text.matching import Phrase, phrase_spans
 from tlsdesk.text.overlap import Passages
 
 _HEARD = """SELECT 1 FROM erased WHERE digest = :key
@@ -113,6 +115,13 @@ class Erasure:
             forget_article(project, key)
             project.write("DELETE FROM arrivals WHERE kind = 'member' AND key = ?", (key,))
         index.remove_articles(project, self._ids)
+        forget_spellings(project, cache(self._was_only_in_them))
+
+    def _was_only_in_them(self, spelling: str) -> bool:
+        phrase = Phrase.of(spelling, open_ended=False)
+        if search.holding(self._project, phrase):
+            return False
+        return any(phrase_spans(text, [phrase]) for text in self.texts)
 
     def _clear_logs(self) -> None:
         project, given = self._project, self._given

@@ -4,7 +4,7 @@ import json
 
 from tlsdesk.domain.corpus.articles import ArticleFilter, ArticleFlag, ArticleOrder
 from tlsdesk.store.articles.articles import EACH, ids_of
-from tlsdesk.store.articles.search import search_queries
+from tlsdesk.store.articles.search import hits
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.topics import keywords
 
@@ -39,11 +39,11 @@ def article_ids(
     *,
     descending: bool,
 ) -> list[int]:
-    wanted, unwanted = search_queries(search)
+    found = hits(project, topic_id, search)
     asked = {
         _IN_TOPIC: topic_id is not None,
-        "+id IN (SELECT rowid FROM search WHERE search MATCH :wanted)": wanted,
-        "+id NOT IN (SELECT rowid FROM search WHERE search MATCH :unwanted)": unwanted,
+        "+id IN (SELECT value FROM json_each(:found))": not found.is_inverted,
+        "+id NOT IN (SELECT value FROM json_each(:found))": found.is_inverted and found.ids,
         "lang IN (SELECT value FROM json_each(:langs))": only.langs,
         "published >= :start": only.start,
         "published <= :end": only.end,
@@ -57,8 +57,7 @@ def article_ids(
             ORDER BY {_SORT_COLUMNS[order]} {"DESC" if descending else "ASC"}, published, id""",
         {
             "topic": topic_id,
-            "wanted": wanted,
-            "unwanted": unwanted,
+            "found": json.dumps(list(found.ids)),
             "langs": json.dumps(only.langs),
             "start": str(only.start),
             "end": str(only.end),

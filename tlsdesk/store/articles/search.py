@@ -1,14 +1,22 @@
-"""Turn what the analyst typed into a full-text query that cannot be a syntax error."""
+"""Find the articles that a search or a keyword matches, by its words and as a name."""
 
-import re
+from collections.abc import Callable
+from functools import cache, partial
 from typing import NamedTuple
 
-from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.corpus.names import Name
+from tlsdesk.store.articles.articles import ids_of
+from tlsdesk.store.file.project import Project
+from tlsdesk.store.names import spellings
+from tlsdesk.store.names.names import unordered_article_ids
 from tlsdesk.text.matching import Phrase
+from tlsdesk.text.queries import Group, Term, parse
 
-MAX_QUERY_LENGTH = 2000
-NOTHING = '""'
-_PART = re.compile(r'((?<!\S)-)?(?:"([^"]*)"?|([^\s"]+))')
+
+class Hits(NamedTuple):
+    ids: set[int]
+    is_inverted: bool = False
+    """The hits are all the other articles."""
 
 
 def _quoted(phrase: Phrase) -> str:
@@ -20,27 +28,41 @@ def phrase_query(phrase: str, *, open_ended: bool) -> str:
     return _quoted(Phrase.of(phrase, open_ended=open_ended))
 
 
-class Term(NamedTuple):
-    typed: str
-    phrase: Phrase
-    is_unwanted: bool
+def holding(project: Project, phrase: Phrase) -> set[int]:
+    sql = "SELECT rowid AS id FROM search WHERE search MATCH ?"
+    return set(ids_of(project, sql, (_quoted(phrase),))) if phrase.words else set()
 
 
-def search_terms(typed: str) -> list[Term]:
-    """Words in quotation marks must occur exactly, and in order; those after a minus must not."""
-    if len(typed) > MAX_QUERY_LENGTH:
-        raise InputError(f"A search can be at most {MAX_QUERY_LENGTH:,} characters long")
-    terms = (
-        Term(quoted or bare, Phrase.of(quoted or bare, open_ended=not quoted), bool(minus))
-        for minus, quoted, bare in _PART.findall(re.sub("[“”„«»「」]", '"', typed))
-    )
-    return [term for term in terms if term.phrase.words]
+def names_of(project: Project, topic_id: int | None, term: Term) -> list[Name]:
+    """The name that it spells, in the topic or in each one. Quotation marks keep it to itself."""
+    return [] if term.is_exact else spellings.names_spelled(project, topic_id, term.typed)
 
 
-def search_queries(typed: str) -> tuple[str, str]:
-    """What an article must match and what it must not; either may be empty."""
-    terms = search_terms(typed)
-    if typed.strip() and not terms:
-        return NOTHING, ""
-    wanted = " ".join(_quoted(term.phrase) for term in terms if not term.is_unwanted)
-    return wanted, " OR ".join(_quoted(term.phrase) for term in terms if term.is_unwanted)
+def term_hits(project: Project, topic_id: int | None, term: Term) -> set[int]:
+    # By its mentions, not by its spellings: "US" is also a pronoun, and a surname a whole family's.
+    named = (unordered_article_ids(project, name) for name in names_of(project, topic_id, term))
+    return holding(project, term.phrase).union(*named)
+
+
+def hits(project: Project, topic_id: int | None, typed: str) -> Hits:
+    """Not only in the topic. A search with no words finds nothing, but an empty one everything."""
+    if not (query := parse(typed)).parts:
+        return Hits(set(), is_inverted=not typed.strip())
+    return _hits(query, cache(partial(term_hits, project, topic_id)))
+
+
+def _hits(query: Term | Group, find: Callable[[Term], set[int]]) -> Hits:
+    if isinstance(query, Term):
+        return Hits(find(query), query.is_unwanted)
+    # "a OR b" is "-(-a -b)".
+    wanted: set[int] | None = None
+    unwanted = set[int]()
+    for ids, is_inverted in (_hits(part, find) for part in query.parts):
+        if is_inverted != query.is_either:
+            unwanted |= ids
+        else:
+            wanted = ids if wanted is None else wanted & ids
+    is_flipped = query.is_either != query.is_unwanted
+    if wanted is None:
+        return Hits(unwanted, not is_flipped)
+    return Hits(wanted - unwanted, is_flipped)

@@ -10,6 +10,7 @@ from tlsdesk.store.file.schema import (
     curation,
     first,
     identities,
+    name_edits,
     names,
     sources,
     spans,
@@ -95,3 +96,8 @@ def m004_identities(db: Database) -> None:
 def m005_names(db: Database) -> None:
     for statement in names.STATEMENTS:
         db.execute(statement)
+
+
+@migrations()
+def m006_name_edits(db: Database) -> None:
+    _run(db, name_edits.STATEMENTS)

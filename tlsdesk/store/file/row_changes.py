@@ -22,6 +22,7 @@ _TABLES = {
     "topic_articles": _Table(Change.TOPICS, ("topic_id", "article_id")),
     "keywords": _Table(Change.KEYWORDS),
     "glossary": _Table(Change.GLOSSARY),
+    "name_rules": _Table(Change.NAMES),
     "timelines": _Table(Change.TIMELINES),
     "entries": _Table(Change.ENTRIES),
     "citations": _Table(Change.CITATIONS),
@@ -101,7 +102,7 @@ def revert(project: Project, change: RowChange, *, by_force: bool = False) -> No
         return
     row = " AND ".join(f"{column} = :{column}" for column in _TABLES[table].key)
     # An import or a merge may have brought such a row back meanwhile.
-    may_be_back = table in ("keywords", "topic_articles", "conflicts")
+    may_be_back = table in ("keywords", "name_rules", "topic_articles", "conflicts")
     way = "OR IGNORE" if may_be_back else "OR REPLACE" if by_force else ""
     if before is None:
         project.write(f"DELETE FROM {table} WHERE {row}", after or {})

@@ -14,7 +14,7 @@ from tlsdesk.store.articles import articles
 from tlsdesk.store.file.project import LARGEST_ID, Project
 from tlsdesk.store.file.uids import clock
 from tlsdesk.store.merge import versions, writers
-from tlsdesk.store.merge.kinds import ARTICLE, DATE, ENTRY, KINDS, TOPIC
+from tlsdesk.store.merge.kinds import ARTICLE, DATE, ENTRY, KINDS, NAME_RULE, TOPIC
 from tlsdesk.store.merge.versions import Item, Value
 from tlsdesk.store.topics import topics
 
@@ -58,6 +58,8 @@ def _subject(project: Project, item: Item, values: list[dict[str, Any]]) -> str:
     for topic, *timeline in project.rows(sql, {"uid": item.owner}):
         if item.kind == ENTRY.name:
             return f"{_when(first)} in the {_timeline(*timeline)} of {topic}"
+        if item.kind == NAME_RULE.name:
+            return f"Name “{first['spellings'][0]}” of {topic}"
         if "phrase" in first:
             return f"Keyword “{first['phrase']}” of {topic}"
         return f"The {_timeline(first['lang'], first['kind'], first['name'])} of {topic}"
@@ -103,6 +105,8 @@ def _choice(project: Project, item: Item, value: Value, values: list[Value]) -> 
 def _said(name: str, value: dict[str, Any]) -> str:
     held = value[name]
     match name:
+        case "value" if "spellings" in value:
+            return f"{'Kind' if value['action'] == 'retype' else 'Name'}: {held}"
         case "day" | "precision" | "until" | "approximate":
             return f"Date: {_when(value)}"
         case "published" | "value":

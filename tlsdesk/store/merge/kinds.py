@@ -135,6 +135,16 @@ SPELLING = Kind(
     sources={"glossary": ["id"]},
     write=writers.spelling,
 )
+NAME_RULE = Kind(
+    name="name rule",
+    owner="topic",
+    parts=(("value",),),
+    rows=f"""SELECT r.id, r.key, uid AS owner,
+             {_value("r", ["action", "value"], "'spellings', json(spellings)")}
+             FROM name_rules r JOIN topics t ON t.id = topic_id""",
+    sources={"name_rules": ["id"]},
+    write=writers.name_rule,
+)
 TIMELINE = Kind(
     name="timeline",
     owner="topic",
@@ -176,6 +186,9 @@ ENTRY = Kind(
 
 KINDS = {
     kind.name: kind
-    for kind in (TOPIC, ARTICLE, DATE, STAR, EXCLUSION, MEMBER, KEYWORD, SPELLING, TIMELINE, ENTRY)
+    for kind in (
+        *(TOPIC, ARTICLE, DATE, STAR, EXCLUSION, MEMBER),
+        *(KEYWORD, SPELLING, NAME_RULE, TIMELINE, ENTRY),
+    )
 }
 """Each after those that it needs."""

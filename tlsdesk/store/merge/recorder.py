@@ -16,7 +16,10 @@ from tlsdesk.store.merge.kinds import ARTICLE, ENTRY, KINDS, TIMELINE, TOPIC, Va
 from tlsdesk.store.merge.variants import Variant, variants
 from tlsdesk.store.merge.versions import IS_ITEM, Author, Item, Value, Version
 
-_MADE_ALIKE_ELSEWHERE = ("topic", "date", "starred", "excluded", "member", "keyword", "spelling")
+_MADE_ALIKE_ELSEWHERE = (
+    *("topic", "date", "starred", "excluded", "member"),
+    *("keyword", "spelling", "name rule"),
+)
 """Another desk may make one of these too, so making it is an edit that must be told apart."""
 
 

@@ -128,6 +128,15 @@ def spelling(project: Project, item: Item, values: Values) -> None:
         )
 
 
+def name_rule(project: Project, item: Item, values: Values) -> None:
+    if topic_id := id_of(project, "topics", item.owner):
+        own, row = {"topic_id": topic_id, "key": item.key}, None
+        for value in values:
+            row = value | own | {"spellings": json.dumps(value["spellings"], ensure_ascii=False)}
+        sql = "SELECT id FROM name_rules WHERE topic_id = :topic_id AND key = :key"
+        _put(project, "name_rules", project.value(sql, own), row)
+
+
 def timeline(project: Project, item: Item, values: Values) -> None:
     if not (topic_id := id_of(project, "topics", item.owner)):
         return

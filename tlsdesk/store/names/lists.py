@@ -57,6 +57,7 @@ class Rows(NamedTuple):
 
     names: list[tuple[Any, ...]]
     mentions: list[tuple[int, int, str]]
+    spellings: list[tuple[Any, ...]]
 
 
 def name_row(name: Name, rank: int, counts: Mapping[int, int]) -> tuple[Any, ...]:
@@ -87,4 +88,5 @@ def replace(project: Project, topic_id: int, rows: Rows, read_at: Revision, made
         project.write(f"DELETE FROM {table} WHERE topic_id = ?", (topic_id,))
     project.write_many("INSERT INTO names VALUES (?, ?, ?, ?, ?, ?, ?, ?)", rows.names)
     project.write_many("INSERT INTO name_mentions VALUES (?, ?, ?)", rows.mentions)
+    project.write_many("INSERT INTO name_spellings VALUES (?, ?, ?, ?, ?)", rows.spellings)
     return True

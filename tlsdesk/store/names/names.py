@@ -76,8 +76,13 @@ def article_ids(project: Project, name: Name) -> list[int]:
 
 
 def unordered_article_ids(project: Project, name: Name) -> list[int]:
+    return list(mention_counts(project, name))
+
+
+def mention_counts(project: Project, name: Name) -> dict[int, int]:
+    """By article."""
     sql = "SELECT articles FROM names WHERE topic_id = :topic AND id = :name"
-    return list(map(int, json.loads(project.value(sql, _given(name)) or "{}")))
+    return {int(i): n for i, n in json.loads(project.value(sql, _given(name)) or "{}").items()}
 
 
 def coverage(project: Project, name: Name) -> dict[str, dict[date, int]]:

@@ -8,9 +8,9 @@ from functools import partial
 
 from tlsdesk.domain.corpus.keywords import EVERY_LANGUAGE, Keyword
 from tlsdesk.domain.timeline.timelines import Status, TimelineKind
-from tlsdesk.store.articles.articles import ids_of
-from tlsdesk.store.articles.search import NOTHING, phrase_query
+from tlsdesk.store.articles.search import holding, term_hits
 from tlsdesk.store.file.project import Project
+from tlsdesk.text.queries import keyword_term
 
 
 def read_keywords(project: Project, topic_id: int) -> list[Keyword]:
@@ -49,8 +49,12 @@ def delete_keywords(project: Project, ids: Sequence[int]) -> None:
 
 def articles_holding(project: Project, phrase: str) -> set[int]:
     """In the whole project. As in a run, "Libya" also finds "Libyan"."""
-    query = phrase_query(phrase, open_ended=True) or NOTHING
-    return set(ids_of(project, "SELECT rowid AS id FROM search WHERE search MATCH ?", (query,)))
+    return holding(project, keyword_term(phrase).phrase)
+
+
+def articles_matching(project: Project, topic_id: int, keyword: Keyword) -> set[int]:
+    """Those that hold it, and where it spells a name, those that name it otherwise."""
+    return term_hits(project, topic_id, keyword_term(keyword.phrase, excludes=keyword.excludes))
 
 
 def ground_truth_texts(project: Project, topic_id: int, lang: str) -> list[str]:
@@ -79,7 +83,7 @@ def articles_by_language(project: Project, topic_id: int) -> dict[str, set[int]]
 def matched_by_keywords(project: Project, topic_id: int) -> set[int]:
     """As in a run, a keyword of any language counts."""
     wanted = (k for k in read_keywords(project, topic_id) if not k.excludes and not k.unreviewed)
-    return set().union(*(articles_holding(project, keyword.phrase) for keyword in wanted))
+    return set().union(*(articles_matching(project, topic_id, keyword) for keyword in wanted))
 
 
 def excluded_by_keywords(project: Project, topic_id: int) -> set[int]:
@@ -94,12 +98,12 @@ def excluded_by_keywords(project: Project, topic_id: int) -> set[int]:
 def ruled_out(
     keywords: Iterable[Keyword],
     by_language: Mapping[str, set[int]],
-    holding: Callable[[str], set[int]],
+    find: Callable[[str], set[int]],
 ) -> set[int]:
     found = set[int]()
     for keyword in keywords:
         if keyword.excludes and not keyword.unreviewed:
-            matches = holding(keyword.phrase)
+            matches = find(keyword.phrase)
             for lang, ids in by_language.items():
                 if keyword.lang in (lang, EVERY_LANGUAGE):
                     found |= matches & ids

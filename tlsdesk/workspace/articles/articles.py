@@ -1,6 +1,7 @@
 """Find, read and correct articles."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
@@ -11,25 +12,21 @@ from tlsdesk.domain.corpus.articles import (
     KEYWORD_FLAGS,
     Article,
     ArticleFilter,
+    ArticleFlag,
     ArticleHeader,
     ArticleOrder,
     ArticleTranslation,
     Correction,
-    Highlights,
     Mention,
 )
-from tlsdesk.domain.corpus.keywords import EVERY_LANGUAGE, keyword_language
+from tlsdesk.domain.corpus.keywords import keyword_language
+from tlsdesk.domain.errors import ProjectError
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store.articles import articles, lists
-from tlsdesk.store.articles.search import search_terms
-from tlsdesk.store.topics import topics
-from tlsdesk.store.topics.keywords import read_keywords
-from tlsdesk.text.matching import Phrase, phrase_spans
+from tlsdesk.text.queries import parse, terms_of
 from tlsdesk.workspace.articles import corrections
 from tlsdesk.workspace.project.topics import OpenProject
 
-# The reader asks on the window's thread, and some saved pages hold megabytes of comments.
-_MOST_HIGHLIGHTED_CHARACTERS = 60_000
 _MOST_RESULTS = 200
 _ARTICLES_A_STEP = 2000
 # Unrelated texts seldom come this close, and far weaker matches than the best are noise.
@@ -46,31 +43,29 @@ class Articles(OpenProject):
         only: ArticleFilter = ANY_ARTICLE,
         order: ArticleOrder = ArticleOrder.PUBLISHED,
         descending: bool = False,
+        as_stored: bool = False,
+        progress: Progress = silent,
     ) -> list[int]:
-        """Of one topic, or of the whole project."""
+        """Of one topic, or of the whole project.
+
+        A search first brings the names up to date, unless it is to take them `as_stored`.
+        """
         only = replace(only, langs=tuple(map(keyword_language, only.langs)))
         needs_topic = KEYWORD_FLAGS & set(only.flags)
         topic_id = self._one_topic_id(topic) if needs_topic else self._topic_id(topic)
+        may_be_names = (not term.is_exact for term in terms_of(parse(search)))
+        if not as_stored and (any(may_be_names) or ArticleFlag.UNMATCHED in only.flags):
+            from tlsdesk.workspace.names.updates import update
+
+            with suppress(ProjectError):  # One that cannot be written to can still be searched.
+                for each in [topic_id] if topic_id else [held.id for held in self.topics()]:
+                    update(self._project, each, progress)
         return lists.article_ids(
             self._project, topic_id, search, only, order, descending=descending
         )
 
     def outlets(self, topic: str | None = None) -> list[str]:
         return lists.outlets(self._project, self._topic_id(topic))
-
-    def highlights(self, article: Article, topic: str | None, *, search: str = "") -> Highlights:
-        """Where the article's text holds the topic's keywords and the words of a search."""
-        topic_id = None if topic is None else topics.find_topic(self._project, topic)
-        wanted: list[Phrase] = []
-        unwanted: list[Phrase] = []
-        for keyword in read_keywords(self._project, topic_id) if topic_id else ():
-            applies = not keyword.excludes or keyword.lang in (article.lang, EVERY_LANGUAGE)
-            if applies and not keyword.unreviewed:
-                phrase = Phrase.of(keyword.phrase, open_ended=True)
-                (unwanted if keyword.excludes else wanted).append(phrase)
-        searched = [term.phrase for term in search_terms(search) if not term.is_unwanted]
-        text = article.text[:_MOST_HIGHLIGHTED_CHARACTERS]
-        return Highlights(*(phrase_spans(text, each) for each in (wanted, unwanted, searched)))
 
     def star_articles(self, ids: Sequence[int], *, starred: bool = True) -> None:
         corrections.flag(self._project, ids, "starred", on=starred)
@@ -110,7 +105,7 @@ class Articles(OpenProject):
         from tlsdesk.engines.encoders.embedder import from_bytes
         from tlsdesk.workspace.articles.annotations import retag
 
-        among = sorted(self.article_ids(topic, search=search, only=only))
+        among = sorted(self.article_ids(topic, search=search, only=only, progress=progress))
         retag(self._project, progress)
         wanted = builtin_encoder().encode([query], "")[0]
         ids: list[int] = []

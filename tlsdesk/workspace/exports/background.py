@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from tlsdesk.domain.corpus.articles import ArticleHeader, Topic
+from tlsdesk.domain.drawings import Place
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.briefings import BriefingSettings
@@ -26,6 +27,8 @@ from tlsdesk.store.timelines import provenance
 from tlsdesk.store.timelines.entries import load_entries
 from tlsdesk.store.topics import topics
 from tlsdesk.store.topics.keywords import articles_by_language
+from tlsdesk.workspace.names.places import timeline_places
+from tlsdesk.workspace.names.terms import spelled
 from tlsdesk.workspace.timelines.verdicts import judged_entries
 
 if TYPE_CHECKING:
@@ -143,6 +146,20 @@ class StoredBackground:
             return None
         held = articles_by_language(self._project, topic.id)
         return [i for lang in settings.sources for i in held.get(lang, ())]
+
+    def places(self) -> Sequence[Place]:
+        return self._once("places", self._places)
+
+    def _places(self) -> list[Place]:
+        from tlsdesk.workspace.names.updates import update
+
+        if (topic := self._topic) is None:
+            return []
+        project, lang = self._project, self._timeline.lang
+        update(project, topic.id, self._progress)
+        found = timeline_places(project, topic.id, self._timeline)
+        places = (place._replace(label=spelled(project, place.name, lang)) for place in found)
+        return [place for place in places if self._omitted.masked(place.label) == place.label]
 
     def reporting(self) -> Mapping[int, Reporting]:
         return self._once("reporting", self._reporting)

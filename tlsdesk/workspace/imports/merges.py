@@ -109,6 +109,7 @@ def _count(project: Project, outcome: Outcome, new: set[str], report: ImportRepo
     report.updated += len({i.key.partition("/")[0] for i in every if i.kind in of_articles} - new)
     report.edits += sum(item.kind not in of_articles for item in outcome.changed)
     report.edits += sum(i.kind == "entry" and i.owner not in kinds for i in outcome.added)
+    report.edits += added["name rule"]
     report.removed += sum(item.kind not in of_articles for item in outcome.removed)
 
 

@@ -15,6 +15,7 @@ class TopicArticles:
         self.keywords = keywords.read_keywords(project, topic_id)
         self.by_language = keywords.articles_by_language(project, topic_id)
         self.holding = cache(partial(keywords.articles_holding, project))
+        self._matching = cache(partial(keywords.articles_matching, project, topic_id))
         self._all = set[int]().union(*self.by_language.values())
         self.ruled_out = keywords.ruled_out(self.keywords, self.by_language, self.holding)
 
@@ -25,7 +26,7 @@ class TopicArticles:
         return self.in_language(lang) - self.ruled_out
 
     def matching(self, keyword: Keyword, lang: str) -> set[int]:
-        found = self.holding(keyword.phrase) & self.in_language(lang)
+        found = self._matching(keyword) & self.in_language(lang)
         return found if keyword.excludes else found - self.ruled_out
 
     def matches(self, keyword: Keyword) -> Matches:

@@ -24,12 +24,12 @@ from tlsdesk.store.timelines.timelines import timeline_headers
 from tlsdesk.store.topics import keywords
 from tlsdesk.workspace.keywords import edits
 from tlsdesk.workspace.keywords.counts import TopicArticles
-from tlsdesk.workspace.project.topics import OpenProject
+from tlsdesk.workspace.names.names import Names
 
 _NAMED_IN_HISTORY = 10
 
 
-class Keywords(OpenProject):
+class Keywords(Names):
     def keywords(self, topic: str | None = None) -> list[Keyword]:
         return keywords.read_keywords(self._project, self._one_topic_id(topic))
 
@@ -94,8 +94,9 @@ class Keywords(OpenProject):
         return sorted(langs)
 
     def keyword_counts(
-        self, topic: str | None = None, *, progress: Progress = silent
+        self, topic: str | None = None, *, as_stored: bool = False, progress: Progress = silent
     ) -> KeywordCounts:
+        self._named_topic(topic, as_stored or not self.keywords(topic), progress)
         held, each, matched = self._topic_articles(topic), {}, set[int]()
         for number, keyword in enumerate(held.keywords):
             progress("Counting", number, len(held.keywords))
@@ -108,8 +109,11 @@ class Keywords(OpenProject):
             languages[lang] = LanguageCount(len(ids), len(ids & matched), len(ids & held.ruled_out))
         return KeywordCounts(each, languages)
 
-    def keyword_articles(self, keyword: Keyword, topic: str | None = None) -> list[int]:
+    def keyword_articles(
+        self, keyword: Keyword, topic: str | None = None, *, as_stored: bool = False
+    ) -> list[int]:
         """The topic's articles in its language that hold it, or in any if it has none in that."""
+        self._named_topic(topic, as_stored)
         held, keyword = self._topic_articles(topic), edits.checked(keyword)
         is_own = keyword.excludes or held.in_language(keyword.lang)
         return sorted(held.matching(keyword, keyword.lang if is_own else ""))

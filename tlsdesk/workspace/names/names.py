@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING
 from tlsdesk.domain.corpus.names import Name, NameKind, NameMention, NameSentence
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code
+from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store.articles import articles
 from tlsdesk.store.file.project import LARGEST_ID
-from tlsdesk.store.names import lists, names
+from tlsdesk.store.names import lists, names, spellings
+from tlsdesk.workspace.names.terms import spelled, terms_for
 from tlsdesk.workspace.project.topics import OpenProject
 
 if TYPE_CHECKING:
@@ -28,7 +30,7 @@ class Names(OpenProject):
         """False if they were up to date."""
         from tlsdesk.workspace.names.updates import update
 
-        return update(self._project, self.topic(topic).id, (), progress)
+        return update(self._project, self.topic(topic).id, progress)
 
     def _named_topic(self, topic: str | None, as_stored: bool, progress: Progress = silent) -> int:
         if not as_stored:
@@ -60,6 +62,23 @@ class Names(OpenProject):
             raise InputError(f"The topic has no name {name_id}")
         return found
 
+    def find_name(
+        self, spelling: str, topic: str | None = None, *, as_stored: bool = False
+    ) -> Name | None:
+        """The one that a whole spelling means most often, even if it is hidden."""
+        topic_id = self._named_topic(topic, as_stored)
+        found = spellings.names_spelled(self._project, topic_id, spelling, hidden=True)
+        return next(iter(found), None)
+
+    def name_now(self, name: Name) -> Name | None:
+        """In the list as it is stored, which may have been made again since the name was read."""
+        if same := names.name(self._project, name.topic_id, name.id):
+            return same
+        for spelling in name.spellings:
+            for now in spellings.names_spelled(self._project, name.topic_id, spelling, hidden=True):
+                return now
+        return None
+
     def name_mentions(
         self, article_id: int, topic: str | None = None, *, as_stored: bool = False
     ) -> list[NameMention]:
@@ -77,9 +96,11 @@ class Names(OpenProject):
 
     def name_spelling(self, name: Name, lang: str) -> str:
         """Also in a language that the topic lacks."""
-        from tlsdesk.names.spellings import spelling_in
+        return spelled(self._project, name, language_code(lang))
 
-        return spelling_in(name, language_code(lang))
+    def name_terms(self, name: Name) -> list[GlossaryTerm]:
+        """The glossary's terms that write one of its spellings, or replace one."""
+        return terms_for(self._project, name)
 
     def name_articles(self, name: Name) -> list[int]:
         """The ids of those that hold it, the earliest first."""

@@ -2,28 +2,32 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import partial
-from itertools import count
+from itertools import chain, count
 
 import numpy as np
 
 from tlsdesk.analysis.articles import current_versions
-from tlsdesk.domain.corpus.names import NameRule
 from tlsdesk.domain.progress import Progress
 from tlsdesk.names.topic import VERSION, ArticleFinds, TopicNames, topic_names
 from tlsdesk.store.articles.index import stamp_of
+from tlsdesk.store.file.connections import is_read_only
 from tlsdesk.store.file.project import Project
-from tlsdesk.store.names import lists
+from tlsdesk.store.names import lists, spellings
+from tlsdesk.store.names.rules import read_rules
 from tlsdesk.workspace.articles.annotations import retag
 
 _STEPS_A_REPORT = 200
 
 
-def update(project: Project, topic_id: int, rules: Sequence[NameRule], progress: Progress) -> bool:
-    """False if there was nothing to do."""
+def update(project: Project, topic_id: int, progress: Progress) -> bool:
+    """False if there was nothing to do, or the project is read-only."""
+    rules = list(read_rules(project, topic_id).values())
     made_with = stamp_of(json.dumps([VERSION, current_versions(), rules]))
-    if lists.is_current(project, topic_id, made_with):
+    if lists.is_current(project, topic_id, made_with) or (
+        project.has_file and is_read_only(project.path)
+    ):
         return False
     retag(project, progress)
     steps = count()
@@ -50,7 +54,8 @@ def _rows(topic_id: int, found: TopicNames) -> lists.Rows:
         for rank, ids in _runs(by_name)
     ]
     mentions = [lists.mentions_row(i, topic_id, each.tolist()) for i, each in _runs(found.mentions)]
-    return lists.Rows(names, mentions)
+    spelled = (spellings.rows(name, rank) for rank, name in enumerate(found.names))
+    return lists.Rows(names, mentions, sorted(chain.from_iterable(spelled)))
 
 
 def _runs(rows: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:

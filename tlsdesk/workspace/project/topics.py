@@ -12,12 +12,12 @@ from tlsdesk.domain.corpus.articles import Topic
 from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.errors import ExportError, InputError, ProjectError
 from tlsdesk.domain.wording import counted, one_line
-from tlsdesk.store.articles.search import search_terms
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.imports import paths
 from tlsdesk.store.topics import topics
 from tlsdesk.system.files import check_writable
+from tlsdesk.text.queries import wanted_terms
 from tlsdesk.workspace.keywords import edits
 
 AnyPath = str | PathLike[str]
@@ -85,7 +85,7 @@ class OpenProject:
             name = self._checked_topic_name(name)
             topic_id = topics.ensure_topic(self._project, name)
             topics.add_articles(self._project, topic_id, article_ids)
-            wanted = (Keyword(term.typed) for term in search_terms(search) if not term.is_unwanted)
+            wanted = (Keyword(term.typed) for term in wanted_terms(search))
             edits.add(self._project, topic_id, wanted)
         return self.topic(name)
 

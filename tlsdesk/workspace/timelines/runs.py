@@ -14,7 +14,6 @@ from tlsdesk.domain.wording import counted, listed
 from tlsdesk.engines.encoders import builtin
 from tlsdesk.engines.encoders.embedder import Embedder
 from tlsdesk.engines.encoders.registry import load_encoder
-from tlsdesk.store.articles.corpus import StoredCorpus
 from tlsdesk.store.caches import StoredEmbeddings
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.timelines import lessons
@@ -25,6 +24,7 @@ from tlsdesk.timeline.pipeline import Drafter
 from tlsdesk.timeline.stages import Plan
 from tlsdesk.timeline.write.briefing import briefing_candidates
 from tlsdesk.workspace.articles.annotations import retag
+from tlsdesk.workspace.names.corpus import NamedCorpus
 from tlsdesk.workspace.translation import translation_service
 
 
@@ -37,7 +37,8 @@ class TopicRuns(Drafter):
         """A run that is scored is not `taught`: its lesson may come from that ground truth."""
         retag(project, progress)
         lesson = lessons.current_lesson(project) if taught else {}
-        super().__init__(StoredCorpus(project, topic.id, progress), lesson, progress)
+        self._named = NamedCorpus(project, topic, progress)
+        super().__init__(self._named, lesson, progress)
         self._project, self._topic = project, topic
         self.keywords = topics.keywords_of(project, topic.id)
 
@@ -45,6 +46,7 @@ class TopicRuns(Drafter):
         """With language codes, and the topic's own keywords and method where none is given."""
         method = given.method or topics.method_of(self._project, self._topic.id)
         target, sources = language_code(given.target), tuple(map(language_code, given.sources))
+        self._named.given.update(given.keywords)
         scope = Scope(sources, tuple(given.keywords) or self.keywords, given.start, given.end)
         settings = replace(
             given, target=target, sources=sources, keywords=scope.keywords, method=method
@@ -63,6 +65,7 @@ class TopicRuns(Drafter):
     def events_of(self, timeline: Timeline) -> Events:
         """Those that it was drafted from, or all the topic's."""
         settings = timeline.settings or RunSettings(timeline.lang)
+        self._named.given.update(settings.keywords)
         return self.events(
             Scope(tuple(settings.sources), tuple(settings.keywords) or self.keywords)
         )

@@ -2,15 +2,12 @@
 
 from collections.abc import Sequence
 
-from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.domain.timeline.support import Reporting
 from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineHeader
 from tlsdesk.store.articles.corpus import StoredCorpus
-from tlsdesk.store.file import journal
 from tlsdesk.store.timelines import timelines
-from tlsdesk.store.topics import glossary
 from tlsdesk.workspace.project.topics import OpenProject
 
 
@@ -37,13 +34,3 @@ class Timelines(OpenProject):
         from tlsdesk.workspace.translation import translated_entries
 
         return translated_entries(self._project, entries, lang, progress)[0]
-
-    def glossary(self) -> list[GlossaryTerm]:
-        return glossary.read_glossary(self._project)
-
-    def save_glossary(self, terms: Sequence[GlossaryTerm]) -> None:
-        """Replaces the whole glossary. It applies to translations from now on."""
-        from tlsdesk.workspace.inputs import checked_glossary
-
-        with journal.edit(self._project, "Edit the glossary"):
-            glossary.replace_glossary(self._project, checked_glossary(terms))

@@ -42,6 +42,7 @@ _TEXTS = {
 }
 _TICKS = {
     "briefing": "&Briefing",
+    "map": "&Map of the places",
     "evidence": "Other languages' &sentences",
     "originals": "&Originals beneath translations",
     "notes": "Private &notes",

@@ -1,6 +1,7 @@
 """The table holds only ids, and fetches the rows that are on screen."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
@@ -12,6 +13,7 @@ from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.widgets.basics import tooltip
 from tlsdesk.gui.widgets.tables import ROOT, Index
+from tlsdesk.workspace import Snippet, TlsdeskError
 
 COLUMNS = {
     ArticleOrder.PUBLISHED: "Published",
@@ -89,6 +91,19 @@ class ArticleTable(QAbstractTableModel):
         self._desk = desk
         self.ids: list[int] = []
         self._headers: dict[int, ArticleHeader] = {}
+        self._snippets: dict[int, Snippet] = {}
+        self._search: tuple[str, str | None] = ("", None)
+
+    def show_search(self, search: str, topic: str | None) -> None:
+        self._search = search, topic
+        self.read_again()
+
+    def snippet(self, row: int) -> Snippet:
+        if (article_id := self.ids[row]) not in self._snippets:
+            self._snippets[article_id] = Snippet("", [])
+            with suppress(TlsdeskError):  # It is gone, and the list is about to be read again.
+                self._snippets[article_id] = self._desk.workspace.snippet(article_id, *self._search)
+        return self._snippets[article_id]
 
     def show_ids(self, ids: list[int]) -> None:
         self.beginResetModel()
@@ -96,7 +111,7 @@ class ArticleTable(QAbstractTableModel):
         self.endResetModel()
 
     def read_again(self) -> None:
-        self._headers = {}
+        self._headers, self._snippets = {}, {}
         if self.ids:
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.ids) - 1, len(ORDERS) - 1))
 

@@ -7,7 +7,8 @@ from tlsdesk.domain.corpus.articles import ArticleOrder
 from tlsdesk.gui.app import preferences
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.views.corpus.model import ORDERS, ArticleTable
-from tlsdesk.gui.widgets.row_table import HeadlineDelegate, RowTable
+from tlsdesk.gui.widgets.row_table import RowTable
+from tlsdesk.gui.widgets.snippets import SnippetDelegate
 
 
 class ArticleList(RowTable):
@@ -20,7 +21,8 @@ class ArticleList(RowTable):
         header.moveSection(flags, 0)
         header.resizeSection(flags, 9 * GAP // 2)
         header.setSectionResizeMode(title, QHeaderView.ResizeMode.Stretch)
-        self.setItemDelegateForColumn(title, HeadlineDelegate(self))
+        self.titles = SnippetDelegate(self, model.snippet, "muted")
+        self.setItemDelegateForColumn(title, self.titles)
         header.restoreState(preferences.recall_layout("corpus/header"))
 
     def remember_layout(self) -> None:

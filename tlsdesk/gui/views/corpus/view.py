@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QStackedWidget
@@ -31,13 +33,25 @@ from tlsdesk.gui.widgets.basics import (
     remembered_splitter,
     row,
 )
+from tlsdesk.gui.widgets.name_filter import NameFilter
 from tlsdesk.gui.widgets.reader import Reader
 from tlsdesk.workspace import Progress, Workspace
 
-_PROMPTS = ('Search for words or a "phrase"; -word leaves out', "Describe what you are looking for")
+_PROMPTS = (
+    'Search for words, a "phrase", (this OR that); -word leaves out',
+    "Describe what you are looking for",
+)
 _TYPING_PAUSE_MS = 100
 _LONGEST_SEARCH = 500
 _BUTTONS = {"star": "Star", "exclude": "Exclude", "correct": "Correct…", "move": "Move…"}
+_SNIPPET_LINES, _MOST_NOTES = 2, 3
+_EXACTLY = "Quotation marks find one spelling only."
+
+
+class _Found(NamedTuple):
+    ids: list[int]
+    search: str = ""
+    notes: Sequence[str] = ()
 
 
 class CorpusView(Panel):
@@ -55,6 +69,8 @@ class CorpusView(Panel):
         self.filters = Filters()
         self.problem = Problem()
         self.caption = label(bold=True, wrap=True)
+        self.spellings = label(tone="muted", wrap=True)
+        self.name_filter = NameFilter(desk, "Only the articles that name")
         self.count, self.selected = label(tone="muted"), label(tone="muted")
         self.model = ArticleTable(desk, self)
         self.table, self.reader, self._pages = (
@@ -102,9 +118,13 @@ class CorpusView(Panel):
         self._pages.addWidget(self.empty)
         self._pages.addWidget(Panel(layout=listed))
         searching = row(self.search, self.by_meaning, self.count, spacing=2 * GAP)
-        tools = column(searching, self.filters, self.problem, self.caption, margin=3 * GAP // 2)
+        notes = self.problem, self.caption, self.spellings
+        tools = column(searching, self.filters, *notes, margin=3 * GAP // 2)
         self._toolbar = Panel("toolbar", tools)
-        self.setLayout(column(self._toolbar, self._pages, spacing=0))
+        self.setLayout(
+            column(self._toolbar, self.name_filter, self._pages, spacing=0, grows=self._pages)
+        )
+        self.spellings.hide()
         self.caption.hide()
 
     def _connect(self) -> None:
@@ -125,6 +145,8 @@ class CorpusView(Panel):
         desk.opened.connect(self._forget)
         desk.changed.connect(self._reload)
         desk.edited.connect(self._follow_edit)
+        desk.names.filtered.connect(self._ask)
+        desk.names.updated.connect(self._follow_names)
         desk.jobs.changed.connect(self._explain_emptiness)
 
     def listed_topic(self) -> str | None:
@@ -135,6 +157,7 @@ class CorpusView(Panel):
     def _show_articles(self, ids: Sequence[int], caption: str) -> None:
         """Turns to this view, and lists only these until the analyst clears the filters."""
         self._reset()
+        self._desk.names.filter_by(None)
         self._given = tuple(ids)
         self.caption.setText(caption)
         self._ask()
@@ -142,6 +165,7 @@ class CorpusView(Panel):
 
     def clear(self) -> None:
         self._reset()
+        self._desk.names.filter_by(None)
         self._ask()
 
     def _begin_search(self) -> None:
@@ -178,6 +202,11 @@ class CorpusView(Panel):
             self._load()
         elif Change.KEYWORDS in change:
             self._read()
+
+    def _follow_names(self) -> None:
+        if self._is_narrowed() and not self._is_ranked():
+            self._load()
+        self._read()
 
     def _reload(self) -> None:
         desk = self._desk
@@ -222,15 +251,23 @@ class CorpusView(Panel):
         self.problem.hide()
         if self._desk.is_open:
             self._desk.jobs.forget(Lane.SEARCH)
-            self._desk.start("Searching", self._query(only), self._show, Lane.SEARCH)
+            work = partial(self._query(), only)
+            self._desk.start("Searching", work, self._show, Lane.SEARCH, on_failure=self._failed)
+
+    def _failed(self, error: BaseException) -> None:
+        if isinstance(error, InputError):
+            self.problem.say(error)
+        else:
+            self._desk.report_failure(error)
 
     def _is_ranked(self) -> bool:
         return self.by_meaning.isChecked() and bool(self.search.text().strip())
 
     def _is_narrowed(self) -> bool:
-        return bool(self.search.text().strip() or self.filters.is_set or self._given is not None)
+        is_set = self.filters.is_set or self._given is not None or self._desk.names.chosen
+        return bool(self.search.text().strip() or is_set)
 
-    def _query(self, only: ArticleFilter) -> Callable[[Workspace, Progress], list[int]]:
+    def _query(self) -> Callable[[ArticleFilter, Workspace, Progress], _Found]:
         topic, typed, header = (
             self.listed_topic(),
             self.search.text(),
@@ -238,18 +275,30 @@ class CorpusView(Panel):
         )
         order = ORDERS[header.sortIndicatorSection()]
         descending = header.sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
-        if self._is_ranked():
-            return lambda w, progress: w.search_by_meaning(
-                typed, topic, only=only, progress=progress
-            )
-        return lambda w, _: w.article_ids(
-            topic, search=typed, only=only, order=order, descending=descending
-        )
+        name, is_ranked = self._desk.names.chosen, self._is_ranked()
 
-    def _show(self, ids: list[int]) -> None:
+        def find(only: ArticleFilter, w: Workspace, progress: Progress) -> _Found:
+            if name:
+                named = set(w.name_articles(name))
+                only = replace(only, ids=tuple(named if only.ids is None else named & {*only.ids}))
+            if is_ranked:
+                return _Found(w.search_by_meaning(typed, topic, only=only, progress=progress))
+            ids = w.article_ids(
+                topic, search=typed, only=only, order=order, descending=descending, as_stored=True
+            )
+            return _Found(ids, typed.strip(), w.spelling_notes(typed, topic))
+
+        return find
+
+    def _show(self, result: _Found) -> None:
+        ids, search, notes = result
+        self.spellings.setText(" ".join([*notes[:_MOST_NOTES], _EXACTLY]))
+        self.spellings.setVisible(bool(notes))
+        self.table.titles.make_room(_SNIPPET_LINES * bool(search))
         is_new, self._is_new_list = self._is_new_list, False
         if ids != self.model.ids:
             self.table.show_ids(ids, is_new=is_new, is_ranked=self._is_ranked())
+        self.model.show_search(search, self.listed_topic())
         self._read()
         topic, found = self._desk.topic, counted(len(ids), "article")
         if topic and self.listed_topic() and self._is_narrowed():

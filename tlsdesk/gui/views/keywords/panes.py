@@ -44,8 +44,10 @@ class _Pane(Panel):
         self.note.setMargin(2 * GAP)
         self._pages = stack(self.note, self.table)
         self._narrow_column = 1 - wide_column
-        top = row(self.heading, *tools, margin=GAP, grows=self.heading)
-        self.setLayout(column(Panel("toolbar", top), self._pages, spacing=0))
+        self.remark = label(tone="muted", wrap=True)
+        self.remark.hide()
+        top = column(row(self.heading, *tools, grows=self.heading), self.remark, margin=GAP)
+        self.setLayout(column(Panel("toolbar", top), self._pages, spacing=0, grows=self._pages))
 
     def say(self, note: str) -> None:
         self.note.setText(note)
@@ -147,18 +149,22 @@ class MatchPane(_Pane):
         self._query.forget()
         self.ids = []
         self.heading.setText("Matching articles")
+        self.remark.hide()
         self.show_button.setEnabled(False)
         self.say("Type or select a keyword to see what it finds.")
 
     def try_out(self, keyword: Keyword, topic: str, *, then_show: bool = False) -> None:
-        def find(workspace: Workspace) -> tuple[list[int], list[ArticleHeader]]:
-            only = ArticleFilter(ids=tuple(workspace.keyword_articles(keyword, topic)))
-            ids = workspace.article_ids(only=only)
+        def find(workspace: Workspace) -> tuple[list[int], list[ArticleHeader], list[str]]:
+            held = workspace.keyword_articles(keyword, topic, as_stored=True)
+            ids = workspace.article_ids(only=ArticleFilter(ids=tuple(held)))
             spread = ids[:: len(ids) // (_HEADLINES + 1) + 1]
-            return ids, list(map(workspace.article_headers(spread).__getitem__, spread))
+            headers = list(map(workspace.article_headers(spread).__getitem__, spread))
+            return ids, headers, workspace.spelling_notes(keyword, topic)
 
-        def show(found: tuple[list[int], list[ArticleHeader]]) -> None:
-            self.ids, headers = found
+        def show(found: tuple[list[int], list[ArticleHeader], list[str]]) -> None:
+            self.ids, headers, notes = found
+            self.remark.setText(" ".join(notes))
+            self.remark.setVisible(bool(notes))
             self._phrase = keyword.phrase[:80]
             self.heading.setText(f"{counted(len(self.ids), 'article')} with “{self._phrase}”")
             self.note.setText("No article of this topic holds it.")

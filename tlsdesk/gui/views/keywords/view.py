@@ -108,6 +108,7 @@ class KeywordsView(Panel):
         self._desk.opened.connect(self._forget)
         self._desk.changed.connect(self._load)
         self._desk.edited.connect(self._load)
+        self._desk.names.updated.connect(self._count)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
@@ -131,9 +132,14 @@ class KeywordsView(Panel):
             self._topic_id = topic.id
             self._start_afresh(list(topic.articles_by_language))
         self._list_keywords()
-        self._counting.ask(lambda w: w.keyword_counts(topic.name), self.model.show_counts)
+        self._count()
         self.suggestions.suggest(topic.name, self.lang.currentData())
-        self._try_out()
+
+    def _count(self) -> None:
+        if self.isVisible() and (topic := self._desk.topic_name):
+            show = self.model.show_counts
+            self._counting.ask(lambda w: w.keyword_counts(topic, as_stored=True), show)
+            self._try_out()
 
     def _start_afresh(self, langs: Sequence[str]) -> None:
         self.model.show_keywords([], [])

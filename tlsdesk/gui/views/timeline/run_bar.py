@@ -58,10 +58,7 @@ class RunBar(Panel):
                     *captioned("Translator", self.translator),
                     STRETCH,
                 ),
-                row(
-                    *captioned("Keywords", self.keywords),
-                    Button.for_action(desk.actions["glossary"]),
-                ),
+                row(*captioned("Keywords", self.keywords)),
                 self.method_fields,
             )
         )

@@ -16,7 +16,6 @@ from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineKind, lin
 from tlsdesk.gui.actions.timelines import add_timeline_actions
 from tlsdesk.gui.app.desk import Desk, Message
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.dialogs.glossary import GlossaryDialog
 from tlsdesk.gui.jobs.queries import Query
 from tlsdesk.gui.jobs.runner import Kind, Lane
 from tlsdesk.gui.views.timeline.run_bar import RunBar
@@ -93,8 +92,6 @@ class TimelineView(Panel):
         add_timeline_actions(desk, pane, None)
         add = section("drafting", lambda: desk.has_articles() and not desk.jobs.has(Kind.DRAFT)).add
         add("run", "&Draft a timeline", self._run, "Ctrl+R", "play-fill")
-        add = section("tools", lambda: desk.is_open).add
-        add("glossary", "&Glossary…", lambda: GlossaryDialog(desk).open(), "Ctrl+G", "book-open")
         add = section("arrangement", pane.is_reading, keys_in=pane).add
         add("by_language", "Merged, or by l&anguage", self._switch_layout, "L")
         add("blind_spots", "Only the bl&ind spots, or all", self.blind_spots.toggle, "B")

@@ -30,6 +30,7 @@ from tlsdesk.gui.widgets.entries.editor_controller import EditorController
 from tlsdesk.gui.widgets.entries.entry_list import EntryList
 from tlsdesk.gui.widgets.entries.evidence import Evidence, quoting
 from tlsdesk.gui.widgets.entries.source import SourcePanel
+from tlsdesk.gui.widgets.name_filter import EntryFilter
 
 _MATCHING = "Sentences are matched by meaning, which can err: read them to be sure."
 
@@ -66,7 +67,10 @@ class EntryPane(Panel):
         self.languages = self.add_tab("Languages", self._language_cards)
         self._rows = stack(self.empty, self.list)
         self._footer = Panel("footer")
-        reading = Panel("page", column(self._rows, self._footer, spacing=0))
+        self.name_filter = EntryFilter(desk, self.empty)
+        self.name_filter.changed.connect(self.refill)
+        parts = self.name_filter, self._rows, self._footer
+        reading = Panel("page", column(*parts, spacing=0, grows=self._rows))
         self.setLayout(column(remembered_splitter(f"{name}/splitter", reading, self.tabs)))
 
         self._add_actions()
@@ -151,7 +155,8 @@ class EntryPane(Panel):
                 said = (p.best for p in presses if p.best and p.stance == Stance.REPORTED)
                 self.evidence.translated(map(quoting, said))
             model.translations = self.evidence.translations
-            self._show_rows(self._narrow(self.timeline) if self.timeline else ())
+            shown = self.timeline
+            self._show_rows(self.name_filter.narrow(shown, self._narrow(shown)) if shown else ())
         self._show_evidence()
         self.moved.emit()
 

@@ -1,0 +1,1 @@
+"""People, places and organisations: their list, mentions, map and translations."""

@@ -1,0 +1,39 @@
+"""A topic's articles for a run, in which the analyst's keywords find a name's other spellings."""
+
+from tlsdesk.domain.corpus.articles import Topic
+from tlsdesk.domain.progress import Progress
+from tlsdesk.store.articles.corpus import StoredCorpus
+from tlsdesk.store.file.project import Project
+from tlsdesk.store.names.names import mention_counts
+from tlsdesk.store.names.spellings import names_spelled
+from tlsdesk.store.topics.keywords import read_keywords
+
+_SATURATION = 1.2
+"""BM25's, as the search index has it."""
+
+
+class NamedCorpus(StoredCorpus):
+    """Finding names takes longer than a draft, so a run does without them where it can: for the
+    words that it takes from headlines, and where each language has keywords of its own."""
+
+    def __init__(self, project: Project, topic: Topic, progress: Progress) -> None:
+        super().__init__(project, topic.id, progress)
+        self._progress = progress
+        held = [k for k in read_keywords(project, topic.id) if not (k.excludes or k.unreviewed)]
+        self.given = {keyword.phrase for keyword in held}
+        """The analyst's keywords. Add those of a run."""
+        is_complete = topic.articles_by_language.keys() <= {keyword.lang for keyword in held}
+        self._as_spelled = set(self.given) if is_complete else set()
+
+    def keyword_scores(self, keyword: str) -> dict[int, float]:
+        scores = super().keyword_scores(keyword)
+        if keyword in self.given and keyword not in self._as_spelled:
+            from tlsdesk.workspace.names.updates import update
+
+            update(self._project, self._topic_id, self._progress)
+            best = max(scores.values(), default=1.0)
+            for name in names_spelled(self._project, self._topic_id, keyword):
+                for article_id, count in mention_counts(self._project, name).items():
+                    if article_id not in self._left_out:
+                        scores.setdefault(article_id, best * count / (count + _SATURATION))
+        return scores
