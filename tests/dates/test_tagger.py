@@ -280,3 +280,16 @@ def test_to_a_sunday_paper_last_week_is_the_one_that_is_ending():
 def test_the_following_monday_is_counted_from_the_story():
     text = "He left on 5 March 2009 and came back the following Monday."
     assert days(text) == ["2009-03-05", "2009-03-09"]
+
+
+@pytest.mark.parametrize(
+    ("lang", "filler", "sentence"),
+    [
+        ("de", "Die Stadt liegt am Fluss. ", "Heute hat die Stadt ihren Frieden gefunden."),
+        ("en", "The town lies on a river. ", "Today that figure has risen to a third."),
+    ],
+)
+def test_today_with_a_perfect_is_a_day_in_a_report_and_not_in_a_feature(lang, filler, sentence):
+    published = date(2024, 3, 13)
+    assert [m.story_day for m in tag_dates(sentence, lang, published)] == [published]
+    assert tag_dates(f"{filler * 100}\n{sentence}", lang, published) == []

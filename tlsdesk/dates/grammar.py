@@ -13,7 +13,7 @@ from tlsdesk.dates.cldr import basic_language, cldr_names
 from tlsdesk.dates.patterns import Templates, any_of, fold, lookup_key
 from tlsdesk.system.resources import LANGUAGES, language_data, read_toml
 
-_MARKERS = ("past", "maybe_past", "present", "future", "state", "general", "happened")
+_MARKERS = ("past", "maybe_past", "present", "future", "state", "general", "happened", "perfect")
 _DIGITS = r"(\d{4})|(\d\d?)"
 _WORD_GAP = r"(?: [\-.']? )"
 # In a marker, a space is any gap. Character sets and look-behinds are left as written.

@@ -27,6 +27,10 @@ def means_nowadays(found: Expression, following: Expression | None, story: Story
     is_general = _is_general(found, sentence, story)
     is_news = story.is_report or found.start < LEAD
     if past < inf and past <= future:
+        # In a text that reports no recent day, a perfect tells how things stand now.
+        is_timeless = not (is_news or story.reports_the_present or story.names_several_days)
+        if is_timeless and clause.has("perfect"):
+            return True
         return is_general and not story.is_report and past > _NEXT_WORD
     if (ahead := min(future, clause.distance("present"))) < inf:
         is_sure = future < inf and not grammar.bare_future
