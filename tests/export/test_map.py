@@ -61,7 +61,7 @@ def test_land_and_sea_lie_where_they_do_also_across_the_date_line(qapp, lat, lon
 def test_it_frames_the_storys_country_and_not_foreign_capitals():
     own = [town("Tripoli", 32.9, 13.2, 9, "LY"), town("Benghazi", 32.1, 20.1, 5, "LY")]
     others = [town("Washington", 38.9, -77, 6, "US"), town("Paris", 48.9, 2.3, 4, "FR")]
-    drawn = draw_map(own + others, SIZE)
+    drawn = draw_map([*own, *others, town("LY", 20, 17, 3, "LY")], SIZE)
     assert ([dot.place for dot in drawn.dots], drawn.beyond) == (own, others)
     assert [label.text for label in drawn.labels[1:]] == ["Tripoli 9", "Benghazi 5"]
 

@@ -155,6 +155,7 @@ def test_stored_terms_are_shown_and_edited_beside_the_names_own(analyst, view):
     glossary = analyst.window.desk.workspace.glossary
     analyst.press("T")
     dialog = analyst.dialog()
+    assert (dialog.spelling.text(), dialog.lang.currentData()) == ("Muammar Gaddafi", "en")
     analyst.type("Qaddafi")
     assert dialog.variants.text() == "Gaddafi, Kadhafi"
     analyst.press("Return", "Ctrl+G")

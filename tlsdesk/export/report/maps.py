@@ -78,6 +78,9 @@ def draw_map(
             dots.append(Dot(place, round(float(x), 1), round(float(y), 1), 0))
         else:
             beyond.append(place)
+    # A country is in view with its towns, even if its middle is not.
+    in_view = {dot.place.name.country for dot in dots} - {""}
+    beyond = [place for place in beyond if place.name.reference not in in_view]
     most = max((dot.place.weight for dot in dots), default=1)
     largest = min(_LARGEST, 3 * math.sqrt(most))
     dots = [

@@ -28,7 +28,7 @@ from tlsdesk.gui.widgets.basics import tooltip
 from tlsdesk.workspace import Name, Workspace
 
 KEYS = "Plus and minus zoom, the arrows pan, and 0 goes back."
-_INKS = ("sea", "land", "border", "accent", "text", "muted")
+_INKS = ("sea", "land", "coast", "accent", "text", "muted")
 _ZOOM_STEP, _PAN_STEP = 1.5, 0.2
 _PAUSE_MS = 30
 _LABEL_POINTS = 8

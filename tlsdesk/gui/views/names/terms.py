@@ -33,7 +33,7 @@ class TermDialog(EditDialog):
             self.lang.setCurrentIndex(self.lang.findData(old.lang))
         elif name:
             self.spelling.textChanged.connect(self._suggest)
-            self.spelling.setText(next(iter(name.spellings)))
+            self.spelling.setText(name.by_language.get(desk.language, name.name))
             self.spelling.selectAll()
         fields = form({"Write": self.spelling, "In place of": self.variants, "In": self.lang})
         self.lay_out("Save", label(_ADVICE, tone="muted", wrap=True), fields)
