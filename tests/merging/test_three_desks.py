@@ -7,6 +7,7 @@ or deletes it, so each of the others must be there in the end, if only as a conf
 import os
 import random
 import re
+from collections import Counter
 from contextlib import suppress
 from datetime import date
 from itertools import count, permutations
@@ -44,7 +45,7 @@ def start(tmp_path_factory):
 
 
 def words(workspace):
-    return set(re.findall(r"word\d+x", repr(view(workspace))))
+    return Counter(re.findall(r"word\d+x", repr(view(workspace))))
 
 
 def an_edit(w, chance, word, folder):
@@ -126,11 +127,11 @@ def test_they_converge_and_no_edit_vanishes(seed, desk, start, tmp_path):
         with suppress(TlsdeskError, IndexError):  # There is nothing to choose from.
             an_edit(ours, chance, f"word{next(numbers)}x", tmp_path)()
         after = words(ours)
-        written |= after
-        given_up |= before - after
+        written |= set(after)
+        given_up |= set(before - after)
     for ours, theirs in [*permutations(desks, 2)] * 2:
         assert ours.import_paths([theirs.path]).failed == []
     first, *others = (pformat(view(each)) for each in desks)
     assert others[0] == first
     assert others[1] == first
-    assert written - given_up <= words(desks[0])
+    assert written - given_up <= set(words(desks[0]))

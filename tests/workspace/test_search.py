@@ -128,7 +128,17 @@ def test_so_does_a_keyword_but_not_an_exclusion(news):
     assert (news.keyword_articles(exclusion), news.spelling_notes(exclusion)) == ([1, 2], [])
 
 
+def test_a_search_of_a_large_topic_does_not_wait_for_names_and_says_so(sample, monkeypatch):
+    monkeypatch.setattr("tlsdesk.domain.corpus.articles.MOST_ARTICLES_WAITED_FOR", 10)
+    assert (len(sample.article_ids(search="brannet")), sample.names(as_stored=True)) == (4, [])
+    assert "may be missing" in sample.spelling_notes("brannet")[-1]
+    sample.update_names()
+    assert "may be missing" not in str(sample.spelling_notes("brannet"))
+
+
 def test_a_run_weighs_by_a_names_spellings_unless_each_language_has_its_keywords(news):
+    news.update_names()
+
     def scored():
         return set(NamedCorpus(news._project, news.topic(), silent).keyword_scores("Gaddafi"))
 
@@ -138,6 +148,7 @@ def test_a_run_weighs_by_a_names_spellings_unless_each_language_has_its_keywords
     news.add_keywords([Keyword("farine", "fr")])
     assert scored() == {1, 2}
     news.rename_name(news.find_name("Gaddafi"), "Guide")
+    news.update_names()
     draft = news.draft(RunSettings("en", keywords=("Guide", "Zanzibar"), translator="none"))
     assert "No article has the keyword Zanzibar." in draft.notices
 

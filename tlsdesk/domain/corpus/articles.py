@@ -1,5 +1,6 @@
 """Articles, and what import finds in them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -216,3 +217,11 @@ class Topic:
     @property
     def article_count(self) -> int:
         return sum(self.articles_by_language.values())
+
+
+MOST_ARTICLES_WAITED_FOR = 2000
+
+
+def are_quickly_named(topics: Iterable[Topic]) -> bool:
+    """Whether finding their names takes so few seconds that a search may wait for it."""
+    return sum(topic.article_count for topic in topics) <= MOST_ARTICLES_WAITED_FOR

@@ -24,6 +24,11 @@ def is_current(project: Project, topic_id: int, made_with: str) -> bool:
     return bool(project.value(sql, (topic_id, made_with)))
 
 
+def is_up_with_articles(project: Project, topic_id: int) -> bool:
+    sql = "SELECT 1 FROM name_lists WHERE topic_id = ? AND made_after = changes"
+    return bool(project.value(sql, (topic_id,)))
+
+
 def revision(project: Project, topic_id: int) -> Revision:
     """Inside a transaction. From now on, changes to the topic's articles are counted."""
     sql = "INSERT OR IGNORE INTO name_lists (topic_id) SELECT id FROM topics WHERE id = ?"

@@ -18,6 +18,7 @@ from tlsdesk.domain.corpus.articles import (
     ArticleTranslation,
     Correction,
     Mention,
+    are_quickly_named,
 )
 from tlsdesk.domain.corpus.keywords import keyword_language
 from tlsdesk.domain.errors import ProjectError
@@ -48,7 +49,7 @@ class Articles(OpenProject):
     ) -> list[int]:
         """Of one topic, or of the whole project.
 
-        A search first brings the names up to date, unless it is to take them `as_stored`.
+        Where that is quick, a search first brings the names up to date, unless `as_stored`.
         """
         only = replace(only, langs=tuple(map(keyword_language, only.langs)))
         needs_topic = KEYWORD_FLAGS & set(only.flags)
@@ -58,8 +59,9 @@ class Articles(OpenProject):
             from tlsdesk.workspace.names.updates import update
 
             with suppress(ProjectError):  # One that cannot be written to can still be searched.
-                for each in [topic_id] if topic_id else [held.id for held in self.topics()]:
-                    update(self._project, each, progress)
+                searched = [held for held in self.topics() if topic_id in (None, held.id)]
+                for held in searched if are_quickly_named(searched) else ():
+                    update(self._project, held.id, progress)
         return lists.article_ids(
             self._project, topic_id, search, only, order, descending=descending
         )

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from tlsdesk.domain.corpus.articles import Article, Highlights, Snippet
+from tlsdesk.domain.corpus.articles import Article, Highlights, Snippet, are_quickly_named
 from tlsdesk.domain.corpus.keywords import EVERY_LANGUAGE, Keyword
 from tlsdesk.domain.corpus.names import also_spelled
 from tlsdesk.store.articles import articles
 from tlsdesk.store.articles.search import names_of
-from tlsdesk.store.names import names
+from tlsdesk.store.names import lists, names
 from tlsdesk.store.names.spellings import usual_names
 from tlsdesk.store.topics import topics
 from tlsdesk.store.topics.keywords import read_keywords
@@ -18,6 +18,7 @@ from tlsdesk.workspace.project.topics import OpenProject
 
 # The window asks on its own thread, and some saved pages hold megabytes of comments.
 _MOST_HIGHLIGHTED_CHARACTERS = 60_000
+_NAMES_BEHIND = "Other spellings of a name may be missing until the topic's names are listed again."
 _MOST_TERMS_APART = 8
 
 
@@ -38,7 +39,13 @@ class Searches(OpenProject):
         topic_id = self._topic_id(topic)
         terms = [_term(search)] if isinstance(search, Keyword) else terms_of(parse(search))
         notes = (also_spelled(t.typed, names_of(self._project, topic_id, t)) for t in terms)
-        return list(dict.fromkeys(filter(None, notes)))
+        found = list(dict.fromkeys(filter(None, notes)))
+        searched = [held for held in self.topics() if topic_id in (None, held.id)]
+        is_behind = not all(lists.is_up_with_articles(self._project, t.id) for t in searched)
+        may_be_names = any(not term.is_exact for term in terms_of(parse(str(search))))
+        return found + [_NAMES_BEHIND] * (
+            is_behind and may_be_names and not are_quickly_named(searched)
+        )
 
     def highlights(self, article: Article, topic: str | None, *, search: str = "") -> Highlights:
         """Where the article's text holds the topic's keywords and names, and a search's words."""

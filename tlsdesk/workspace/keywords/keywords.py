@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from tlsdesk.domain.corpus.articles import are_quickly_named
 from tlsdesk.domain.corpus.keywords import (
     EVERY_LANGUAGE,
     Keyword,
@@ -96,7 +97,8 @@ class Keywords(Names):
     def keyword_counts(
         self, topic: str | None = None, *, as_stored: bool = False, progress: Progress = silent
     ) -> KeywordCounts:
-        self._named_topic(topic, as_stored or not self.keywords(topic), progress)
+        may_wait = self.keywords(topic) and are_quickly_named([self.topic(topic)])
+        self._named_topic(topic, as_stored or not may_wait, progress)
         held, each, matched = self._topic_articles(topic), {}, set[int]()
         for number, keyword in enumerate(held.keywords):
             progress("Counting", number, len(held.keywords))
@@ -113,7 +115,7 @@ class Keywords(Names):
         self, keyword: Keyword, topic: str | None = None, *, as_stored: bool = False
     ) -> list[int]:
         """The topic's articles in its language that hold it, or in any if it has none in that."""
-        self._named_topic(topic, as_stored)
+        self._named_topic(topic, as_stored or not are_quickly_named([self.topic(topic)]))
         held, keyword = self._topic_articles(topic), edits.checked(keyword)
         is_own = keyword.excludes or held.in_language(keyword.lang)
         return sorted(held.matching(keyword, keyword.lang if is_own else ""))

@@ -13,12 +13,11 @@ _SATURATION = 1.2
 
 
 class NamedCorpus(StoredCorpus):
-    """Finding names takes longer than a draft, so a run does without them where it can: for the
-    words that it takes from headlines, and where each language has keywords of its own."""
+    """Finding names takes longer than a draft, so a run takes them as they are stored. It needs
+    none for the words that it takes from headlines, or where each language has its own keywords."""
 
     def __init__(self, project: Project, topic: Topic, progress: Progress) -> None:
         super().__init__(project, topic.id, progress)
-        self._progress = progress
         held = [k for k in read_keywords(project, topic.id) if not (k.excludes or k.unreviewed)]
         self.given = {keyword.phrase for keyword in held}
         """The analyst's keywords. Add those of a run."""
@@ -28,9 +27,6 @@ class NamedCorpus(StoredCorpus):
     def keyword_scores(self, keyword: str) -> dict[int, float]:
         scores = super().keyword_scores(keyword)
         if keyword in self.given and keyword not in self._as_spelled:
-            from tlsdesk.workspace.names.updates import update
-
-            update(self._project, self._topic_id, self._progress)
             best = max(scores.values(), default=1.0)
             for name in names_spelled(self._project, self._topic_id, keyword):
                 for article_id, count in mention_counts(self._project, name).items():
