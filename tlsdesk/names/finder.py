@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from tlsdesk.names import cues
 from tlsdesk.names.areas import areas
-from tlsdesk.names.cased import find_cased
+from tlsdesk.names.capitals import find_cased
+from tlsdesk.names.characters import DOTS, find_unspaced
 from tlsdesk.names.cues import Find
 from tlsdesk.names.language import HEAD, Language, language
-from tlsdesk.names.spaced import find_spaced
-from tlsdesk.names.unspaced import DOTS, find_unspaced
+from tlsdesk.names.words import find_spaced
 
 _FINDERS = {"spaced": find_spaced, "unspaced": find_unspaced}
 _AS_SPACES = str.maketrans(DOTS, " " * len(DOTS))

@@ -12,25 +12,7 @@ TOWNS = PLACES / "towns.tsv.xz"
 _OTHER_SPELLING, _INFLECTED = 0.8, 0.5
 _VOWELS = "aeiou"
 # What a name may end in before it is inflected.
-_BASE_ENDINGS = (
-    "",
-    "a",
-    "o",
-    "e",
-    "y",
-    "i",
-    "а",
-    "о",
-    "е",
-    "ы",
-    "и",
-    "я",
-    "ь",
-    "ια",
-    "α",
-    "η",
-    "ο",
-)
+_BASE_ENDINGS = ("", *"aoeyiаоеыияь", "ια", *"αηο")
 
 
 def _key(spelling: str) -> str:
@@ -43,8 +25,9 @@ class Gazetteer:
         self._lines = text.split("\n")
         self.rows: dict[str, list[int]] = {}
         """By folded spelling, the most populous first."""
-        for row, line in enumerate(_key(text.replace("\t", "|")).split("\n")):
-            for spelling in line.split("|")[6:]:
+        for row, line in enumerate(self._lines):
+            # Folding would make spaces of the tabs.
+            for spelling in _key("|".join(line.split("\t")[6:])).split("|") if line else ():
                 self.rows.setdefault(spelling, []).append(row)
 
     def place(self, row: int) -> Place:

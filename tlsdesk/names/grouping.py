@@ -1,7 +1,7 @@
 """Gather a topic's terms into names."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import islice
 
 from rapidfuzz.distance import Levenshtein
@@ -19,7 +19,7 @@ from tlsdesk.names.likeness import (
     spelling_likeness,
     word_likeness,
 )
-from tlsdesk.names.locating import Region
+from tlsdesk.names.regions import Region
 from tlsdesk.names.terms import Form, Group, Term, term_key
 
 Shape = tuple[Sounded, ...]
@@ -48,9 +48,11 @@ class _Index:
             if len(filed := self._filed[bones]) < _MOST_COMPARED:
                 filed.append((shape, group))
 
-    def near(self, words: Shape) -> Iterator[tuple[Shape, Group]]:
-        for bones in dict.fromkeys(bones for word in words for bones, _ in word.sounds):
-            yield from self._filed.get(bones, ())
+    def near(self, words: Shape) -> list[tuple[Shape, Group]]:
+        found: list[tuple[Shape, Group]] = []
+        for bones in {bones: None for word in words for bones, _ in word.sounds}:
+            found += self._filed.get(bones, ())
+        return found
 
 
 def group_terms(terms: dict[tuple[str, str], Term], pause: Callable[[], None]) -> list[Group]:
@@ -63,11 +65,11 @@ def _size(group: Group) -> int:
 
 def _are_one_word(one: Sounded, other: Sounded) -> bool:
     """With nothing else to go by, a short word must sound almost the same, and look alike."""
-    is_long = len(one.sounds[0][0]) >= 3 and len(one.sounds[0][1]) >= 5
-    if word_likeness(one, other) < (_ALONE_AND_LONG if is_long else _ALONE):
+    both = one.latin and other.latin
+    if both and Levenshtein.normalized_similarity(one.latin, other.latin) < _IN_LETTERS:
         return False
-    letters = Levenshtein.normalized_similarity(one.latin, other.latin)
-    return not (one.latin and other.latin) or letters >= _IN_LETTERS
+    is_long = len(one.sounds[0][0]) >= 3 and len(one.sounds[0][1]) >= 5
+    return word_likeness(one, other) >= (_ALONE_AND_LONG if is_long else _ALONE)
 
 
 def _is_a_word(term: Term) -> bool:
@@ -81,10 +83,9 @@ def _are_one_name(one: Shape, other: Shape) -> bool:
         if not all(map(may_be_alike, short, long)):
             return False
         likeness = [word_likeness(*pair) for pair in zip(short, long, strict=True)]
-        loose = [spelling_likeness(*pair) for pair in zip(short, long, strict=True)]
         return max(likeness) >= _BESIDE_A_MATCH and all(
-            a >= _IN_A_FULL_NAME or b >= _BESIDE_A_MATCH
-            for a, b in zip(likeness, loose, strict=True)
+            alike >= _IN_A_FULL_NAME or spelling_likeness(word, its) >= _BESIDE_A_MATCH
+            for alike, word, its in zip(likeness, short, long, strict=True)
         )
     return is_within(short, long, _WITHIN)
 
@@ -180,8 +181,9 @@ class _Grouper:
         alike = (
             group
             for other, group in self._long.near(shape)
-            if _are_one_name(shape, other)
-            and (len(shape) == len(other) or (is_person and _may_be_a_person(group.terms[0])))
+            if (is_person or len(shape) == len(other))
+            and _are_one_name(shape, other)
+            and (len(shape) == len(other) or _may_be_a_person(group.terms[0]))
             and not _is_a_son(shape, group.terms[0])
         )
         group = self._put(term, max(alike, key=_size, default=None))
@@ -254,7 +256,8 @@ class _Grouper:
                 dict.fromkeys(
                     person
                     for shape, person in index.near(words)
-                    if any(_are_one_word(word, shape[end]) for word in words)
+                    for word in words
+                    if _are_one_word(word, shape[end])
                 ),
                 key=_size,
                 reverse=True,
@@ -290,8 +293,9 @@ class _Grouper:
         for term in self._terms.values():
             held = self._group_of[term]
             for form in term.forms if not term.known else ():
-                in_full = Form(form.lang, form.in_full, "")
-                full_term = self._terms.get(term_key(in_full)) if form.in_full else None
+                if not form.in_full:
+                    continue
+                full_term = self._terms.get(term_key(Form(form.lang, form.in_full, "")))
                 full = self._group_of[full_term] if full_term else held
                 is_bare = term.cues[cues.BARE] > term.count / 2
                 if full is held or full.kind not in ((ORGANISATION,) if is_bare else (PERSON,)):

@@ -1,7 +1,7 @@
 """One language's lists, from its `names.toml` and from CLDR."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -79,13 +79,24 @@ def _given_sounds() -> frozenset[str]:
     return frozenset(map(sound, _shared()["given"].split()))
 
 
+def _by_edge(
+    roles: dict[str, int], strip: Callable[[str, str], str], edge: slice
+) -> dict[str, list[tuple[str, int]]]:
+    """The entries that have a star on one side, under the two letters on their other side."""
+    filed: dict[str, list[tuple[str, int]]] = {}
+    for entry, bits in roles.items():
+        if (letters := strip(entry, "*")) != entry:
+            filed.setdefault(letters[edge], []).append((letters, bits))
+    return filed
+
+
 class Language:
     def __init__(self, code: str) -> None:
         self.code = code
         self._data = data = language_data(code, "names")
         self.script: str = data.get("script", "cased")
         self.is_cased = self.script == "cased"
-        self._endings = sorted(self.folded("endings"), key=len, reverse=True)
+        self._endings = tuple(sorted(self.folded("endings"), key=len, reverse=True))
         self._alternations = [pair.split(":") for pair in self.folded("alternations")]
         self._peoples = self.folded("peoples")
         self.adjectives = tuple(self.listed("adjectives"))
@@ -95,12 +106,14 @@ class Language:
             inherited = _shared().get(name, "") if self.is_cased else ""
             for word in (*self.folded(name), *plain(inherited).split()):
                 self._roles[word] = self._roles.get(word, 0) | 1 << bit
-        self._longest = max(map(len, self._roles), default=0)
+        self._beginnings = _by_edge(self._roles, str.removesuffix, slice(2))
+        self._tails = _by_edge(self._roles, str.removeprefix, slice(-2, None))
         codes = (code, *data.get("locales", ()))
         self._locales = [Locale.parse(each) for each in codes if localedata.exists(each)]
         for word in self._calendar_words():
             self._roles[word] = self._roles.get(word, 0) | NOT_A_NAME
         self.word = lru_cache(_WORDS_KEPT)(self._word)
+        self.key = lru_cache(_WORDS_KEPT)(self._key)
         self._read_known()
 
     def has(self, flag: str) -> bool:
@@ -157,10 +170,11 @@ class Language:
             return None
         return self._known.get(self.key(spelling) if key is None else key)
 
-    def key(self, spelling: str) -> str:
+    def _key(self, spelling: str) -> str:
         """The same for every inflection."""
         parts = _PARTS.split(plain(spelling).replace(".", ""))
-        return " ".join(self._stem(part) for part in parts if part)
+        words = filter(None, parts)
+        return " ".join(map(self._stem, words) if self._endings or self._alternations else words)
 
     def _stem(self, word: str) -> str:
         # Again and again, since a bare name may itself end like a case: Vietnam, Vietnamu.
@@ -172,12 +186,14 @@ class Language:
         return word
 
     def _without_an_ending(self, word: str) -> Iterator[str]:
-        for ending in self._endings:
+        for ending in self._endings if word.endswith(self._endings) else ():
             if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM:
                 yield word[: -len(ending)]
 
     def stems(self, word: str) -> list[str]:
         """The folded word, and all that it may be an inflection of, the longest first."""
+        if not word.endswith(self._endings):
+            return [word]
         once = list(self._without_an_ending(word))
         twice = [stem for each in once for stem in self._without_an_ending(each)]
         changed = [
@@ -222,10 +238,11 @@ class Language:
         return is_compound or rarity(folded) < _EVERYDAY
 
     def _listed_roles(self, folded: str) -> int:
-        held = self._roles
-        roles = held.get(folded, 0)
-        for length in range(2, min(len(folded), self._longest) + 1):
-            roles |= held.get(f"{folded[:length]}*", 0) | held.get(f"*{folded[-length:]}", 0)
+        roles = self._roles.get(folded, 0)
+        for letters, bits in self._beginnings.get(folded[:2], ()):
+            roles |= bits * folded.startswith(letters)
+        for letters, bits in self._tails.get(folded[-2:], ()):
+            roles |= bits * folded.endswith(letters)
         return roles
 
     def _sounds_given(self, folded: str) -> bool:
@@ -237,10 +254,8 @@ class Language:
 
     def _is_people(self, folded: str) -> bool:
         last = folded.rpartition("-")[2]
-        return last in self._tongues or any(
-            last.endswith(ending) and last[: -len(ending)] in self._lands
-            for ending in self._peoples
-        )
+        endings = filter(last.endswith, self._peoples)
+        return last in self._tongues or any(last[: -len(each)] in self._lands for each in endings)
 
 
 @cache

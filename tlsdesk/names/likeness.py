@@ -32,7 +32,7 @@ def _sounded(word: str, language: Language) -> Sounded:
     bare = word.removeprefix(_ARABIC_ARTICLE) if len(word) > 4 else word
     # The word as written too, since folding takes the marks that make č and ž sound as they do.
     stems = language.stems(plain(bare))
-    sounds = dict.fromkeys(map(sound, (bare, *stems, *map(other_reading, stems))))
+    sounds = dict.fromkeys(map(sound, (bare.lower(), *stems, *map(other_reading, stems))))
     is_given = bool(language.word(word).roles & GIVEN)
     pairs = tuple((skeleton(each), each) for each in sounds)
     latin = plain(word) if plain(word).isascii() and len(stems) == 1 else ""
@@ -94,4 +94,11 @@ def spelling_likeness(one: Sounded, other: Sounded) -> float:
 def is_within(short: Sequence[Sounded], long: Sequence[Sounded], least: float) -> bool:
     """Whether the longer name has the shorter one's words, in their order."""
     rest = iter(long)
-    return all(any(word_likeness(word, other) >= least for other in rest) for word in short)
+    for word in short:
+        for other in rest:
+            # Nearly every pair fails the first test, which spares a call.
+            if word.skeletons & other.skeletons and word_likeness(word, other) >= least:
+                break
+        else:
+            return False
+    return True

@@ -11,15 +11,15 @@ from functools import cached_property
 from ahocorasick_rs import AhoCorasick
 
 from tlsdesk.names import cues
+from tlsdesk.names.characters import is_everyday, matcher
 from tlsdesk.names.cues import Find
 from tlsdesk.names.finder import apart, words_of
 from tlsdesk.names.gazetteer import gazetteer
 from tlsdesk.names.kinds import PERSON, rarity
 from tlsdesk.names.language import GIVEN, LOCATIVE, PARTICLE, Language, language
 from tlsdesk.names.likeness import Sounded, sounded_words, word_likeness
-from tlsdesk.names.spaced import Token, find_of, tokens_of
 from tlsdesk.names.terms import Group
-from tlsdesk.names.unspaced import is_everyday, matcher
+from tlsdesk.names.words import Token, find_of, tokens_of
 
 _LEAST_MENTIONS = 3
 _MOST_TRANSLITERATED = 500

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tlsdesk.domain.corpus.names import NameKind, NameRule
 from tlsdesk.names.language import plain
-from tlsdesk.names.locating import Region
+from tlsdesk.names.regions import Region
 from tlsdesk.names.terms import Form, Group
 
 

@@ -75,7 +75,7 @@ def cut_run(text: str, language: Language, opens_sentence: bool, has_determiner:
 
 
 def _key(tokens: Sequence[Token]) -> str:
-    return " ".join(token.key for token in tokens)
+    return tokens[0].key if len(tokens) == 1 else " ".join([token.key for token in tokens])
 
 
 class _Cutter:

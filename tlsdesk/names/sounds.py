@@ -28,7 +28,7 @@ _REWRITES = {
 }
 _REWRITTEN = re.compile("|".join(sorted(_REWRITES, key=len, reverse=True)))
 _NOT_A_LETTER = re.compile("[^a-z]")
-_REPEATED = re.compile(r"(.)\1+")
+_REPEATED = re.compile(r"(.)(?=\1)")
 _CONSONANT_CLASSES = str.maketrans("pvdl", "bftr", "aeiou")
 
 
@@ -41,7 +41,7 @@ def _letters() -> dict[int, str]:
 def sound(word: str) -> str:
     """In Latin letters, without the differences that transliterations disagree on."""
     latin = _NOT_A_LETTER.sub("", anyascii(word.lower().translate(_letters())).lower())
-    return _REPEATED.sub(r"\1", _REWRITTEN.sub(lambda found: _REWRITES[found[0]], latin))
+    return _REPEATED.sub("", _REWRITTEN.sub(lambda found: _REWRITES[found[0]], latin))
 
 
 def other_reading(word: str) -> str:
@@ -56,6 +56,7 @@ def _alternatives() -> dict[str, str]:
     return dict(read_toml(LANGUAGES / "names.toml")["alternatives"])
 
 
+@lru_cache(2**17)
 def skeleton(sounded: str) -> str:
     """Its consonants, with those that scripts confuse made one."""
-    return _REPEATED.sub(r"\1", sounded.translate(_CONSONANT_CLASSES).replace("nb", "mb"))
+    return _REPEATED.sub("", sounded.translate(_CONSONANT_CLASSES).replace("nb", "mb"))

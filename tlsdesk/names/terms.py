@@ -4,6 +4,7 @@ from array import array
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -57,7 +58,7 @@ class Group:
 
     def add(self, term: Term) -> None:
         self.terms.append(term)
-        self.forms.update(term.forms)
+        dict.update(self.forms, term.forms)  # No two terms share a form, so nothing is summed.
         self.size += term.count
 
     def take(self, other: "Group") -> None:
@@ -80,6 +81,8 @@ class Tally:
         """Five numbers each: the article, start, end, form, and whether it stands in prose."""
         self._cues: defaultdict[tuple[int, str], int] = defaultdict(int)
         self._articles: defaultdict[int, list[int]] = defaultdict(list)
+        self._listed: list[Form] = []
+        self._keys: list[tuple[str, str]] = []
 
     def add(self, article: int, lang: str, mentions: Iterable[Mention]) -> None:
         forms, counts, row = self.forms, self._cues, list[int]()
@@ -92,20 +95,25 @@ class Tally:
             if len(sample := self._articles[form]) < _ARTICLES_SAMPLED:
                 sample.append(article)
 
+    def _keyed(self) -> tuple[list[Form], list[tuple[str, str]]]:
+        added = [Form(*form) for form in islice(self.forms, len(self._listed), None)]
+        self._listed += added
+        self._keys += map(term_key, added)
+        return self._listed, self._keys
+
     def drop_opening_words(self) -> None:
         """Where a name only ever opens sentences, and is far commoner without its first word."""
-        forms = [Form(*form) for form in self.forms]
-        keys = [term_key(form) for form in forms]
+        forms, keys = self._keyed()
         sure, unsure = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
         for (number, found), count in self._cues.items():
             (unsure if FIRST_WORD_UNSURE in found else sure)[keys[number]] += count
         shifts, renumbered = np.zeros(len(forms), np.int32), np.arange(len(forms), dtype=np.int32)
         for number, found in list(self._cues):
+            if FIRST_WORD_UNSURE not in found or sure[keys[number]]:
+                continue
             lang, spelling, _ = forms[number]
             rest = Form(lang, spelling.partition(" ")[2], "")
-            if FIRST_WORD_UNSURE not in found or sure[keys[number]] or not rest.spelling:
-                continue
-            if sure[term_key(rest)] > 2 * unsure[keys[number]]:
+            if rest.spelling and sure[term_key(rest)] > 2 * unsure[keys[number]]:
                 renumbered[number] = shorter = self.forms.setdefault(rest, len(self.forms))
                 shifts[number] = len(spelling) - len(rest.spelling)
                 self._cues[shorter, UNSURE] += self._cues.pop((number, found))
@@ -116,12 +124,12 @@ class Tally:
     def terms(self) -> dict[tuple[str, str], Term]:
         """By language and key, the commonest first."""
         terms: dict[tuple[str, str], Term] = {}
-        forms = [Form(*form) for form in self.forms]
+        forms, keys = self._keyed()
         of_form = []
-        for number, form in enumerate(forms):
-            rules, key = language_of(form), term_key(form)
+        for number, key in enumerate(keys):
             if key not in terms:
-                terms[key] = Term(rules, rules.known(form.spelling))
+                rules = language(key[0])
+                terms[key] = Term(rules, rules.known(forms[number].spelling))
             terms[key].articles += self._articles[number]
             of_form.append(terms[key])
         for (number, found), count in self._cues.items():
@@ -138,7 +146,7 @@ class Tally:
 
 def term_key(form: Form) -> tuple[str, str]:
     rules = language_of(form)
-    key = rules.word(form.spelling).key
+    key = rules.key(form.spelling)
     is_acronym = form.spelling.isupper() and len(form.spelling) <= 3
     known = rules.known(form.spelling, key)
     return rules.code, f"={known}" if known else form.spelling if is_acronym else key

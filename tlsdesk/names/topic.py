@@ -1,8 +1,10 @@
 """From the finds in a topic's articles to its names and their mentions."""
 
+import gc
 from bisect import bisect_right
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -13,7 +15,7 @@ from tlsdesk.domain.corpus.names import Name, NameKind, NameRule
 from tlsdesk.names.cues import Find
 from tlsdesk.names.grouping import group_terms
 from tlsdesk.names.language import language
-from tlsdesk.names.locating import Region
+from tlsdesk.names.regions import Region
 from tlsdesk.names.repeats import Repeats
 from tlsdesk.names.rules import apply_rules
 from tlsdesk.names.spellings import display_name, press_spellings
@@ -43,6 +45,19 @@ ReadArticle = Callable[[int], tuple[str, Sequence[tuple[int, int]]]]
 """Gives an article's text and the spans of its prose."""
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """Millions of objects are made that all last, so the collector would walk them in vain."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_without_collecting()
 def topic_names(
     topic_id: int,
     articles: Iterable[ArticleFinds],

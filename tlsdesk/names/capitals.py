@@ -30,6 +30,7 @@ _CAPITAL = f"[{''.join(filter(str.isupper, _ALPHABETS))}]"
 _LETTER = "[0-9A-Za-zÀ-ÖØ-öø-ʯ\u0300-\u036fΆ-ԯḀ-ỿ]"
 _NEXT_WORD = re.compile(rf"[ '’\xa0-]({_LETTER}+)")
 _AFTER = re.compile(r"[»”\"]?(?: ?,)? (\w+)(?: (\w+))?")
+_WORD_BREAK = re.compile("[\n'’(]")
 _BEFORE_OPENING = " \xa0\t\"«“„‘¿¡([`'"
 _SENTENCE_ENDS = "\n.!?:…|•*>–—-"
 _QUOTES = frozenset('"«“„')
@@ -103,14 +104,14 @@ def _before(language: Language, *words: str) -> tuple[bool, str, str]:
     """Whether a sentence opens after these words, their cues, and the last one's key."""
     if not words[-1]:
         return True, "", ""
-    *_, earlier, last = "", *(re.split("[\n'’(]", word)[-1] for word in words)
+    last, earlier = _WORD_BREAK.split(words[-1])[-1], _WORD_BREAK.split(words[0])[-1]
     roles, key = language.word(last.rstrip(","))
     if words[-1][-1] in _SENTENCE_ENDS and not (roles & TITLE and len(last) <= 5):
         return True, "", ""
     if last.endswith(","):
         return False, cues.NEAR_TITLE * bool(roles & TITLE), ""
-    found = "".join(cue for role, cue in _CUES_OF_WORD_BEFORE if roles & role)
-    earlier_roles = language.word(earlier).roles
+    found = _cues_of_word_before(roles)
+    earlier_roles = language.word(earlier).roles if len(words) > 1 else 0
     if roles & LINK:
         found += cues.NEAR_PLACE_WORD * bool(earlier_roles & PLACE)
     elif not found and earlier_roles & TITLE:  # El presidente egipcio Hosni Mubarak.
@@ -118,6 +119,11 @@ def _before(language: Language, *words: str) -> tuple[bool, str, str]:
     elif not found and earlier_roles & DETERMINER and language.has("nouns_have_capitals"):
         found += cues.DETERMINER * last.islower()
     return False, found, key
+
+
+@cache
+def _cues_of_word_before(roles: int) -> str:
+    return "".join(cue for role, cue in _CUES_OF_WORD_BEFORE if roles & role)
 
 
 def _known_end(text: str, position: int, keys: list[str], language: Language) -> int | None:
