@@ -11,6 +11,7 @@ from tlsdesk.names.areas import areas
 from tlsdesk.names.finder import find_names
 from tlsdesk.names.gazetteer import gazetteer
 from tlsdesk.names.language import language
+from tlsdesk.names.meanings import meaning
 from tlsdesk.system.resources import LANGUAGES, read_toml
 
 EXAMPLES = read_toml(Path(__file__).with_name("examples.toml"))
@@ -84,3 +85,46 @@ def test_mentions_lie_in_order_apart_and_within_any_text(lang, text):
     for spans in ([find[:2] for find in find_names(text, lang)], found_in((lang, text))[1][:, 1:3]):
         assert all(0 <= start < end <= len(text) for start, end in spans)
         assert all(one[1] <= other[0] for one, other in pairwise(spans))
+
+
+def kinds_in(*texts):
+    return {spelling: name.kind for spelling, name in by_spelling(*texts).items()}
+
+
+def test_an_office_is_parted_from_its_holder():
+    text = "Ieri il presidente del Senato Carlo Bellandi ha parlato."
+    assert kinds_in(("it", text)) == {"Carlo Bellandi": "person"}
+
+
+def test_an_adjective_that_is_also_a_noun_s_stem_begins_a_name():
+    text = "Вчера прошёл съезд Республиканской партии."
+    assert kinds_in(("ru", text)) == {"Республиканской партии": "organisation"}
+
+
+def test_well_known_names_need_no_cue_among_german_nouns():
+    text = "Außerdem mochte Churchill damals Tirol, aber Siemens verkauft dort Schrauben."
+    assert kinds_in(("de", text)) == {
+        "Churchill": "person",
+        "Tirol": "place",
+        "Siemens": "organisation",
+    }
+
+
+def test_a_noun_is_not_taken_for_a_person_who_sounds_like_it():
+    texts = ("de", "Das sagte Ministerin Petra Carte."), ("de", "Man zahlt dort mit Karte.")
+    assert kinds_in(*texts) == {"Petra Carte": "person"}
+
+
+def test_a_lone_word_after_a_preposition_is_a_place_only_in_a_whole_article():
+    text = "The letter came from Vrelqua by night."
+    assert kinds_in(("en", text)) == {"Vrelqua": "person"}
+    assert kinds_in(("en", text + " It was long." * 60)) == {"Vrelqua": "place"}
+
+
+def test_the_encoder_tells_everyday_words_from_names():
+    words, names = ("environment", "strategia", "beginn"), ("thomson", "ostia", "winston")
+    assert min(meaning(word).word for word in words) > max(meaning(name).word for name in names)
+
+
+def test_a_word_that_the_encoder_lacks_has_no_meaning():
+    assert meaning("vrelqua") is None

@@ -16,6 +16,7 @@ from tlsdesk.names.language import (
     ORGANISATION,
     PEOPLE,
     PLACE,
+    PREPOSITION,
     QUALIFIER,
     SPEECH,
     THING,
@@ -44,6 +45,7 @@ _CUES_OF_WORD_BEFORE = (
     (ORGANISATION | BEFORE_ORGANISATION, cues.NEAR_ORGANISATION_WORD),
     (THING, cues.NEAR_THING_WORD),
     (LOCATIVE, cues.LOCATIVE),
+    (PREPOSITION, cues.PREPOSITION),
     (DETERMINER, cues.DETERMINER),
 )
 
@@ -78,14 +80,16 @@ def find_cased(text: str, language: Language) -> Iterator[Find]:
         is_quoted = not _QUOTES.isdisjoint(gap[len(before) :])
         opens, leading, last_key = _before(language, *before.rsplit(" ", 2)[-2:])
         opens = opens or (is_quoted and before[-1] == ",")
-        run = cut_run(text[start:position], language, opens, cues.DETERMINER in leading)
+        is_office, leading = cues.OFFICE in leading, leading.replace(cues.OFFICE, "")
+        has_determiner = cues.DETERMINER in leading
+        run = cut_run(text[start:position], language, opens, has_determiner, is_office)
         if last_key in language.known_starts and gap[len(before) :] == " ":  # La mer Noire.
             wider = start - 1 - len(before.rpartition(" ")[2])
             if language.known(text[wider:position]):
                 yield Find(wider, position, text[wider:position], "")
                 continue
         if run.open_keys and (end := _known_end(text, position, run.open_keys, language)):
-            run, position = cut_run(text[start:end], language, opens, False), end
+            run, position = cut_run(text[start:end], language, opens, False, is_office), end
         if is_quoted and _CLOSING_QUOTE.match(text, position):
             leading += cues.QUOTED
         for piece in run.pieces:
@@ -114,6 +118,7 @@ def _before(language: Language, *words: str) -> tuple[bool, str, str]:
     earlier_roles = language.word(earlier).roles if len(words) > 1 else 0
     if roles & LINK:
         found += cues.NEAR_PLACE_WORD * bool(earlier_roles & PLACE)
+        found += cues.OFFICE * bool(earlier_roles & TITLE)
     elif not found and earlier_roles & TITLE:  # El presidente egipcio Hosni Mubarak.
         found += cues.NEAR_TITLE
     elif not found and earlier_roles & DETERMINER and language.has("nouns_have_capitals"):
@@ -145,6 +150,9 @@ def _with_what_follows(
         return end, found
     roles = language.word(after[1]).roles
     is_next = after.start(1) == end + 1 and after[1].islower()
+    is_qualifier = cues.BARE in found and piece.spelling.endswith(language.adjectives)
+    if is_next and roles & HEAD and is_qualifier:  # Республиканская партия.
+        return after.end(1), found.replace(cues.BARE, _cue_of_head(roles, is_inside=True))
     if cues.BARE in found or cues.ORGANISATION_WORD in found:
         longer = _qualified_end(text, end, language)
         return longer, found.replace(cues.BARE, cues.ORGANISATION_WORD) if longer > end else found

@@ -11,6 +11,7 @@ from tlsdesk.names.language import HEAD, Language, language
 from tlsdesk.names.words import find_spaced
 
 _FINDERS = {"spaced": find_spaced, "unspaced": find_unspaced}
+_WHOLE_ARTICLE = 700
 _AS_SPACES = str.maketrans(DOTS, " " * len(DOTS))
 _NOT_OF_A_PERSON = frozenset((cues.ORGANISATION_WORD, cues.THING_WORD, cues.PLACE_WORD))
 
@@ -22,7 +23,8 @@ def find_names(text: str, lang: str) -> list[Find]:
         finds = list(find_cased(text, rules))
     else:
         finds = apart([*_FINDERS[rules.script](text, rules), *find_cased(text, language("en"))])
-    return _with_full_forms(_with_neighbours(text, finds, rules), rules)
+    is_long = rules.is_cased and len(text) > _WHOLE_ARTICLE
+    return _with_full_forms(_with_neighbours(text, finds, rules), rules, is_long=is_long)
 
 
 def apart(finds: Iterable[Find]) -> list[Find]:
@@ -66,7 +68,7 @@ def _full_forms(finds: list[Find], rules: Language) -> dict[str, str]:
     for find in finds:
         if len(words := words_of(find.spelling)) == 1:
             continue
-        if not find.cues or cues.ORGANISATION_WORD in find.cues:
+        if find.cues in ("", cues.PREPOSITION) or cues.ORGANISATION_WORD in find.cues:
             for roles, key in map(rules.word, words):
                 if roles & HEAD:
                     full.setdefault(key, find.spelling)
@@ -77,13 +79,17 @@ def _full_forms(finds: list[Find], rules: Language) -> dict[str, str]:
     return by_first | full
 
 
-def _with_full_forms(finds: list[Find], rules: Language) -> list[Find]:
+def _with_full_forms(finds: list[Find], rules: Language, *, is_long: bool) -> list[Find]:
     """A surname, or a word such as Council, is tied to its full form in the same article."""
     full = _full_forms(finds, rules)
     for position, find in enumerate(finds):
-        longer = " " not in find.spelling and full.get(_last_key(find.spelling, rules))
+        if " " in find.spelling:
+            continue
+        longer = full.get(_last_key(find.spelling, rules))
         if longer and longer != find.spelling:
             finds[position] = Find(*find[:4], longer)
+        elif is_long:
+            finds[position] = Find(*find[:3], find.cues + cues.NEVER_IN_FULL)
     return [
         find
         for find in finds

@@ -34,6 +34,7 @@ _MOST_SHAPES = 6
 _FAR_BETTER_KNOWN = 4
 _SURNAMES_TO_A_FULL_NAME = 6
 _FEW = 4
+_OF_A_PLACE = (cues.LOCATIVE, cues.PLACE_WORD, cues.NEAR_PLACE_WORD, cues.BESIDE_PLACE)
 _OF_NO_PERSON = (cues.ORGANISATION_WORD, cues.THING_WORD, cues.PLACE_WORD)
 
 
@@ -101,6 +102,11 @@ def _is_a_son(shape: Shape, father: Term) -> bool:
     return is_longer and word_likeness(shape[0], fathers[0]) < _WITHIN
 
 
+def _bears(person: Group, term: Term) -> bool:
+    key = term.language.key
+    return any(key(term.spelling) in key(each.spelling).split() for each in person.terms)
+
+
 def _is_short_for(group: Group, person: Group) -> bool:
     share, persons = shares(group), shares(person)
     personal = share[cues.TITLE] + share[cues.SPEAKS]
@@ -114,8 +120,11 @@ def _is_short_for(group: Group, person: Group) -> bool:
     tied = sum(count for form, count in group.forms.items() if form.in_full) / _size(group)
     if tied > 0.5 and share[cues.LOCATIVE] < 0.2:
         return True
+    if share[cues.UNSURE] == 1 and not group.kind and not _bears(person, group.terms[0]):
+        return False  # Many an everyday word sounds like somebody.
     is_word = share[cues.ALSO_LOWER_CASE] > 0.3 or share[cues.ORDINARY] > 0.5
-    is_other = group.kind == PLACE or is_acronym(group.terms[0].spelling)
+    is_located = group.place or any(share[cue] for cue in _OF_A_PLACE)
+    is_other = (group.kind == PLACE and is_located) or is_acronym(group.terms[0].spelling)
     return not is_other and (not is_word or group.kind == PERSON)
 
 

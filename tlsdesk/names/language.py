@@ -18,13 +18,13 @@ from tlsdesk.text.words import stop_words
 _LISTS = (
     *("titles", "speech", "places", "organisations", "before_organisations", "things"),
     *("locatives", "links", "particles", "determiners", "not_names", "qualifiers", "given"),
-    *("ordinary", "numerals", "directions", "new"),
+    *("ordinary", "numerals", "directions", "new", "prepositions"),
 )
 # A word's roles are these bits. Plain numbers, since every capital in every article needs them.
 (
     TITLE, SPEECH, PLACE, ORGANISATION, BEFORE_ORGANISATION, THING,
     LOCATIVE, LINK, PARTICLE, DETERMINER, NOT_A_NAME, QUALIFIER, GIVEN,
-    ORDINARY, NUMERAL, DIRECTION, NEW, STOP, PEOPLE,
+    ORDINARY, NUMERAL, DIRECTION, NEW, PREPOSITION, STOP, PEOPLE,
 ) = (1 << bit for bit in range(len(_LISTS) + 2))  # fmt: skip
 HEAD = PLACE | ORGANISATION | THING
 
@@ -57,6 +57,11 @@ _FOLDED = _Folded()
 
 def plain(text: str) -> str:
     return text.lower() if text.isascii() else text.translate(_FOLDED)
+
+
+def rarity_of(folded: str) -> float:
+    """The encoder's table spells ß as ss."""
+    return builtin_encoder().rarity(folded.casefold())
 
 
 @cache
@@ -229,13 +234,11 @@ class Language:
         return Word(roles, self.key(text))
 
     def _is_everyday(self, folded: str) -> bool:
-        rarity = builtin_encoder().rarity
-        if not self.has("nouns_have_capitals"):
-            return rarity(folded) < _EVERYDAY
-        # Or a compound that ends in one.
-        tails = (folded[cut:] for cut in range(3, len(folded) - 4))
-        is_compound = len(folded) > _LONG_WORD and any(rarity(tail) < 1 for tail in tails)
-        return is_compound or rarity(folded) < _EVERYDAY
+        if rarity_of(folded) < _EVERYDAY:
+            return True
+        # Or a compound that ends in a word.
+        may_be_one = self.has("nouns_have_capitals") and len(folded) > _LONG_WORD
+        return may_be_one and any(rarity_of(folded[cut:]) < 1 for cut in range(3, len(folded) - 4))
 
     def _listed_roles(self, folded: str) -> int:
         roles = self._roles.get(folded, 0)

@@ -65,12 +65,14 @@ class Run(NamedTuple):
 
 
 @lru_cache(2**16)
-def cut_run(text: str, language: Language, opens_sentence: bool, has_determiner: bool) -> Run:
+def cut_run(
+    text: str, language: Language, opens_sentence: bool, has_determiner: bool, is_office: bool
+) -> Run:
     tokens = [Token(*m.span(), m[0], *language.word(m[0])) for m in _TOKEN.finditer(text)]
     if has_determiner and language.has("nouns_have_capitals"):
         tokens[0] = tokens[0]._replace(roles=tokens[0].roles | ORDINARY)
     ends = (_key(tokens[-count:]) for count in range(min(len(tokens), 4), 0, -1))
-    pieces = list(_Cutter(text, tokens, language, opens_sentence).pieces())
+    pieces = list(_Cutter(text, tokens, language, opens_sentence, is_office).pieces())
     return Run(pieces, [key for key in ends if key in language.known_starts])
 
 
@@ -79,8 +81,11 @@ def _key(tokens: Sequence[Token]) -> str:
 
 
 class _Cutter:
-    def __init__(self, text: str, tokens: list[Token], language: Language, opens: bool) -> None:
+    def __init__(
+        self, text: str, tokens: list[Token], language: Language, opens: bool, is_office: bool
+    ) -> None:
         self._text, self._tokens, self._language, self._opens = text, tokens, language, opens
+        self._is_office = is_office
 
     def pieces(self) -> Iterator[Piece]:
         tokens, at, titled = self._tokens, 0, False
@@ -197,7 +202,7 @@ class _Cutter:
 
     def _may_end(self, at: int, end: int) -> bool:
         """A person may follow "Labour Party", but is part of "Hospital Carlos Haya"."""
-        return end > at + 1 or self._language.has("nouns_have_capitals")
+        return end > at + 1 or self._is_office or self._language.has("nouns_have_capitals")
 
     def _head_cue(self, at: int, end: int) -> str:
         tokens = self._tokens[at:end]
