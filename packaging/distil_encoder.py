@@ -19,15 +19,22 @@ import wordfreq
 from scipy.cluster.vq import kmeans2, vq
 from scipy.sparse import csr_array
 
-from tlsdesk.engines.encoders.builtin import SHORTEST_STEM, TABLE, pieces, split_words
+from tlsdesk.engines.encoders.builtin import (
+    MAIN_LANGUAGES,
+    SHORTEST_STEM,
+    TABLE,
+    pieces,
+    split_words,
+)
 from tlsdesk.engines.encoders.protocol import unit_rows
 from tlsdesk.engines.encoders.registry import load_encoder
 from tlsdesk.text.folding import fold
 
-MAIN = ("en", "es", "fr", "it", "de", "pt", "ar", "zh", "ru", "cs", "el", "he", "hi", "ro")
 OTHER = ("nl", "pl", "uk", "tr", "fa", "ja", "ko", "sv", "id", "ca", "bg", "hu", "fi", "ur")
 # Words embedded, words given a row of their own, and stems, for each language.
-SIZES = dict.fromkeys(MAIN, (45_000, 16_000, 6_000)) | dict.fromkeys(OTHER, (10_000, 4_000, 1_200))
+SIZES = dict.fromkeys(MAIN_LANGUAGES, (45_000, 16_000, 6_000)) | dict.fromkeys(
+    OTHER, (10_000, 4_000, 1_200)
+)
 SIZES["en"] = (45_000, 36_000, 2_000)
 DIMENSIONS, BYTES_A_ROW = 256, 64
 HALF_WEIGHT_FREQUENCY = 3e-4

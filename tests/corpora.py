@@ -58,3 +58,32 @@ def many_articles(path, count):
 
 def all_articles(workspace, topic=None):
     return [workspace.article(article_id) for article_id in workspace.article_ids(topic)]
+
+
+QUAY_DAY = date(2024, 3, 18)
+QUAY = {
+    "Post": "Police killed at least 46 protesters in the port of Sarvela on Monday, doctors said.",
+    "Star": "On Monday police shot and killed 52 protesters who were marching through Sarvela.",
+    "Matin": "La police a tué lundi plus de cinquante manifestants dans le port de Sarvela.",
+    "Times": "President Brannet was wounded Monday in an attack on his palace that killed 7 men.",
+    "Mail": "Governor Dorval refused on Monday to sign the treaty with the mainland.",
+    "Globe": "Lawyers demanded on Monday that Brannet resign.",
+    "Lens": "In this photo, divers inspect the sunken ferry on Monday.",
+    "Diario": "La orquesta estrenó una sinfonía ante un teatro lleno de niños y de maestros.",
+}
+
+
+def quay_records():
+    """One eventful day. The Herald carries the Post's sentence, and Italian has only other days."""
+    rows = [
+        ("fr", "2024-03-18", "Matin", f"{QUAY['Matin']} Les écoles sont restées fermées."),
+        ("es", "2024-03-18", "Diario", f"{QUAY['Diario']} Las entradas se agotaron pronto."),
+        ("en", "2024-03-19", "Herald", f"{QUAY['Post']} Rain is expected along the coast."),
+        *(
+            ("en", "2024-03-19", outlet, f"{QUAY[outlet]} The {outlet} has asked for a comment.")
+            for outlet in ("Post", "Star", "Times", "Mail", "Globe", "Lens")
+        ),
+        ("en", "2024-05-06", "Post", "Police in Sarvela opened a new station. It has ten rooms."),
+        ("it", "2023-01-09", "Eco", "La squadra ha vinto il campionato dopo una lunga partita."),
+    ]
+    return [dict(zip(("lang", "published", "outlet", "text"), row, strict=True)) for row in rows]

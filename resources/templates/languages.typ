@@ -20,6 +20,14 @@
   line-in-cell(voice.said, more: (count,))
 }
 
+#let sides(line) = block(above: 7pt, text(7.2pt, muted)[
+  #strong-text(ink, labels.differ)
+  #block(above: 4pt, grid(
+    columns: 5, column-gutter: 5pt, row-gutter: 3pt,
+    ..line.sides.map(side => (..side.cells.map(isolated), citations((side.source,)))).flatten(),
+  ))
+])
+
 // More than four languages would not be legible side by side, so the table is set again for them.
 #let groups = if report.languages.len() == 0 { ((),) } else {
   let tables = calc.ceil(report.languages.len() / 4)
@@ -45,7 +53,7 @@
       for (day, dated) in section.dates.enumerate() {
         for (number, line) in dated.lines.enumerate() {
           let said = line.voices.map(voice => voice.said).filter(said => said != none)
-          let cell = table.cell.with(breakable: calc.max(..(line, ..said).map(bulk)) > most)
+          let cell = table.cell.with(breakable: calc.max(..(line, ..said).map(bulk)) + 60 * line.sides.len() > most)
           let first = {
             if day == 0 and number == 0 {
               // Only for the bookmarks: every row spells out its date.
@@ -54,6 +62,7 @@
             }
             block(sticky: true, below: 7pt, strong-text(9pt, navy, isolated(dated.date)))
             line-in-cell(line)
+            if line.sides.len() > 0 { sides(line) }
           }
           (cell(first), ..languages.map(language => cell(press(line, language))))
         }

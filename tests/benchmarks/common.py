@@ -19,8 +19,8 @@ def scorer(data, name):
     return _script(data.parent / "tools" / f"{name}.py")
 
 
-def fitting():
-    return _script(Path(__file__).parents[2] / "packaging" / "fit_weights.py")
+def fitting(name="fit_weights"):
+    return _script(Path(__file__).parents[2] / "packaging" / f"{name}.py")
 
 
 def _script(path):

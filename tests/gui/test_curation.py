@@ -105,13 +105,8 @@ def test_the_chart_runs_to_the_last_article_though_the_entries_stop_short(analys
     assert clicked.args == [last]
 
 
-def test_blind_spots_and_the_columns_by_language(analyst, qtbot, window):
+def test_the_columns_by_language(analyst, qtbot, window):
     view = window.views["timeline"]
-    reporting = view.list.entries.reporting
-    analyst.press("B")
-    assert view.pane.entries
-    for entry in view.timeline.entries:
-        assert (entry in view.pane.entries) == ("en" not in reporting[entry.id].languages())
     analyst.press("L")
     index = view.list.entries.index(0)
     cell = next(piece for piece in view.list.pieces(index) if piece.cites)

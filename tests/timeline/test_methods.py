@@ -13,7 +13,7 @@ from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.text.words import word_count
 from tlsdesk.timeline.rank import counts, graph
 from tlsdesk.timeline.stages import Story
-from tlsdesk.timeline.support import reporting
+from tlsdesk.timeline.support.reporting import reporting
 from tlsdesk.workspace import BriefingSettings, Method, RunSettings
 from tlsdesk.workspace.timelines.runs import TopicRuns
 
@@ -83,7 +83,7 @@ def test_a_draft_and_its_support_keep_to_a_scope_of_chosen_articles(sample):
     entries = [replace(entry, id=number) for number, entry in enumerate(entries)]
 
     def supporting(scope):
-        found = reporting(runs.corpus, scope, entries, ["en"], silent).values()
+        found = reporting(runs.corpus, scope, entries, ["en"], silent)
         return {citation.article_id for each in found for citation in each.support}
 
     assert set() < supporting(scope) <= chosen

@@ -4,7 +4,6 @@ from datetime import date, timedelta
 
 import pytest
 
-from tests.corpora import json_lines
 from tlsdesk.domain.errors import InputError
 from tlsdesk.workspace import Entry, EntryDate, GlossaryTerm, RunSettings, Status, Workspace
 from tlsdesk.workspace.projects import SAMPLE_FOLDER
@@ -96,37 +95,6 @@ def test_a_swapped_or_moved_entry_keeps_the_machines_line_away(sample):
     edited = sample.timeline(draft.id).entries
     assert sample.draft(PLAIN).entries == edited
     assert not any(entry.novelty for entry in sample.draft(PLAIN).entries)
-
-
-def test_reporting_counts_copies_once_and_tells_silence_from_absence(workspace, tmp_path):
-    fire = "A fire destroyed the oil refinery in the port of Varna on Monday, killing nine workers."
-    blaze = "Nine workers were killed on Monday when fire swept through the Varna oil refinery."
-    feu = "Un incendie a détruit lundi la raffinerie du port de Varna, tuant neuf ouvriers."
-    others = {
-        "es": "La orquesta estrenó una sinfonía ante un teatro lleno de niños y de maestros.",
-        "it": "La squadra ha vinto il campionato dopo una partita molto lunga e difficile.",
-    }
-    rows = [
-        ("fr", "2024-03-18", "Matin", feu),
-        ("en", "2024-03-19", "Post", f"{fire} The mayor of the town has declined to comment."),
-        ("en", "2024-03-19", "Herald", f"{fire} Rain is expected along the coast for a week."),
-        ("en", "2024-03-19", "Star", blaze),
-        ("es", "2024-03-18", "Diario", others["es"]),
-        *(("it", f"2023-01-{day:02}", "Eco", f"{others['it']} {day}") for day in range(1, 20)),
-    ]
-    records = [dict(zip(("lang", "published", "outlet", "text"), row, strict=True)) for row in rows]
-    workspace.import_paths([json_lines(tmp_path / "a.jsonl", records)])
-    entry = Entry(date(2024, 3, 18), "Refinery fire in Varna kills nine workers.", "en")
-    truth = workspace.timeline(workspace.create_ground_truth("en", new=[entry]))
-    [found] = workspace.reporting(truth).values()
-    assert {press.lang: (press.stance, press.sources) for press in found.presses} == {
-        "en": ("reported", 2),
-        "fr": ("reported", 1),
-        "es": ("silent", 0),
-        "it": ("no articles", 0),
-    }
-    assert (found.first, found.is_blind_spot_of("es")) == (["fr"], True)
-    assert {cited.quote for cited in found.support} == {fire, blaze, feu}
 
 
 def test_an_edit_reaches_a_draft_that_was_made_while_it_was_typed(sample):

@@ -45,6 +45,11 @@ def looks_ahead(folded: str, lang: str) -> bool:
     return bool(_phrases(lang, "forecasts", r"\b(?:{})\b").search(folded))
 
 
+def shows_the_page(folded: str, lang: str) -> bool:
+    """As a caption does."""
+    return bool(_phrases(lang, "shows_the_page", r"\b(?:{})\b").search(folded))
+
+
 def self_sufficiency(sentence: str, folded: str, lang: str) -> float:
     """1 for a whole, plain statement; less for each thing that a reader would trip on."""
     folded = _QUOTATION_MARKS.sub('"', folded)
@@ -67,7 +72,7 @@ def self_sufficiency(sentence: str, folded: str, lang: str) -> float:
             _phrases(lang, "pronouns", r"(?:[^,、]{{0,60}}[,、] ?){{0,2}}(?:{})\b").match(folded),
             0.5,
         ),
-        (_phrases(lang, "shows_the_page", r"\b(?:{})\b").search(folded), 0.3),
+        (shows_the_page(folded, lang), 0.3),
     )
     score = min(1, length / shortest) ** 1.5 * min(1, longest / length) * (1 - 0.6 * quoted)
     for is_present, factor in faults:

@@ -22,6 +22,7 @@ from tlsdesk.domain.timeline.briefings import BriefingSettings
 from tlsdesk.domain.timeline.entry_dates import EntryDate
 from tlsdesk.domain.timeline.exports import ReportOptions
 from tlsdesk.domain.timeline.methods import Method
+from tlsdesk.domain.timeline.support import Reporting, Stance, Verdict
 from tlsdesk.domain.timeline.timelines import Citation, Entry, RunSettings, Status, Timeline
 from tlsdesk.system.processes import ENDING_SIGNALS
 from tlsdesk.system.resources import RESOURCES
@@ -54,11 +55,14 @@ __all__ = [
     "Place",
     "Progress",
     "ReportOptions",
+    "Reporting",
     "RunSettings",
     "Snippet",
+    "Stance",
     "Status",
     "Timeline",
     "TlsdeskError",
     "Topic",
+    "Verdict",
     "Workspace",
 ]

@@ -15,6 +15,7 @@ from tlsdesk.workspace.research.lessons import Lessons
 from tlsdesk.workspace.timelines.briefings import Briefings
 from tlsdesk.workspace.timelines.entries import Curating
 from tlsdesk.workspace.timelines.ground_truths import Truths
+from tlsdesk.workspace.timelines.support import Support
 
 
 class Workspace(
@@ -32,6 +33,7 @@ class Workspace(
     Lessons,
     Safekeeping,
     Searches,
+    Support,
     Truths,
 ):
     """Use it on the thread that opened it. Another thread opens its own on the same file."""

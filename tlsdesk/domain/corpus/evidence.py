@@ -36,6 +36,13 @@ class Passage(NamedTuple):
     text: str
 
 
+class ArticleText(NamedTuple):
+    passages: Sequence[Passage]
+    references: Sequence[DayReference]
+    headline_start: int | None
+    """None where the text does not hold the title."""
+
+
 class Corpus(Protocol):
     """One topic's articles. Excluded ones, and sentences that recur as furniture, are left out."""
 
@@ -49,11 +56,18 @@ class Corpus(Protocol):
     ) -> tuple[Sequence[ArticleFacts], Sequence[DayReference]]:
         """The references to those days; and the articles that make them or were published then.
 
-        It reads nothing of the other articles, and leaves the vectors empty.
+        It reads nothing of the other articles.
         """
 
-    def sample_vectors(self) -> Sequence[bytes]:
-        """Of a fair sample of the articles."""
+    def sample(self, most: int) -> Sequence[ArticleFacts]:
+        """A fair one, and the same each time."""
+
+    def undated(self, most: int) -> list[ArticleFacts]: ...
+
+    def listed(self, ids: Collection[int]) -> Sequence[ArticleFacts]: ...
+
+    def texts(self, positions: Mapping[int, Collection[int]]) -> Mapping[int, ArticleText]:
+        """As `passages`, with the days that they name."""
 
     def keyword_scores(self, keyword: str) -> Mapping[int, float]:
         """For each article that has the keyword, a positive score that grows with its use."""

@@ -1,20 +1,64 @@
-"""How each language's press reported an entry's event."""
+"""Whether the articles support an entry, and how each language's press reported its event."""
 
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
+from tlsdesk.domain.timeline.figures import Figure
 from tlsdesk.domain.timeline.timelines import Citation
 
-MOST_ARTICLES = 100
-"""Read in each language for one entry, the earliest first."""
+DAY = "day"
+"""What a `Version` is about, if not a toll."""
 
 
 class Stance(StrEnum):
     REPORTED = "reported"
     SILENT = "silent"
-    """The topic holds articles in the language from those days, and none reports the event."""
+    """All of the language's articles from those days were read, and none comes close."""
+    UNKNOWN = "unknown"
     NO_ARTICLES = "no articles"
+
+
+class Verdict(StrEnum):
+    SUPPORTED = "supported"
+    POSSIBLY = "possibly"
+    CONTRADICTED = "contradicted"
+    NOT_FOUND = "not found"
+
+
+class Doubt(StrEnum):
+    """Why a sentence is no support. Each is the end of "The closest sentence…"."""
+
+    NONE = ""
+    PARTIAL = "says only part of it"
+    OTHER_ACT = "does not say that this was done"
+    OPPOSITE = "says the opposite"
+    ROLES = "has the roles the other way round"
+    OTHER_FIGURE = "gives another figure"
+    NO_FIGURE = "does not give the figure"
+    OTHER_DAY = "gives another day"
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """What one article says."""
+
+    citation: Citation
+    title: str
+    outlet: str
+    published: date | None
+
+
+@dataclass(frozen=True, slots=True)
+class Version:
+    """One source's side of a disagreement."""
+
+    value: Figure | date
+    account: Account
+
+    @property
+    def about(self) -> str:
+        return DAY if isinstance(self.value, date) else str(self.value.toll)
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,20 +67,40 @@ class Press:
 
     lang: str
     stance: Stance
-    sources: int = 0
-    """Independent ones: wire copies count once."""
-    first_published: date | None = None
+    accounts: tuple[tuple[Account, ...], ...] = ()
+    """By independent source, the closest first. A source's own are its outlet's, and copies."""
     best: Citation | None = None
-    """Its sentence that is closest to the entry, even if that is not close enough to count."""
+    """Its sentence that is closest to the event, even if that is not close enough to count."""
     articles_then: int = 0
+    held_from: date | None = None
+    """The earliest of those articles' days."""
+
+    @property
+    def sources(self) -> int:
+        return len(self.accounts)
+
+    @property
+    def first_published(self) -> date | None:
+        days = (account.published for source in self.accounts for account in source)
+        return min(filter(None, days), default=None)
 
 
 @dataclass(frozen=True, slots=True)
 class Reporting:
     presses: tuple[Press, ...]
     """One for each language of the topic, the largest first."""
-    support: tuple[Citation, ...] = ()
-    """The sentences, in any language, that come closest to the entry."""
+    verdict: Verdict = Verdict.NOT_FOUND
+    """On the entry's own words, whatever it cites."""
+    evidence: tuple[Account, ...] = ()
+    """For the verdict, the best first."""
+    doubt: Doubt = Doubt.NONE
+    versions: tuple[Version, ...] = ()
+    """Of each toll, and of the day, on which the sources disagree."""
+
+    @property
+    def support(self) -> tuple[Citation, ...]:
+        is_supported = self.verdict == Verdict.SUPPORTED
+        return tuple(account.citation for account in self.evidence if is_supported)
 
     def languages(self, stance: Stance = Stance.REPORTED) -> list[str]:
         return [press.lang for press in self.presses if press.stance == stance]
@@ -47,10 +111,11 @@ class Reporting:
 
     @property
     def first(self) -> list[str]:
-        """The languages that had it on the earliest day. Articles carry no time of day."""
-        earliest = min(filter(None, (p.first_published for p in self.presses)), default=None)
-        return [p.lang for p in self.presses if earliest and p.first_published == earliest]
+        """The languages that had it on a day when another had articles too, but not yet this."""
+        days = [(press, day) for press in self.presses if (day := press.first_published)]
+        earliest = min((day for _, day in days), default=date.max)
+        is_ahead = any(p.held_from and p.held_from <= earliest < day for p, day in days)
+        return [press.lang for press, day in days if is_ahead and day == earliest]
 
     def is_blind_spot_of(self, lang: str) -> bool:
-        reported = self.languages()
-        return bool(reported) and lang not in reported
+        return bool(self.sources) and lang in self.languages(Stance.SILENT)

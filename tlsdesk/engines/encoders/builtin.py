@@ -19,6 +19,23 @@ from tlsdesk.text.folding import fold
 
 TABLE = RESOURCES / "encoder" / "builtin.npz"
 NAME = "builtin"
+MAIN_LANGUAGES = (
+    "en",
+    "es",
+    "fr",
+    "it",
+    "de",
+    "pt",
+    "ar",
+    "zh",
+    "ru",
+    "cs",
+    "el",
+    "he",
+    "hi",
+    "ro",
+)
+"""Those of which it knows the most words."""
 
 _WORD = regex.compile(r"[^\W_]+")
 _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff\uf900-\ufaff]")
@@ -76,6 +93,9 @@ class BuiltinEncoder:
     def encode(self, sentences: Sequence[str], lang: str) -> Vectors:
         # Split on spaces alone, which is quick; punctuation is dealt with once for each token.
         return sum_words(map(str.split, sentences), self._token_vectors)
+
+    def __contains__(self, word: object) -> bool:
+        return word in self._rows
 
     def rarity(self, word: str) -> float:
         """Of a folded word: near 0 for the commonest of any language, and 1 for an unknown one."""

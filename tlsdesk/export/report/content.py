@@ -9,13 +9,15 @@ from itertools import groupby
 from tlsdesk.domain.corpus.articles import ArticleHeader, Precision
 from tlsdesk.domain.languages import is_right_to_left
 from tlsdesk.domain.timeline.exports import Grouping
-from tlsdesk.domain.timeline.support import Press, Stance
+from tlsdesk.domain.timeline.figures import Bound
+from tlsdesk.domain.timeline.support import Press, Stance, Version
 from tlsdesk.domain.timeline.timelines import Citation, Entry, TimelineKind
 from tlsdesk.export.report.report import Report
 from tlsdesk.export.report.wording import Wording, capitalized, language_colour
 from tlsdesk.export.safe_text import inline
 
 _FEWEST_DATES_A_MONTH = 1.5
+_SIGNS = {Bound.LEAST: "≥", Bound.MORE: ">", Bound.ABOUT: "≈", Bound.MOST: "≤"}
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,15 @@ class Voice:
 
 
 @dataclass(frozen=True)
+class Side:
+    """A row of the table of what the sources disagree on."""
+
+    cells: list[str]
+    """What about, its figure or day, its language and its date."""
+    source: int
+
+
+@dataclass(frozen=True)
 class Line:
     run: Run
     sources: list[int]
@@ -69,6 +80,7 @@ class Line:
     original: Run | None
     note: str
     voices: list[Voice]
+    sides: list[Side]
 
     @property
     def reported_in(self) -> list[Voice]:
@@ -161,13 +173,14 @@ class Content:
     def sections(
         self, *, with_press: bool = False, translating: bool = False, most: int | None = None
     ) -> list[Section]:
-        """`with_press` adds each language's own sentence. `most` limits the dates."""
+        """`with_press` adds each language's sentence, and disagreements. `most` limits dates."""
         timeline, background, words = self.report.timeline, self.report.background, self.words
         reporting, dates = background.reporting(), timeline.dates()
         by_month = self._is_by_month([when.day for when, _ in dates])
         dates = dates[:most]
         ids = (entry.id for _, entries in dates for entry in entries)
         presses = {i: reporting[i].presses for i in ids if i in reporting}
+        versions = {i: reporting[i].versions for i in presses if with_press}
         best = [p.best for each in presses.values() for p in each if p.best and with_press]
         said = background.translated(best) if translating else {c: quoted(c) for c in best}
 
@@ -182,7 +195,10 @@ class Content:
                     Dated(
                         when.spelled(timeline.lang),
                         when.iso,
-                        [self.line(e, presses.get(e.id, ()), said) for e in entries],
+                        [
+                            self.line(e, presses.get(e.id, ()), said, versions.get(e.id, ()))
+                            for e in entries
+                        ],
                     )
                     for when, entries in group
                 ],
@@ -198,7 +214,11 @@ class Content:
         return is_short or len(days) >= _FEWEST_DATES_A_MONTH * len(months)
 
     def line(
-        self, entry: Entry, presses: Iterable[Press] = (), said: Mapping[Citation, Entry] = {}
+        self,
+        entry: Entry,
+        presses: Iterable[Press] = (),
+        said: Mapping[Citation, Entry] = {},
+        versions: Iterable[Version] = (),
     ) -> Line:
         self.entries_set.append(entry)
         quotes = [
@@ -213,6 +233,7 @@ class Content:
             self._original(entry),
             inline(entry.note),
             [self._voice(press, said) for press in presses],
+            list(map(self._side, versions)),
         )
 
     def _original(self, entry: Entry) -> Run | None:
@@ -230,7 +251,11 @@ class Content:
         return self.report.background.originals()
 
     def _voice(self, press: Press, said: Mapping[Citation, Entry]) -> Voice:
-        absences = {Stance.SILENT: "silent", Stance.NO_ARTICLES: "no_articles"}
+        absences = {
+            Stance.SILENT: "silent",
+            Stance.UNKNOWN: "unknown",
+            Stance.NO_ARTICLES: "no_articles",
+        }
         return Voice(
             press.lang,
             self.words.language(press.lang),
@@ -239,6 +264,18 @@ class Content:
             self.words[absences[press.stance]] if press.stance in absences else "",
             self.line(said[press.best]) if press.best and press.best in said else None,
         )
+
+    def _side(self, version: Version) -> Side:
+        words, value, account = self.words, version.value, version.account
+        cells = [
+            words[version.about],
+            words.day(value)
+            if isinstance(value, date)
+            else _SIGNS.get(value.bound, "") + words.number(round(value.value)),
+            words.language(account.citation.lang),
+            words.day(account.published) if account.published else words["undated"],
+        ]
+        return Side(cells, self._number(account.citation.article_id))
 
     def _number(self, article_id: int) -> int:
         return self._numbers.setdefault(article_id, len(self._numbers) + 1)

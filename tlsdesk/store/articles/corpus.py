@@ -1,13 +1,14 @@
 """One topic's articles, as a run reads them."""
 
 import json
+from collections import defaultdict
 from collections.abc import Collection, Mapping
 from datetime import date
 from functools import cache, cached_property, partial
 from statistics import median_low
 
 from tlsdesk.domain.corpus.articles import STORY_KINDS, MentionKind
-from tlsdesk.domain.corpus.evidence import ArticleFacts, DayReference, Passage
+from tlsdesk.domain.corpus.evidence import ArticleFacts, ArticleText, DayReference, Passage
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store.articles.articles import stored_day
 from tlsdesk.store.articles.search import phrase_query
@@ -15,7 +16,7 @@ from tlsdesk.store.file.project import Project
 from tlsdesk.store.topics.keywords import excluded_by_keywords
 
 _TITLE_WEIGHT = 3
-_VECTORS_SAMPLED = 500
+_WITH_VECTORS = "articles CROSS JOIN article_vectors ON article_id = id"
 _IN_TOPIC = """NOT excluded AND EXISTS (
     SELECT 1 FROM topic_articles t WHERE t.topic_id = :topic AND t.article_id = articles.id)"""
 
@@ -42,7 +43,7 @@ class StoredCorpus:
     def articles(self) -> list[ArticleFacts]:
         source = """topic_articles JOIN articles ON id = article_id JOIN article_vectors
                     USING (article_id) WHERE topic_id = :topic AND NOT excluded"""
-        return self._articles("vector", source)
+        return self._articles(source)
 
     def references(self) -> list[DayReference]:
         source = "topic_articles t CROSS JOIN mentions m ON m.article_id = t.article_id"
@@ -56,15 +57,15 @@ class StoredCorpus:
         named = self._references(
             "mentions m", "value BETWEEN :first AND :last", "+m.article_id", **days
         )
-        source = f"""articles WHERE {_IN_TOPIC} AND (published BETWEEN :first AND :by
+        source = f"""{_WITH_VECTORS} WHERE {_IN_TOPIC} AND (published BETWEEN :first AND :by
                      OR id IN (SELECT value FROM json_each(:naming)))"""
         naming = json.dumps([reference.article_id for reference in named])
-        return self._articles("x''", source, naming=naming, **days), named
+        return self._articles(source, naming=naming, **days), named
 
-    def _articles(self, vector: str, source: str, **given: str) -> list[ArticleFacts]:
+    def _articles(self, source: str, **given: str) -> list[ArticleFacts]:
         # Ordered by content, so that the order of import never changes a draft.
         rows = self._rows(
-            f"""SELECT id, lang, published, title, duplicate_group, {vector}, outlet FROM {source}
+            f"""SELECT id, lang, published, title, duplicate_group, vector, outlet FROM {source}
                 ORDER BY published NULLS LAST, identity""",
             {"topic": self._topic_id, **given},
         )
@@ -91,11 +92,34 @@ class StoredCorpus:
             if kind in kinds
         ]
 
-    def sample_vectors(self) -> list[bytes]:
+    def sample(self, most: int) -> list[ArticleFacts]:
         """An article's identity is a hash, so the first in its order are a fair sample."""
-        sql = f"""SELECT vector FROM articles CROSS JOIN article_vectors ON article_id = id
-                  WHERE {_IN_TOPIC} ORDER BY identity LIMIT {_VECTORS_SAMPLED}"""
-        return [vector for (vector,) in self._rows(sql, {"topic": self._topic_id})]
+        return self._first(most, "TRUE")
+
+    def undated(self, most: int) -> list[ArticleFacts]:
+        return self._first(most, "published IS NULL")
+
+    def listed(self, ids: Collection[int]) -> list[ArticleFacts]:
+        source = f"{_WITH_VECTORS} WHERE id IN (SELECT value FROM json_each(:ids)) AND NOT excluded"
+        return self._articles(source, ids=json.dumps(list(ids)))
+
+    def _first(self, most: int, where: str) -> list[ArticleFacts]:
+        first = f"SELECT id FROM articles WHERE {where} AND {_IN_TOPIC} ORDER BY identity"
+        return self._articles(f"{_WITH_VECTORS} WHERE id IN ({first} LIMIT {most:d})")
+
+    def texts(self, positions: Mapping[int, Collection[int]]) -> dict[int, ArticleText]:
+        ids = json.dumps(list(positions))
+        sql = """SELECT id, nullif(instr(text, nullif(title, '')), 0) - 1
+                 FROM articles JOIN article_texts ON article_id = id
+                 WHERE id IN (SELECT value FROM json_each(?))"""
+        passages: dict[int, list[Passage]] = defaultdict(list)
+        for passage in self.passages(positions):
+            passages[passage.article_id].append(passage)
+        named: dict[int, list[DayReference]] = defaultdict(list)
+        listed = "m.article_id IN (SELECT value FROM json_each(:ids))"
+        for reference in self._references("mentions m", listed, "m.article_id", ids=ids):
+            named[reference.article_id].append(reference)
+        return {i: ArticleText(passages[i], named[i], at) for i, at in self._rows(sql, (ids,))}
 
     def keyword_scores(self, keyword: str) -> dict[int, float]:
         query = phrase_query(keyword, open_ended=True)

@@ -14,14 +14,12 @@ from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.briefings import BriefingSettings
 from tlsdesk.domain.timeline.exports import ReportOptions
 from tlsdesk.domain.timeline.periods import bounds_of
-from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.domain.timeline.support import Press, Reporting
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, Timeline
 from tlsdesk.export.report.omissions import Omissions
 from tlsdesk.export.report.report import Corpus, WithheldCitation
 from tlsdesk.export.safe_text import public
 from tlsdesk.store.articles import articles
-from tlsdesk.store.articles.corpus import StoredCorpus
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.timelines import provenance
 from tlsdesk.store.timelines.entries import load_entries
@@ -29,6 +27,7 @@ from tlsdesk.store.topics import topics
 from tlsdesk.store.topics.keywords import articles_by_language
 from tlsdesk.workspace.names.places import timeline_places
 from tlsdesk.workspace.names.terms import spelled
+from tlsdesk.workspace.timelines.support import reporting_on
 from tlsdesk.workspace.timelines.verdicts import judged_entries
 
 if TYPE_CHECKING:
@@ -165,24 +164,27 @@ class StoredBackground:
         return self._once("reporting", self._reporting)
 
     def _reporting(self) -> dict[int, Reporting]:
-        from tlsdesk.timeline.support import reporting
-
-        def shown(entry: Entry, press: Press) -> Press:
-            quote = press.best.quote if press.best and press.sources else ""
-            if any(quote == cited.quote for cited in entry.citations):
-                is_shown = self._omitted.allows_quote(quote)
-            else:
-                is_shown = self._omitted.allows(quote) and not self._omitted.hides_words_of(entry)
-            return press if quote and is_shown else replace(press, best=None)
-
         if (topic := self._topic) is None:
             return {}
-        corpus, languages = StoredCorpus(self._project, topic.id), list(topic.articles_by_language)
-        found = reporting(corpus, Scope(), self._timeline.entries, languages, self._progress)
-        return {
-            entry.id: Reporting(tuple(shown(entry, press) for press in found[entry.id].presses))
-            for entry in self._timeline.entries
-        }
+        found = reporting_on(self._project, topic, self._timeline, self._progress)
+        return {entry.id: self._shown(entry, found[entry.id]) for entry in self._timeline.entries}
+
+    def _shown(self, entry: Entry, found: Reporting) -> Reporting:
+        """The counts, and only the sentences and figures that bring back nothing left out."""
+
+        def allows(citation: Citation) -> bool:
+            if any(citation.quote == cited.quote for cited in entry.citations):
+                return self._omitted.allows_quote(citation.quote)
+            return self._omitted.allows(citation.quote) and not self._omitted.hides_words_of(entry)
+
+        def shown(press: Press) -> Press:
+            best = press.best if press.best and press.sources and allows(press.best) else None
+            return replace(press, best=best, accounts=((),) * press.sources)
+
+        # An analyst who changed the words or the day may have taken that very figure out.
+        is_as_drafted = not (entry.edited or entry.is_redated)
+        is_shown = is_as_drafted and all(allows(v.account.citation) for v in found.versions)
+        return Reporting(tuple(map(shown, found.presses)), versions=found.versions * is_shown)
 
     def translated(self, quotes: Sequence[Citation]) -> Mapping[Citation, Entry]:
         originals = [(" ".join(citation.quote.split()), citation.lang) for citation in quotes]

@@ -1,12 +1,9 @@
-"""Read timelines, see who reported their entries, and translate them."""
+"""Read timelines, and translate their entries."""
 
 from collections.abc import Sequence
 
 from tlsdesk.domain.progress import Progress, silent
-from tlsdesk.domain.timeline.scopes import Scope
-from tlsdesk.domain.timeline.support import Reporting
 from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineHeader
-from tlsdesk.store.articles.corpus import StoredCorpus
 from tlsdesk.store.timelines import timelines
 from tlsdesk.workspace.project.topics import OpenProject
 
@@ -18,14 +15,6 @@ class Timelines(OpenProject):
 
     def timeline(self, timeline_id: int) -> Timeline:
         return timelines.load_timeline(self._project, timeline_id)
-
-    def reporting(self, timeline: Timeline, *, progress: Progress = silent) -> dict[int, Reporting]:
-        """For each entry's id, which languages report it and which are silent."""
-        from tlsdesk.timeline.support import reporting
-
-        topic = self.topic(timeline.topic)
-        corpus, languages = StoredCorpus(self._project, topic.id), list(topic.articles_by_language)
-        return reporting(corpus, Scope(), timeline.entries, languages, progress)
 
     def translated(
         self, entries: Sequence[Entry], lang: str, *, progress: Progress = silent

@@ -204,20 +204,24 @@ class TimelineView(Panel):
         reporting, name = self.list.entries.reporting, language_name(timeline.lang)
         blind = {i for i, found in reporting.items() if found.is_blind_spot_of(timeline.lang)}
         self.blind_spots.setText(f"Blind spots ({len(blind)})" if reporting else "Blind spots")
+        # They mean nothing unless the topic has articles in this language and in another.
+        held = self._desk.topic.articles_by_language if self._desk.topic else {}
+        self.blind_spots.setVisible(can_be_blind := timeline.lang in held and len(held) > 1)
+        is_narrowed = can_be_blind and self.blind_spots.isChecked()
         self.blind_spots.setToolTip(
-            tooltip(f"Only the events that other languages report and {name} does not (B)")
+            tooltip(f"Only the events that other languages report and {name} is silent on (B)")
         )
         if not timeline.entries:
             self.pane.empty.say("No entries", "Add some in Ground truth.")
-        elif self.blind_spots.isChecked() and not blind:
-            self.pane.empty.say("No blind spots", f"The {name} articles report every entry.")
+        elif is_narrowed and not blind:
+            self.pane.empty.say("No blind spots", f"The {name} articles are silent on no entry.")
         else:
             self.pane.empty.say("Nothing is left", "Double-click the chart, or show more detail.")
         return [
             entry
             for entry in timeline.entries
             if entry.day in days and entry.day <= last and first <= entry.when.last_day
-            if entry.id in blind or not self.blind_spots.isChecked()
+            if entry.id in blind or not is_narrowed
         ]
 
     def _follow_list(self) -> None:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QCheckBox, QMenu
 
 from tlsdesk.domain.timeline.comparisons import METRICS
+from tlsdesk.domain.timeline.support import Verdict
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, Timeline, TimelineKind
 from tlsdesk.gui.actions.timelines import add_timeline_actions
 from tlsdesk.gui.app.desk import Desk
@@ -17,7 +18,7 @@ from tlsdesk.gui.jobs.runner import Lane
 from tlsdesk.gui.views.truth.sources import TruthSources
 from tlsdesk.gui.views.truth.warnings import warnings_for
 from tlsdesk.gui.widgets.basics import STRETCH, Button, EmptyState, Panel, column, label, row, stack
-from tlsdesk.gui.widgets.entries.captions import source_of
+from tlsdesk.gui.widgets.entries.captions import source_of, verdict_of
 from tlsdesk.gui.widgets.entries.cards import Card
 from tlsdesk.gui.widgets.entries.chooser import TimelineChooser
 from tlsdesk.gui.widgets.entries.evidence import quoting
@@ -171,36 +172,36 @@ class TruthView(Panel):
         chosen = self.pane.chosen()
         self._desk.edit(lambda workspace: workspace.delete_entries(chosen))
 
-    def _uncited_support(self, entry: Entry) -> list[Citation] | None:
-        found = self.list.entries.reporting.get(entry.id)
-        return [c for c in found.support if c not in entry.citations] if found else None
-
     def _cite(self, entry: Entry, cited: Citation) -> None:
         self._desk.edit(lambda workspace: workspace.cite(entry, cited))
 
     def _cite_best(self) -> None:
-        if (entry := self.pane.current()) and (support := self._uncited_support(entry)):
-            self._cite(entry, support[0])
-            self.pane.read(support[0])
+        """Only real support. For anything less, the tab says what there is."""
+        entry = self.pane.current()
+        found = entry and self.list.entries.reporting.get(entry.id)
+        if entry and found and (new := [c for c in found.support if c not in entry.citations]):
+            self._cite(entry, new[0])
+            self.pane.read(new[0])
         else:
             self.pane.tabs.setCurrentWidget(self.support)
 
     def _support_cards(self, entry: Entry | None) -> tuple[str, list[Card]]:
-        if entry is None or (support := self._uncited_support(entry)) is None:
+        if entry is None or (found := self.list.entries.reporting.get(entry.id)) is None:
             return "Reading those days' articles…" if entry else "Choose an entry.", []
-        articles = self._desk.workspace.article_headers([cited.article_id for cited in support])
-        shown = self.pane.evidence.translated(map(quoting, support))
-        cards = [
-            Card(
-                source_of(articles[cited.article_id]),
-                sentence,
-                {"Cite": partial(self._cite, entry, cited), "Read": partial(self.pane.read, cited)},
-            )
-            for cited, sentence in zip(support, shown, strict=True)
-        ]
-        if cards:
-            return "Sentences from those days that come close to the entry.", cards
-        return f"No {'other ' * bool(entry.citations)}sentence from those days comes close.", []
+        citations = [account.citation for account in found.evidence]
+        articles = self._desk.workspace.article_headers([cited.article_id for cited in citations])
+        shown, cards = self.pane.evidence.translated(map(quoting, citations)), []
+        for cited, sentence in zip(citations, shown, strict=True):
+            caption = source_of(articles[cited.article_id])
+            card = Card(caption, sentence, {"Read": partial(self.pane.read, cited)})
+            if cited in entry.citations:
+                card = card._replace(caption=f"Cited · {caption}")
+            elif found.verdict != Verdict.CONTRADICTED:
+                card = card._replace(
+                    buttons={"Cite": partial(self._cite, entry, cited)} | card.buttons
+                )
+            cards.append(card)
+        return f"{verdict_of(found)}.", cards
 
     def _missing_cards(self, _: Entry | None) -> tuple[str, list[Card]]:
         truth, topic = self.timeline, self._desk.topic

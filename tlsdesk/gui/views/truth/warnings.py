@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from tlsdesk.domain.timeline.support import Reporting
+from tlsdesk.domain.timeline.support import Doubt, Reporting, Verdict
 from tlsdesk.domain.timeline.timelines import Entry, Status
+from tlsdesk.gui.widgets.entries.captions import verdict_of
 
 
 def warnings_for(
@@ -15,14 +16,18 @@ def warnings_for(
     for entry in entries:
         if entry.status == Status.REJECTED:
             continue
-        is_checked = bool(entry.text) and entry.id in reporting
         checks = {
             "Empty entry": not entry.text,
             "Repeated date": uses[entry.when] > 1,
             "Translation not reviewed": entry.unreviewed,
             "A cited sentence is no longer in its article": any(c.lost for c in entry.citations),
-            "No support found in the articles": is_checked and not reporting[entry.id].sources,
         }
+        if entry.text and (checked := reporting.get(entry.id)):
+            # A citation is the analyst's word, and it takes a sentence that differs to question it.
+            differs = checked.doubt not in (Doubt.NONE, Doubt.PARTIAL)
+            is_cited = any(not citation.lost for citation in entry.citations)
+            is_unsure = checked.verdict != Verdict.SUPPORTED and not is_cited
+            checks[verdict_of(checked)] = differs or is_unsure
         if failed := [warning for warning, applies in checks.items() if applies]:
             found[entry.id] = failed
     return found

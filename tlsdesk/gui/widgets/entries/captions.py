@@ -6,9 +6,16 @@ from datetime import date
 from tlsdesk.domain.corpus.articles import HEADING_GAP, Article, ArticleHeader, Mention, Precision
 from tlsdesk.domain.languages import format_day, language_name
 from tlsdesk.domain.timeline.entry_dates import EntryDate
-from tlsdesk.domain.timeline.support import Press, Reporting, Stance
+from tlsdesk.domain.timeline.support import DAY, Press, Reporting, Stance, Verdict
 from tlsdesk.domain.timeline.timelines import Citation, Entry
 from tlsdesk.domain.wording import counted, listed
+
+_VERDICTS = {
+    Verdict.SUPPORTED: "Supported",
+    Verdict.POSSIBLY: "Possibly supported",
+    Verdict.CONTRADICTED: "Contradicted",
+    Verdict.NOT_FOUND: "No support found in the articles",
+}
 
 
 def short_date(when: EntryDate) -> str:
@@ -35,25 +42,37 @@ def stance_of(press: Press, reporting: Reporting) -> str:
         return "no articles from those days"
     if press.stance == Stance.SILENT:
         return f"silent in {counted(press.articles_then, 'article')}"
-    is_first = press.lang in reporting.first and len(reporting.languages()) > 1
+    if press.stance == Stance.UNKNOWN:
+        return "not known"
     first = ", had it first" if len(reporting.first) == 1 else ", among the first"
-    return counted(press.sources, "source") + first * is_first
+    return counted(press.sources, "source") + first * (press.lang in reporting.first)
 
 
 def summary_of(reporting: Reporting) -> str:
     def named(languages: Sequence[str]) -> str:
         return listed([language_name(lang) for lang in languages])
 
-    reported, silent, absent = (named(reporting.languages(stance)) for stance in Stance)
-    earliest = min(filter(None, (p.first_published for p in reporting.presses)), default=None)
-    first = f"First in {named(reporting.first)}" if len(reporting.languages()) > 1 else "First"
+    reported, silent, unknown, absent = (named(reporting.languages(stance)) for stance in Stance)
+    first = next((p.first_published for p in reporting.presses if p.lang in reporting.first), None)
     parts = (
         reported and f"{counted(reporting.sources, 'independent source')} in {reported}.",
-        f"{first} on {format_day(earliest, 'en')}." if earliest else "",
+        f"First in {named(reporting.first)}, on {format_day(first, 'en')}." if first else "",
         silent and f"Silent: {silent}.",
+        unknown and f"Not known for {unknown}: a sentence comes close, or not all could be read.",
         absent and f"No articles from those days in {absent}.",
     )
     return " ".join(filter(None, parts))
+
+
+def disagreement_of(reporting: Reporting) -> str:
+    on_day = {version.about == DAY for version in reporting.versions}
+    subjects = ["figures"] * (False in on_day) + ["days"] * (True in on_day)
+    return f"{listed(subjects)} differ".capitalize() if subjects else ""
+
+
+def verdict_of(reporting: Reporting) -> str:
+    reason = f": the closest sentence {reporting.doubt}" if reporting.doubt else ""
+    return _VERDICTS[reporting.verdict] + reason
 
 
 def why_this_date(

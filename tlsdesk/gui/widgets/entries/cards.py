@@ -13,8 +13,17 @@ from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, label, row
 from tlsdesk.gui.widgets.entries.captions import provenance
+from tlsdesk.gui.widgets.tables import RowsView
 
 _LONGEST_SHOWN = 1000
+_MOST_ROWS_SHOWN = 10
+
+
+class Table(NamedTuple):
+    columns: dict[str, str]
+    """As `RowsView` takes them."""
+    rows: Sequence[Sequence[str]]
+    open: Callable[[int], object]
 
 
 class Card(NamedTuple):
@@ -22,6 +31,7 @@ class Card(NamedTuple):
     sentence: Entry | None
     """A quotation, or its translation."""
     buttons: dict[str, Callable[[], object]]
+    table: Table | None = None
 
 
 def _prose(text: str, lang: str, tone: str = "") -> QLabel:
@@ -48,7 +58,7 @@ class Cards(QScrollArea):
 
     def show_cards(self, heading: str, cards: Sequence[Card]) -> None:
         self.cards = cards
-        content = (heading, [(card.caption, card.sentence, list(card.buttons)) for card in cards])
+        content = (heading, [(*c[:2], list(c.buttons), c.table and c.table.rows) for c in cards])
         if content != self._shown:
             self._shown = content
             focused = next((n for n, b in enumerate(self._firsts()) if b.hasFocus()), None)
@@ -81,7 +91,7 @@ class Cards(QScrollArea):
         self.buttons.append(buttons)
         top = row(label(card.caption, scale=0.95, bold=True, wrap=True), *buttons.values())
         top.setStretch(0, 1)
-        lines = []
+        lines: list[QWidget] = []
         if sentence := card.sentence:
             lines.append(_prose(sentence.text, sentence.lang))
             if sentence.translated_by:
@@ -89,7 +99,22 @@ class Cards(QScrollArea):
                 tone = "error" if sentence.fault else "muted"
                 lines.append(label(provenance(sentence, ""), scale=0.95, tone=tone, wrap=True))
                 lines.append(_prose(" ".join(cited.quote.split()), cited.lang, "muted"))
+        if card.table:
+            lines.append(self._table(number, card.table))
         return Panel("card", column(top, *lines, margin=3 * GAP // 2, spacing=GAP // 2))
+
+    def _table(self, number: int, table: Table) -> RowsView:
+        view = RowsView(self.cards[number].caption)
+        view.show_rows(table.columns, table.rows)
+        rows = min(len(table.rows), _MOST_ROWS_SHOWN) * view.verticalHeader().defaultSectionSize()
+        view.setFixedHeight(
+            view.horizontalHeader().sizeHint().height() + rows + 2 * view.frameWidth()
+        )
+        view.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        view.activated.connect(
+            lambda index: (now := self.cards[number].table) and now.open(index.row())
+        )
+        return view
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         focused = self.focusWidget()

@@ -19,7 +19,7 @@ _ENTRIES_A_JOB = 100
 
 
 def _key(entry: Entry) -> object:
-    return entry.day, entry.when.last_day, entry.text, entry.citations
+    return entry.day, entry.when.last_day, entry.text, entry.edited, entry.citations
 
 
 def quoting(cited: Citation) -> Entry:

@@ -8,11 +8,11 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics
 
 from tlsdesk.domain.languages import language_name
-from tlsdesk.domain.timeline.support import Press, Reporting, Stance
+from tlsdesk.domain.timeline.support import Press, Reporting, Stance, Verdict
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Status
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.widgets.entries.captions import provenance, short_date, stance_of
+from tlsdesk.gui.widgets.entries.captions import disagreement_of, provenance, short_date, stance_of
 from tlsdesk.gui.widgets.entries.model import EntryModel
 
 PADDING = 3 * GAP // 2
@@ -22,6 +22,7 @@ _COLUMN_CHARACTERS = 30
 _LANGUAGES_BESIDE_SOURCE = 4
 _STATUS_TONES = {Status.ACCEPTED: "accent", Status.REJECTED: "muted", Status.DISPUTED: "error"}
 _STATUS_MARKS = {Status.ACCEPTED: "✓", Status.REJECTED: "✕", Status.DISPUTED: "?"}
+_STANCE_MARKS = {Stance.SILENT: "0", Stance.UNKNOWN: "?", Stance.NO_ARTICLES: "–"}
 
 
 class Piece(NamedTuple):
@@ -78,6 +79,7 @@ class RowLayout:
             entry.edited,
             *model.warnings.get(entry.id, ()),
         )
+        shape += (bool((found := model.reporting.get(entry.id)) and found.versions),)
         if self.by_language:
             shape += (id(model.reporting.get(entry.id)), len(model.translations))
         if shape not in self._row_heights:
@@ -142,6 +144,7 @@ class RowLayout:
             yield verdict, "strong", theme.colour(_STATUS_TONES[entry.status])
         if entry.in_conflict:
             yield "Conflict: see File ▸ Conflicts", "strong", theme.colour("error")
+        yield from self._findings(entry)
         if entry.novelty:
             yield entry.novelty.capitalize(), "strong", theme.colour("text")
         if entry.edited or entry.is_redated:
@@ -153,6 +156,13 @@ class RowLayout:
             yield f"{len(entry.citations)} citations", "small", muted
         elif entry.citations and (cited := self._model.articles.get(entry.citations[0].article_id)):
             yield cited.outlet or cited.title, "small", muted
+
+    def _findings(self, entry: Entry) -> Iterator[_Word]:
+        if reporting := self._model.reporting.get(entry.id):
+            if reporting.verdict == Verdict.CONTRADICTED and entry.id not in self._model.warnings:
+                yield "Contradicted", "strong", theme.colour("error")
+            if reporting.versions:
+                yield disagreement_of(reporting), "strong", theme.colour("text")
 
     def _in_line(self, words: Sequence[_Word], line: QRect, separator: str) -> Iterator[Piece]:
         rest = QRect(line)
@@ -221,5 +231,4 @@ def _counts(reporting: Reporting) -> Iterator[_Word]:
             font = "strong" if press.lang in reporting.first else "small"
             yield f"{press.lang} {press.sources}", font, theme.language_colour(press.lang)
         else:
-            count = "0" if press.stance == Stance.SILENT else "–"
-            yield f"{press.lang} {count}", "small", theme.colour("muted")
+            yield f"{press.lang} {_STANCE_MARKS[press.stance]}", "small", theme.colour("muted")

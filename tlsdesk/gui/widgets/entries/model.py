@@ -9,7 +9,7 @@ from tlsdesk.domain.corpus.articles import ArticleHeader
 from tlsdesk.domain.timeline.support import Reporting
 from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.gui.widgets.basics import tooltip
-from tlsdesk.gui.widgets.entries.captions import provenance, summary_of
+from tlsdesk.gui.widgets.entries.captions import disagreement_of, provenance, summary_of
 from tlsdesk.gui.widgets.tables import ROOT, Index
 
 
@@ -47,7 +47,10 @@ class EntryModel(QAbstractListModel):
         entry = self.entries[index.row()]
         if role == Qt.ItemDataRole.AccessibleTextRole:
             remarks = [entry.status, provenance(entry, self.lang), *self.warnings.get(entry.id, ())]
-            return f"{entry.when.spelled('en')}: {entry.text} {'. '.join(remarks)}"
+            remarks += (
+                [disagreement_of(self.reporting[entry.id])] if entry.id in self.reporting else []
+            )
+            return f"{entry.when.spelled('en')}: {entry.text} {'. '.join(filter(None, remarks))}"
         if role == Qt.ItemDataRole.ToolTipRole and entry.id in self.reporting:
             return tooltip(summary_of(self.reporting[entry.id]))
         return entry.text if role == Qt.ItemDataRole.DisplayRole else None

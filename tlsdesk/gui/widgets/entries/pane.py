@@ -9,7 +9,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QTabWidget
 
-from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timeline.support import Stance
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, Timeline
 from tlsdesk.gui.app.desk import Desk
@@ -24,11 +23,12 @@ from tlsdesk.gui.widgets.basics import (
     row,
     stack,
 )
-from tlsdesk.gui.widgets.entries.captions import stance_of, summary_of
+from tlsdesk.gui.widgets.entries.captions import summary_of
 from tlsdesk.gui.widgets.entries.cards import Card, Cards
 from tlsdesk.gui.widgets.entries.editor_controller import EditorController
 from tlsdesk.gui.widgets.entries.entry_list import EntryList
 from tlsdesk.gui.widgets.entries.evidence import Evidence, quoting
+from tlsdesk.gui.widgets.entries.languages import language_cards
 from tlsdesk.gui.widgets.entries.source import SourcePanel
 from tlsdesk.gui.widgets.name_filter import EntryFilter
 
@@ -205,16 +205,7 @@ class EntryPane(Panel):
     def _language_cards(self, entry: Entry | None) -> tuple[str, list[Card]]:
         if entry is None or (reporting := self.list.entries.reporting.get(entry.id)) is None:
             return "Comparing the languages…" if entry else "Choose an entry.", []
-        cards = []
-        for press in reporting.presses:
-            caption = f"{language_name(press.lang)}: {stance_of(press, reporting)}"
-            if press.best is None:
-                cards.append(Card(caption, None, {}))
-                continue
-            caption += "" if press.stance == Stance.REPORTED else ". The nearest sentence:"
-            cards.append(
-                Card(caption, quoting(press.best), {"Read": partial(self.read, press.best)})
-            )
+        cards = list(language_cards(reporting, self.read))
         done = iter(self.evidence.translated(card.sentence for card in cards if card.sentence))
         return f"{summary_of(reporting)} {_MATCHING}", [
             c._replace(sentence=c.sentence and next(done)) for c in cards

@@ -1,0 +1,1 @@
+"""Whether the articles support an entry, who reported its event, and where they disagree."""
