@@ -16,6 +16,7 @@ from tlsdesk.gui.jobs.runner import Job, Lane
 from tlsdesk.workspace import Progress, Workspace
 
 _ENTRIES_A_JOB = 100
+_CHECKED_A_JOB = 20  # So that the first marks show soon, also on a large topic.
 
 
 def _key(entry: Entry) -> object:
@@ -81,7 +82,7 @@ class Evidence(QObject):
         if (timeline := self._timeline) is None:
             return {}
         known = self._reporting
-        unknown = tuple(e for e in timeline.entries if _key(e) not in known)[:_ENTRIES_A_JOB]
+        unknown = tuple(e for e in timeline.entries if _key(e) not in known)[:_CHECKED_A_JOB]
 
         def work(workspace: Workspace, progress: Progress) -> dict[object, Reporting]:
             found = workspace.reporting(replace(timeline, entries=unknown), progress=progress)
