@@ -21,17 +21,18 @@ from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.topics import topics
 from tlsdesk.text.folding import fingerprint
-from tlsdesk.timeline.events import pool_of
+from tlsdesk.timeline.candidates import pool_of
+from tlsdesk.timeline.learning.event_features import describe_events
 from tlsdesk.timeline.learning.sentence_features import describe_sentences
-from tlsdesk.timeline.learning.trainer import Examples, fit_soundness, fit_trees
-from tlsdesk.timeline.learning.weights import MODELS, WEIGHTS, Scorer
+from tlsdesk.timeline.learning.trainer import Examples, fit_days, fit_sentences, fit_soundness
+from tlsdesk.timeline.learning.weights import WEIGHTS, Scorer
 from tlsdesk.timeline.write.coverage import PAIR_FEATURES, describe_pairs, word_pairs
 from tlsdesk.workspace.imports.files import import_paths
 from tlsdesk.workspace.research.examples import Example, project_examples
 from tlsdesk.workspace.timelines.runs import TopicRuns
 
 # Lives told over decades are less like an analyst's story than crises are.
-CORPUS_WEIGHTS = {"ml-crisis": 1.0, "t17": 1.0, "entities": 0.3}
+CORPUS_WEIGHTS = {"ml-crisis": 1.0, "t17": 1.0, "entities": 0.7}
 # Model-labelled: whether a sentence is on the topic, tells of the day, and is clear alone.
 SOUNDNESS_LABELS = Path(__file__).with_name("soundness_labels.csv")
 MULTILING = {
@@ -61,9 +62,13 @@ def soundness_examples(project: Project, corpus: str) -> Iterator[Example]:
         }
         if labels:
             runs = TopicRuns(project, topic, silent)
-            events = runs.events(Scope(keywords=runs.keywords))
-            days = list(events.on(sorted({day for day, _ in labels})))
-            described = describe_sentences(days, events.sources, "", silent)
+            candidates = runs.candidates(Scope(keywords=runs.keywords))
+            # Among all the days, as in a draft, since events vie for their retellings.
+            events = describe_events(
+                candidates, list(candidates.on(candidates.sources.days)), silent
+            )
+            days = list(candidates.on(sorted({day for day, _ in labels})))
+            described = describe_sentences(days, events, "", silent)
             found = np.array(
                 [labels.get((c.day, fingerprint(c.text)), -1) for c in described.candidates]
             )
@@ -77,8 +82,8 @@ def fit_timelines(examples: Sequence[Example], without_topic: str = "") -> dict[
     def groups(name: str) -> list[Examples]:
         return [e.examples for e in examples if e.model == name and e.topic != without_topic]
 
-    trees = {name: fit_trees(name, groups(name)) for name in MODELS}
-    return trees | {"soundness": fit_soundness(groups("soundness"))}
+    fits = {"days": fit_days, "sentences": fit_sentences, "soundness": fit_soundness}
+    return {name: fit(groups(name)) for name, fit in fits.items()}
 
 
 def briefing_cases(data: Path) -> Iterator[tuple[str, str, list, list[str]]]:

@@ -36,8 +36,8 @@ def small(workspace, tmp_path):
 
 @pytest.fixture
 def story(small):
-    events = TopicRuns(small._project, small.topic(), silent).events(Scope())
-    return Story(events, "en", tuple(events.sources.days), 3, False, "time", 0.9)
+    found = TopicRuns(small._project, small.topic(), silent).candidates(Scope())
+    return Story(found, "en", tuple(found.sources.days), 3, False, "time", 0.9)
 
 
 def test_the_date_graph_by_hand(story):

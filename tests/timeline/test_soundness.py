@@ -30,7 +30,7 @@ def news(choose):
 
 
 def test_the_shipped_model_is_for_todays_features():
-    assert tuple(shipped("soundness").linear) == SOUNDNESS_FEATURES
+    assert tuple(shipped("soundness").features) == SOUNDNESS_FEATURES
 
 
 @pytest.mark.parametrize(
@@ -39,6 +39,7 @@ def test_the_shipped_model_is_for_todays_features():
         "He said on Monday that the Sarvela harbour was closed to all ships after the oil leak.",
         "The Sarvela harbour will be closed to all ships on Monday, if the oil leak goes on.",
         "The Sarvela coastguard has had no word from the northern harbour since Monday.",
+        "Fishermen in Sarvela are counting their losses after the harbour was closed on Monday.",
         "In this photo taken on Monday, the Sarvela coastguard closes the northern harbour.",
     ],
 )

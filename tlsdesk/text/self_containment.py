@@ -41,6 +41,11 @@ def is_background(before_date: str, from_date: str, lang: str) -> bool:
     return bool(is_framed or _POSSESSIVE.match(from_date))
 
 
+def is_in_an_aside(before_date: str, lang: str) -> bool:
+    """In "Crowds cheer after he fell on Friday", Friday is not the day of the cheering."""
+    return bool(_phrases(lang, "asides", r"\b(?:{})\b[^,;:]*$").search(before_date))
+
+
 def looks_ahead(folded: str, lang: str) -> bool:
     return bool(_phrases(lang, "forecasts", r"\b(?:{})\b").search(folded))
 

@@ -1,153 +1,172 @@
-"""Events: the sentences that tell of one happening. For now, each day is one event.
+"""Events: the sentences and headlines, from any article and language, that tell of one happening.
 
-They are the sentences that name the day, and the openings of what was published then.
+Some thousands are weighed in a run, so they are held as arrays: one row a report, or one an event.
 """
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from datetime import date
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import accumulate, pairwise
 
-from tlsdesk.domain.corpus.evidence import ArticleFacts, Corpus, DayReference, Passage
-from tlsdesk.domain.timeline.timelines import Citation, Entry
-from tlsdesk.engines.translators.service import Translation, TranslationService
-from tlsdesk.text.language import identify_language
-from tlsdesk.timeline.scope import Sources
-from tlsdesk.timeline.write.pool import Embed, Pool
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.sparse import csr_array
+from scipy.special import expit
 
-DAYS_AFTER = 2
-OPENING_SENTENCES = 5
-_MOST_NAMING_SENTENCES = 4
-# So that no summarizer's time or memory grows with the square of a huge day.
-_MOST_ARTICLES_A_DAY = 60
+from tlsdesk.domain.corpus.evidence import Passage
+from tlsdesk.domain.progress import Progress
+from tlsdesk.engines.encoders.builtin import builtin_encoder
+from tlsdesk.engines.encoders.embedder import from_bytes
+from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
+from tlsdesk.text.folding import fold
+from tlsdesk.timeline.candidates import DAYS_AFTER, Candidate, Candidates, Day
+from tlsdesk.timeline.grouping import group
+from tlsdesk.timeline.witnesses import Rows, Witnesses
+from tlsdesk.timeline.write.pool import Matrix
 
-
-@dataclass(frozen=True, slots=True)
-class Candidate:
-    day: date
-    article: ArticleFacts
-    weight: float
-    passage: Passage
-    references: tuple[DayReference, ...]
-    """Every day that the sentence names."""
-    text: str
-    lang: str
-    """Of `text`, which is the passage or its translation."""
-    translation: Translation | None = None
-
-    @property
-    def naming(self) -> DayReference | None:
-        return next((ref for ref in self.references if ref.day == self.day), None)
-
-    def is_in_its_language(self) -> bool:
-        """Pages carry captions and comments in other languages, which would be mistranslated."""
-        return identify_language(self.passage.text, self.article.lang) == self.article.lang
-
-    def as_entry(self) -> Entry:
-        article_id, _, start, quote = self.passage
-        citation = Citation(article_id, start, start + len(quote), quote, self.article.lang)
-        _, route, fault = self.translation or ("", "", "")
-        source = self.article.lang if route else ""
-        return Entry(
-            self.day, self.text, self.lang, (citation,), route, fault, translated_from=source
-        )
-
-
-Event = Sequence[Candidate]
-"""In reading order, and all of one day."""
-
-
-def sentences_about(
-    corpus: Corpus, openings: Mapping[int, int], naming: Iterable[DayReference]
-) -> Sequence[Passage]:
-    """From each listed article, so many opening sentences, and the first few of the `naming`."""
-    named: dict[int, dict[int, None]] = defaultdict(dict)
-    for reference in naming:
-        named[reference.article_id][reference.position] = None
-    return corpus.passages(
-        {i: {*list(named[i])[:_MOST_NAMING_SENTENCES], *range(openings[i])} for i in openings}
-    )
+HEADLINE = -1
+"""A headline's position among its article's sentences."""
+# The cosines from which the events of two days are the same.
+_ONE_EVENT, _LATE_REPORT = 0.7, 0.55
+_LEAD_SENTENCES = 3
+_MOST_RIVALS = 2000
+_ROWS_AT_A_TIME = 500
+# Of two events that a sentence fits equally well, it more likely tells of the better known.
+_FAME = 0.03
+_UNDATED_VOTE = 0.4
+_USUAL_SLIP_DAYS = 7
+_STORY_DOUBT = 3.0
 
 
 class Events:
-    """A scope's events. No text is read until one is asked for."""
+    """Those of some days. A report is one of a day's sentences, or a headline of that day."""
 
-    def __init__(self, corpus: Corpus, sources: Sources) -> None:
-        self._corpus, self.sources = corpus, sources
-        self._published: dict[int, list[int]] = defaultdict(list)
-        self._naming: dict[date, list[DayReference]] = defaultdict(list)
-        self._found: dict[tuple[date, str, bool], Event] = {}
-        self._order = {article_id: number for number, article_id in enumerate(sources.articles)}
-        for article in sources.articles.values():
-            if article.published:
-                self._published[article.published.toordinal()].append(article.id)
-            for reference in sources.references[article.id]:
-                self._naming[reference.day].append(reference)
+    def __init__(self, candidates: Candidates, days: Sequence[Day], progress: Progress) -> None:
+        self.candidates, self.sources = candidates, candidates.sources
+        self.days = {day[0].day: day for day in days}
+        told = [[*day, *_headlines(candidates, day)] for day in days]
+        self.reports = [report for day in told for report in day]
+        ends = pairwise(accumulate(map(len, told), initial=0))
+        self.rows = {day[0].day: slice(*span) for day, span in zip(days, ends, strict=True)}
+        texts = [report.text for report in self.reports]
+        self.folded = fold("\n".join(texts)).split("\n")
+        progress("Finding events", 0, len(days))
+        self.vectors = builtin_encoder().encode(texts, "")
+        self.placed = self.sources.space.place(self.vectors)
+        self.weights = self._each(lambda report: report.weight)
+        self.positions = self._each(lambda report: report.passage.position)
+        self.names_day = self._each(lambda report: report.naming is not None)
+        self.ages = self._each(lambda report: report.age)
 
-    def on(
-        self, days: Iterable[date], which: str = "both", *, strict: bool = True
-    ) -> Iterator[Event]:
-        """`strict` leaves out the openings of articles about another day."""
-        for day in days:
-            if (day, which, strict) not in self._found:
-                self._found[day, which, strict] = self._find(day, which, strict=strict)
-            if event := self._found[day, which, strict]:
-                yield event
+        # A short sentence shares few words with its counterparts, but their articles share many.
+        opens = (self.positions < _LEAD_SENTENCES) & (self.ages >= 0) & (self.ages <= DAYS_AFTER)
+        articles = self.sources.space.place(from_bytes([r.article.vector for r in self.reports]))
+        in_context = unit_rows(self.placed + articles * opens[:, None])
+        self.event_of = np.zeros(len(texts), np.intp)
+        self.count = 0
+        for done, rows in enumerate(self.rows.values()):
+            progress("Finding events", done, len(days))
+            self.event_of[rows] = self.count + group(in_context[rows])
+            self.count = int(self.event_of[rows].max()) + 1
 
-    def _find(self, day: date, which: str, *, strict: bool) -> Event:
-        naming = () if which == "published" else self._naming.get(day, ())
-        published = {
-            article_id
-            for later in range(0 if which == "mentioning" else DAYS_AFTER + 1)
-            for article_id in self._published.get(day.toordinal() + later, ())
-            if not strict or self._day_reported(article_id) == day
-        }
-        weights, ids = self.sources.weights, published.union(r.article_id for r in naming)
-        taken = sorted(ids, key=lambda i: (-weights[i], self._order[i]))[:_MOST_ARTICLES_A_DAY]
-        taken.sort(key=self._order.__getitem__)
-        openings = {i: OPENING_SENTENCES * (i in published) for i in taken}
-        found: dict[str, Candidate] = {}
-        for passage in sentences_about(self._corpus, openings, naming):
-            candidate = self._candidate(day, passage)
-            # A sentence that names only other days is about those.
-            if candidate.naming or not candidate.references:
-                found.setdefault(candidate.text, candidate)
-        return list(found.values())
-
-    def _day_reported(self, article_id: int) -> date | None:
-        """A morning paper reports yesterday, and says so in its opening."""
-        published = self.sources.articles[article_id].published
-        for reference in self.sources.references[article_id]:
-            if reference.position >= OPENING_SENTENCES:
-                break
-            if published and 0 <= (published - reference.day).days <= DAYS_AFTER:
-                return reference.day
-        return published
-
-    def _candidate(self, day: date, passage: Passage) -> Candidate:
-        sources, article = self.sources, self.sources.articles[passage.article_id]
-        references = tuple(
-            r for r in sources.references[article.id] if r.position == passage.position
+        self.has_keyword = np.array(
+            [bool(self.sources.keyword_pattern.search(t)) for t in self.folded]
         )
-        text = " ".join(passage.text.split())
-        return Candidate(
-            day, article, sources.weights[article.id], passage, references, text, article.lang
+        self._articles = Witnesses([report.article for report in self.reports])
+        self.ordinals = np.zeros(self.count, np.int64)
+        self.ordinals[self.event_of] = self._each(lambda report: report.day.toordinal())
+        self._members = csr_array(
+            (self.weights, (self.event_of, np.arange(len(texts)))), dtype=np.float32
+        )
+        self.centres = unit_rows(self._members @ self.placed)
+        self.witnesses = self.tally(1)
+
+    def _each(self, value: Callable[[Candidate], float]) -> Matrix:
+        return np.fromiter(map(value, self.reports), float)
+
+    def tally(self, votes: ArrayLike) -> Matrix:
+        """For each event, its independent sources among the reports that vote. No forecast does."""
+        counted = self.weights * (self.ages >= 0) * np.asarray(votes)
+        return self._articles.tally(self.event_of, counted, self.count)
+
+    def mean(self, values: Matrix) -> Matrix:
+        """For each event, over its reports."""
+        return np.asarray(self._members @ values / self._members.sum(axis=1))
+
+    @cached_property
+    def on_story(self) -> Matrix:
+        """For each report, from 0 to 1: how far it reads like the articles rich in keywords.
+
+        An article on Yemen also tells of Tunisia, but Tunisia is told of more where Yemen is not.
+        """
+        article = self._articles.rows
+        others = np.bincount(article)[article] - 1
+        uses = np.bincount(article, self.has_keyword)[article] - self.has_keyword
+        share = self.has_keyword.mean()
+        placed = self.placed - self.placed.mean(axis=0)
+        doubt = _STORY_DOUBT * len(placed) / placed.shape[1] * np.eye(placed.shape[1])
+        liking = placed @ np.linalg.solve(
+            placed.T @ placed + doubt, placed.T @ ((uses + share) / (others + 1) - share)
+        ).astype(np.float32)
+        return np.asarray(expit(2 * liking / (liking.std() + 1e-6)), float)
+
+    @cached_property
+    def _rivals(self) -> Rows:
+        """The best known of the events that something dates or leads with, in order of time."""
+        stated = self.tally(np.maximum(self.names_day, self.positions <= 0))
+        best = np.argsort(-stated, kind="stable")[: min(_MOST_RIVALS, np.count_nonzero(stated))]
+        return best[np.argsort(self.ordinals[best], kind="stable")]
+
+    def nearest(
+        self, placed: Vectors, may_be: Callable[[slice, Rows], NDArray[np.bool_]]
+    ) -> tuple[Rows, Matrix]:
+        """Each vector's event and its cosine, or 0 for none. `may_be` says which it may have."""
+        rivals = self._rivals
+        events, cosines = np.zeros(len(placed), np.intp), np.zeros(len(placed))
+        fame = (_FAME * np.log(self.witnesses[rivals] + 0.05)).astype(np.float32)
+        for first in range(0, len(placed), _ROWS_AT_A_TIME):
+            rows = slice(first, first + _ROWS_AT_A_TIME)
+            allowed = may_be(rows, rivals)
+            if len(used := np.flatnonzero(allowed.any(axis=0))):
+                near = (placed[rows] @ self.centres[rivals[used]].T) * allowed[:, used]
+                best = np.where(near > 0, near + fame[used], -1).argmax(axis=1)
+                events[rows], cosines[rows] = rivals[used[best]], near[np.arange(len(best)), best]
+        return events, cosines.clip(min=0)
+
+    @cached_property
+    def twins(self) -> tuple[Rows, Matrix]:
+        """For each event, the nearest that has more votes for a day that it may be a slip for."""
+        # To name the day says more than to be published on it. A tie goes to the earlier day.
+        ordinals = self.ordinals
+        votes = self.tally(np.maximum(self.names_day, _UNDATED_VOTE)).round(3) - 1e-10 * ordinals
+
+        def is_better_dated(rows: slice, rivals: Rows) -> NDArray[np.bool_]:
+            gaps = ordinals[rows, None] - ordinals[rivals]
+            return np.asarray(_may_be_a_slip(gaps) & (votes[rivals] > votes[rows, None]))
+
+        return self.nearest(self.centres, is_better_dated)
+
+    @cached_property
+    def is_outvoted(self) -> NDArray[np.bool_]:
+        """For each event, whether it is another one misdated, and so must not be told itself."""
+        twins, cosines = self.twins
+        is_dated = self.tally(self.names_day) > 0
+        # What nothing dates is only a late report, which need not be worded so much alike.
+        return np.asarray(
+            cosines >= np.where(is_dated[twins] & ~is_dated, _LATE_REPORT, _ONE_EVENT)
         )
 
 
-def pool_of(candidates: Sequence[Candidate], embed: Embed | None = None) -> Pool:
-    return Pool([(c.text, c.lang) for c in candidates], [c.article.id for c in candidates], embed)
+def _may_be_a_slip(gaps: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """Whether days so far apart could be one, by a late report, a wrong weekday or a wrong year."""
+    gaps = np.abs(gaps)
+    return np.asarray(((gaps > 0) & (gaps <= _USUAL_SLIP_DAYS)) | (gaps == 365) | (gaps == 366))
 
 
-def translated(service: TranslationService, events: Sequence[Event]) -> list[list[Candidate]]:
-    """What is in the target language already, or cannot be translated, stays as it is."""
-    found = iter(service.translate([(c.text, c.lang) for event in events for c in event]))
-    return [
-        [
-            replace(c, text=new.text, lang=service.target, translation=new)
-            if (new := next(found))
-            else c
-            for c in event
-        ]
-        for event in events
-    ]
+def _headlines(candidates: Candidates, day: Day) -> Iterable[Candidate]:
+    """An article with no headline has its opening words for a title, which add nothing."""
+    for first in {sentence.article.id: sentence for sentence in reversed(day)}.values():
+        article, title = first.article, " ".join(first.article.title.split())
+        is_own = not first.text.startswith(title.removesuffix("…"))
+        if is_own and candidates.day_reported(article.id) == first.day:
+            passage = Passage(article.id, HEADLINE, 0, title)
+            yield Candidate(first.day, article, first.weight, passage, (), title, article.lang)

@@ -16,7 +16,7 @@ _SHORTEST_SILENCE_DAYS = 30
 _FEWEST_PUBLICATION_DAYS = 4
 _FURTHEST_FORECAST_DAYS = 5 * 365
 _LEAD_IN_DAYS = 30
-_MOST_DATES = 60
+_MOST_DATES = 45
 
 
 class Period(NamedTuple):
@@ -88,7 +88,7 @@ def _day_of(article: ArticleFacts, sources: Sources) -> date | None:
 
 
 def choose_length(sources: Sources, settings: RunSettings, active: int) -> int:
-    """Unless given, it grows with the square root of the number of days that have news."""
+    """Unless given, it grows with the number of days that have news."""
     if settings.dates or settings.ratio:
         return settings.dates or max(1, round(len(sources.days) / (settings.ratio or 1)))
-    return max(1, min(_MOST_DATES, round(2.2 * math.sqrt(active) + 1)))
+    return max(1, min(_MOST_DATES, round(max(2.2 * math.sqrt(active) + 1, active / 5))))

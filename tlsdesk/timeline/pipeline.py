@@ -15,7 +15,7 @@ from tlsdesk.domain.timeline.methods import DATE_RANKERS, STRATEGIES, SUMMARIZER
 from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.domain.wording import listed
-from tlsdesk.timeline.events import Event, Events, translated
+from tlsdesk.timeline.candidates import Candidates, Day, translated
 from tlsdesk.timeline.period import Period, choose_length, choose_period
 from tlsdesk.timeline.scope import gather_sources
 from tlsdesk.timeline.stages import Plan, Story, registered
@@ -31,40 +31,40 @@ class Drafter:
     def __init__(self, corpus: Corpus, lesson: Mapping[str, Any], progress: Progress) -> None:
         self.corpus, self.lesson, self._progress = corpus, lesson, progress
         # Neither refers to `self`, so a large corpus is freed as soon as the drafter is.
-        self._events = cache(lambda scope: Events(corpus, gather_sources(corpus, scope)))
+        self._candidates = cache(lambda scope: Candidates(corpus, gather_sources(corpus, scope)))
         self._rank = lru_cache(_RANKINGS_KEPT)(lambda code, story: registered("rank", code)(story))
 
-    def events(self, scope: Scope) -> Events:
+    def candidates(self, scope: Scope) -> Candidates:
         """Of any period."""
-        return self._events(replace(scope, start=None, end=None))
+        return self._candidates(replace(scope, start=None, end=None))
 
-    def check(self, plan: Plan) -> Events:
-        """Raises if the run could not work. Gives the events that it would draw on."""
+    def check(self, plan: Plan) -> Candidates:
+        """Raises if the run could not work. Gives the sentences that it would draw on."""
         strategy, target, scope = STRATEGIES[plan.method.strategy], plan.settings.target, plan.scope
-        events = self.events(
+        candidates = self.candidates(
             scope if strategy.dates_from == "all" else replace(scope, languages=(target,))
         )
-        held = {article.lang for article in events.sources.articles.values()}
+        held = {article.lang for article in candidates.sources.articles.values()}
         _check_feasible(plan, held)
         if plan.embed:
             languages = [target] if strategy.compares == "target" else sorted(held)
             plan.embed([(".", lang) for lang in languages])
-        return events
+        return candidates
 
     def draft(self, plan: Plan) -> tuple[list[Entry], Period]:
         settings, method = plan.settings, plan.method
         self._progress("Reading the corpus", 0, 0)
-        events = self.check(plan)
+        candidates = self.check(plan)
 
         self._progress("Ranking dates", 0, 0)
-        period = choose_period(events.sources, plan.scope.start, plan.scope.end)
-        days = tuple(day for day in events.sources.days if period.start <= day <= period.end)
+        period = choose_period(candidates.sources, plan.scope.start, plan.scope.end)
+        days = tuple(day for day in candidates.sources.days if period.start <= day <= period.end)
         if not days:
             raise _nothing_in(period)
-        length = choose_length(events.sources, settings, len(days))
+        length = choose_length(candidates.sources, settings, len(days))
         is_length_free = not (settings.dates or settings.ratio)
         story = Story(
-            *(events, settings.target, days, length, is_length_free),
+            *(candidates, settings.target, days, length, is_length_free),
             *(method.edge_weight, method.threshold, self.lesson, self._progress),
         )
         ranking = self._rank(DATE_RANKERS[method.date_ranker].code, story)
@@ -74,15 +74,15 @@ class Drafter:
         chosen = translated(plan.service, self._write(kind(plan, story, ranking))[:length])
         if not chosen:
             raise _nothing_in(period)
-        most = max(ranking.importance[event[0].day] for event in chosen) or 1.0
+        most = max(ranking.importance[day[0].day] for day in chosen) or 1.0
         entries = (
             replace(c.as_entry(), importance=ranking.importance[c.day] / most)
-            for event in chosen
-            for c in event
+            for day in chosen
+            for c in day
         )
         return sorted(entries, key=lambda entry: entry.day), period
 
-    def _write(self, writer: Writer) -> list[Event]:
+    def _write(self, writer: Writer) -> list[Day]:
         method, service, story = writer.plan.method, writer.plan.service, writer.story
         strategy = STRATEGIES[method.strategy]
 
@@ -92,23 +92,23 @@ class Drafter:
             chosen = iter(self._counted("Choosing sentences", choices, len(filled)))
             return [next(chosen) if day else [] for day in days]
 
-        found = story.events.on(
+        found = story.candidates.on(
             writer.ranking.importance, method.candidates, strict=writer.is_strict
         )
         if strategy.sentences_from == "target":
-            found = (event for event in found if any(c.lang == story.target for c in event))
-        events = self._counted("Gathering sentences", found, writer.wanted())
+            found = (day for day in found if any(c.lang == story.target for c in day))
+        days = self._counted("Gathering sentences", found, writer.wanted())
         steps = Steps(
             story.target, choose, partial(translated, service), cache(service.can_translate)
         )
         compose = registered("write", f"strategies:{strategy.code}")
-        return writer.in_order(filter(None, compose(events, steps)))
+        return writer.in_order(filter(None, compose(days, steps)))
 
-    def _counted(self, stage: str, events: Iterable[Event], total: int) -> list[Event]:
-        taken: list[Event] = []
-        for event in islice(events, total):
+    def _counted(self, stage: str, days: Iterable[Day], total: int) -> list[Day]:
+        taken: list[Day] = []
+        for day in islice(days, total):
             self._progress(stage, len(taken), total)
-            taken.append(event)
+            taken.append(day)
         return taken
 
 

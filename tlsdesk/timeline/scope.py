@@ -1,5 +1,6 @@
 """The articles that a scope draws on, and how much each one counts."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,12 +16,15 @@ from tlsdesk.domain.timeline.periods import can_be_published
 from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.engines.encoders.embedder import from_bytes
 from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
+from tlsdesk.text.folding import fold
 from tlsdesk.text.keywords import headline_keywords
 from tlsdesk.text.likeness import wire_copies
+from tlsdesk.timeline.grouping import Space
 
 _OFF_TOPIC_WEIGHT = 0.03
 _ON_TOPIC = 0.1
 _HEADLINES_SAMPLED = 2000
+_VECTORS_SAMPLED = 2000
 _COPY_WEIGHT = 0.01
 
 
@@ -42,6 +46,16 @@ class Sources:
         days = {article.published for article in self.articles.values()}
         days |= {reference.day for found in self.references.values() for reference in found}
         return sorted(filter(None, days))
+
+    @cached_property
+    def space(self) -> Space:
+        sample = list(self.articles.values())[:: len(self.articles) // _VECTORS_SAMPLED + 1]
+        return Space(from_bytes([article.vector for article in sample]))
+
+    @cached_property
+    def keyword_pattern(self) -> re.Pattern[str]:
+        """For folded text."""
+        return re.compile("|".join(re.escape(fold(word)) for word in self.keywords) or "(?!)")
 
 
 def gather_sources(corpus: Corpus, scope: Scope) -> Sources:

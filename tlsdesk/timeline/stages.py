@@ -11,7 +11,7 @@ from tlsdesk.domain.timeline.methods import Method
 from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.domain.timeline.timelines import RunSettings
 from tlsdesk.engines.translators.service import TranslationService
-from tlsdesk.timeline.events import Events
+from tlsdesk.timeline.candidates import Candidates
 from tlsdesk.timeline.learning.sentence_features import DescribedDays
 from tlsdesk.timeline.write.pool import Embed
 
@@ -31,7 +31,7 @@ class Plan(NamedTuple):
 class Story:
     """All that a ranker is told. Runs with equal stories share a ranking."""
 
-    events: Events
+    candidates: Candidates
     target: str
     days: tuple[date, ...]
     """Those of the period that have news."""
@@ -51,7 +51,7 @@ class Ranking(NamedTuple):
     importance: dict[date, float]
     """From 0 up, in the order in which the days are to be taken."""
     described: DescribedDays | None = None
-    """The sentences that the ranker read, if any."""
+    """The sentences that the ranker weighed, if any, and the events that it found."""
     essential: frozenset[date] = frozenset()
     """Without each of these, a stretch of the story would go untold."""
 

@@ -29,6 +29,15 @@ class DayReference(NamedTuple):
     """Of the date within the sentence; negative when it stands before it, as a heading."""
 
 
+class PeriodReference(NamedTuple):
+    """A sentence names a month or a year."""
+
+    article_id: int
+    position: int
+    period: str
+    """2011-02, or 2011."""
+
+
 class Passage(NamedTuple):
     article_id: int
     position: int
@@ -74,3 +83,6 @@ class Corpus(Protocol):
 
     def passages(self, positions: Mapping[int, Collection[int]]) -> Sequence[Passage]:
         """From each listed article, the sentences at its positions."""
+
+    def periods(self, article_ids: Collection[int]) -> Sequence[PeriodReference]:
+        """Each article's in the order of its text."""

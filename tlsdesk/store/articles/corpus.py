@@ -8,7 +8,13 @@ from functools import cache, cached_property, partial
 from statistics import median_low
 
 from tlsdesk.domain.corpus.articles import STORY_KINDS, MentionKind
-from tlsdesk.domain.corpus.evidence import ArticleFacts, ArticleText, DayReference, Passage
+from tlsdesk.domain.corpus.evidence import (
+    ArticleFacts,
+    ArticleText,
+    DayReference,
+    Passage,
+    PeriodReference,
+)
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store.articles.articles import stored_day
 from tlsdesk.store.articles.search import phrase_query
@@ -148,6 +154,13 @@ class StoredCorpus:
                 if position in wanted
             )
         return found
+
+    def periods(self, article_ids: Collection[int]) -> list[PeriodReference]:
+        sql = """SELECT article_id, sentence_position, m.value
+                 FROM json_each(?) listed CROSS JOIN mentions m ON article_id = listed.value
+                 WHERE precision IN ('month', 'year') AND sentence_position IS NOT NULL
+                 ORDER BY listed.key, start"""
+        return [PeriodReference(*row) for row in self._rows(sql, (json.dumps(list(article_ids)),))]
 
 
 def typical_day(project: Project, topic_id: int) -> date | None:

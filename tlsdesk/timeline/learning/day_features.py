@@ -2,8 +2,9 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
+from itertools import islice
 
 import networkx as nx
 import numpy as np
@@ -12,9 +13,15 @@ from numpy.typing import NDArray
 from tlsdesk.domain.corpus.articles import MentionKind
 from tlsdesk.domain.corpus.evidence import DayReference
 from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.timeline.candidates import Candidates, Day
+from tlsdesk.timeline.learning.event_features import (
+    DAY_EVENT_FEATURES,
+    DescribedEvents,
+    by_day,
+    describe_events,
+)
 from tlsdesk.timeline.scope import Sources
-
-Matrix = NDArray[np.float64]
+from tlsdesk.timeline.write.pool import Matrix
 
 _ARTICLES_A_REPORT = 5000
 _LEAD_SENTENCES = 3
@@ -25,7 +32,7 @@ _VOTES = (
 )
 _COLUMN = {name: number for number, name in enumerate(_VOTES)}
 _OWN_LANGUAGE = ("published", "named", "explicit_old", "heading")
-DAY_FEATURES = (
+_MENTION_FEATURES = (
     *_VOTES,
     *(f"{name}_in_target" for name in _OWN_LANGUAGE),
     *("published_next_day", "published_day_before", "named_next_day", "named_day_before"),
@@ -33,12 +40,48 @@ DAY_FEATURES = (
     *("week_loudness", "month_loudness", "month_headings", "month_recalled"),
     *("loudness_rank", "time_in_story", "share_of_days_taken", "share_of_period_taken"),
 )
+DAY_FEATURES = (*_MENTION_FEATURES, *DAY_EVENT_FEATURES)
+_WORTH_READING = [_COLUMN[name] for name in ("published", "named", "explicit_old", "heading")]
+_SENTENCES_READ = 10_000
+_READ_IN_A_STRETCH = 8
+_SPARE_DAYS = 3
 
 
 def day_features(
-    sources: Sources, target: str, days: Sequence[date], length: int, progress: Progress = silent
+    candidates: Candidates,
+    target: str,
+    days: Sequence[date],
+    length: int,
+    progress: Progress = silent,
+    stretches: Iterable[Sequence[int]] = (),
+) -> tuple[Matrix, DescribedEvents | None]:
+    """A row for each of the days, from which `length` will be taken; and the events found.
+
+    In a large corpus only the loudest days are read, and the loudest of each stretch's rows.
+    """
+    mentions = _mention_features(candidates.sources, target, days, length, progress)
+    quietness = -mentions[:, _WORTH_READING].sum(axis=1).round(9)
+
+    def loudest(rows: Iterable[int]) -> Iterator[Day]:
+        return candidates.on(days[row] for row in sorted(rows, key=quietness.__getitem__))
+
+    read: dict[date, Day] = {}
+    fewest, sentences = 2 * length + _SPARE_DAYS, 0
+    for day in loudest(range(len(days))):
+        progress("Gathering sentences", min(len(read), fewest - 1), fewest)
+        read[day[0].day] = day
+        sentences += len(day)
+        if len(read) >= fewest and sentences >= _SENTENCES_READ:
+            break
+    for rows in stretches:
+        read |= {day[0].day: day for day in islice(loudest(rows), _READ_IN_A_STRETCH)}
+    events = describe_events(candidates, list(read.values()), progress) if read else None
+    return np.column_stack([mentions, by_day(events, days)]), events
+
+
+def _mention_features(
+    sources: Sources, target: str, days: Sequence[date], length: int, progress: Progress
 ) -> Matrix:
-    """A row for each of the days, from which `length` will be taken."""
     rows = {day: row for row, day in enumerate(days)}
     votes, own = np.zeros((2, len(days) + 1, len(_VOTES)))  # The last row stands for no day.
     languages: dict[int, set[str]] = defaultdict(set)

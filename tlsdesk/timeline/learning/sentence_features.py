@@ -8,20 +8,27 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from tlsdesk.domain.corpus.articles import MentionKind
 from tlsdesk.domain.progress import Progress
-from tlsdesk.engines.encoders.builtin import builtin_encoder
 from tlsdesk.engines.encoders.embedder import from_bytes
 from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.text.folding import fold
-from tlsdesk.text.self_containment import is_background, looks_ahead, self_sufficiency
+from tlsdesk.text.self_containment import (
+    is_background,
+    is_in_an_aside,
+    looks_ahead,
+    self_sufficiency,
+)
 from tlsdesk.text.words import stop_words, terms_of_folded
-from tlsdesk.timeline.events import Candidate, Event
-from tlsdesk.timeline.learning.day_features import Matrix
+from tlsdesk.timeline.candidates import DAYS_AFTER, Candidate, Day
+from tlsdesk.timeline.events import HEADLINE
+from tlsdesk.timeline.learning.event_features import DescribedEvents
 from tlsdesk.timeline.scope import Sources
-from tlsdesk.timeline.write.pool import Embed, count_terms, gram, tf_idf
+from tlsdesk.timeline.witnesses import Rows
+from tlsdesk.timeline.write.pool import Embed, Matrix, count_terms, gram, tf_idf
 
 _OWN_FEATURES = (
     *("native", "article_weight", "position", "is_first", "length", "stands_alone", "keywords"),
@@ -29,6 +36,7 @@ _OWN_FEATURES = (
     *("explicit", "weekday_or_relative", "heading", "date_offset", "background"),
     *("same_day", "age", "forecast", "article_days"),
     *("looks_ahead", "keyword_leads", "counted_back", "long_ago", "late_today"),
+    *("in_aside", "other_day_first", "is_headline"),
 )
 _SHARED_FEATURES = (
     *("near_topic", "near_own_article", "keyword_in_title", "no_keyword"),
@@ -37,13 +45,19 @@ _SHARED_FEATURES = (
     *("words_agree", "words_agree_share", "words_of_target", "common_words"),
     *("meaning_agrees", "meaning_agrees_share", "other_languages_agree", "best_echo", "near_leads"),
 )
-SENTENCE_FEATURES = (*_OWN_FEATURES, *_SHARED_FEATURES)
+_EVENT_FEATURES = (
+    *("on_story", "better_dated", "event_strength", "event_share", "central", "undated_in_main"),
+    *("near_main_event", "near_headlines", "near_own_lead", "near_recalled", "near_retellings"),
+)
+SENTENCE_FEATURES = (*_OWN_FEATURES, *_EVENT_FEATURES, *_SHARED_FEATURES)
 COLUMN = {name: number for number, name in enumerate(SENTENCE_FEATURES)}
 
 _OWN_ARTICLE = 0.25
+# Past this cosine, one sentence is a copy of the other, and no further witness.
+_COPY = 0.6
 _FEWEST_ITEMS = 6
 _KEYWORD_LEADS = 80
-_VERB_REACH = 60
+_VERB_REACH, _ASIDE_REACH = 60, 150
 _CAPITAL_AFTER_WORD = re.compile(r"(?:^[A-Z]| )([a-z]{3,}) ([A-Z][a-z]*)(?= (.))")
 _NUMBER = re.compile(r"\d")
 _CAPITAL = re.compile(r" [A-ZÀ-ÞΑ-ΩА-Я]")
@@ -57,40 +71,53 @@ class DescribedDays:
     rows: list[slice]
     features: Matrix
     vectors: Vectors
+    events: DescribedEvents
+    event_of: Rows
 
-    def select(self, days: Collection[Event]) -> "DescribedDays | None":
+    @property
+    def is_outvoted(self) -> NDArray[np.bool_]:
+        return self.events.events.is_outvoted[self.event_of]
+
+    def select(self, days: Collection[Day]) -> "DescribedDays | None":
         """None unless every one of their candidates is here."""
         known = {id(candidate): row for row, candidate in enumerate(self.candidates)}
         candidates = [candidate for day in days for candidate in day]
         rows = [known.get(id(candidate), -1) for candidate in candidates]
         if -1 in rows:
             return None
-        return DescribedDays(candidates, _runs(days), self.features[rows], self.vectors[rows])
+        features, vectors = self.features[rows], self.vectors[rows]
+        return DescribedDays(
+            candidates, _runs(days), features, vectors, self.events, self.event_of[rows]
+        )
 
 
-def _runs(days: Collection[Event]) -> list[slice]:
+def _runs(days: Collection[Day]) -> list[slice]:
     return [slice(*ends) for ends in pairwise(accumulate(map(len, days), initial=0))]
 
 
 def describe_sentences(
-    days: Collection[Event],
-    sources: Sources,
+    days: Collection[Day],
+    described: DescribedEvents,
     target: str,
     progress: Progress,
     embed: Embed | None = None,
 ) -> DescribedDays:
-    """`embed` is the run's encoder, if that is not the built-in one."""
+    """Of some days among the events'. `embed` is the run's encoder, if not the built-in one."""
+    events, sources = described.events, described.events.sources
     candidates = [candidate for day in days for candidate in day]
     rows = _runs(days)
-    folded = fold("\n".join(candidate.text for candidate in candidates)).split("\n")
-    builtin = builtin_encoder().encode([candidate.text for candidate in candidates], "")
+    spans = [events.rows[day[0].day] for day in days]
+    reports = np.concatenate(
+        [span.start + np.arange(len(day)) for day, span in zip(days, spans, strict=True)]
+    )
+    folded, builtin = [events.folded[row] for row in reports], events.vectors[reports]
     vectors = embed([(c.text, c.lang) for c in candidates]) if embed else builtin
     counts = count_terms(
         terms_of_folded(text, c.lang) for text, c in zip(folded, candidates, strict=True)
     )
     weighted = tf_idf(counts.sign())
 
-    keywords = re.compile("|".join(re.escape(fold(k)) for k in sources.keywords) or "(?!)")
+    keywords = sources.keyword_pattern
     own = [
         _own(c, text, sources, target, keywords) for c, text in zip(candidates, folded, strict=True)
     ]
@@ -118,11 +145,46 @@ def describe_sentences(
     # A picture's caption often opens with its date too, but stands alone.
     features[:, COLUMN["chronology"]] = features[:, COLUMN["heading"]] * is_list
     features[:, COLUMN["lone_heading"]] = features[:, COLUMN["heading"]] * ~is_list
-    for done, (day, span) in enumerate(zip(days, rows, strict=True)):
+    meanings = vectors if embed else events.placed[reports]
+    in_events = slice(len(_OWN_FEATURES), len(_OWN_FEATURES) + len(_EVENT_FEATURES))
+    for done, (day, own_rows, span) in enumerate(zip(days, rows, spans, strict=True)):
         progress("Weighing sentences", done, len(days))
-        shared = _agreement(day, features[span], weighted[span], vectors[span])
-        features[span, COLUMN["candidates"] :] = shared
-    return DescribedDays(candidates, rows, features, vectors)
+        shared = _agreement(day, features[own_rows], weighted[own_rows], meanings[own_rows])
+        features[own_rows, COLUMN["candidates"] :] = shared
+        features[own_rows, in_events] = _in_events(described, span)[: len(day)]
+    return DescribedDays(candidates, rows, features, vectors, described, events.event_of[reports])
+
+
+def _in_events(described: DescribedEvents, day: slice) -> Matrix:
+    """How each of a day's reports stands to its own event, and to what the day is known for."""
+    events = described.events
+    placed, own, weights = events.placed[day], events.event_of[day], events.weights[day]
+    strength = described.strength[own]
+    share = strength / (strength.max() + 1e-9)
+    articles = np.array([report.article.id for report in events.reports[day]])
+    is_own_article = articles[:, None] == articles
+    is_headline = events.positions[day] == HEADLINE
+    cosines = (placed @ placed.T).clip(0, _COPY)
+    others = cosines * weights * events.on_story[day] * ~is_own_article
+    is_later = events.ages[day] > DAYS_AFTER
+    recalled = others @ is_later / (weights @ is_later + 1)
+    gist = described.remembered[own.min() : own.max() + 1].sum(axis=0)
+    retellings = (placed @ gist).clip(min=0) / (np.linalg.norm(gist) + 1)
+    return np.column_stack(
+        [
+            events.on_story[day],
+            described.column("better_dated")[own],
+            np.log1p(strength),
+            share,
+            (placed * events.centres[own]).sum(axis=1) * np.minimum(1, events.witnesses[own] / 3),
+            share * (1 - events.names_day[day]),
+            placed @ events.centres[own[strength.argmax()]],
+            others @ is_headline / (weights @ is_headline + 1),
+            (cosines * is_own_article * (events.positions[day] <= 0)).max(axis=1),
+            recalled,
+            retellings,
+        ]
+    )
 
 
 def _run_in(candidates: Sequence[Candidate]) -> list[tuple[bool, int]]:
@@ -144,9 +206,9 @@ def _own(
     candidate: Candidate, folded: str, sources: Sources, target: str, keywords: re.Pattern[str]
 ) -> tuple[float, ...]:
     text, article, naming = candidate.text, candidate.article, candidate.naming
-    age = (article.published - candidate.day).days if article.published else 30
-    position = candidate.passage.position
+    age, position = candidate.age, candidate.passage.position
     is_relative = naming is not None and naming.kind == MentionKind.RELATIVE
+    is_headline = candidate.passage.text == article.title and text[-1].isalnum()
     words = text.count(" ") + 1
     offset = naming.offset if naming else len(text) // 2
     # The offset holds in the passage, and in its folded text unless that lost characters.
@@ -161,7 +223,7 @@ def _own(
         math.log1p(position),
         position == 0,
         math.log(len(text)),
-        self_sufficiency(text, folded, candidate.lang),
+        self_sufficiency(text, folded + "." * is_headline, candidate.lang),
         min(3, len(keywords.findall(folded))),
         bool(_NUMBER.search(folded)),
         '"' in folded or "''" in folded,
@@ -182,6 +244,9 @@ def _own(
         is_relative and age > 2,
         offset >= 0 and age > 7,
         is_relative and age == 0 and position > 1,
+        is_in_an_aside(before[-_ASIDE_REACH:], article.lang),
+        bool(naming) and candidate.references[0].day != candidate.day,
+        is_headline,
     )
 
 

@@ -3,16 +3,16 @@
 import numpy as np
 from scipy.special import expit
 
-from tlsdesk.timeline.learning.day_features import Matrix
 from tlsdesk.timeline.learning.sentence_features import COLUMN, SENTENCE_FEATURES
 from tlsdesk.timeline.learning.weights import Scorer
+from tlsdesk.timeline.write.pool import Matrix
 
 # The language that a timeline is wanted in makes no sentence more or less sound.
 SOUNDNESS_FEATURES = tuple(
     name for name in SENTENCE_FEATURES if name not in ("native", "words_of_target")
 )
 _STANDS_WELL_ENOUGH = 0.7
-_FAULTS = [COLUMN[name] for name in ("background", "looks_ahead", "run_in")]
+_FAULTS = [COLUMN[name] for name in ("background", "looks_ahead", "run_in", "other_day_first")]
 _LEFT_BY_A_FAULT = 0.5
 
 

@@ -17,17 +17,14 @@ from tlsdesk.timeline.write.pool import Matrix
 
 FEATURES = {"days": DAY_FEATURES, "sentences": SENTENCE_FEATURES}
 FOLDS = 4
-_TREES = {
-    "days": {"n_estimators": 400, "learning_rate": 0.012, "max_depth": 3, "min_samples_leaf": 30},
-    "sentences": {
-        "n_estimators": 160,
-        "learning_rate": 0.05,
-        "max_depth": 4,
-        "min_samples_leaf": 40,
-    },
-}
-# How many examples' worth of evidence the shipped model is held to have.
+_TREES = {"n_estimators": 200, "learning_rate": 0.025, "max_depth": 3, "min_samples_leaf": 30}
+# There are few topics to learn from, so every model is held well back.
+_DAY_FREEDOM, _SOUNDNESS_FREEDOM, _SENTENCE_RESTRAINT = 0.003, 0.05, 0.05
+_TREES_SHARE = 0.7
+# A sentence that overlaps more is the one that the ground truth was copied from.
+_COPIED = 0.45
 _LEAST_SPREAD = 1e-6
+# How many examples' worth of evidence the shipped model is held to have.
 _TRUST = 60.0
 
 
@@ -42,33 +39,67 @@ class Examples(NamedTuple):
     weight: float = 1.0
 
 
-def fit_trees(name: str, groups: Sequence[Examples]) -> Scorer:
-    from sklearn.ensemble import GradientBoostingClassifier, GradientBoostingRegressor
+def fit_days(groups: Sequence[Examples]) -> Scorer:
+    """A blend: trees suit dense stories, and a logistic model suits sparse ones."""
+    from sklearn.ensemble import GradientBoostingClassifier
+    from sklearn.linear_model import LogisticRegression
 
-    kind = GradientBoostingClassifier if name == "days" else GradientBoostingRegressor
-    model = kind(**_TREES[name], subsample=0.4, max_features=0.25, random_state=0)
-    labels = [g.labels if name == "days" else g.labels - g.labels.mean() for g in groups]
-    weights = [np.full(len(g.labels), g.weight) for g in groups]
-    model.fit(
-        np.vstack([g.features for g in groups]), np.concatenate(labels), np.concatenate(weights)
+    features, labels, weights = _stacked(groups)
+    model = GradientBoostingClassifier(**_TREES, subsample=0.4, max_features=0.25, random_state=0)
+    model.fit(features, labels, weights)
+    rate = model.learning_rate * _TREES_SHARE
+    trees = [_full_tree(tree.tree_, model.max_depth, rate) for [tree] in model.estimators_]
+    slopes, _ = _slopes(LogisticRegression(C=_DAY_FREEDOM), features, labels, weights)
+    slopes *= 1 - _TREES_SHARE
+    bias = -round(float(np.average(features, 0, weights) @ slopes), 5)
+    return Scorer(DAY_FEATURES, trees, bias=bias, slopes=slopes.round(5).tolist())
+
+
+def fit_sentences(groups: Sequence[Examples]) -> Scorer:
+    """Only how a sentence differs from the others of its day is learnt from."""
+    from sklearn.linear_model import Ridge
+
+    groups = [group._replace(labels=group.labels.clip(max=_COPIED)) for group in groups]
+    features, labels, weights = _stacked(
+        [
+            g._replace(
+                features=g.features - g.features.mean(axis=0), labels=g.labels - g.labels.mean()
+            )
+            for g in groups
+        ]
     )
-    trees = [
-        _full_tree(tree.tree_, model.max_depth, model.learning_rate) for [tree] in model.estimators_
-    ]
-    return Scorer(FEATURES[name], trees)
+    slopes, _ = _slopes(Ridge(_SENTENCE_RESTRAINT * weights.sum()), features, labels, weights)
+    return Scorer(SENTENCE_FEATURES, slopes=slopes.round(6).tolist())
 
 
 def fit_soundness(groups: Sequence[Examples]) -> Scorer:
     from sklearn.linear_model import LogisticRegression
 
-    columns = [SENTENCE_FEATURES.index(name) for name in SOUNDNESS_FEATURES]
-    features = np.vstack([group.features for group in groups])[:, columns]
-    centre, scale = features.mean(axis=0), features.std(axis=0) + 1e-9
-    labels = np.concatenate([group.labels for group in groups])
-    model = LogisticRegression(C=0.05).fit((features - centre) / scale, labels)
-    weights = (model.coef_[0] / scale).round(5)
-    linear = dict(zip(SOUNDNESS_FEATURES, weights.tolist(), strict=True))
-    return Scorer(linear=linear, bias=round(float(model.intercept_[0] - weights @ centre), 5))
+    features, labels, weights = _stacked(groups)
+    features = features[:, [SENTENCE_FEATURES.index(name) for name in SOUNDNESS_FEATURES]]
+    slopes, bias = _slopes(LogisticRegression(C=_SOUNDNESS_FREEDOM), features, labels, weights)
+    return Scorer(SOUNDNESS_FEATURES, bias=round(bias, 5), slopes=slopes.round(5).tolist())
+
+
+def _stacked(groups: Sequence[Examples]) -> tuple[Matrix, Matrix, Matrix]:
+    return (
+        np.vstack([group.features for group in groups]),
+        np.concatenate([group.labels for group in groups]),
+        np.concatenate([np.full(len(group.labels), group.weight) for group in groups]),
+    )
+
+
+def _slopes(model: Any, features: Matrix, labels: Matrix, weights: Matrix) -> tuple[Matrix, float]:
+    """And the bias. It is fitted on standard scores, and given in the features' own units."""
+    centre, scale = features.mean(axis=0), _scale(features)
+    model.fit((features - centre) / scale, labels, weights)
+    slopes = model.coef_.ravel() / scale
+    return slopes, float(np.ravel(model.intercept_)[0] - slopes @ centre)
+
+
+def _scale(features: Matrix) -> Matrix:
+    """What is constant varies only by rounding, and scaling that up would give it a huge weight."""
+    return np.where((spread := features.std(axis=0)) > _LEAST_SPREAD, spread, np.inf)
 
 
 def _full_tree(tree: Any, depth: int, rate: float) -> list[list[float]]:
@@ -88,8 +119,7 @@ def adapt(name: str, base: Scorer, groups: Sequence[Examples]) -> tuple[Scorer, 
     scores = [base.score(group.features, names) for group in groups]
     folds = np.concatenate([group.folds for group in groups])
     features = np.vstack([g.features - g.features.mean(axis=0) for g in groups])
-    # What is constant varies only by rounding, and scaling that up would give it a huge weight.
-    scale = np.where((spread := features.std(axis=0)) > _LEAST_SPREAD, spread, np.inf)
+    scale = _scale(features)
     # A day's place in one ground truth's period says nothing of a draft of another period.
     scale[[name == "time_in_story" for name in names]] = np.inf
     features /= scale

@@ -1,4 +1,4 @@
-"""Fitted models as plain data: boosted trees, plus a linear term that a project may have learnt."""
+"""Fitted models as plain data: slopes and boosted trees, plus a term that a project learnt."""
 
 import json
 from collections.abc import Mapping, Sequence
@@ -22,17 +22,23 @@ class Scorer:
     trees: Sequence[Sequence[Sequence[float]]] = ()
     """Each is full, and listed level by level: its features, its thresholds, and its leaves."""
     linear: Mapping[str, float] = field(default_factory=dict)
+    """By name. In the models of days and sentences, it is the project's lesson."""
     bias: float = 0.0
+    slopes: Sequence[float] = ()
+    """One for each of `features`."""
 
     def score(self, values: Matrix, names: Sequence[str]) -> Matrix:
         """`names` are the columns'. A linear weight for any other feature is ignored."""
         scores: Matrix = self.bias + values @ np.array(
             [self.linear.get(name, 0.0) for name in names]
         )
+        own = np.array([names.index(name) for name in self.features], np.intp)
+        if self.slopes:
+            scores += values[:, own] @ self.slopes
         if not self.trees:
             return scores
         splits, thresholds, leaves = (np.array(part) for part in zip(*self.trees, strict=True))
-        columns = np.array([names.index(name) for name in self.features])[splits.astype(int)]
+        columns = own[splits.astype(int)]
         trees, inner = np.arange(len(leaves)), splits.shape[1]
         for first in range(0, len(values), _ROWS_AT_A_TIME):
             block = values[first : first + _ROWS_AT_A_TIME].astype(np.float32)

@@ -10,7 +10,7 @@ from tlsdesk.timeline.stages import Ranking, Story
 
 def date_graph(story: Story) -> "nx.Graph[date]":
     """Undirected. An edge joins the day of publication to each day that a sentence names."""
-    sources = story.events.sources
+    sources = story.candidates.sources
     graph: nx.Graph[date] = nx.Graph()
     graph.add_nodes_from(sources.days)
     links = Counter(

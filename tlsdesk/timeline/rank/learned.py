@@ -1,23 +1,24 @@
-"""The default: days scored by their mentions, and the best of them again by their sentences."""
+"""The default: days scored by their mentions and events, and the best of them again by their sentences."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import islice
 
 import numpy as np
 from scipy.special import expit
 
-from tlsdesk.timeline.events import Event
-from tlsdesk.timeline.learning.day_features import DAY_FEATURES, Matrix, day_features
+from tlsdesk.timeline.learning.day_features import DAY_FEATURES, day_features
 from tlsdesk.timeline.learning.sentence_features import describe_sentences
 from tlsdesk.timeline.learning.soundness import soundness
 from tlsdesk.timeline.learning.weights import with_lesson
 from tlsdesk.timeline.rank.stretches import stretches_of
 from tlsdesk.timeline.stages import Ranking, Story
+from tlsdesk.timeline.write.pool import Matrix
 
 # In log-odds, for a day that has a wholly sound sentence against one that has none.
 _SOUNDNESS_WORTH = 1.0
-_CROWDING_COST = 0.35
+_CROWDING_COST, _DENSE_DAYS = 0.5, 20
 _SPARE_DAYS = 3
 # Far enough below the days that were read for no spreading to lift another above them.
 _UNREAD_GAP = 2.0
@@ -27,27 +28,31 @@ _SOUND_ENOUGH = 0.55
 
 
 def learned(story: Story) -> Ranking:
-    days, length, sources = story.days, story.length, story.events.sources
+    days, length = story.days, story.length
 
     def importance(odds: Matrix) -> Matrix:
-        chances = expit(odds - 1)
-        return _spread_out(days, chances, length) if story.is_length_free else chances
+        return _spread_out(days, expit(odds - 1), length)
 
-    features = day_features(sources, story.target, days, length, story.progress)
-    odds = with_lesson("days", story.lesson).score(features, DAY_FEATURES)
     stretches = stretches_of(story) if story.is_length_free else []
-    shortlist: dict[date, Event] = {}
-    wanted = round(length * (2 if story.is_length_free else 1.5)) + _SPARE_DAYS
-    for event in islice(story.events.on(days[row] for row in _in_order(importance(odds))), wanted):
-        story.progress("Gathering sentences", len(shortlist), wanted)
-        shortlist[event[0].day] = event
-    for rows in stretches:
-        events = story.events.on(days[rows[n]] for n in _in_order(odds[rows]))
-        shortlist |= {event[0].day: event for event in islice(events, _READ_IN_A_STRETCH)}
+    features, events = day_features(
+        story.candidates, story.target, days, length, story.progress, stretches
+    )
+    odds = with_lesson("days", story.lesson).score(features, DAY_FEATURES)
     described, best = None, {}
-    if shortlist:
-        described = describe_sentences(shortlist.values(), sources, story.target, story.progress)
+    if events:
+        read = events.events.days
+
+        def best_read(rows: Iterable[int], count: int) -> Iterator[date]:
+            return islice((days[row] for row in rows if days[row] in read), count)
+
+        wanted = round(length * (2 if story.is_length_free else 1.5)) + _SPARE_DAYS
+        shortlist = {day: read[day] for day in best_read(_in_order(importance(odds)), wanted)}
+        for rows in stretches:
+            in_order = (rows[n] for n in _in_order(odds[rows]))
+            shortlist |= {day: read[day] for day in best_read(in_order, _READ_IN_A_STRETCH)}
+        described = describe_sentences(shortlist.values(), events, story.target, story.progress)
         sound = soundness(described.features, with_lesson("soundness", story.lesson))
+        sound[described.is_outvoted] = 0
         best = {day: sound[rows].max() for day, rows in zip(shortlist, described.rows, strict=True)}
         odds += _SOUNDNESS_WORTH * np.array([best.get(day, 0) - 1 for day in days])
         is_read = np.array([day in best for day in days])
@@ -68,14 +73,20 @@ def _in_order(worth: Matrix) -> list[int]:
 
 
 def _spread_out(days: Sequence[date], importance: Matrix, length: int) -> Matrix:
-    """Cover the whole story: each day taken makes those near it count for less."""
+    """Where dates lie months apart, days near each other are one episode, and one of them will do.
+
+    In a dense story they are not: its turning points come in runs.
+    """
     ordinals = np.array([day.toordinal() for day in days])
     # Years of silence before a late article must not make all the other days neighbours.
     reach = max(1.0, np.diff(ordinals).clip(max=_LONGEST_GAP_DAYS).sum() / length)
+    cost = _CROWDING_COST * min(1, math.log(reach / _DENSE_DAYS))
+    if cost <= 0:
+        return importance
     worth, crowding, spread = importance.copy(), np.ones(len(days)), np.zeros(len(days))
     for _ in range(min(len(days), 3 * length + _SPARE_DAYS)):
         best = int((worth / crowding).argmax())
         spread[best] = worth[best] / crowding[best]
         worth[best] = -1
-        crowding += _CROWDING_COST * np.exp(-np.abs(ordinals - ordinals[best]) / reach)
+        crowding += cost * np.exp(-np.abs(ordinals - ordinals[best]) / reach)
     return np.where(worth < 0, spread, worth / crowding)

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tlsdesk.timeline.events import DAYS_AFTER
+from tlsdesk.timeline.candidates import DAYS_AFTER
 from tlsdesk.timeline.period import story_days
 from tlsdesk.timeline.stages import Story
 
 _FORTNIGHT, _SHORTEST_STRETCH_DAYS, _SEASON = 14, 30, 90
-_DATES_A_STRETCH = 4
+_DATES_A_STRETCH = 9
 
 
 def stretches_of(story: Story) -> list[list[int]]:
     """The days' rows: the story's ends, and equal stretches between them."""
-    sources, days, length = story.events.sources, story.days, story.length
+    sources, days, length = story.candidates.sources, story.days, story.length
     ordinals = np.array([day.toordinal() for day in days])
     told = [day.toordinal() for day in story_days(sources) if days[0] <= day <= days[-1]]
     if not told:

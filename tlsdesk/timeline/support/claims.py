@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tlsdesk.engines.encoders.protocol import Vectors
-from tlsdesk.timeline.events import DAYS_AFTER
+from tlsdesk.timeline.candidates import DAYS_AFTER
 from tlsdesk.timeline.support.reading import Statement
 from tlsdesk.timeline.support.vocabulary import NO_ACT, Vocabulary, likeness
 from tlsdesk.timeline.support.wording import RARE, Mood, Term, wording_of

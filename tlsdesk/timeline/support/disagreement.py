@@ -6,7 +6,7 @@ from itertools import combinations
 
 from tlsdesk.domain.timeline.figures import Bound, Figure, Toll
 from tlsdesk.domain.timeline.support import Doubt, Version
-from tlsdesk.timeline.events import DAYS_AFTER
+from tlsdesk.timeline.candidates import DAYS_AFTER
 from tlsdesk.timeline.support.matching import Found, Match, is_of_its_days
 
 _SOME_OF_IT = 0.2

@@ -13,7 +13,7 @@ from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.domain.timeline.support import Doubt
 from tlsdesk.domain.timeline.timelines import Citation
 from tlsdesk.engines.encoders.protocol import Vectors
-from tlsdesk.timeline.events import DAYS_AFTER
+from tlsdesk.timeline.candidates import DAYS_AFTER
 from tlsdesk.timeline.learning.weights import Scorer
 from tlsdesk.timeline.support.claims import Claim, Sentences
 from tlsdesk.timeline.support.doubts import Comparison

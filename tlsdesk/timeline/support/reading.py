@@ -18,7 +18,7 @@ from tlsdesk.engines.encoders.embedder import from_bytes
 from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.text.folding import fold
 from tlsdesk.text.self_containment import is_background, shows_the_page
-from tlsdesk.timeline.events import DAYS_AFTER
+from tlsdesk.timeline.candidates import DAYS_AFTER
 from tlsdesk.timeline.grouping import Space
 from tlsdesk.timeline.support.wording import wording_of
 

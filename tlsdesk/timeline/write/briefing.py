@@ -10,7 +10,7 @@ from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.engines.translators.service import TranslationService
 from tlsdesk.text.words import word_count
-from tlsdesk.timeline.events import Candidate, pool_of, translated
+from tlsdesk.timeline.candidates import Candidate, pool_of, translated
 from tlsdesk.timeline.scope import Sources, gather_sources
 from tlsdesk.timeline.write.pool import Embed, Summarizer
 

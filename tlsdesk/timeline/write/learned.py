@@ -12,8 +12,10 @@ import numpy as np
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.methods import STRATEGIES
 from tlsdesk.domain.timeline.timelines import Entry
-from tlsdesk.timeline.events import Event, Events
+from tlsdesk.timeline.candidates import Candidates, Day
+from tlsdesk.timeline.learning.event_features import describe_events
 from tlsdesk.timeline.learning.sentence_features import (
+    COLUMN,
     SENTENCE_FEATURES,
     DescribedDays,
     describe_sentences,
@@ -23,12 +25,13 @@ from tlsdesk.timeline.learning.weights import with_lesson
 from tlsdesk.timeline.write.pool import Matrix
 from tlsdesk.timeline.write.writer import Writer
 
-# The trees predict word overlap, which is blind to what makes a line hard to read or misleading.
-_UNSOUND_COST, _HOPELESS = 0.1, 0.05
+# The model predicts word overlap, which is blind to what makes a line hard to read or misleading.
+_UNSOUND_COST, _HOPELESS = 0.08, 0.05
+_MAIN_EVENT_WORTH = 0.04
 _ECHO_FROM, _ECHO_COST, _REPEATS = 0.45, 0.15, 0.8
 # One article's slips should not run through a whole timeline where other reports would do.
 _SAME_SOURCE_COST, _SAME_SOURCE_LINES = 0.04, 4
-_SOUND, _SOUND_FOR_THE_FIRST_DAY, _BETTER_THAN_A_GAP = 0.7, 0.4, 0.15
+_SOUND, _SOUND_FOR_THE_FIRST_DAY, _BETTER_THAN_A_GAP = 0.6, 0.3, 0.15
 _LEAST_SHARE_KEPT = 0.25
 # A day is passed over when all that it has to say has been said, so a few are held in reserve.
 _RESERVE_SHARE, _RESERVE_DAYS = 0.1, 3
@@ -53,42 +56,54 @@ class LearnedWriter(Writer):
         reserve = (round(length * _RESERVE_SHARE) + _RESERVE_DAYS) * self._has_reserve
         return length + (length if self._can_skip else reserve)
 
-    def choose(self, events: Sequence[Event]) -> Iterator[Event]:
+    def choose(self, days: Sequence[Day]) -> Iterator[Day]:
         story, embed, known = self.story, self.plan.embed, self.ranking.described
-        described = (known and not embed and known.select(events)) or describe_sentences(
-            events, story.events.sources, story.target, story.progress, embed
+        described = (known and not embed and known.select(days)) or describe_sentences(
+            days,
+            describe_events(story.candidates, days, story.progress),
+            story.target,
+            story.progress,
+            embed,
         )
         scores, sound = _scores(described, story.lesson)
         unfit = _unfit(described, sound, self.ranking.essential) & self._can_skip
-        return _choose(described, scores, unfit, self.plan.settings.sentences)
+        return _choose(
+            described, scores, unfit | described.is_outvoted, self.plan.settings.sentences
+        )
 
-    def in_order(self, written: Iterable[Event]) -> list[Event]:
+    def in_order(self, written: Iterable[Day]) -> list[Day]:
         """Once an article has told half of the timeline, its other days wait for the rest."""
         told: Counter[int] = Counter()
 
-        def must_wait(event: Event) -> bool:
-            told[event[0].article.id] += 1
-            return self._can_skip and told[event[0].article.id] > self.story.length / 2
+        def must_wait(day: Day) -> bool:
+            told[day[0].article.id] += 1
+            return self._can_skip and told[day[0].article.id] > self.story.length / 2
 
         return sorted(written, key=must_wait)
 
 
 def alternatives(
-    events: Events, days: Sequence[date], target: str, lesson: Mapping[str, Any], progress: Progress
+    candidates: Candidates,
+    days: Sequence[date],
+    target: str,
+    lesson: Mapping[str, Any],
+    progress: Progress,
 ) -> dict[date, list[Entry]]:
     """Each day's best sentences, untranslated."""
     found: dict[date, list[Entry]] = {day: [] for day in days}
-    wanted = events.on(found)
+    wanted = candidates.on(found)
     while batch := list(islice(wanted, _DAYS_A_BATCH)):
-        described = describe_sentences(batch, events.sources, target, progress)
+        described = describe_sentences(
+            batch, describe_events(candidates, batch, progress), target, progress
+        )
         (scores, _), vectors = _scores(described, lesson), described.vectors
-        for event, rows in zip(batch, described.rows, strict=True):
+        for day, rows in zip(batch, described.rows, strict=True):
             chosen: list[int] = []
             for row in rows.start + np.argsort(-scores[rows], kind="stable"):
                 is_new = (vectors[chosen] @ vectors[row]).max(initial=0) < _SAME_ALTERNATIVE
                 if is_new and len(chosen) < _MOST_ALTERNATIVES:
                     chosen.append(row)
-            found[event[0].day] = [described.candidates[row].as_entry() for row in chosen]
+            found[day[0].day] = [described.candidates[row].as_entry() for row in chosen]
     return found
 
 
@@ -96,18 +111,20 @@ def _scores(described: DescribedDays, lesson: Mapping[str, Any]) -> tuple[Matrix
     """Each sentence's score, and its soundness."""
     sound = soundness(described.features, with_lesson("soundness", lesson))
     overlap = with_lesson("sentences", lesson).score(described.features, SENTENCE_FEATURES)
-    return overlap + _UNSOUND_COST * np.log(sound + _HOPELESS), sound
+    sound[described.is_outvoted] = 0
+    main = _MAIN_EVENT_WORTH * described.features[:, COLUMN["event_share"]]
+    return overlap + main + _UNSOUND_COST * np.log(sound + _HOPELESS), sound
 
 
 def _choose(
     described: DescribedDays, scores: Matrix, unfit: np.ndarray, per_day: int
-) -> Iterator[Event]:
+) -> Iterator[Day]:
     """Earlier days matter more, and have first claim."""
     vectors = described.vectors
     said = np.zeros((0, vectors.shape[1]), np.float32)
     cited: Counter[int] = Counter()
     for rows in described.rows:
-        day = described.candidates[rows]
+        day, events = described.candidates[rows], described.event_of[rows]
         uses = np.array([cited[candidate.article.id] for candidate in day])
         worth = scores[rows] - _SAME_SOURCE_COST * np.minimum(1, uses / _SAME_SOURCE_LINES)
         echoes = (vectors[rows] @ said.T).max(axis=1, initial=0)
@@ -119,6 +136,8 @@ def _choose(
             echoes[best] = 1
             if day[best].is_in_its_language():
                 chosen.append(best)
+                # A day's next line is for its next event, if it has one.
+                worth -= _MAIN_EVENT_WORTH * (events == events[best])
                 echoes = np.maximum(echoes, vectors[rows] @ vectors[rows][best])
         said = np.vstack([said, vectors[rows][chosen]])
         cited.update({day[row].article.id for row in chosen})

@@ -7,9 +7,9 @@ text, so doing that work for the picked days alone gives the same timeline.
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from tlsdesk.timeline.events import Event
+from tlsdesk.timeline.candidates import Day
 
-Days = Sequence[Event]
+Days = Sequence[Day]
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,9 @@ from tlsdesk.evaluate.rouge import Overlap
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.timelines import timelines
 from tlsdesk.store.topics import topics
-from tlsdesk.timeline.events import Event, Events, translated
+from tlsdesk.timeline.candidates import Candidates, Day, translated
 from tlsdesk.timeline.learning.day_features import day_features
+from tlsdesk.timeline.learning.event_features import describe_events
 from tlsdesk.timeline.learning.rulings import Rulings, draft_rulings, truth_rulings
 from tlsdesk.timeline.learning.sentence_features import DescribedDays, describe_sentences
 from tlsdesk.timeline.learning.trainer import FOLDS, Examples
@@ -43,12 +44,12 @@ def project_examples(project: Project, translator: str, progress: Progress) -> I
         for group in _teaching_timelines(project, topic.id):
             progress(f"Studying {topic.name}", 0, 0)
             try:
-                events = runs.events_of(group[0])
+                candidates = runs.candidates_of(group[0])
             except InputError:  # The articles that it drew on are all gone or excluded.
                 continue
             service = translation_service(project, group[0].lang, translator, progress)
             yield from (
-                Example(topic.name, *e) for e in _examples(group, events, service, progress)
+                Example(topic.name, *e) for e in _examples(group, candidates, service, progress)
             )
 
 
@@ -69,9 +70,12 @@ def _folds(days: Sequence[date]) -> np.ndarray:
 
 
 def _examples(
-    group: Sequence[Timeline], events: Events, service: TranslationService, progress: Progress
+    group: Sequence[Timeline],
+    candidates: Candidates,
+    service: TranslationService,
+    progress: Progress,
 ) -> Iterator[tuple[str, Examples]]:
-    latest, sources = group[0], events.sources
+    latest, sources = group[0], candidates.sources
     is_truth = latest.kind == TimelineKind.GROUND_TRUTH
     rulings = truth_rulings(latest, sources.days) if is_truth else draft_rulings(group)
     length = len(rulings.lines) or latest.day_count
@@ -79,11 +83,14 @@ def _examples(
     days = [day for day in sources.days if period[0] <= day <= period[-1]]
     rows = [row for row, day in enumerate(days) if day in rulings.days]
     labels = np.array([rulings.days[days[row]] for row in rows], float)
+    events = None
     if len(set(labels)) == 2:
-        features = day_features(sources, latest.lang, days, length)
+        features, events = day_features(candidates, latest.lang, days, length, progress)
         yield "days", Examples(features[rows], labels, _folds(days)[rows], (30 / length) ** 0.5)
-    if told := list(events.on(sorted({*rulings.lines, *(day for day, _ in rulings.quotes)}))):
-        described = describe_sentences(told, sources, latest.lang, progress)
+    if told := list(candidates.on(sorted({*rulings.lines, *(day for day, _ in rulings.quotes)}))):
+        if not (events and all(day[0].day in events.events.days for day in told)):
+            events = describe_events(candidates, told, progress)
+        described = describe_sentences(told, events, latest.lang, progress)
         if rulings.lines:
             found = _by_overlap(translated(service, told), described, rulings, latest.lang)
         else:
@@ -100,7 +107,7 @@ def _by_verdict(described: DescribedDays, rulings: Rulings) -> Iterator[Examples
 
 
 def _by_overlap(
-    days: Sequence[Event], described: DescribedDays, rulings: Rulings, lang: str
+    days: Sequence[Day], described: DescribedDays, rulings: Rulings, lang: str
 ) -> Iterator[Examples]:
     counted = profile_named("content", lang).counted
     for day, span in zip(days, described.rows, strict=True):

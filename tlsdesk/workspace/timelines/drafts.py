@@ -67,7 +67,9 @@ class Drafts(Timelines):
         from tlsdesk.timeline.write.learned import alternatives
 
         runs, wanted = self._runs(self.topic(timeline.topic), progress), list(map(as_day, days))
-        return alternatives(runs.events_of(timeline), wanted, timeline.lang, runs.lesson, progress)
+        return alternatives(
+            runs.candidates_of(timeline), wanted, timeline.lang, runs.lesson, progress
+        )
 
     def important_days(self, truth: Timeline, *, progress: Progress = silent) -> list[Entry]:
         """A line for each day that a default draft would hold, the most important first."""

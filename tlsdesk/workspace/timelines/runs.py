@@ -18,7 +18,7 @@ from tlsdesk.store.caches import StoredEmbeddings
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.timelines import lessons
 from tlsdesk.store.topics import topics
-from tlsdesk.timeline.events import Candidate, Events
+from tlsdesk.timeline.candidates import Candidate, Candidates
 from tlsdesk.timeline.period import Period
 from tlsdesk.timeline.pipeline import Drafter
 from tlsdesk.timeline.stages import Plan
@@ -62,11 +62,11 @@ class TopicRuns(Drafter):
             return None
         return Embedder(load_encoder(encoder), StoredEmbeddings(self._project), self._progress)
 
-    def events_of(self, timeline: Timeline) -> Events:
+    def candidates_of(self, timeline: Timeline) -> Candidates:
         """Those that it was drafted from, or all the topic's."""
         settings = timeline.settings or RunSettings(timeline.lang)
         self._named.given.update(settings.keywords)
-        return self.events(
+        return self.candidates(
             Scope(tuple(settings.sources), tuple(settings.keywords) or self.keywords)
         )
 

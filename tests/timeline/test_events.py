@@ -1,0 +1,119 @@
+import random
+from datetime import date, timedelta
+
+import numpy as np
+import pytest
+
+from tests.corpora import json_lines, sample_records
+from tests.timeline.test_draft import draft, lines
+from tlsdesk.domain.corpus.evidence import ArticleFacts
+from tlsdesk.domain.progress import silent
+from tlsdesk.domain.timeline.scopes import Scope
+from tlsdesk.store.timelines import lessons
+from tlsdesk.timeline.learning.event_features import describe_events
+from tlsdesk.timeline.witnesses import Witnesses
+from tlsdesk.workspace import RunSettings
+from tlsdesk.workspace.timelines.runs import TopicRuns
+
+RESIGNS = {
+    "en": "The prime minister of Sarvela resigned on Monday after losing a vote in parliament.",
+    "es": "El primer ministro de Sarvela dimitió el lunes tras perder una votación parlamentaria.",
+    "fr": "Le premier ministre de Sarvela a démissionné lundi après un vote perdu au parlement.",
+}
+FIRE = "A fire destroyed a fish market and three boats in the harbour of Sarvela on Monday."
+MONDAY = date(2024, 3, 4)
+
+
+def article(day, text, lang="en", **more):
+    return {"lang": lang, "published": str(day), "title": text[:40] + "…", "text": text, **more}
+
+
+def resignation():
+    return [article(MONDAY, text, lang) for lang, text in RESIGNS.items()]
+
+
+@pytest.fixture
+def described(workspace, tmp_path):
+    def describe(records):
+        workspace.import_paths([json_lines(tmp_path / "a.jsonl", records)])
+        runs = TopicRuns(workspace._project, workspace.topic(), silent)
+        candidates = runs.candidates(Scope(keywords=("Sarvela",)))
+        return describe_events(candidates, list(candidates.on(candidates.sources.days)), silent)
+
+    return describe
+
+
+def event_of(found, text):
+    events = found.events
+    return events.event_of[[report.text for report in events.reports].index(text)]
+
+
+def test_one_happening_is_one_event_in_every_language_and_with_its_headline(described):
+    records = [*resignation(), article(MONDAY, FIRE, title="Harbour market burns down")]
+    found = described(records)
+    [resigns] = {event_of(found, text) for text in RESIGNS.values()}
+    fire = event_of(found, FIRE)
+    assert event_of(found, "Harbour market burns down") == fire != resigns
+    assert found.strength[resigns] > found.strength[fire]
+    assert found.column("event_languages")[resigns] > 2 * found.column("event_languages")[fire]
+
+
+def test_a_later_sentence_with_no_day_counts_for_the_event_that_it_retells(described):
+    later = (
+        "Tourists are slowly coming back to the beaches and hotels of Sarvela.\n"
+        "The prime minister resigned{} after he lost a vote in parliament."
+    )
+    records = [*resignation(), article(MONDAY, FIRE)]
+    records += [
+        article("2024-06-10", later.format(" in March")),
+        article("2024-09-10", later.format("")),
+    ]
+    found = described(records)
+    rows = [event_of(found, RESIGNS["en"]), event_of(found, FIRE)]
+    retold, recalled = (found.column(name)[rows] for name in ("retold", "recalled"))
+    assert retold[0] > recalled[0] > 0
+    assert retold[1] == recalled[1] == 0
+
+
+@pytest.mark.parametrize("slip", ["on Tuesday", "on 4 March 2023", "on 26 February"])
+def test_one_wrong_weekday_or_year_is_outvoted(tmp_path, slip):
+    text = f"Sarvela's prime minister resigned {slip}, having lost a vote in parliament."
+    other = f"{RESIGNS['en']}\nHis party will choose a new leader within the month, it said."
+    records = [*resignation(), article(MONDAY + timedelta(1), other), article("2024-03-06", text)]
+    timeline = draft(tmp_path, records, dates=5, start=date(2023, 1, 1), end=date(2024, 12, 31))
+    assert [day for day, line in lines(timeline) if "prime minister" in line] == [MONDAY]
+
+
+def test_a_day_is_told_by_its_main_event_and_then_by_its_next(tmp_path_factory):
+    again = "Sarvela's government fell on Monday, as its prime minister quit over a lost vote."
+    records = [article(MONDAY, FIRE), *resignation(), article(MONDAY, again)]
+    one, two = (
+        [text for _, text in lines(draft(tmp_path_factory.mktemp("p"), records, sentences=n))]
+        for n in (1, 2)
+    )
+    assert one[0] in (RESIGNS["en"], again)
+    assert two == [*one, FIRE]
+
+
+def test_sources_are_counted_by_article_and_by_outlet():
+    choose = random.Random(0)
+    for _ in range(50):
+        outlets = [choose.choice(["", "", "Post", "POST", "Times"]) for _ in range(8)]
+        facts = [ArticleFacts(n, "en", None, "", n, b"", name) for n, name in enumerate(outlets)]
+        said = [(choose.randrange(3), choose.choice(facts)) for _ in range(20)]
+        events = np.array([event for event, _ in said])
+        counts = Witnesses([facts for _, facts in said]).tally(events, np.ones(20), 3)
+        for event, count in enumerate(counts):
+            names = [a.outlet.lower() for a in {a for e, a in said if e == event}]
+            expected = names.count("") + names.count("post") ** 0.5 + names.count("times") ** 0.5
+            assert count == pytest.approx(expected)
+
+
+def test_a_lesson_about_features_that_are_gone_changes_nothing(workspace, tmp_path):
+    workspace.import_paths([json_lines(tmp_path / "a.jsonl", sample_records())])
+    settings = RunSettings("en", translator="none")
+    before = lines(workspace.draft(settings))
+    with workspace._project.transaction():
+        lesson = {name: {"linear": {"gone": 9.0}} for name in ("days", "sentences")}
+        lessons.add_lesson(workspace._project, lesson)
+    assert lines(workspace.draft(settings)) == before

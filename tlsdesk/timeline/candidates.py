@@ -1,0 +1,157 @@
+"""The sentences that may tell of a day: those that name it, and the openings of its articles."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+
+from tlsdesk.domain.corpus.evidence import ArticleFacts, Corpus, DayReference, Passage
+from tlsdesk.domain.timeline.timelines import Citation, Entry
+from tlsdesk.engines.translators.service import Translation, TranslationService
+from tlsdesk.text.language import identify_language
+from tlsdesk.timeline.scope import Sources
+from tlsdesk.timeline.write.pool import Embed, Pool
+
+DAYS_AFTER = 2
+OPENING_SENTENCES = 5
+_MOST_NAMING_SENTENCES = 4
+_UNDATED_AGE = 30
+# So that no summarizer's time or memory grows with the square of a huge day.
+_MOST_ARTICLES_A_DAY = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    day: date
+    article: ArticleFacts
+    weight: float
+    passage: Passage
+    references: tuple[DayReference, ...]
+    """Every day that the sentence names."""
+    text: str
+    lang: str
+    """Of `text`, which is the passage or its translation."""
+    translation: Translation | None = None
+
+    @property
+    def naming(self) -> DayReference | None:
+        return next((ref for ref in self.references if ref.day == self.day), None)
+
+    @property
+    def age(self) -> int:
+        """Days from the event to its telling. An undated article is taken to look back."""
+        published = self.article.published
+        return (published - self.day).days if published else _UNDATED_AGE
+
+    def is_in_its_language(self) -> bool:
+        """Pages carry captions and comments in other languages, which would be mistranslated."""
+        return identify_language(self.passage.text, self.article.lang) == self.article.lang
+
+    def as_entry(self) -> Entry:
+        article_id, _, start, quote = self.passage
+        citation = Citation(article_id, start, start + len(quote), quote, self.article.lang)
+        _, route, fault = self.translation or ("", "", "")
+        source = self.article.lang if route else ""
+        return Entry(
+            self.day, self.text, self.lang, (citation,), route, fault, translated_from=source
+        )
+
+
+Day = Sequence[Candidate]
+"""In reading order, and all of one day."""
+
+
+def sentences_about(
+    corpus: Corpus, openings: Mapping[int, int], naming: Iterable[DayReference]
+) -> Sequence[Passage]:
+    """From each listed article, so many opening sentences, and the first few of the `naming`."""
+    named: dict[int, dict[int, None]] = defaultdict(dict)
+    for reference in naming:
+        named[reference.article_id][reference.position] = None
+    return corpus.passages(
+        {i: {*list(named[i])[:_MOST_NAMING_SENTENCES], *range(openings[i])} for i in openings}
+    )
+
+
+class Candidates:
+    """A scope's, by day. No text is read until a day is asked for."""
+
+    def __init__(self, corpus: Corpus, sources: Sources) -> None:
+        self.corpus, self.sources = corpus, sources
+        self._published: dict[int, list[int]] = defaultdict(list)
+        self._naming: dict[date, list[DayReference]] = defaultdict(list)
+        self._found: dict[tuple[date, str, bool], Day] = {}
+        self._order = {article_id: number for number, article_id in enumerate(sources.articles)}
+        for article in sources.articles.values():
+            if article.published:
+                self._published[article.published.toordinal()].append(article.id)
+            for reference in sources.references[article.id]:
+                self._naming[reference.day].append(reference)
+
+    def on(
+        self, days: Iterable[date], which: str = "both", *, strict: bool = True
+    ) -> Iterator[Day]:
+        """`strict` leaves out the openings of articles about another day."""
+        for day in days:
+            if (day, which, strict) not in self._found:
+                self._found[day, which, strict] = self._find(day, which, strict=strict)
+            if found := self._found[day, which, strict]:
+                yield found
+
+    def _find(self, day: date, which: str, *, strict: bool) -> Day:
+        naming = () if which == "published" else self._naming.get(day, ())
+        published = {
+            article_id
+            for later in range(0 if which == "mentioning" else DAYS_AFTER + 1)
+            for article_id in self._published.get(day.toordinal() + later, ())
+            if not strict or self.day_reported(article_id) == day
+        }
+        weights, ids = self.sources.weights, published.union(r.article_id for r in naming)
+        taken = sorted(ids, key=lambda i: (-weights[i], self._order[i]))[:_MOST_ARTICLES_A_DAY]
+        taken.sort(key=self._order.__getitem__)
+        openings = {i: OPENING_SENTENCES * (i in published) for i in taken}
+        found: dict[str, Candidate] = {}
+        for passage in sentences_about(self.corpus, openings, naming):
+            candidate = self._candidate(day, passage)
+            # A sentence that names only other days is about those.
+            if candidate.naming or not candidate.references:
+                found.setdefault(candidate.text, candidate)
+        return list(found.values())
+
+    def day_reported(self, article_id: int) -> date | None:
+        """A morning paper reports yesterday, and says so in its opening."""
+        published = self.sources.articles[article_id].published
+        for reference in self.sources.references[article_id]:
+            if reference.position >= OPENING_SENTENCES:
+                break
+            if published and 0 <= (published - reference.day).days <= DAYS_AFTER:
+                return reference.day
+        return published
+
+    def _candidate(self, day: date, passage: Passage) -> Candidate:
+        sources, article = self.sources, self.sources.articles[passage.article_id]
+        references = tuple(
+            r for r in sources.references[article.id] if r.position == passage.position
+        )
+        text = " ".join(passage.text.split())
+        return Candidate(
+            day, article, sources.weights[article.id], passage, references, text, article.lang
+        )
+
+
+def pool_of(candidates: Sequence[Candidate], embed: Embed | None = None) -> Pool:
+    return Pool([(c.text, c.lang) for c in candidates], [c.article.id for c in candidates], embed)
+
+
+def translated(service: TranslationService, days: Sequence[Day]) -> list[list[Candidate]]:
+    """What is in the target language already, or cannot be translated, stays as it is."""
+    found = iter(service.translate([(c.text, c.lang) for day in days for c in day]))
+    return [
+        [
+            replace(c, text=new.text, lang=service.target, translation=new)
+            if (new := next(found))
+            else c
+            for c in day
+        ]
+        for day in days
+    ]
