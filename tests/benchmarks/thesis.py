@@ -74,7 +74,8 @@ def main():
         for runs, truths in tables.topics:
             mixes = [("es", "fr"), ("es", "it"), ("fr", "it"), LANGUAGES]
             counts = (
-                f"{'+'.join(m)} {round(len(runs.candidates(Scope(m)).sources.days) / 4)}" for m in mixes
+                f"{'+'.join(m)} {round(len(runs.candidates(Scope(m)).sources.days) / 4)}"
+                for m in mixes
             )
             print_row("6.4", truths["es"].topic, *counts)
         for lang in LANGUAGES:

@@ -13,7 +13,7 @@ from tlsdesk.timeline.events import Events
 from tlsdesk.timeline.witnesses import Rows, Witnesses, pooled
 from tlsdesk.timeline.write.pool import Matrix
 
-_MOST_SENTENCES, _MOST_ARTICLES, _DEEPEST = 12_000, 1200, 30
+_MOST_SENTENCES, _MOST_ARTICLES, _DEEPEST = 9000, 900, 30
 _LEAST_WEIGHT = 0.1
 # The cosines from which a sentence has some of a vote, and all of one. A month leaves few events
 # to choose from, so less will do.

@@ -137,23 +137,17 @@ class StoredCorpus:
         return {article_id: score for article_id, score in rows if article_id not in self._left_out}
 
     def passages(self, positions: Mapping[int, Collection[int]]) -> list[Passage]:
-        found: list[Passage] = []
-        for article_id, wanted in positions.items():
-            text = self._project.value(
-                "SELECT text FROM article_texts WHERE article_id = ?", (article_id,)
-            )
-            spans = self._project.rows(
-                """SELECT position, start, stop FROM sentences
-                   WHERE article_id = ? AND position <= ? AND fingerprint NOT IN furniture
-                   ORDER BY position""",
-                (article_id, max(wanted)),
-            )
-            found += (
-                Passage(article_id, position, start, text[start:stop])
-                for position, start, stop in spans
-                if position in wanted
-            )
-        return found
+        sql = "SELECT article_id, text FROM json_each(?) JOIN article_texts ON article_id = value"
+        texts = dict(self._project.rows(sql, (json.dumps(list(positions)),)))
+        wanted = {article_id: list(each) for article_id, each in positions.items()}
+        spans = self._project.rows(
+            """SELECT article_id, position, start, stop
+               FROM json_each(?) a CROSS JOIN json_each(a.value) p CROSS JOIN sentences
+               WHERE article_id = CAST(a.key AS INTEGER) AND position = p.value
+                 AND fingerprint NOT IN furniture ORDER BY a.id, position""",
+            (json.dumps(wanted),),
+        )
+        return [Passage(i, at, start, texts[i][start:stop]) for i, at, start, stop in spans]
 
     def periods(self, article_ids: Collection[int]) -> list[PeriodReference]:
         sql = """SELECT article_id, sentence_position, m.value

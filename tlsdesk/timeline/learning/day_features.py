@@ -42,7 +42,7 @@ _MENTION_FEATURES = (
 )
 DAY_FEATURES = (*_MENTION_FEATURES, *DAY_EVENT_FEATURES)
 _WORTH_READING = [_COLUMN[name] for name in ("published", "named", "explicit_old", "heading")]
-_SENTENCES_READ = 10_000
+_SENTENCES_READ = 6000
 _READ_IN_A_STRETCH = 8
 _SPARE_DAYS = 3
 

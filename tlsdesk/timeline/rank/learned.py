@@ -1,4 +1,4 @@
-"""The default: days scored by their mentions and events, and the best of them again by their sentences."""
+"""The default: days scored by mentions and events, and the best again by their sentences."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -45,7 +45,7 @@ def learned(story: Story) -> Ranking:
         def best_read(rows: Iterable[int], count: int) -> Iterator[date]:
             return islice((days[row] for row in rows if days[row] in read), count)
 
-        wanted = round(length * (2 if story.is_length_free else 1.5)) + _SPARE_DAYS
+        wanted = round(length * (1.5 if story.is_length_free else 1.2)) + _SPARE_DAYS
         shortlist = {day: read[day] for day in best_read(_in_order(importance(odds)), wanted)}
         for rows in stretches:
             in_order = (rows[n] for n in _in_order(odds[rows]))

@@ -54,7 +54,7 @@ class LearnedWriter(Writer):
     def wanted(self) -> int:
         length = self.story.length
         reserve = (round(length * _RESERVE_SHARE) + _RESERVE_DAYS) * self._has_reserve
-        return length + (length if self._can_skip else reserve)
+        return length + (length // 2 if self._can_skip else reserve)
 
     def choose(self, days: Sequence[Day]) -> Iterator[Day]:
         story, embed, known = self.story, self.plan.embed, self.ranking.described
