@@ -5,6 +5,7 @@ the number of dates and the mean number of lines a date. It sees nothing else of
 and its weights are fitted afresh without its topic, in any corpus or language.
 """
 
+import json
 import tempfile
 from contextlib import closing
 from dataclasses import asdict, replace
@@ -60,6 +61,20 @@ def benchmark(path, score, weights_without):
         print_row(name, f"{len(rows)} timelines", *map(mean, zip(*rows, strict=True)))
 
 
+def landmarks(path, folder, weights_without):
+    """How many of the days that several journalists agree on a default draft holds."""
+    print_row("landmarks", "language", "held", "of", "days drafted")
+    with Workspace(path) as workspace, closing(Project(path)) as project:
+        for file in sorted(folder.glob("*.jsonl")):
+            days = {json.loads(line)["date"] for line in file.read_text("utf-8").splitlines()}
+            with project.transaction():
+                lessons.add_lesson(project, weights_without(file.stem))
+            for lang in ("es", "fr", "it"):
+                drafted = workspace.draft(RunSettings(lang), file.stem)
+                held = days & {str(entry.day) for entry in drafted.entries}
+                print_row(file.stem, lang, len(held), len(days), drafted.day_count)
+
+
 def main():
     data = arguments(__doc__).parse_args().data
     fit = fitting()
@@ -74,6 +89,7 @@ def main():
             benchmark(
                 Path(scratch) / f"{name}.tlsdesk", scorer(data, "score").score, weights_without
             )
+        landmarks(Path(scratch) / "ml-crisis.tlsdesk", data / "landmarks", weights_without)
 
 
 if __name__ == "__main__":

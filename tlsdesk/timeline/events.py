@@ -9,7 +9,6 @@ from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from scipy.sparse import csr_array
 from scipy.special import expit
 
 from tlsdesk.domain.corpus.evidence import Passage
@@ -20,7 +19,7 @@ from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
 from tlsdesk.text.folding import fold
 from tlsdesk.timeline.candidates import DAYS_AFTER, Candidate, Candidates, Day
 from tlsdesk.timeline.grouping import group
-from tlsdesk.timeline.witnesses import Rows, Witnesses
+from tlsdesk.timeline.witnesses import Rows, Witnesses, summed
 from tlsdesk.timeline.write.pool import Matrix
 
 HEADLINE = -1
@@ -74,10 +73,7 @@ class Events:
         self._articles = Witnesses([report.article for report in self.reports])
         self.ordinals = np.zeros(self.count, np.int64)
         self.ordinals[self.event_of] = self._each(lambda report: report.day.toordinal())
-        self._members = csr_array(
-            (self.weights, (self.event_of, np.arange(len(texts)))), dtype=np.float32
-        )
-        self.centres = unit_rows(self._members @ self.placed)
+        self.centres = unit_rows(summed(self.event_of, self.weights, self.placed, self.count))
         self.witnesses = self.tally(1)
 
     def _each(self, value: Callable[[Candidate], float]) -> Matrix:
@@ -90,7 +86,9 @@ class Events:
 
     def mean(self, values: Matrix) -> Matrix:
         """For each event, over its reports."""
-        return np.asarray(self._members @ values / self._members.sum(axis=1))
+        return np.bincount(self.event_of, self.weights * values) / np.bincount(
+            self.event_of, self.weights
+        )
 
     @cached_property
     def on_story(self) -> Matrix:

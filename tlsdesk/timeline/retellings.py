@@ -4,13 +4,12 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
 from tlsdesk.engines.encoders.builtin import builtin_encoder
 from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.timeline.candidates import DAYS_AFTER
 from tlsdesk.timeline.events import Events
-from tlsdesk.timeline.witnesses import Rows, Witnesses, pooled
+from tlsdesk.timeline.witnesses import Rows, Witnesses, pooled, summed
 from tlsdesk.timeline.write.pool import Matrix
 
 _MOST_SENTENCES, _MOST_ARTICLES, _DEEPEST = 9000, 900, 30
@@ -54,7 +53,8 @@ def find_retellings(events: Events) -> Retellings:
         wanted[i] -= {reference.position for reference in sources.references[i]}
     passages = corpus.passages({i: positions for i, positions in wanted.items() if positions})
     if not passages:
-        return Retellings(*np.zeros((3, events.count)), np.zeros_like(events.centres))
+        none = np.zeros(events.count)
+        return Retellings(none, none, none, np.zeros_like(events.centres))
 
     told_on = np.array([published[passage.article_id] for passage in passages])
     named = [periods.get(passage[:2], "") for passage in passages]
@@ -79,15 +79,7 @@ def find_retellings(events: Events) -> Retellings:
         witnesses.tally(told, votes, events.count),
         np.bincount(weekly, in_week, events.count).astype(float),
         witnesses.tally(told, votes * (first > 0), events.count),
-        csr_array(
-            (
-                votes,
-                (told, range(len(told))),
-            ),
-            (events.count, len(told)),
-            np.float32,
-        )
-        @ placed,
+        summed(told, votes, placed, events.count),
     )
 
 

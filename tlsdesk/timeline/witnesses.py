@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from tlsdesk.domain.corpus.evidence import ArticleFacts
+from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.timeline.write.pool import Matrix
 
 Rows = NDArray[np.intp]
@@ -41,3 +43,9 @@ def pooled(events: Rows, voters: Rows, votes: Matrix, join: np.ufunc) -> tuple[R
     joined = np.zeros(len(pairs))
     join.at(joined, rows, votes)
     return pairs // width, pairs % width, joined
+
+
+def summed(events: Rows, votes: Matrix, vectors: Vectors, count: int) -> Vectors:
+    """For each event, its sentences' vectors, each as much as its vote."""
+    cells = events, np.arange(len(events))
+    return np.asarray(csr_array((votes.astype(np.float32), cells), (count, len(events))) @ vectors)

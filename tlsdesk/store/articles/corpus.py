@@ -144,9 +144,11 @@ class StoredCorpus:
             """SELECT article_id, position, start, stop
                FROM json_each(?) a CROSS JOIN json_each(a.value) p CROSS JOIN sentences
                WHERE article_id = CAST(a.key AS INTEGER) AND position = p.value
-                 AND fingerprint NOT IN furniture ORDER BY a.id, position""",
+                 AND fingerprint NOT IN furniture""",
             (json.dumps(wanted),),
         )
+        order = {article_id: number for number, article_id in enumerate(positions)}
+        spans = sorted(spans, key=lambda span: (order[span[0]], span[1]))
         return [Passage(i, at, start, texts[i][start:stop]) for i, at, start, stop in spans]
 
     def periods(self, article_ids: Collection[int]) -> list[PeriodReference]:
