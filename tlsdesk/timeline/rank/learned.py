@@ -8,6 +8,7 @@ from itertools import islice
 import numpy as np
 from scipy.special import expit
 
+from tlsdesk.timeline.candidates import Day
 from tlsdesk.timeline.learning.day_features import DAY_FEATURES, day_features
 from tlsdesk.timeline.learning.sentence_features import describe_sentences
 from tlsdesk.timeline.learning.soundness import soundness
@@ -18,8 +19,8 @@ from tlsdesk.timeline.write.pool import Matrix
 
 # In log-odds, for a day that has a wholly sound sentence against one that has none.
 _SOUNDNESS_WORTH = 1.0
-_CROWDING_COST, _DENSE_DAYS = 0.5, 20
-_SPARE_DAYS = 3
+_CROWDING_COST, _DENSE_DAYS = 0.5, 45
+_SPARE_DAYS, _LEAST_RESERVE, _SENTENCES_WEIGHED = 3, 1.2, 3000
 # Far enough below the days that were read for no spreading to lift another above them.
 _UNREAD_GAP = 2.0
 _LONGEST_GAP_DAYS = 30
@@ -45,8 +46,13 @@ def learned(story: Story) -> Ranking:
         def best_read(rows: Iterable[int], count: int) -> Iterator[date]:
             return islice((days[row] for row in rows if days[row] in read), count)
 
-        wanted = round(length * (1.5 if story.is_length_free else 1.2)) + _SPARE_DAYS
-        shortlist = {day: read[day] for day in best_read(_in_order(importance(odds)), wanted)}
+        shortlist, sentences = dict[date, Day](), 0
+        fewest = round(length * _LEAST_RESERVE) + _SPARE_DAYS
+        for day in best_read(_in_order(importance(odds)), 2 * length + _SPARE_DAYS):
+            # Thin days are often unsound, and cheap to weigh, so more of them are held in reserve.
+            if len(shortlist) < fewest or (story.is_length_free and sentences < _SENTENCES_WEIGHED):
+                shortlist[day] = read[day]
+                sentences += len(read[day])
         for rows in stretches:
             in_order = (rows[n] for n in _in_order(odds[rows]))
             shortlist |= {day: read[day] for day in best_read(in_order, _READ_IN_A_STRETCH)}

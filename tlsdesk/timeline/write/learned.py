@@ -54,7 +54,10 @@ class LearnedWriter(Writer):
     def wanted(self) -> int:
         length = self.story.length
         reserve = (round(length * _RESERVE_SHARE) + _RESERVE_DAYS) * self._has_reserve
-        return length + (length // 2 if self._can_skip else reserve)
+        if not self._can_skip:
+            return length + reserve
+        weighed = self.ranking.described
+        return min(2 * length, len(weighed.rows)) if weighed else 2 * length
 
     def choose(self, days: Sequence[Day]) -> Iterator[Day]:
         story, embed, known = self.story, self.plan.embed, self.ranking.described
