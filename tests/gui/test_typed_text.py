@@ -246,10 +246,12 @@ def test_held_text_is_not_carried_into_a_stranger_put_back_as_a_backup(analyst, 
     analyst.press("E")
     analyst.type(TYPED)
     overwrite_table(project, "entries")
+    said = []  # A view that then fails to read takes over the banner.
+    window.desk.message.connect(said.append)
     analyst.use("restore")
     analyst.answer_file_dialog(stranger)
     assert TYPED in held(analyst)
-    assert window.banner.text.text().startswith("Nothing was restored")
+    assert any(message.text.startswith("Nothing was restored") for message in said)
 
 
 def test_deleting_a_topic_stops_its_jobs_and_says_so(analyst, window, qtbot, monkeypatch):

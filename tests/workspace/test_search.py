@@ -128,6 +128,12 @@ def test_so_does_a_keyword_but_not_an_exclusion(news):
     assert (news.keyword_articles(exclusion), news.spelling_notes(exclusion)) == ([1, 2], [])
 
 
+def test_a_search_for_everyday_words_does_not_wait_for_names(sample):
+    assert (bool(sample.article_ids(search="Tanker")), sample.names(as_stored=True)) == (True, [])
+    sample.article_ids(search="brannet")
+    assert sample.names(as_stored=True)
+
+
 def test_a_search_of_a_large_topic_does_not_wait_for_names_and_says_so(sample, monkeypatch):
     monkeypatch.setattr("tlsdesk.domain.corpus.articles.MOST_ARTICLES_WAITED_FOR", 10)
     assert (len(sample.article_ids(search="brannet")), sample.names(as_stored=True)) == (4, [])

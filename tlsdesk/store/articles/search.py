@@ -1,11 +1,12 @@
 """Find the articles that a search or a keyword matches, by its words and as a name."""
 
+import re
 from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
 from tlsdesk.domain.corpus.names import Name
-from tlsdesk.store.articles.articles import ids_of
+from tlsdesk.store.articles.articles import article, ids_of
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.names import spellings
 from tlsdesk.store.names.names import unordered_article_ids
@@ -17,6 +18,9 @@ class Hits(NamedTuple):
     ids: set[int]
     is_inverted: bool = False
     """The hits are all the other articles."""
+
+
+_ARTICLES_SAMPLED = 10
 
 
 def _quoted(phrase: Phrase) -> str:
@@ -31,6 +35,16 @@ def phrase_query(phrase: str, *, open_ended: bool) -> str:
 def holding(project: Project, phrase: Phrase) -> set[int]:
     sql = "SELECT rowid AS id FROM search WHERE search MATCH ?"
     return set(ids_of(project, sql, (_quoted(phrase),))) if phrase.words else set()
+
+
+def may_be_name(project: Project, term: Term) -> bool:
+    """Not if it is quoted, or if the articles write it in lower case."""
+    typed = term.typed.lower()
+    if term.is_exact or typed == typed.upper():
+        return not term.is_exact
+    sampled = sorted(holding(project, term.phrase))[:_ARTICLES_SAMPLED]
+    word = re.compile(rf"(?<![\w/.-]){re.escape(typed)}(?![\w/-])")
+    return 2 * sum(bool(word.search(article(project, i).text)) for i in sampled) <= len(sampled)
 
 
 def names_of(project: Project, topic_id: int | None, term: Term) -> list[Name]:

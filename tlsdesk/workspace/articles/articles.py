@@ -24,6 +24,7 @@ from tlsdesk.domain.corpus.keywords import keyword_language
 from tlsdesk.domain.errors import ProjectError
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.store.articles import articles, lists
+from tlsdesk.store.articles.search import may_be_name
 from tlsdesk.text.queries import parse, terms_of
 from tlsdesk.workspace.articles import corrections
 from tlsdesk.workspace.project.topics import OpenProject
@@ -54,7 +55,7 @@ class Articles(OpenProject):
         only = replace(only, langs=tuple(map(keyword_language, only.langs)))
         needs_topic = KEYWORD_FLAGS & set(only.flags)
         topic_id = self._one_topic_id(topic) if needs_topic else self._topic_id(topic)
-        may_be_names = (not term.is_exact for term in terms_of(parse(search)))
+        may_be_names = (may_be_name(self._project, term) for term in terms_of(parse(search)))
         if not as_stored and (any(may_be_names) or ArticleFlag.UNMATCHED in only.flags):
             from tlsdesk.workspace.names.updates import update
 

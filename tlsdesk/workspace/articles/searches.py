@@ -6,7 +6,7 @@ from tlsdesk.domain.corpus.articles import Article, Highlights, Snippet, are_qui
 from tlsdesk.domain.corpus.keywords import EVERY_LANGUAGE, Keyword
 from tlsdesk.domain.corpus.names import also_spelled
 from tlsdesk.store.articles import articles
-from tlsdesk.store.articles.search import names_of
+from tlsdesk.store.articles.search import may_be_name, names_of
 from tlsdesk.store.names import lists, names
 from tlsdesk.store.names.spellings import usual_names
 from tlsdesk.store.topics import topics
@@ -42,7 +42,7 @@ class Searches(OpenProject):
         found = list(dict.fromkeys(filter(None, notes)))
         searched = [held for held in self.topics() if topic_id in (None, held.id)]
         is_behind = not all(lists.is_up_with_articles(self._project, t.id) for t in searched)
-        may_be_names = any(not term.is_exact for term in terms_of(parse(str(search))))
+        may_be_names = any(may_be_name(self._project, t) for t in terms_of(parse(str(search))))
         return found + [_NAMES_BEHIND] * (
             is_behind and may_be_names and not are_quickly_named(searched)
         )
