@@ -30,8 +30,8 @@ from tests.benchmarks.no_workers import submit_here
 from tests.corpora import sample_records, write
 from tests.ingest import test_formats, test_tables
 from tests.ingest.samples import STORY, TITLE, workbook
-from tlsdesk.dates.pasted import read_chronology
-from tlsdesk.dates.standalone import read_day, shown_order
+from tlsdesk.dates.field_dates import read_day, shown_order
+from tlsdesk.dates.pasted_text import read_chronology
 from tlsdesk.dates.tagger import tag_dates
 from tlsdesk.dates.typed_dates import read_entry_date
 from tlsdesk.domain.corpus.imports import Choices

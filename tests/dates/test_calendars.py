@@ -4,7 +4,7 @@ import pytest
 
 from tlsdesk.dates.arithmetic import full_year, spreadsheet_day
 from tlsdesk.dates.calendars import Calendar, era_names, month_names, persian_month, to_gregorian
-from tlsdesk.dates.standalone import read_day
+from tlsdesk.dates.field_dates import read_day
 from tlsdesk.dates.tagger import tag_dates
 from tlsdesk.dates.typed_dates import read_entry_date
 

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tlsdesk.dates.pasted import read_chronology
+from tlsdesk.dates.field_dates import read_day
+from tlsdesk.dates.pasted_text import read_chronology
 from tlsdesk.dates.reckoning import shown_calendar
-from tlsdesk.dates.standalone import read_day
 from tlsdesk.dates.typed_dates import read_entry_date
 from tlsdesk.domain.errors import InputError
 

@@ -10,7 +10,7 @@ from tests.benchmarks import fuzzing
 from tests.corpora import ENGLISH
 from tests.ingest.samples import imported
 from tests.ingest.test_formats import warc
-from tlsdesk.dates.pasted import read_chronology
+from tlsdesk.dates.pasted_text import read_chronology
 from tlsdesk.ingest.parsers.tables import MAX_COLUMNS
 from tlsdesk.ingest.web import url_lists
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from datetime import date
 
-from tlsdesk.dates.pasted import read_chronology
-from tlsdesk.dates.standalone import read_day
+from tlsdesk.dates.field_dates import read_day
+from tlsdesk.dates.pasted_text import read_chronology
 from tlsdesk.dates.typed_dates import read_entry_date
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code

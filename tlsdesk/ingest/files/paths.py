@@ -7,7 +7,7 @@ from datetime import date
 from functools import cache, lru_cache
 from pathlib import Path
 
-from tlsdesk.dates.standalone import read_day, shown_order
+from tlsdesk.dates.field_dates import read_day, shown_order
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import find_language
 

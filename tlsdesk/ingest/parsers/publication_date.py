@@ -14,7 +14,7 @@ from babel.core import get_global
 from babel.dates import get_timezone
 from lxml.html import Element, HtmlElement
 
-from tlsdesk.dates.standalone import read_day
+from tlsdesk.dates.field_dates import read_day
 from tlsdesk.domain.errors import InputError
 from tlsdesk.ingest.parsers.bylines import ShownDay, shown_days
 from tlsdesk.ingest.parsers.markup import shown_text

@@ -8,7 +8,7 @@ from typing import Any
 
 from tlsdesk.dates.arithmetic import is_news_year, spreadsheet_day
 from tlsdesk.dates.calendars import Calendar
-from tlsdesk.dates.standalone import read_day
+from tlsdesk.dates.field_dates import read_day
 from tlsdesk.domain.corpus.documents import Capture, Document
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import find_language, locale_of

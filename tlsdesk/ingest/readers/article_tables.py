@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from itertools import islice
 
 from tlsdesk.dates.calendars import Calendar
+from tlsdesk.dates.field_dates import read_day, shown_order
 from tlsdesk.dates.reckoning import shown_calendar
-from tlsdesk.dates.standalone import read_day, shown_order
 from tlsdesk.domain.corpus.documents import Capture
 from tlsdesk.domain.corpus.imports import FIELDS, AmbiguousDateError, Columns, Problem, TablePreview
 from tlsdesk.domain.errors import InputError

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from tlsdesk.dates.standalone import shown_order
+from tlsdesk.dates.field_dates import shown_order
 from tlsdesk.domain.corpus.documents import Capture
 from tlsdesk.domain.corpus.imports import AmbiguousDateError, Problem
 from tlsdesk.domain.errors import InputError

@@ -2,7 +2,7 @@
 
 from lxml import etree
 
-from tlsdesk.dates.standalone import read_day
+from tlsdesk.dates.field_dates import read_day
 from tlsdesk.ingest.parsers.clippings import Clipping
 
 _OF_THE_DOCUMENT = (

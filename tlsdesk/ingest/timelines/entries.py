@@ -7,8 +7,8 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from tlsdesk.dates.arithmetic import spreadsheet_day
+from tlsdesk.dates.field_dates import read_day, shown_order
 from tlsdesk.dates.reckoning import shown_calendar
-from tlsdesk.dates.standalone import read_day, shown_order
 from tlsdesk.dates.typed_dates import LONGEST, read_entry_date
 from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.errors import InputError

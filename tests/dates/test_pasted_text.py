@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tlsdesk.dates.pasted import read_chronology
+from tlsdesk.dates.pasted_text import read_chronology
 
 
 def read(text, lang="en", day_first=None):

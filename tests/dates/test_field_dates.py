@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from tlsdesk.dates.standalone import read_day
+from tlsdesk.dates.field_dates import read_day
 from tlsdesk.domain.errors import InputError
 
 
