@@ -171,7 +171,8 @@ class Job:
             done = max(reached, default=done)
         elif self.name == "migration":
             found += self._backup_faults()
-        elif not all(self.states[0][table] <= held[table] for table in _ANALYSTS_TABLES):
+        # A merge changes some of them, all at once.
+        elif not any(all(s[t] <= held[t] for t in _ANALYSTS_TABLES) for s in self.states):
             found.append("an earlier edit is lost")
         self.run(lambda: None, done)
         if not self._is_state(contents(self.path), -1):
