@@ -27,6 +27,7 @@ class DayReference(NamedTuple):
     kind: MentionKind
     offset: int
     """Of the date within the sentence; negative when it stands before it, as a heading."""
+    length: int = 0
 
 
 class PeriodReference(NamedTuple):

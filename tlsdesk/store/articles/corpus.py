@@ -85,7 +85,8 @@ class StoredCorpus:
         days = cache(date.fromisoformat)
         kinds = {str(kind): kind for kind in MentionKind if kind in STORY_KINDS}
         rows = self._rows(
-            f"""SELECT m.article_id, position, value, kind, m.start - s.start FROM {source}
+            f"""SELECT m.article_id, position, value, kind, m.start - s.start, m.stop - m.start
+                FROM {source}
                 CROSS JOIN sentences s ON s.article_id = m.article_id
                                       AND position = sentence_position
                 WHERE {where} AND precision = 'day' AND fingerprint NOT IN furniture
@@ -93,8 +94,8 @@ class StoredCorpus:
             {"topic": self._topic_id, **given},
         )
         return [
-            DayReference(article_id, position, days(value), kinds[kind], offset)
-            for article_id, position, value, kind, offset in rows
+            DayReference(article_id, position, days(value), kinds[kind], offset, length)
+            for article_id, position, value, kind, offset, length in rows
             if kind in kinds
         ]
 
