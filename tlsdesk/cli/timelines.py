@@ -18,6 +18,7 @@ from tlsdesk.workspace import RunSettings, Status, Timeline, Workspace, files
 @options.project
 @click.option("--target", required=True, metavar="L", help="the timeline's language")
 @options.topic()
+@click.option("--name", default="", metavar="N", help="a timeline with verdicts of its own")
 @options.listing("--sources", help="languages to draw on; default: all")
 @options.listing("--keywords", help="default: the topic's, or its headlines' commonest words")
 @options.period
@@ -27,7 +28,7 @@ from tlsdesk.workspace import RunSettings, Status, Timeline, Workspace, files
 @click.option("--ratio", type=float, metavar="R", help="compression ratio, instead of --dates")
 @options.method
 @options.outs()
-def run(project: Path, topic: str | None, out: list[Path], **given: Any) -> None:
+def run(project: Path, topic: str | None, name: str, out: list[Path], **given: Any) -> None:
     """draft and store a timeline"""
     parts = {part: given.pop(part) for part in options.METHOD_PARTS}
     settings = RunSettings(**given)
@@ -38,7 +39,7 @@ def run(project: Path, topic: str | None, out: list[Path], **given: Any) -> None
             workspace.check_target(path)
         settings = replace(settings, method=options.chosen_method(parts, workspace.method(topic)))
         timeline = workspace.draft(
-            settings, topic, progress=show_progress, before_translating=_announce
+            settings, topic, name=name, progress=show_progress, before_translating=_announce
         )
         warn(*timeline.notices)
         for path in out:
@@ -66,9 +67,11 @@ def _print_timeline(timeline: Timeline) -> None:
 @tlsdesk.command()
 @options.project
 @options.topic(help="default: all topics")
-def timelines(project: Path, topic: str | None) -> None:
+@options.flag("--latest", help="leave out each timeline's earlier runs")
+def timelines(project: Path, topic: str | None, latest: bool) -> None:
     """list the stored drafts and ground truths"""
     with Workspace(project) as workspace:
-        for found in workspace.timelines(topic):
+        for found in workspace.timelines(topic, earlier_runs=not latest):
             size = counted(found.day_count, "date")
-            print_row(found.id, found.topic, found.kind, found.lang, size, found.created)
+            facts = found.id, found.topic, found.kind, found.lang, size, found.created
+            print_row(*facts, *filter(None, [found.name]))

@@ -11,7 +11,9 @@ from tlsdesk.domain.days import check_period, settle_days
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.entry_dates import EntryDate
 from tlsdesk.domain.timeline.methods import Method
+from tlsdesk.domain.wording import one_line
 
+LONGEST_NAME = 100
 MAX_DATES = 5000
 MAX_SENTENCES = 50
 MAX_ENTRY_CHARACTERS = 20_000
@@ -156,6 +158,18 @@ class TimelineHeader:
     day_count: int
     name: str = field(default="", kw_only=True)
 
+    @property
+    def truth_name(self) -> str:
+        """Of the ground truth that is built from this draft."""
+        return timeline_name(f"From {self.name or 'drafts'}")
+
+    def is_run_with(self, other: "TimelineHeader") -> bool:
+        """Drafts of one topic, language and name are the runs of one timeline."""
+        is_namesake = (self.topic, self.lang, self.name) == (other.topic, other.lang, other.name)
+        return self.id == other.id or (
+            is_namesake and self.kind == other.kind == TimelineKind.DRAFT
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Timeline(TimelineHeader):
@@ -170,6 +184,19 @@ class Timeline(TimelineHeader):
     def dates(self) -> list[tuple[EntryDate, list[Entry]]]:
         """As `days`, but "March" and "1 March" stand apart."""
         return [(when, list(entries)) for when, entries in groupby(self.entries, lambda e: e.when)]
+
+
+def latest_runs(headers: Iterable[TimelineHeader]) -> list[TimelineHeader]:
+    """Each timeline as it now stands, from headers that list the latest first."""
+    latest: list[TimelineHeader] = []
+    for header in headers:
+        if not any(map(header.is_run_with, latest)):
+            latest.append(header)
+    return latest
+
+
+def timeline_name(typed: str) -> str:
+    return one_line(typed)[:LONGEST_NAME].strip()
 
 
 def lines_by_day(entries: Iterable[Entry]) -> dict[date, list[str]]:

@@ -184,15 +184,18 @@ class Desk(QObject):
         self.topic = next(chain(named, same, self.topics), None)
         self.changed.emit()
 
-    def draft(self, settings: RunSettings, topic: str, *, at_any_cost: bool = False) -> None:
+    def draft(
+        self, settings: RunSettings, topic: str, name: str = "", *, at_any_cost: bool = False
+    ) -> None:
         def ask_first(count: int) -> None:
             if count > MANY_TRANSLATIONS and not at_any_cost:
-                raise _CostlyRunError(count, partial(self.draft, settings, topic, at_any_cost=True))
+                go_on = partial(self.draft, settings, topic, name, at_any_cost=True)
+                raise _CostlyRunError(count, go_on)
 
         self.start(
             "Drafting",
             lambda workspace, progress: workspace.draft(
-                settings, topic, progress=progress, before_translating=ask_first
+                settings, topic, name=name, progress=progress, before_translating=ask_first
             ),
             self._drafted,
             kind=Kind.DRAFT,

@@ -13,12 +13,13 @@ from tlsdesk.store.merge.versions import History, Item
 
 def spread(pooled: Contents, changed: Collection[Item], import_id: int | None) -> None:
     """The later line takes the earlier one's versions, so its own edits are weighed as in any
-    merge. Only where some draft of the same topic and language has changed."""
+    merge. Only where some run of the same timeline has changed."""
     series: dict[Hashable, list[tuple[int, int]]] = defaultdict(list)
     for item in pooled.items(TIMELINE.name):
         draft = variants(TIMELINE, pooled.history(item))[0].value
         if draft and draft["kind"] == TimelineKind.DRAFT:
-            series[item.owner, draft["lang"]].append((draft["position"], int(item.key)))
+            runs = series[item.owner, draft["lang"], draft["name"]]
+            runs.append((draft["position"], int(item.key)))
     lines: dict[int, list[Item]] = defaultdict(list)
     for item in pooled.items(ENTRY.name):
         lines[item.owner].append(item)

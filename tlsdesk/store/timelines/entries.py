@@ -1,6 +1,7 @@
 """A timeline's entries and their citations."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from typing import Any
@@ -89,9 +90,9 @@ def load_entry(project: Project, entry_id: int) -> tuple[int, Entry]:
 
 
 def with_later_copies(project: Project, entry_id: int) -> list[Entry]:
-    """The entry, and if it is a draft's, the same line in the topic's later drafts."""
+    """The entry, and if it is a draft's, the same line in its timeline's later runs."""
     timeline_id, entry = load_entry(project, entry_id)
-    later = """SELECT b.id FROM timelines a JOIN timelines b USING (topic_id, lang, kind)
+    later = """SELECT b.id FROM timelines a JOIN timelines b USING (topic_id, lang, kind, name)
                WHERE a.id = ? AND b.position > a.position AND kind = 'draft'"""
     origin = entry.origin or entry.uid
     found = _load(
@@ -112,10 +113,10 @@ def load_entries(project: Project, timeline_id: int) -> tuple[Entry, ...]:
     return _load(project, "timeline_id = ?", timeline_id)
 
 
-def revised_entries(project: Project, topic_id: int, lang: str) -> list[Entry]:
-    """Of the topic's drafts in a language, those that the analyst touched, the latest first."""
-    drafts = "SELECT id FROM timelines WHERE topic_id = ? AND lang = ? AND kind = 'draft'"
-    found = _load(project, f"revised > 0 AND timeline_id IN ({drafts})", topic_id, lang)
+def revised_entries(project: Project, run_ids: Sequence[int]) -> list[Entry]:
+    """Those that the analyst touched in any of these runs, the latest first."""
+    touched = "revised > 0 AND timeline_id IN (SELECT value FROM json_each(?))"
+    found = _load(project, touched, json.dumps(run_ids))
     return sorted(found, key=lambda entry: (-entry.revised, -entry.id))
 
 

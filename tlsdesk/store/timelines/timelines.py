@@ -49,12 +49,14 @@ def save_draft(
     settings: RunSettings,
     entries: Sequence[Entry],
     notices: Sequence[str],
+    name: str,
 ) -> int:
     timeline_id = _insert(
         project,
         topic_id,
         kind=TimelineKind.DRAFT,
         lang=settings.target,
+        name=name,
         settings=json.dumps(asdict(settings), default=str),
         notices=json.dumps(notices),
     )
@@ -166,6 +168,15 @@ def timeline_headers(
         TimelineHeader(found_id, topic, TimelineKind(kind), lang, created, days, name=name)
         for found_id, topic, kind, lang, created, days, name in rows
     ]
+
+
+def runs_named(project: Project, topic_id: int, lang: str, name: str) -> list[TimelineHeader]:
+    """Of the timeline that has this name, or else has it in another case. The latest first."""
+    headers = timeline_headers(project, topic_id=topic_id)
+    drafts = [h for h in headers if (h.kind, h.lang) == (TimelineKind.DRAFT, lang)]
+    alike = [h.name for h in drafts if h.name.casefold() == name.casefold()]
+    name = name if name in alike else next(iter(alike), name)
+    return [header for header in drafts if header.name == name]
 
 
 def timeline_header(project: Project, timeline_id: int) -> TimelineHeader:

@@ -9,7 +9,7 @@ from tlsdesk.domain.days import as_day
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.domain.timeline.methods import Method
-from tlsdesk.domain.timeline.timelines import Entry, RunSettings, Timeline, TimelineKind
+from tlsdesk.domain.timeline.timelines import Entry, RunSettings, Timeline, timeline_name
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.timelines import timelines
@@ -42,10 +42,11 @@ class Drafts(Timelines):
         settings: RunSettings,
         topic: str | None = None,
         *,
+        name: str = "",
         progress: Progress = silent,
         before_translating: Callable[[int], None] | None = None,
     ) -> Timeline:
-        """Drafts a timeline and stores it beside the earlier ones.
+        """Stores a new run of the timeline with this name, or else of the topic's main one.
 
         `before_translating` is told how many sentences must be translated, and may raise.
         """
@@ -58,7 +59,8 @@ class Drafts(Timelines):
         if unknown := [word for word in settings.keywords if not runs.corpus.keyword_scores(word)]:
             notices.append(f"No article has the keyword {' or '.join(unknown)}.")
         progress("Saving", 0, 0)
-        return self.timeline(_save(self._project, drafted, plan.settings, entries, notices))
+        saved = _save(self._project, drafted, timeline_name(name), plan.settings, entries, notices)
+        return self.timeline(saved)
 
     def alternatives(
         self, timeline: Timeline, days: Iterable[date], *, progress: Progress = silent
@@ -84,16 +86,16 @@ class Drafts(Timelines):
 
 
 def _save(
-    project: Project, topic: Topic, settings: RunSettings, entries: list[Entry], notices: list[str]
+    project: Project,
+    topic: Topic,
+    name: str,
+    settings: RunSettings,
+    entries: list[Entry],
+    notices: list[str],
 ) -> int:
-    with journal.edit(project, f"Draft in {language_name(settings.target)}", topic.name):
-        kept = to_keep(revised_entries(project, topic.id, settings.target), settings)
-        entries = carried(entries, kept, _previous_draft(project, topic, settings.target))
-        return timelines.save_draft(project, topic.id, settings, entries, notices)
-
-
-def _previous_draft(project: Project, topic: Topic, lang: str) -> tuple[Entry, ...]:
-    for header in timelines.timeline_headers(project, topic_id=topic.id):
-        if (header.kind, header.lang) == (TimelineKind.DRAFT, lang):
-            return load_entries(project, header.id)
-    return ()
+    with journal.edit(project, f"Draft in {language_name(settings.target)}", name or topic.name):
+        runs = timelines.runs_named(project, topic.id, settings.target, name)
+        kept = to_keep(revised_entries(project, [run.id for run in runs]), settings)
+        entries = carried(entries, kept, load_entries(project, runs[0].id) if runs else ())
+        name = runs[0].name if runs else name
+        return timelines.save_draft(project, topic.id, settings, entries, notices, name)

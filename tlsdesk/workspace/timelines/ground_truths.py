@@ -17,16 +17,13 @@ from tlsdesk.domain.timeline.timelines import (
     Status,
     Timeline,
     TimelineKind,
+    timeline_name,
 )
-from tlsdesk.domain.wording import one_line
 from tlsdesk.store.articles import articles
 from tlsdesk.store.articles.corpus import typical_day
 from tlsdesk.store.file import journal
 from tlsdesk.store.timelines import entries, timelines
 from tlsdesk.workspace.project.topics import AnyPath, OpenProject
-
-FROM_DRAFTS = "From drafts"
-_LONGEST_NAME = 100
 
 
 class Truths(OpenProject):
@@ -36,7 +33,9 @@ class Truths(OpenProject):
         """Gives its id."""
         lang, topic_id = language_code(lang), self.topic(topic).id
         with journal.edit(self._project, f"New ground truth in {language_name(lang)}", name):
-            truth_id = timelines.new_ground_truth(self._project, topic_id, lang, _tidied(name))
+            truth_id = timelines.new_ground_truth(
+                self._project, topic_id, lang, timeline_name(name)
+            )
             entries.add_entries(self._project, truth_id, new)
         return truth_id
 
@@ -59,19 +58,10 @@ class Truths(OpenProject):
             topic = self.topic().name
         return import_ground_truth(self._project, Path(path), topic, lang, day_first, warn)
 
-    def rename_timeline(self, timeline_id: int, name: str) -> None:
-        with journal.edit(self._project, "Rename timeline", name):
-            timelines.rename_timeline(self._project, timeline_id, _tidied(name))
-
-    def delete_timeline(self, timeline_id: int) -> None:
-        header = timelines.timeline_header(self._project, timeline_id)
-        name = f"Delete {header.kind} in {language_name(header.lang)}"
-        with journal.edit(self._project, name, header.name):
-            timelines.delete_timeline(self._project, timeline_id)
-
     def adopt_draft(self, draft_id: int, among: Collection[int] | None = None) -> tuple[int, int]:
         """Adds a draft's accepted entries, or if none is, all that are not rejected, to the ground
-        truth named "From drafts". Gives that one's id, and how many entries it gained or changed.
+        truth named "From drafts", or after the draft if that has a name. Gives that one's id, and
+        how many entries it gained or changed.
 
         `among` narrows the entries by id.
         """
@@ -83,7 +73,7 @@ class Truths(OpenProject):
                 e for e in offered if e.status != Status.REJECTED
             ]
             topic_id = self.topic(draft.topic).id
-            wanted = (TimelineKind.GROUND_TRUTH, draft.lang, FROM_DRAFTS)
+            wanted = (TimelineKind.GROUND_TRUTH, draft.lang, draft.truth_name)
             headers = timelines.timeline_headers(project, topic_id=topic_id)
             truth_id = next((h.id for h in headers if (h.kind, h.lang, h.name) == wanted), 0)
             if not chosen and not truth_id:
@@ -161,10 +151,6 @@ class Truths(OpenProject):
         day = next(iter([*inside, *before]), article.published or date.max)
         entry = Entry(day, " ".join(cited.quote.split()), cited.lang, (cited,))
         return translated_entries(self._project, [entry], lang, progress)[0][0]
-
-
-def _tidied(name: str) -> str:
-    return one_line(name)[:_LONGEST_NAME]
 
 
 def _line(entry: Entry) -> str:

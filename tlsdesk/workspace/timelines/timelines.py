@@ -1,20 +1,59 @@
-"""Read timelines, and translate their entries."""
+"""Read, rename and delete timelines, and translate their entries."""
 
 from collections.abc import Sequence
 
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.progress import Progress, silent
-from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineHeader
+from tlsdesk.domain.timeline.timelines import (
+    Entry,
+    Timeline,
+    TimelineHeader,
+    TimelineKind,
+    latest_runs,
+    timeline_name,
+)
+from tlsdesk.store.file import journal
 from tlsdesk.store.timelines import timelines
 from tlsdesk.workspace.project.topics import OpenProject
 
 
 class Timelines(OpenProject):
-    def timelines(self, topic: str | None = None) -> list[TimelineHeader]:
+    def timelines(
+        self, topic: str | None = None, *, earlier_runs: bool = True
+    ) -> list[TimelineHeader]:
         """Drafts before ground truths, and the latest first."""
-        return timelines.timeline_headers(self._project, topic_id=self._topic_id(topic))
+        headers = timelines.timeline_headers(self._project, topic_id=self._topic_id(topic))
+        return headers if earlier_runs else latest_runs(headers)
+
+    def runs(self, timeline_id: int) -> list[TimelineHeader]:
+        """Of the timeline that this is a run of, the latest first. A ground truth has one."""
+        header = timelines.timeline_header(self._project, timeline_id)
+        return list(filter(header.is_run_with, self.timelines(header.topic)))
 
     def timeline(self, timeline_id: int) -> Timeline:
         return timelines.load_timeline(self._project, timeline_id)
+
+    def rename_timeline(self, timeline_id: int, name: str) -> None:
+        """With all its runs. Two drafts cannot share a name, or they would share their verdicts."""
+        project, name = self._project, timeline_name(name)
+        with journal.edit(project, "Rename timeline", name):
+            [latest, *_] = runs = self.runs(timeline_id)
+            namesakes = timelines.runs_named(
+                project, self.topic(latest.topic).id, latest.lang, name
+            )
+            if latest.kind == TimelineKind.DRAFT and namesakes not in ([], runs):
+                taken = f"a timeline named {name}" if name else "a main timeline"
+                raise InputError(f"The topic already has {taken} in {language_name(latest.lang)}")
+            for run in runs:
+                timelines.rename_timeline(project, run.id, name)
+
+    def delete_timeline(self, timeline_id: int, *, all_runs: bool = False) -> None:
+        header = timelines.timeline_header(self._project, timeline_id)
+        name = f"Delete {header.kind} in {language_name(header.lang)}"
+        with journal.edit(self._project, name, header.name):
+            for run in self.runs(timeline_id) if all_runs else [header]:
+                timelines.delete_timeline(self._project, run.id)
 
     def translated(
         self, entries: Sequence[Entry], lang: str, *, progress: Progress = silent

@@ -123,7 +123,8 @@ class TimelineView(Panel):
         self._desk.say("")
         self._desk.actions["timeline"].trigger()
         if self._desk.topic and self.pane.editing.save() and (settings := self.run_bar.settings()):
-            self._desk.draft(settings, self._desk.topic.name)
+            name = self.timeline.name if self.timeline else ""
+            self._desk.draft(settings, self._desk.topic.name, name)
 
     def _load(self) -> None:
         topic, workspace = self._desk.topic, self._desk.workspace
