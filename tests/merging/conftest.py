@@ -86,7 +86,7 @@ def view(workspace):
     def lines(header):
         return [
             (
-                *(e.when, e.text, e.status, e.note, e.in_conflict),
+                *(e.when, e.text, e.status, e.note, e.tags, e.in_conflict),
                 [(said[c.article_id], c.quote, c.lost) for c in e.citations],
             )
             for e in workspace.timeline(header.id).entries

@@ -90,6 +90,7 @@ def _curate(workspace, article):
         workspace.edit_entry(entry, when=typed_dates(typed, "en", None)[0])
     workspace.edit_entry(first, text="The tanker left port.", note="Ask the port")
     workspace.set_status(first, Status.DISPUTED)
+    workspace.tag_entries([first], ["shipping"])
     keywords = [Keyword("football", "en", excludes=True), Keyword("pétrolier", "fr", False, True)]
     workspace.add_keywords(keywords, "notes")
     workspace.correct_articles([article.id], Correction("Retitled", text="Easter brought calm."))

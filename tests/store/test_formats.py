@@ -12,12 +12,14 @@ from tests.corpora import all_articles, json_lines, sample_records
 from tests.store.soundness import contents, faults
 from tlsdesk.store.file.migrations import FORMAT_VERSION
 from tlsdesk.store.file.project import Project
+from tlsdesk.store.merge.kinds import ENTRY
 from tlsdesk.store.timelines.lessons import current_lesson
 from tlsdesk.workspace import Correction, GlossaryTerm, Method, RunSettings, Workspace
 from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 FORMATS = Path(__file__).with_name("formats")
 VERSIONS = range(1, FORMAT_VERSION + 1)
+LATER_FIELDS = ", ".join(f"'$.{name}'" for name in ENTRY.later_fields)
 
 
 def copy_of_format(version, folder):
@@ -65,6 +67,8 @@ def test_an_upgrade_keeps_every_value(version, tmp_path):
         for table in contents(old).keys() - {"merged", "merged_into_topics", "changes"}:
             named = (r[1] for r in connection.execute(f"PRAGMA old.table_info({table})"))
             columns = ", ".join(name for name in named if name not in ("is_rival", "origin"))
+            if table == "versions":
+                columns = columns.replace("value", f"json_remove(value, {LATER_FIELDS})")
             before, after = (
                 sorted(connection.execute(f"SELECT {columns} FROM {side}.{table}"), key=repr)
                 for side in ("old", "main")
@@ -122,6 +126,7 @@ def test_a_fixture_holds_every_kind_of_thing_and_its_undo_steps_work(version, tm
         assert workspace.capture(corrected.id).data.startswith(b"<")
         assert [task.outcome for task in workspace.collection_log("notes")] == ["added", "failed"]
         assert workspace.has_learnt()
+        assert version < 4 or truth.entries[0].tags == ("shipping",)
         assert version < 3 or workspace.find_name("Sarvela", "spill").name == "Sarvela Island"
 
         assert workspace.redo() == "Rename timeline"
@@ -134,6 +139,13 @@ def test_a_fixture_holds_every_kind_of_thing_and_its_undo_steps_work(version, tm
             workspace.redo()
         assert workspace.timeline(truth.id).entries == truth.entries
     assert faults(path) == []
+
+
+def test_an_upgraded_entry_keeps_the_stamp_that_other_desks_know_it_by(tmp_path):
+    with closing(Project(copy_of_format(3, tmp_path))) as project:
+        sql = "SELECT stamp, value FROM versions WHERE kind = 'entry' AND NOT clock"
+        firsts = {stamp: json.loads(value) for stamp, value in project.rows(sql)}
+    assert [ENTRY.first_stamp(value) for value in firsts.values()] == list(firsts) != []
 
 
 def test_the_upgrade_takes_the_noise_out_of_a_lesson(tmp_path):

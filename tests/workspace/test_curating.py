@@ -37,6 +37,8 @@ def any_edit(workspace, chance):
             lambda: workspace.edit_entry(one, text=str(day), note="why"),
             lambda: workspace.edit_entry(one, when=EntryDate(day, approximate=True)),
             lambda: workspace.swap_entry(one, other),
+            lambda: workspace.tag_entries([one, other], [str(day)], other.tags),
+            lambda: workspace.copy_entries([one], chance.choice(workspace.timelines()).id),
             lambda: [workspace.cite(one, cited) for cited in other.citations],
             lambda: [workspace.uncite(one, cited) for cited in one.citations],
             lambda: workspace.merge_entries([one, other]),

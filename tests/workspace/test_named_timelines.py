@@ -1,7 +1,9 @@
+import shutil
+
 import pytest
 
 from tlsdesk.domain.errors import InputError
-from tlsdesk.workspace import RunSettings, Status
+from tlsdesk.workspace import Entry, RunSettings, Status, Workspace
 
 PLAIN = RunSettings("en", dates=4, translator="none")
 
@@ -35,3 +37,30 @@ def test_each_named_timeline_has_its_own_verdicts_and_history(sample):
     sample.delete_timeline(again.id, all_runs=True)
     assert "Boats" not in {header.name for header in sample.timelines()}
     assert not any(e.is_touched for e in sample.draft(PLAIN, name="Boats").entries)
+
+
+def test_added_tagged_and_copied_entries_outlast_a_run_and_reach_another_desk(sample, tmp_path):
+    main, short = sample.draft(PLAIN), sample.draft(RunSettings("en", dates=1), name="Short")
+    [shared] = [entry for entry in main.entries if entry.proposal == short.entries[0].proposal]
+    lone = next(entry for entry in main.entries if entry != shared)
+    theirs = shutil.copy(sample.back_up(), tmp_path / "theirs.tlsdesk")
+    others = sample.alternatives(main, [lone.day])[lone.day]
+    beside = next(other for other in others if other.proposal != lone.proposal)
+    sample.add_entries(main.id, [beside, Entry("2024-01-01", "Mine.", "en")])
+    sample.edit_entry(shared, text="Reworded.", note="Private")
+    sample.set_status(shared, Status.ACCEPTED)
+    sample.tag_entries([shared], ["#Oil, law", "oil"])
+    sample.tag_entries([shared], "port", remove=["LAW"])
+    sample.copy_entries([shared, lone], short.id)
+
+    with Workspace(theirs) as other_desk:
+        other_desk.import_paths([sample.path])
+        for desk in (sample, other_desk):
+            again = {entry.text: entry for entry in desk.draft(PLAIN).entries}
+            assert len(again) == 6
+            assert {"Mine.", beside.text, lone.text} < again.keys()
+            assert again["Reworded."].tags == ("Oil", "port")
+            copied = desk.draft(short.settings, name="Short").entries
+            assert {(e.text, e.status, e.note, e.tags) for e in copied} == {
+                (text, "proposed", "", ()) for text in ("Reworded.", lone.text)
+            }

@@ -29,7 +29,7 @@ def to_keep(revised: Sequence[Entry], settings: RunSettings) -> list[Entry]:
 def carried(
     fresh: Sequence[Entry], kept: Sequence[Entry], previous: Sequence[Entry]
 ) -> list[Entry]:
-    """A kept entry takes the place of the machine's own line for its day."""
+    """A kept entry takes the place of the machine's line for its day, unless it stood beside it."""
     by_day: dict[date, list[Entry]] = defaultdict(list)
     for entry in fresh:
         by_day[entry.day].append(entry)
@@ -38,10 +38,11 @@ def carried(
     kept_lines = {_said(entry) for entry in kept}
     for lines in by_day.values():
         lines[:] = [line for line in lines if _said(line) not in kept_lines]
-    for entry in kept:
-        if entry.status != Status.REJECTED and _said(entry) not in repeated and by_day[entry.day]:
-            by_day[entry.day].pop()
     said_before, days_before = set(map(_said, previous)), {entry.day for entry in previous}
+    for entry in kept:
+        unseen = [line for line in by_day[entry.day] if _said(line) not in said_before]
+        if entry.status != Status.REJECTED and _said(entry) not in repeated and unseen:
+            by_day[entry.day].remove(unseen[-1])
 
     def novelty(entry: Entry) -> Novelty:
         if not previous or _said(entry) in said_before:

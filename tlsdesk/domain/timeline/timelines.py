@@ -11,7 +11,7 @@ from tlsdesk.domain.days import check_period, settle_days
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.entry_dates import EntryDate
 from tlsdesk.domain.timeline.methods import Method
-from tlsdesk.domain.wording import one_line
+from tlsdesk.domain.wording import comma_separated, one_line
 
 LONGEST_NAME = 100
 MAX_DATES = 5000
@@ -116,13 +116,16 @@ class Entry:
     """The same on every desk."""
     in_conflict: bool = field(default=False, compare=False)
     """Another desk changed or deleted it too, and no version has been picked."""
+    tags: tuple[str, ...] = field(default=(), kw_only=True)
+    """The analyst's own labels, which are never exported."""
 
     def __post_init__(self) -> None:
         settle_days(self, "day", "until")
 
     @property
     def is_touched(self) -> bool:
-        return bool(self.status != Status.PROPOSED or self.edited or self.note or self.drafted_day)
+        marks = self.edited, self.note, self.tags, self.drafted_day
+        return self.status != Status.PROPOSED or any(marks)
 
     @property
     def proposal(self) -> tuple[date, str]:
@@ -193,6 +196,14 @@ def latest_runs(headers: Iterable[TimelineHeader]) -> list[TimelineHeader]:
         if not any(map(header.is_run_with, latest)):
             latest.append(header)
     return latest
+
+
+def tidy_tags(typed: Iterable[str]) -> tuple[str, ...]:
+    """In order, and each once, whatever its case. A comma parts two."""
+    tags = (timeline_name(tag.lstrip("#")) for each in typed for tag in comma_separated(each))
+    return tuple(
+        tag for _, tag in sorted({t.casefold(): t for t in reversed([*tags]) if t}.items())
+    )
 
 
 def timeline_name(typed: str) -> str:

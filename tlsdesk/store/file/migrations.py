@@ -18,7 +18,7 @@ from tlsdesk.store.file.schema import (
 )
 
 APPLICATION_ID = 0x746C7364  # "tlsd"
-FORMAT_VERSION = 3
+FORMAT_VERSION = 4
 FIRST_WITH_VERSIONS = 3
 
 _NOT_TO_BE_LEARNT = ("share_of_days_taken", "share_of_period_taken", "candidates", "time_in_story")
@@ -101,3 +101,23 @@ def m005_names(db: Database) -> None:
 @migrations()
 def m006_name_edits(db: Database) -> None:
     _run(db, name_edits.STATEMENTS)
+
+
+def _add_entry_field(db: Database, name: str) -> None:
+    """Text, empty at first. The versions that desks merge by get it too."""
+    db.execute(f"ALTER TABLE entries ADD COLUMN {name} TEXT NOT NULL DEFAULT ''")
+    db.execute(
+        f"""UPDATE versions SET value = json_set(value, '$.{name}', '')
+            WHERE kind = 'entry' AND json_type(value) = 'object'"""
+    )
+    sql = "SELECT id, choices FROM conflicts WHERE kind = 'entry'"
+    for conflict_id, stored in db.execute(sql).fetchall():
+        choices = [value and value | {name: ""} for value in json.loads(stored)]
+        given = [json.dumps(choices, ensure_ascii=False), conflict_id]
+        db.execute("UPDATE conflicts SET choices = ? WHERE id = ?", given)
+
+
+@migrations()
+def m007_entry_tags(db: Database) -> None:
+    _add_entry_field(db, "tags")
+    db.execute("PRAGMA user_version = 4")

@@ -23,9 +23,15 @@ class Shape:
     """Each variant stands in the project, as its desk had it."""
     revision: str = ""
     """A field that each edit renews, which tells a copy from a value that came round again."""
+    later_fields: tuple[str, ...] = ()
+    """Added by a later format. While they are empty, an item keeps the stamp that it had before."""
 
     def essence(self, value: Value) -> list[Any] | None:
-        return None if value is None else [value[name] for part in self.parts for name in part]
+        if value is None:
+            return None
+        names = (name for part in self.parts for name in part)
+        known = [value[name] for name in names if name not in self.later_fields]
+        return known + [[name, value[name]] for name in self.later_fields if value[name]]
 
     def same(self, one: Value, other: Value) -> bool:
         return self.essence(one) == self.essence(other)

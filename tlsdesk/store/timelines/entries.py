@@ -9,6 +9,7 @@ from typing import Any
 from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Novelty, Status
+from tlsdesk.domain.wording import comma_separated
 from tlsdesk.store.articles.articles import stored_day
 from tlsdesk.store.file.project import LARGEST_ID, Project
 from tlsdesk.store.file.uids import clock, derived_uids, random_uid
@@ -22,6 +23,7 @@ _READERS: dict[str, Any] = {
     "status": Status,
     "precision": Precision,
     "novelty": Novelty,
+    "tags": comma_separated,
 }
 _COLUMNS, _PLACES = ", ".join(_READERS), ", ".join("?" * len(_READERS))
 _IN_CONFLICT = """EXISTS (
@@ -30,7 +32,7 @@ _IN_CONFLICT = """EXISTS (
 
 
 def _values(entry: Entry) -> list[Any]:
-    values = (getattr(entry, name) for name in _READERS)
+    values = (", ".join(entry.tags) if n == "tags" else getattr(entry, n) for n in _READERS)
     return [value.isoformat() if isinstance(value, date) else value for value in values]
 
 

@@ -1,11 +1,19 @@
 """Edit entries by hand. Each call is one edit, saved at once, which `undo` takes back."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.entry_dates import EntryDate
-from tlsdesk.domain.timeline.timelines import MAX_ENTRY_CHARACTERS, Citation, Entry, Status
+from tlsdesk.domain.timeline.timelines import (
+    MAX_ENTRY_CHARACTERS,
+    Citation,
+    Entry,
+    Novelty,
+    Status,
+    TimelineKind,
+    tidy_tags,
+)
 from tlsdesk.store.articles import articles
 from tlsdesk.store.file import journal
 from tlsdesk.store.timelines import entries, timelines
@@ -36,6 +44,13 @@ def _rewritten(entry: Entry, text: str) -> Entry:
     if text == entry.text:
         return entry
     return replace(entry, text=text, edited=True, fault="", unreviewed=False)
+
+
+def _worded_as(model: Entry, entry: Entry) -> Entry:
+    own = ("id", "uid", "origin", "status", "note", "tags", "importance", "novelty")
+    copy = replace(model, **{name: getattr(entry, name) for name in own})
+    # So that a new run keeps it, even where nothing but the translation differs.
+    return copy if copy == entry else replace(copy, drafted_day=model.proposal[0])
 
 
 class Curating(OpenProject):
@@ -84,6 +99,20 @@ class Curating(OpenProject):
         else:
             self._revise("Annotate", [entry], change)
 
+    def tag_entries(
+        self, chosen: Sequence[Entry], add: Iterable[str] = (), remove: Iterable[str] = ()
+    ) -> None:
+        """Each keeps its other tags."""
+        added, removed = (tidy_tags([t] if isinstance(t, str) else t) for t in (add, remove))
+        gone = {tag.casefold() for tag in removed}
+
+        def change(stored: Entry) -> Entry:
+            tags = tidy_tags([*added, *(t for t in stored.tags if t.casefold() not in gone)])
+            _checked("".join(tags))
+            return replace(stored, tags=tags)
+
+        self._revise("Tag", chosen, change, ", ".join(added or removed))
+
     def swap_entry(self, entry: Entry, other: Entry) -> None:
         """Takes the text and the citations of `other`, one of the day's `alternatives`."""
         taken = ("text", "lang", "citations", "translated_by", "translated_from", "fault")
@@ -120,13 +149,42 @@ class Curating(OpenProject):
                 raise InputError("The article no longer holds that quotation at that place")
 
     def add_entries(self, timeline_id: int, new: Sequence[Entry]) -> list[int]:
-        """Gives their ids."""
-        new = [replace(e, text=_checked(e.text), note=_checked(e.note)) for e in new]
+        """Gives their ids. A draft's later runs keep them."""
+        new = [
+            replace(e, text=_checked(e.text), note=_checked(e.note), tags=tidy_tags(e.tags))
+            for e in new
+        ]
         detail = " ".join(entry.text for entry in new)[:_DETAIL_CHARACTERS]
         with journal.edit(self._project, f"Add: {_on(new)}", detail):
-            timelines.timeline_header(self._project, timeline_id)
             self._check_quotes([citation for entry in new for citation in entry.citations])
-            return entries.add_entries(self._project, timeline_id, new)
+            return self._add(timeline_id, new)
+
+    def _add(self, timeline_id: int, new: Sequence[Entry]) -> list[int]:
+        project = self._project
+        if timelines.timeline_header(project, timeline_id).kind != TimelineKind.DRAFT:
+            return entries.add_entries(project, timeline_id, new)
+        ids = entries.add_entries(project, timeline_id, [replace(e, origin=0) for e in new])
+        for entry_id in ids:
+            stored = entries.load_entry(project, entry_id)[1]
+            own = replace(stored, drafted_day=stored.proposal[0], novelty=Novelty.NONE)
+            entries.update_entry(project, replace(own, edited=own.edited or not own.citations))
+        return ids
+
+    def copy_entries(self, chosen: Sequence[Entry], timeline_id: int) -> None:
+        """Their wording, date and citations, but not their verdict, note or tags.
+
+        A line of that timeline that stands on the same sentence takes them. Else one is added.
+        """
+        project, detail = self._project, " ".join(e.text for e in chosen)[:_DETAIL_CHARACTERS]
+        with journal.edit(project, f"Copy to another timeline: {_on(chosen)}", detail):
+            held = {e.proposal: e for e in entries.load_entries(project, timeline_id)}
+            for _, entry in [entries.load_entry(project, each.id) for each in chosen]:
+                if twin := held.pop(entry.proposal, None):
+                    for stored in entries.with_later_copies(project, twin.id):
+                        if (copy := _worded_as(entry, stored)) != stored:
+                            entries.update_entry(project, copy)
+                else:
+                    self._add(timeline_id, [_worded_as(entry, Entry(entry.day, "", entry.lang))])
 
     def delete_entries(self, chosen: Sequence[Entry]) -> None:
         detail = " ".join(entry.text for entry in chosen)[:_DETAIL_CHARACTERS]
@@ -150,6 +208,7 @@ class Curating(OpenProject):
             merged = replace(
                 _rewritten(stored[0], texts),
                 note=_checked(notes),
+                tags=tidy_tags(tag for entry in stored for tag in entry.tags),
                 citations=tuple(dict.fromkeys(c for entry in stored for c in entry.citations)),
                 translated_by=translated.translated_by,
                 translated_from=translated.translated_from,
