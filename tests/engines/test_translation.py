@@ -9,7 +9,7 @@ from tlsdesk.engines.translators import argos
 from tlsdesk.engines.translators.apertium import Apertium
 from tlsdesk.engines.translators.argos import Argos, ArgosModel
 from tlsdesk.engines.translators.checks import fault_in
-from tlsdesk.engines.translators.glossary import respeller
+from tlsdesk.engines.translators.glossary import Glossary
 from tlsdesk.engines.translators.router import Router
 from tlsdesk.workspace import CancelledError, GlossaryTerm, RunSettings, Workspace
 
@@ -89,8 +89,8 @@ def test_a_cancel_between_batches_keeps_the_finished_ones(installed_argos, works
     seen = []
 
     def cancel_after_a_batch(stage, done, total):
-        seen.append(done)
-        if done:
+        seen.extend([done] * (stage == "Translating"))
+        if stage == "Translating" and done:
             raise CancelledError
 
     with pytest.raises(CancelledError):
@@ -148,10 +148,10 @@ def test_the_glossary_respells_whole_words_only():
     ]
     text = "KADHÁFI's kadhafistes, Gheddafi, Mouammar Kadhafi, 是卡扎菲的"
     assert (
-        respeller(terms, "en")(text)
+        Glossary(terms, "en").respell(text)
         == "Gaddafi's kadhafistes, Gaddafi, Muammar Gaddafi, 是Gaddafi的"
     )
-    assert respeller(terms, "es")("Kadhafi") == "Gadafi"
+    assert Glossary(terms, "es").respell("Kadhafi") == "Gadafi"
 
 
 def test_the_glossary_changes_translations_and_never_quotations(installed_argos, french):

@@ -23,12 +23,16 @@ class Gazetteer:
     def __init__(self) -> None:
         text = lzma.decompress(TOWNS.read_bytes()).decode()
         self._lines = text.split("\n")
-        self.rows: dict[str, list[int]] = {}
+
+    @cached_property
+    def rows(self) -> dict[str, list[int]]:
         """By folded spelling, the most populous first."""
+        rows: dict[str, list[int]] = {}
         for row, line in enumerate(self._lines):
             # Folding would make spaces of the tabs.
             for spelling in _key("|".join(line.split("\t")[6:])).split("|") if line else ():
-                self.rows.setdefault(spelling, []).append(row)
+                rows.setdefault(spelling, []).append(row)
+        return rows
 
     def place(self, row: int) -> Place:
         code, level, country, lat, lon, people, name, *_ = self._lines[row].split("\t", 7)

@@ -54,7 +54,7 @@ def spelling_in(name: Name, lang: str) -> str:
         return own
     if listed := language(lang).spellings.get(name.reference):
         return listed[0]
-    script = _script(locale_of(lang).languages.get(locale_of(lang).language, "a"))
+    script = usual_script(lang)
     # The gazetteer's other spellings may be in any language, so the topic's own come before them.
     main, *others = _in_gazetteer(name) or [""]
     candidates = (main, *name.by_language.values(), *others)
@@ -74,10 +74,10 @@ def display_name(group: Group, press: Mapping[str, str], counts: Mapping[str, in
 
     def rank(lang: str) -> tuple[bool, ...]:
         is_short = group.kind == NameKind.PERSON and not _is_in_full(press[lang], lang)
-        return _script(press[lang]) != "LATIN", is_short, bool(language(lang).adjectives)
+        return script_of(press[lang]) != "LATIN", is_short, bool(language(lang).adjectives)
 
     best = press[min(press, key=lambda lang: (rank(lang), -counts.get(press[lang], 0)))]
-    return place.name if place and _script(best) != "LATIN" else best
+    return place.name if place and script_of(best) != "LATIN" else best
 
 
 def _in_gazetteer(name: Name) -> list[str]:
@@ -85,9 +85,13 @@ def _in_gazetteer(name: Name) -> list[str]:
 
 
 def _first_in(script: str, spellings: Iterable[str]) -> str:
-    return next((spelling for spelling in spellings if _script(spelling) == script), "")
+    return next((spelling for spelling in spellings if script_of(spelling) == script), "")
 
 
-def _script(text: str) -> str:
+def usual_script(lang: str) -> str:
+    return script_of(locale_of(lang).languages.get(locale_of(lang).language, "a"))
+
+
+def script_of(text: str) -> str:
     script = unicodedata.name(text[0], "").partition(" ")[0] if text else ""
     return "CJK" if script in ("KATAKANA", "HIRAGANA") else script

@@ -3,6 +3,8 @@
 import io
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING
 
 from tlsdesk.domain.corpus.articles import Article, ArticleTranslation
 from tlsdesk.domain.errors import InputError, TranslationError
@@ -16,13 +18,27 @@ from tlsdesk.store.file.project import Project
 from tlsdesk.store.topics.glossary import read_glossary
 from tlsdesk.text.sentences import sentence_spans
 
+if TYPE_CHECKING:
+    from tlsdesk.names.readers_names import ReadersNames
+
 
 def translation_service(
-    project: Project, target: str, translator: str, progress: Progress
+    project: Project, target: str, translator: str, progress: Progress, topic_id: int | None = None
 ) -> TranslationService:
-    router, cache = Router.named(translator), StoredTranslations(project)
+    target, router = language_code(target), Router.named(translator)
+
+    @cache
+    def names() -> "ReadersNames":
+        """Only once there is something to translate."""
+        from tlsdesk.names.readers_names import ReadersNames
+        from tlsdesk.workspace.names.lookup import name_lookup
+
+        return ReadersNames(target, name_lookup(project, topic_id, progress))
+
     return TranslationService(
-        language_code(target), router, cache, read_glossary(project), progress
+        *(target, router, StoredTranslations(project), read_glossary(project)),
+        lambda text, lang: names().found_in(text, lang),
+        progress,
     )
 
 

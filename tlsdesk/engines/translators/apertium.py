@@ -1,5 +1,6 @@
 """Apertium, the rule-based translator, where the system has it."""
 
+import re
 import shutil
 import subprocess
 from collections.abc import Sequence
@@ -11,6 +12,8 @@ from tlsdesk.domain.languages import find_language
 _TIMEOUT_SECONDS = 60
 # A blank line ends a sentence for Apertium, and comes back where it was.
 _SEPARATOR = "\n\n"
+# It gives a capital to the first word that it knows, even after a name. A number takes that turn.
+_OPENING, _OPENED = "0: ", re.compile(r"^0 ?: ?")
 
 
 def _run(program: str, *arguments: str, text: str = "") -> str:
@@ -35,19 +38,24 @@ class ApertiumMode:
     version: str
 
     def translate(self, sentences: Sequence[str], *, cautious: bool = False) -> list[str]:
-        text = _SEPARATOR.join(" ".join(sentence.split()) for sentence in sentences)
+        text = _SEPARATOR.join(_OPENING + " ".join(sentence.split()) for sentence in sentences)
         output = _run(self.program, "-u", self.mode, text=text + "\n")
-        translations = [" ".join(part.split()) for part in output.strip().split(_SEPARATOR)]
+        parts = output.strip().split(_SEPARATOR)
+        translations = [_OPENED.sub("", " ".join(part.split())) for part in parts]
         if len(translations) != len(sentences) or not all(translations):
             raise TranslationError(
                 f"Apertium's {self.mode} gave no usable output; check that it and cg3 are installed"
             )
-        return translations
+        return [
+            new[0].upper() + new[1:] if old[:1].isupper() else new
+            for old, new in zip(sentences, translations, strict=True)
+        ]
 
 
 class Apertium:
     name = "Apertium"
     has_cautious_mode = False
+    is_rough = True
     batch_size = 200
 
     def models(self) -> dict[tuple[str, str], ApertiumMode]:

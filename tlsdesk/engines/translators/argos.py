@@ -100,6 +100,7 @@ def read_package(folder: Path) -> ArgosModel | None:
 class Argos:
     name = "Argos"
     has_cautious_mode = True
+    is_rough = False
     batch_size = 16
 
     def __init__(self, folders: Sequence[Path] | None = None) -> None:

@@ -18,6 +18,8 @@ class PairModel(Protocol):
 class Translator(Protocol):
     name: str
     has_cautious_mode: bool
+    is_rough: bool
+    """It goes by a dictionary, and takes a name for any word that is spelled alike."""
     batch_size: int
     """Sentences in one call: few enough that a cancel between calls feels prompt."""
 

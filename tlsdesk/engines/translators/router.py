@@ -26,6 +26,11 @@ class TranslationCache(Protocol):
 
     def keep(self, route: str, translations: Mapping[str, str]) -> None: ...
 
+    def keep_shown(self, route: str, translations: Mapping[str, str]) -> None:
+        """With their names put back. These are never looked up, since spellings change."""
+
+    def count_known(self, route: str, originals: Sequence[str]) -> int: ...
+
 
 @dataclass(frozen=True)
 class Route:

@@ -1,7 +1,7 @@
 """Read what a topic's list of names is made from, and replace the list."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from dataclasses import fields
 from typing import Any, NamedTuple
 
@@ -37,7 +37,7 @@ def revision(project: Project, topic_id: int) -> Revision:
     return Revision(*rows[0]) if rows else Revision(0, 0)
 
 
-def finds(project: Project, topic_id: int, progress: Progress) -> Iterator[tuple[Any, ...]]:
+def finds(project: Project, topic_id: int, progress: Progress) -> Generator[tuple[Any, ...]]:
     """Each article's id, language, group of copies and finds, in an order that imports keep."""
     sql = f"""SELECT id, lang, duplicate_group, (
                   SELECT json_group_array(json_array(start, stop, note, kind, detail, coalesce(

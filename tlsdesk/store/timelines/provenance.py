@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tlsdesk.domain.timeline.timelines import Status
 from tlsdesk.store.articles.articles import ids_of
+from tlsdesk.store.caches import SHOWN
 from tlsdesk.store.file.project import Project
 
 
@@ -24,7 +25,7 @@ def translated_from(project: Project, translations: Collection[str]) -> dict[str
     sql = """SELECT translation, original, route FROM translations
              WHERE translation IN (SELECT value FROM json_each(?))"""
     rows = project.rows(sql, (json.dumps(list(translations)),))
-    return {translation: Translated(*rest) for translation, *rest in rows}
+    return {new: Translated(old, route.removesuffix(SHOWN)) for new, old, route in rows}
 
 
 def translations(project: Project, originals: Collection[str]) -> dict[str, list[str]]:

@@ -51,7 +51,9 @@ class TopicRuns(Drafter):
         settings = replace(
             given, target=target, sources=sources, keywords=scope.keywords, method=method
         )
-        service = translation_service(self._project, target, given.translator, self._progress)
+        service = translation_service(
+            self._project, target, given.translator, self._progress, self._topic.id
+        )
         return Plan(
             settings, method, scope, self.embedder(method.summarizer, method.encoder), service
         )

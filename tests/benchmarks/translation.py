@@ -1,0 +1,95 @@
+"""Whether a topic's 50 weightiest names come whole out of the ML-Crisis drafts in English.
+
+A mention is one that the topic's list has in a line's quotation, unless shortening cut it. It is
+whole if the line holds a spelling of that name that an article or the English lists have. The
+baseline gives the same sentences to the same translator, unguarded.
+"""
+
+import re
+import time
+from types import SimpleNamespace
+
+from tests.benchmarks.common import arguments, print_row
+from tlsdesk.engines.translators.router import Router
+from tlsdesk.names.gazetteer import gazetteer
+from tlsdesk.names.language import language
+from tlsdesk.text.folding import fold
+from tlsdesk.workspace import RunSettings, Workspace
+
+TOPICS = ("egypt", "libya", "syria", "yemen")
+NO_CACHE = SimpleNamespace(lookup=lambda *_: {}, keep=lambda *_: None)
+
+
+def holds(line, spelling):
+    return re.search(rf"(?<!\w){re.escape(fold(spelling))}(?!\w)", fold(line))
+
+
+def is_whole(line, written, name):
+    """A person needs as many words in a row as the mention had, and no article for an "al"."""
+    if name.kind != "person":
+        listed = language("en").spellings.get(name.reference)
+        towns = gazetteer().spellings(name.reference)[:1] if name.reference else []
+        return any(holds(line, each) for each in listed or (name.name, *name.spellings, *towns))
+    parts = {word for each in name.spellings for word in re.findall(r"\w+", fold(each))}
+    word = rf"(?:{'|'.join(map(re.escape, parts))})\b"
+    count = len(re.findall(r"\w+", written))
+    return bool(re.search(rf"(?<!to the )\b{word}(?:\W+{word}){{{count - 1}}}", fold(line)))
+
+
+def mentions(workspace, entries, most):
+    top = {name.id: name for name in workspace.names(limit=most)}
+    for entry in entries:
+        cited = entry.citations[0]
+        for mention in workspace.name_mentions(cited.article_id):
+            if cited.start <= mention.start < cited.end and mention.name_id in top:
+                written = cited.quote[mention.start - cited.start : mention.end - cited.start]
+                yield entry, " ".join(written.split()), top[mention.name_id]
+
+
+def unguarded(entries):
+    found, router = {}, Router.named("auto")
+    for lang in {entry.lang for entry in entries}:
+        texts = [entry.text for entry in entries if entry.lang == lang]
+        for batch in router.routes(lang, "en")[0].translate(texts, NO_CACHE):
+            found |= batch
+    return found
+
+
+def measure(workspace, topic, settings, most, *, show):
+    originals = workspace.draft(RunSettings("en", translator="none", **settings)).entries
+    started = time.process_time()
+    lines = workspace.translated(originals, "en")
+    seconds = time.process_time() - started
+    ours = {old.text: new.text for old, new in zip(originals, lines, strict=True)}
+    found = [m for m in mentions(workspace, originals, most) if holds(m[0].text, m[1])]
+    mangled = [
+        [
+            (written, by[e.text])
+            for e, written, name in found
+            if not is_whole(by[e.text], written, name)
+        ]
+        for by in (unguarded(originals), ours)
+    ]
+    flagged = sum(bool(line.fault) for line in lines)
+    print_row(topic, len(lines), len(found), *map(len, mangled), flagged, seconds)
+    for written, line in mangled[1]:
+        print(f"    {written}: {line}")
+    for line in lines if show else ():
+        print(f"  {line.text} {line.fault}")
+
+
+def main():
+    parser = arguments(__doc__)
+    parser.add_argument("--dates", type=int, help="by default, as many as a draft chooses")
+    parser.add_argument("--names", type=int, default=50)
+    parser.add_argument("--show", action="store_true")
+    given = parser.parse_args()
+    print_row("topic", "lines", "mentions", "mangled unguarded", "mangled", "flagged", "CPU s")
+    for topic in TOPICS:
+        with Workspace(None) as workspace:
+            workspace.import_paths(sorted(given.data.glob(f"ml-crisis/*/{topic}")), topic=topic)
+            measure(workspace, topic, {"dates": given.dates}, given.names, show=given.show)
+
+
+if __name__ == "__main__":
+    main()
