@@ -60,7 +60,7 @@ class ReadersNames:
             if kept and found.start < kept[-1].end:
                 continue
             find = self._widened(text, found, kept[-1].end if kept else 0)
-            name = self._lookup(find.spelling)
+            name = self._lookup(find.spelling) or self._lookup(found.spelling)
             if listed := self._listed(text, find, name, rules):
                 kept.append(listed)
             elif _is_proper(text, find, name, rules, all_have_capitals=all_have_capitals):
