@@ -1,5 +1,6 @@
 """Whether texts are copies, by their words or their vectors; and keys under which copies meet."""
 
+import re
 import string
 import zlib
 from collections.abc import Sequence
@@ -24,6 +25,8 @@ _MOST_REPLACED_WORDS = 2
 _DAYS_APART = 3
 _COPY_COSINE = 0.95
 _VECTORS_A_BLOCK, _VECTORS_COMPARED = 200, 1000
+_HEADLINE_PARTS = re.compile(" [-–—|] ")
+_LABEL_WORDS = 5
 _NO_PUNCTUATION = bytes.maketrans(string.punctuation.encode(), b" " * len(string.punctuation))
 _MIXERS = np.array(
     [fingerprint(str(n)) | 1 for n in range(_BANDS * _BAND_WIDTH)], dtype=np.int64
@@ -40,6 +43,18 @@ class Copy(NamedTuple):
 def exact_key(search_text: str) -> int:
     """Blind to case, accents and spacing."""
     return fingerprint("".join(search_text.split()))
+
+
+def bare_headline(title: str) -> str:
+    """Without the rubric before it or the outlet after it, which each site adds its own of."""
+    parts = _HEADLINE_PARTS.split(title)
+    longest = max(parts, key=len)
+    others = " ".join(part for part in parts if part is not longest).split()
+    is_label = len(others) <= _LABEL_WORDS and all(
+        word[0].isupper() or (word.isalpha() and len(word) <= 3) or "." in word[1:-1]
+        for word in others
+    )
+    return longest if is_label and len(longest.split()) >= _LABEL_WORDS else title
 
 
 def likeness_keys(search_text: str) -> tuple[int, ...]:

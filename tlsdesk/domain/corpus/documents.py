@@ -69,8 +69,8 @@ class Document:
     outlet: str = ""
     capture: Capture | None = field(default=None, compare=False)
     """It has the same SHA-256."""
-    text_as_given: str = ""
-    """If markup was taken out of it. The article is known again by this."""
+    as_given: tuple[str, str] | None = None
+    """The text and title, before markup or damage was taken out. It is known again by these."""
     identity: bytes = b""
     """Of an article from another project, which may have been corrected since its import."""
     held: str = ""

@@ -13,7 +13,7 @@ from tlsdesk.domain.languages import find_language
 
 DEFAULT_TOPIC = "Articles"
 _REFERENCE_FOLDERS = ("reference", "references")
-_CLUTTER = ("__macosx", "thumbs.db", "desktop.ini")
+_CLUTTER = ("__macosx", "thumbs.db", "desktop.ini", "table_of_contents")
 _PAGE_PARTS = re.compile(r"[_.-](?:files|fichiers|archivos|Dateien|file|arquivos|ficheiros)$")
 _DAY_IN_NAME = re.compile(r"(?<!\d)(?:19|20)\d\d([-_.]?)(?:0[1-9]|1[0-2])\1[0-3]\d(?!\d)")
 _OTHER_DAY_IN_NAME = re.compile(r"(?<!\d)(?:1[34]|25)\d\d([-_.]?)[01]\d\1[0-3]\d(?!\d)")
@@ -72,7 +72,7 @@ def folder_facts(folders: list[str]) -> PathFacts:
     """`<lang>/<topic>`, `<topic>/<lang>` or `<topic>`, at the end of a path."""
     # The home folder's name is the user's, and a topic's name heads every report.
     names = ("" if name == Path.home().name else name for name in ["", "", *folders][-2:])
-    outer, inner = map(printable, names)
+    outer, inner = (printable(name).removesuffix(".mbox") for name in names)
     if lang := _folder_language(outer):
         return PathFacts(inner or DEFAULT_TOPIC, lang)
     if lang := _folder_language(inner):

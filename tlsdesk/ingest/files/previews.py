@@ -10,13 +10,15 @@ from tlsdesk.domain.progress import Progress
 from tlsdesk.ingest.files.source import Source
 from tlsdesk.ingest.files.walk import FileSet
 from tlsdesk.ingest.formats import format_of
-from tlsdesk.ingest.parsers.tables import read_sheets
+from tlsdesk.ingest.parsers.tables import Sheet, read_sheets
 from tlsdesk.ingest.readers.article_tables import preview_tables
-from tlsdesk.ingest.readers.text_files import json_sheets
+from tlsdesk.ingest.readers.json_tables import json_rows
+from tlsdesk.ingest.readers.posts import posts_in
+from tlsdesk.ingest.readers.text_files import json_value
 from tlsdesk.system.processes import Processes
 
 _SMALL_BYTES = 300_000
-_TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".json")
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods", ".json")
 
 
 def table_previews(
@@ -48,7 +50,9 @@ def _previews_of(source: Source) -> list[TablePreview]:
     found = format_of(source)
     try:
         if found and found.reader.endswith(":read_json"):
-            return list(preview_tables(source, json_sheets(source, source.lines())))
+            value = json_value(source, source.lines())
+            is_table = value is not None and not posts_in(value)
+            return list(preview_tables(source, [Sheet("", json_rows(value))] if is_table else []))
         if found and found.reader.endswith(":read_table"):
             return list(preview_tables(source, read_sheets(source.read_bytes())))
     except (InputError, MemoryError):

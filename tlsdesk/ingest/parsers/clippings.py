@@ -11,8 +11,8 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.files.source import Source, checked_article_text
 from tlsdesk.ingest.findings import Finding, FoundArticle, failure
-from tlsdesk.text.decoding import tidy
 from tlsdesk.text.links import host
+from tlsdesk.text.repair import tidy_for_repair
 
 _DATE_LANGUAGES = ("en", "fr", "de", "es", "it", "pt", "nl", "ru", "zh")
 _LONGEST_DATE_LINE = 160
@@ -30,11 +30,11 @@ class Clipping(NamedTuple):
     url: str = ""
 
 
-def day_in_line(line: str) -> date | None:
+def day_in_line(line: str, *langs: str) -> date | None:
     """As in "Politique, mardi 14 mars 2006, p. 12", in the language of a database's interface."""
     if len(line) > _LONGEST_DATE_LINE or sum(map(str.isdigit, line)) < len("12006"):
         return None
-    for lang in _DATE_LANGUAGES:
+    for lang in langs or _DATE_LANGUAGES:
         for mention in tag_dates(line, lang, None):
             if mention.precision == Precision.DAY and mention.value[:4] in line:
                 return date.fromisoformat(mention.value)
@@ -48,7 +48,7 @@ def clipped_articles(
         name, title = f"{source.name}, article {number}", one_line(clipping.title)
         try:
             document = Document(
-                checked_article_text(tidy(clipping.text) or title),
+                checked_article_text(tidy_for_repair(clipping.text) or title),
                 name,
                 capture.sha256,
                 title=title,

@@ -21,41 +21,13 @@ from tlsdesk.text.decoding import tidy
 from tlsdesk.text.folding import fold
 from tlsdesk.text.language import identify_language
 from tlsdesk.text.links import host
+from tlsdesk.text.repair import is_misread
 
-_NAMES = {
-    "text": """text, body, content, full text, article text, body text, article body, main text,
-        content text, content html, content rendered, plain text, story, texto, cuerpo, contenido,
-        texto completo, texte, corps, contenu, texte intégral, texte complet, testo, corpo,
-        contenuto, testo completo, Inhalt, Volltext, Artikeltext, conteúdo, tekst, obsah, conținut,
-        текст, содержание, κείμενο, النص, نص, المحتوى, טקסט, תוכן, पाठ, 正文, 内容, 內容, 文本,
-        article, artículo, noticia, articolo, Artikel, artigo, description, summary, abstract,
-        snippet, descripción, resumen, résumé, descrizione, sommario, Beschreibung, descrição,
-        resumo""",
-    "title": """title, headline, article title, web title, title rendered, heading, head, título,
-        titular, titre, titolo, Titel, Überschrift, Schlagzeile, manchete, titulek, název, titlu,
-        заголовок, название, τίτλος, العنوان, عنوان, כותרת, शीर्षक, 标题, 標題""",
-    "published": """published, published at, published date, published on, publication date,
-        publish date, date published, date of publication, pub date, date publish, published time,
-        web publication date, article date, fecha de publicación, fecha publicación,
-        date de publication, date publication, date de parution, data di pubblicazione,
-        data pubblicazione, Veröffentlichungsdatum, Erscheinungsdatum, data de publicação,
-        дата публикации, تاريخ النشر, 发布时间, 发布日期, 發布日期, date, fecha, data, Datum, дата,
-        ημερομηνία, التاريخ, تاريخ, תאריך, दिनांक, तारीख, 日期, publicado, publié, publié le,
-        pubblicato, veröffentlicht, date time, timestamp, posted, created at, created, time,
-        时间""",
-    "lang": """lang, language, language code, idioma, lengua, langue, lingua, Sprache, jazyk, limba,
-        язык, γλώσσα, اللغة, שפה, भाषा, 语言, 語言""",
-    "url": """url, link, web url, article url, source url, permalink, href, enlace, lien,
-        collegamento, ligação, odkaz, ссылка, σύνδεσμος, الرابط, رابط, קישור, लिंक, 链接, 网址""",
-    "outlet": """outlet, source, source name, source title, publisher, publisher name, publication,
-        newspaper, media name, media, site, domain, source domain, medio, fuente, periódico, diario,
-        journal, média, testata, fonte, giornale, Quelle, Zeitung, Medium, jornal, veículo, zdroj,
-        sursa, источник, издание, πηγή, المصدر, מקור, स्रोत, 来源, 來源, 媒体""",
-    "topic": "topic",
-}
-COLUMN_NAMES = {field: re.split(r",\s+", names) for field, names in _NAMES.items()}
 _NESTING = 2
+_NINJS_LISTS = {"headlines": "headline", "bodies": "body", "descriptions": "description"}
 _PLAIN_DAY = re.compile(r"[\d/.-]*(?:19|20)\d\d[\d/.:+TZ -]*|\d{9,}(?:\.\d+)?|", re.ASCII)
+# As Twitter and C's `ctime` write it, with the year last.
+_YEAR_AFTER_TIME = re.compile(r"\w{3} (\w{3}) +(\d\d?) \d\d:\d\d:\d\d (?:\S+ )?(\d{4})")
 _LONG_NUMBER = re.compile(r"\d{3}")
 
 
@@ -69,6 +41,8 @@ def flattened(record: dict[str, Any], depth: int = _NESTING) -> dict[str, str]:
         elif isinstance(value, list):
             if all(isinstance(part, str) for part in value):
                 flat[key] = "\n".join(value)
+            elif key in _NINJS_LISTS and isinstance(value[0], dict):
+                flat[_NINJS_LISTS[key]] = str(value[0].get("value") or "")
         elif not isinstance(value, bool):
             flat[key] = "" if value is None else str(value)
     return flat
@@ -85,6 +59,8 @@ def record_day(
     written: str, lang: str | None, day_first: bool | None = None, calendar: Calendar | None = None
 ) -> date | None:
     """No date, or a word such as "unknown", leaves an article undated. A wrong date is an error."""
+    if found := _YEAR_AFTER_TIME.fullmatch(written):
+        written, lang = found.expand(r"\2 \1 \3"), "en"
     day = spreadsheet_day(written) or read_day(written, lang, day_first, calendar)
     if day is None and any(map(str.isdigit, written)):
         raise InputError(f"'{written[:40]}' is not a whole date; write it as YYYY-MM-DD")
@@ -131,8 +107,10 @@ def record_article(
     calendar: Calendar | None = None,
 ) -> FoundArticle:
     lang = source.lang or named_language(fields["lang"])
-    title, url = one_line(fields["title"]), one_line(fields["url"])
-    text = without_tags(fields["text"])
+    given, title, url = fields["text"], fields["title"], one_line(fields["url"])
+    # What needs repair is tidied after it.
+    title = title if is_misread(title) else one_line(title)
+    text = given if is_misread(given) and "<" not in given[:100] else without_tags(given)
     written = fields["published"].strip()
     written_in = date_language(written, lang, text or title, place.lang)
     document = Document(
@@ -146,6 +124,6 @@ def record_article(
         url=url,
         outlet=one_line(fields["outlet"]) or host(url),
         capture=capture,
-        text_as_given=tidy(fields["text"]) if "<" in fields["text"][:100] else "",
+        as_given=(tidy(given), one_line(title)) if "<" in given[:100] else None,
     )
     return FoundArticle(source.topic or one_line(fields["topic"]) or place.topic, document)

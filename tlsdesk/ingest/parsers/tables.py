@@ -1,19 +1,17 @@
-"""CSV, TSV and XLSX files as rows of text, and the row that names their columns."""
+"""CSV files and workbooks as rows of text, and the row that names their columns."""
 
 import csv
 import re
-import warnings
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing
-from datetime import datetime
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from tlsdesk.domain.errors import InputError
-from tlsdesk.ingest.files.compression import OLD_OFFICE_MARK, ZIP_MARK, office_file
-from tlsdesk.ingest.files.source import MAX_FILE_BYTES
-from tlsdesk.text.decoding import decode, tidy
+from tlsdesk.ingest.files.compression import OLD_OFFICE_MARK, ZIP_MARK
+from tlsdesk.ingest.parsers.workbooks import workbook_sheets
+from tlsdesk.text.decoding import decode
 from tlsdesk.text.folding import fold
+from tlsdesk.text.repair import tidy_for_repair
 
 MAX_CELLS = 20_000_000
 MAX_COLUMNS = 16_384
@@ -28,8 +26,6 @@ _SAMPLE_ROWS = 200
 _HEADER_WITHIN = 30
 _LONGEST_NAME = 60
 _NOT_OF_A_NAME = re.compile(r"\([^()]*\)|[\W_]")
-# What a spreadsheet makes of a typed "March 2011": the first day, shown without it.
-_MONTH_FORMAT = re.compile(r"(?:\[[^]]*\])?(?:m+\W+y+|y+\W+m+)(?:;@)?", re.IGNORECASE)
 
 
 class Sheet(NamedTuple):
@@ -48,7 +44,7 @@ class Header(NamedTuple):
 def read_sheets(data: bytes) -> list[Sheet]:
     """The visible sheets that are not empty. A date cell is given in ISO 8601."""
     if data.startswith((ZIP_MARK, OLD_OFFICE_MARK)):
-        sheets = _workbook(data)
+        sheets = [Sheet(*sheet) for sheet in workbook_sheets(data, _rows)]
     else:
         sheets = [Sheet("", _separated(decode(data).removeprefix("\ufeff")))]
     return [sheet for sheet in sheets if any(sheet.rows)]
@@ -154,42 +150,13 @@ def _is_mostly_names(row: list[str]) -> bool:
     return sum(map(bool, map(_NAME.fullmatch, row))) > max(1, len(row) / 2)
 
 
-def _workbook(data: bytes) -> list[Sheet]:
-    import openpyxl
-
-    with (
-        office_file(data, "XLSX", MAX_FILE_BYTES) as file,
-        warnings.catch_warnings(action="ignore"),
-    ):
-        book = openpyxl.load_workbook(file, read_only=True, data_only=True, keep_links=False)
-        with closing(book):
-            sheets = []
-            for sheet in book.worksheets:
-                if sheet.sheet_state == "visible":
-                    sheet.reset_dimensions()  # Many programs state them wrongly.
-                    cells = ([*map(_cell, row)] for row in sheet.iter_rows())
-                    sheets.append(Sheet(sheet.title, _rows(cells)))
-            return sheets
-
-
-def _cell(cell: Any) -> str:
-    value = cell.value
-    if isinstance(value, datetime) and _MONTH_FORMAT.fullmatch(cell.number_format):
-        return value.isoformat()[: len("2011-03")]
-    if isinstance(value, datetime):
-        return value.isoformat(" ").removesuffix(" 00:00:00")
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None else str(value).replace("_x000D_", "")
-
-
 def _rows(given: Iterable[list[str]]) -> list[list[str]]:
     rows, cells = [], 0
     for row in given:
         cells += len(row) + _CELLS_A_ROW_COSTS
         if cells > MAX_CELLS:
             raise InputError(TOO_MANY_CELLS)
-        row = [cell and tidy(cell) for cell in row]
+        row = [cell and tidy_for_repair(cell) for cell in row]
         while row and not row[-1]:
             row.pop()
         check_shape(1, len(row))

@@ -1,6 +1,7 @@
 """A table with an article in each row."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -14,25 +15,28 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.tables import COLUMNS
 from tlsdesk.ingest.files.source import Source
 from tlsdesk.ingest.findings import Finding, Skipped, failure
+from tlsdesk.ingest.parsers.columns import COLUMN_NAMES, field_columns, is_of_another
 from tlsdesk.ingest.parsers.records import (
-    COLUMN_NAMES,
     date_language,
     facts_by_name,
     named_language,
     record_article,
 )
 from tlsdesk.ingest.parsers.tables import Sheet, check_shape, column_key, find_header, named_columns
+from tlsdesk.ingest.readers.gdelt import with_header
 
 _PREVIEW_ROWS = 50
 _PREVIEW_CHARACTERS = 300
 _LONGEST_NAME = 60
 _CALENDAR_ROWS = 200
+_WORDS_OF_PROSE = 25
 _TIME_OF_DAY = re.compile(r"\d\d?[:h]\d\d\D*(?:\d\d\D*)?")
 _DATE_PARTS = {
     "year": ("year", "año", "année", "anno", "Jahr", "ano"),
     "month": ("month", "mes", "mois", "mese", "Monat"),
     "day": ("day", "día", "jour", "giorno", "Tag"),
 }
+_LINK_NAMES = set(map(column_key, COLUMN_NAMES["url"]))
 _TIMELINE_NAMES = {COLUMNS[field] for field in ("date", "text", "status", "importance")}
 
 
@@ -43,6 +47,10 @@ class _Table:
     rows: list[tuple[int, list[str]]]
     """Those below the header that are not empty, each with its number."""
     columns: dict[str, int]
+    spare_texts: list[int]
+    """For a row whose text is empty, such as a summary's."""
+    unread_prose: str
+    """With no column of text, the name of one that may be it."""
 
 
 def preview_tables(source: Source, sheets: list[Sheet]) -> Iterator[TablePreview]:
@@ -63,17 +71,23 @@ def read_tables(
         table = _table(source, sheet, len(sheets))
         if set(table.names) >= _TIMELINE_NAMES:
             yield Problem(table.name, "it is a timeline, not articles; import it as a ground truth")
+        elif table.unread_prose and "title" in table.columns:
+            cause = f"its column '{table.unread_prose[:60]}' may be the text; choose it, or none"
+            yield Problem(table.name, cause)
         elif table.columns.keys() & {"text", "title"}:
             yield from _articles(source, table, capture, unit)
         else:
             among = f" among {', '.join(filter(None, table.names))[:200]}" * any(table.names)
             cause = f"no column of text is recognised{among}; choose one, or call it 'text'"
+            if any(column_key(name) in _LINK_NAMES for name in table.names):
+                cause += "; to fetch its pages, give the file to Collect as a list of addresses"
             without_text.append(Problem(table.name, cause))
     # A workbook may keep notes and sums on its other sheets.
     yield from without_text if len(without_text) == len(sheets) else map(Skipped, without_text)
 
 
 def _table(source: Source, sheet: Sheet, sheet_count: int) -> _Table:
+    sheet = with_header(sheet)
     typed = {f: [name] for f, name in source.choices.columns.items() if isinstance(name, str)}
     at = _header_row(sheet.rows, COLUMN_NAMES | typed)
     header = [] if at is None else sheet.rows[at]
@@ -83,7 +97,8 @@ def _table(source: Source, sheet: Sheet, sheet_count: int) -> _Table:
     rows = [(number, row) for number, row in rows if row != header]
     width = len(header) or max(len(row) for _, row in rows)
     names = (*header, *[""] * (width - len(header)))
-    columns = named_columns(header, COLUMN_NAMES)
+    likely = field_columns(header)
+    columns = {field: places[0] for field, places in likely.items() if places}
     parts = named_columns(header, _DATE_PARTS)
     if len(parts) == len(_DATE_PARTS) and not _has_dates(rows, columns):
         check_shape(len(rows), width)  # Short rows are filled up.
@@ -91,7 +106,21 @@ def _table(source: Source, sheet: Sheet, sheet_count: int) -> _Table:
         names, columns = (*names, "year, month and day"), columns | {"published": width}
     chosen = {**source.choices.columns, **source.choices.columns_by_header.get(names, {})}
     name = f"{source.name}, sheet {sheet.name}" if sheet_count > 1 else source.name
-    return _Table(name, names, rows, _corrected(columns, chosen, names))
+    columns = _corrected(columns, chosen, names)
+    spares = [at for at in likely["text"] if at not in columns.values() and "text" not in chosen]
+    prose = "" if "text" in columns or "text" in chosen else _prose_column(names, rows, columns)
+    return _Table(name, names, rows, columns, spares, prose)
+
+
+def _prose_column(
+    names: tuple[str, ...], rows: list[tuple[int, list[str]]], columns: dict[str, int]
+) -> str:
+    top = [row for _, row in rows[:_PREVIEW_ROWS]]
+    long = Counter(at for row in top for at, c in enumerate(row) if c.count(" ") >= _WORDS_OF_PROSE)
+    unused = (at for at, n in long.items() if 2 * n > len(top) and at not in columns.values())
+    return next(
+        (names[at] for at in unused if at < len(names) and not is_of_another(names[at])), ""
+    )
 
 
 def _header_row(rows: list[list[str]], names: dict[str, list[str]]) -> int | None:
@@ -141,12 +170,16 @@ def _corrected(columns: dict[str, int], chosen: Columns, names: tuple[str, ...])
 def _articles(source: Source, table: _Table, capture: Capture, unit: str) -> Iterator[Finding]:
     def cell(row: list[str], field: str) -> str:
         at = table.columns.get(field, len(row))
-        return row[at] if at < len(row) else ""
+        if at < len(row) and row[at]:
+            return row[at]
+        spares = table.spare_texts if field == "text" else ()
+        return next((row[at] for at in spares if at < len(row) and row[at]), "")
 
     if not table.rows:
         yield Problem(table.name, "it has a header and nothing below it")
     dates = dict.fromkeys(cell(row, "published") for _, row in table.rows)
     place = facts_by_name(source)
+    is_separated = not source.file_name.casefold().endswith((".xlsx", ".xlsm", ".xls", ".ods"))
 
     def dated(row: list[str]) -> tuple[str, str | None]:
         written, lang = cell(row, "published"), source.lang or named_language(cell(row, "lang"))
@@ -163,7 +196,7 @@ def _articles(source: Source, table: _Table, capture: Capture, unit: str) -> Ite
         source.share_read = done / len(table.rows)
         name = f"{table.name}, {unit} {number - (unit != 'row')}"
         try:
-            if source.file_name.casefold()[-5:] != ".xlsx" and len(row) > len(table.names):
+            if is_separated and len(row) > len(table.names):
                 raise InputError("it has more cells than the header; is a separator unquoted?")
             fields = {field: cell(row, field) for field in FIELDS}
             yield record_article(source, name, capture, place, fields, day_first, calendar)

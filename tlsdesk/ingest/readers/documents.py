@@ -1,13 +1,11 @@
-"""PDF, Word and RTF files: one article, unless the file is a database's export."""
+"""PDF, Word, ODT and RTF files: one article, unless the file is a database's export."""
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import closing
-from datetime import date
 from statistics import quantiles
 
-from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import one_line
 from tlsdesk.ingest.files.compression import office_file
@@ -15,12 +13,11 @@ from tlsdesk.ingest.files.source import (
     MAX_FILE_BYTES,
     MAX_MARKUP_BYTES,
     Source,
-    checked_article_text,
 )
-from tlsdesk.ingest.findings import Finding, FoundArticle
+from tlsdesk.ingest.findings import Finding
 from tlsdesk.ingest.parsers.clippings import clipped_articles
-from tlsdesk.ingest.parsers.date_lines import document_day
-from tlsdesk.ingest.readers.plain_text import export_clippings
+from tlsdesk.ingest.parsers.open_document import odt_text
+from tlsdesk.ingest.readers.plain_text import export_clippings, one_article
 from tlsdesk.text.decoding import decode, tidy
 from tlsdesk.text.links import host
 
@@ -32,6 +29,8 @@ _SHORTEST_FULL_LINE = 25
 _SENTENCE_END = re.compile(r"[.!?。؟][\"”»’)]?$")
 _STRUCTURAL = re.compile(r"Body$|End of Document|Document \w{20,}")
 _PAGE_NUMBER = re.compile(r"(?:[Pp]age )?\d{1,4}(?: ?(?:/|of) ?\d{1,4})?")
+_BOLD = re.compile(r"\\b(?![a-z\d]) ?")
+_BOLD_MARK = "\ufdd0"  # No text holds it.
 _WORD = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
 _WORD_MARKS = {f"{_WORD}tab": " ", f"{_WORD}br": "\n", f"{_WORD}noBreakHyphen": "-"}
 
@@ -115,39 +114,35 @@ def read_docx(source: Source) -> Iterator[Finding]:
     return _articles(source, data, _lines("".join(parts)))
 
 
+def read_odt(source: Source) -> Iterator[Finding]:
+    data = source.read_bytes(MAX_FILE_BYTES)
+    return _articles(source, data, _lines(odt_text(data)))
+
+
 def read_rtf(source: Source) -> Iterator[Finding]:
     from striprtf.striprtf import rtf_to_text
 
     data = source.read_bytes(MAX_MARKUP_BYTES)
+    # Without the space, striprtf knows a link, and writes its target into the text.
+    marked = _BOLD.sub(rf"\\b {_BOLD_MARK}", decode(data).replace(r"\fldinst{", r"\fldinst {"))
     try:
-        text = rtf_to_text(decode(data), errors="replace")  # type: ignore[no-untyped-call]
+        text = rtf_to_text(marked, errors="replace")  # type: ignore[no-untyped-call]
     except (LookupError, ValueError) as error:
         raise InputError("a damaged RTF file") from error
     # Table cells come out with bars between them.
-    return _articles(source, data, _lines(re.sub(r"\|(?=\n|$)", "", text).replace("|", " ")))
+    text = re.sub(rf"\|{_BOLD_MARK}*(?=\n|$)", "", text).replace("|", " ")
+    bold = (line for line in text.split("\n") if line.startswith(_BOLD_MARK))
+    headings = {one_line(line.replace(_BOLD_MARK, "")) for line in bold}
+    return _articles(source, data, _lines(text.replace(_BOLD_MARK, "")), headings)
 
 
 def _lines(text: str) -> list[str]:
     return list(filter(None, map(one_line, tidy(text).split("\n"))))
 
 
-def _articles(source: Source, data: bytes, paragraphs: list[str]) -> Iterator[Finding]:
-    capture = source.capture(data)
-    if clippings := export_clippings(paragraphs):
-        yield from clipped_articles(source, capture, clippings)
-        return
-    text = checked_article_text("\n".join(paragraphs))
-    # A file's own properties say when it was saved or printed, not when it was published.
-    published: date | None = source.place.published or document_day(text, source.lang)
-    document = Document(
-        text,
-        source.name,
-        capture.sha256,
-        published=published,
-        lang=source.lang,
-        folder_lang=source.place.lang,
-        url=source.url,
-        outlet=host(source.url),
-        capture=capture,
-    )
-    yield FoundArticle(source.topic or source.place.topic, document)
+def _articles(
+    source: Source, data: bytes, paragraphs: list[str], bold: Container[str] = ()
+) -> Iterator[Finding]:
+    if clippings := export_clippings(paragraphs, bold):
+        return clipped_articles(source, source.capture(data), clippings)
+    return iter([one_article(source, data, "\n".join(paragraphs), host(source.url))])

@@ -13,8 +13,9 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.ingest.files.source import Source
 from tlsdesk.ingest.findings import Finding, failure
-from tlsdesk.ingest.parsers.records import COLUMN_NAMES, facts_by_name, flattened, record_article
-from tlsdesk.ingest.parsers.tables import column_key
+from tlsdesk.ingest.parsers.columns import field_columns
+from tlsdesk.ingest.parsers.records import facts_by_name, flattened, record_article
+from tlsdesk.ingest.readers.posts import post_articles, posts_in
 from tlsdesk.text.decoding import Lines
 
 Read = TypeVar("Read")
@@ -71,12 +72,8 @@ def record_fields(record: Any, chosen: dict[str, str] | None = None) -> dict[str
 def _keys_of_fields(
     keys: tuple[str, ...], chosen: tuple[tuple[str, str], ...]
 ) -> dict[str, list[str]]:
-    given = {column_key(key): key for key in keys}
-    names = COLUMN_NAMES | {field: [name] for field, name in chosen}
-    return {
-        field: [given[name] for name in map(column_key, spellings) if name in given]
-        for field, spellings in names.items()
-    }
+    columns = field_columns(keys, dict(chosen))
+    return {field: [keys[at] for at in places] for field, places in columns.items()}
 
 
 def day_order(text: Lines, progress: Progress = silent) -> bool | None:
@@ -94,7 +91,10 @@ def read_json_lines(source: Source, text: Lines, capture: Capture) -> Iterator[F
     chosen = {field: str(name or "") for field, name in source.choices.columns.items()}
 
     def read(line: str, name: str) -> list[Finding]:
-        fields = record_fields(parse_json(line), chosen)
+        record = parse_json(line)
+        if not chosen and (posts := posts_in(record)):
+            return list(post_articles(source, name, capture, posts, is_line=True))
+        fields = record_fields(record, chosen)
         if not any(fields.values()):
             raise InputError("it has no text field")
         try:

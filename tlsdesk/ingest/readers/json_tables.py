@@ -3,16 +3,17 @@
 from typing import Any
 
 from tlsdesk.domain.errors import InputError
-from tlsdesk.ingest.parsers.records import COLUMN_NAMES, flattened
+from tlsdesk.ingest.parsers.columns import COLUMN_NAMES, field_columns, is_of_another
+from tlsdesk.ingest.parsers.records import flattened
 from tlsdesk.ingest.parsers.tables import check_shape, named_columns
-from tlsdesk.ingest.readers.json_lines import parse_json
 
 _NESTING = 3
+_RECORDS_TRIED = 100
 
 
-def json_rows(text: str) -> list[list[str]]:
+def json_rows(value: Any) -> list[list[str]]:
     """The header, and then a row for each record."""
-    records = [flattened(r) if isinstance(r, dict) else {} for r in _records(parse_json(text))]
+    records = [flattened(r) if isinstance(r, dict) else {} for r in _records(value)]
     names = list(dict.fromkeys(key for record in records for key in record))
     if not names:
         raise InputError("it holds no list of articles")
@@ -41,12 +42,15 @@ def _records_within(value: dict[str, Any], depth: int) -> list[Any]:
         rows = dict.fromkeys(row for column in columns.values() for row in column)
         check_shape(len(rows), len(columns))
         return [{name: column.get(row) for name, column in columns.items()} for row in rows]
-    if parts and all(isinstance(part, dict) and _is_article(part) for part in parts):
+    if parts and all(_is_article(part) for part in parts[:_RECORDS_TRIED]):
         return parts  # Under their ids.
-    lists = (_records(part, depth - 1) for part in parts if isinstance(part, list | dict))
-    inner = max(
-        lists, key=lambda found: (_is_article(found[0]), len(found)) if found else (), default=[]
+    # Beside its articles, a service may list their authors, who have descriptions and dates too.
+    lists = (
+        (not is_of_another(key), found)
+        for key, part in value.items()
+        if (found := _records(part, depth - 1))
     )
+    _, inner = max(lists, key=lambda f: (f[0], _likeness(f[1][0]), len(f[1])), default=(False, []))
     is_one = _is_article(value) and not (
         inner and _is_article(inner[0]) and _length(inner) > _length([value])
     )
@@ -54,9 +58,13 @@ def _records_within(value: dict[str, Any], depth: int) -> list[Any]:
 
 
 def _is_article(record: Any) -> bool:
-    return isinstance(record, dict) and "text" in named_columns(
-        list(flattened(record)), COLUMN_NAMES
-    )
+    return _likeness(record)[0]
+
+
+def _likeness(record: Any) -> tuple[bool, int]:
+    """Whether it has a text, and how many fields of an article."""
+    found = field_columns(list(flattened(record)) if isinstance(record, dict) else [])
+    return bool(found["text"]), sum(map(bool, found.values()))
 
 
 def _length(records: list[Any]) -> int:

@@ -1,5 +1,6 @@
 """E-mail, and pages saved as MHTML, which is the same format."""
 
+import codecs
 import email
 import email.policy
 import re
@@ -9,6 +10,7 @@ from dataclasses import replace
 from datetime import datetime
 from email.message import EmailMessage, MIMEPart
 from email.utils import parsedate_to_datetime
+from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -34,7 +36,9 @@ _NOTICE = re.compile(rf"^[> ]*(?:{WORDS['notices']})$", re.I | re.M)
 _QUOTED_LINE = re.compile("^>", re.M)
 _LONGEST_NOTE = 1500
 _COVER_NOTE = 300
-_NEXT_MESSAGE = re.compile(rb"From \S+ .*\d{4}")
+_NEXT_MESSAGE = re.compile(rb"From (?:\S+ .*\d{4}|-?\s*$)")
+# Thunderbird keeps a deleted message until the folder is compacted.
+_DELETED = re.compile(rb"X-Mozilla-Status: \w{3}[89a-fA-F]")
 
 
 def read_mhtml(source: Source) -> Iterator[Finding]:
@@ -109,10 +113,10 @@ def _is_body(part: MIMEPart) -> bool:
 
 
 def read_mailbox(source: Source) -> Iterator[Source]:
-    def message() -> Source:
-        return source.inner(
-            source.path.with_name("message.eml"), f"message {count}", b"".join(lines)
-        )
+    def message() -> Iterator[Source]:
+        if not any(map(_DELETED.match, takewhile(bytes.strip, lines))):
+            path = source.path.with_name("message.eml")
+            yield source.inner(path, f"message {count}", b"".join(lines))
 
     count, lines = 0, list[bytes]()
     size = source.size
@@ -120,10 +124,11 @@ def read_mailbox(source: Source) -> Iterator[Source]:
         stream = source.unzipped(file)
         while line := stream.readline(2**20):
             check_expansion(size, stream.tell(), MAX_ARCHIVE_BYTES)
+            line = line if count else line.removeprefix(codecs.BOM_UTF8)
             if _NEXT_MESSAGE.match(line[:200]) and not (lines and lines[-1].strip()):
                 if count:
                     source.share_read = file.tell() / size
-                    yield message()
+                    yield from message()
                 count, lines, held = count + 1, [], 0
             elif not count:
                 if line.strip():
@@ -133,7 +138,7 @@ def read_mailbox(source: Source) -> Iterator[Source]:
                 held += len(line)
     if not count:
         raise InputError("it is empty")
-    yield message()
+    yield from message()
 
 
 @contextmanager
@@ -141,7 +146,7 @@ def _parsed(data: bytes) -> Iterator[EmailMessage]:
     """Headers are parsed when they are asked for, and a bad one may raise nearly anything."""
     try:
         yield email.message_from_bytes(
-            data.removeprefix(b"\xef\xbb\xbf"), policy=email.policy.default
+            data.removeprefix(codecs.BOM_UTF8), policy=email.policy.default
         )
     except (AttributeError, LookupError, RecursionError, TypeError, ValueError) as error:
         raise InputError("a damaged message, or one that is nested too deeply") from error

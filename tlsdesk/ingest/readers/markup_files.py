@@ -12,9 +12,10 @@ from tlsdesk.ingest.files.source import MAX_MARKUP_BYTES, Source
 from tlsdesk.ingest.findings import Finding, FoundArticle
 from tlsdesk.ingest.parsers.clippings import Clipping, clipped_articles
 from tlsdesk.ingest.parsers.markup import parse_html, parse_xml, shown_text
-from tlsdesk.ingest.readers import factiva, nexis
+from tlsdesk.ingest.readers import factiva, iptc, nexis, proquest
 from tlsdesk.ingest.readers.europresse import europresse_clippings
 from tlsdesk.ingest.readers.feeds import parse_feed
+from tlsdesk.ingest.readers.posts import read_posts, telegram_page_posts
 from tlsdesk.ingest.readers.timeml import timeml_clipping
 from tlsdesk.ingest.readers.web_page import page_document
 from tlsdesk.text.decoding import decode
@@ -39,8 +40,10 @@ def read_markup(source: Source) -> Iterator[Finding]:
             clippings = [clipping._replace(published=clipping.published or source.place.published)]
         case "ppsresponse" | "ppsarticleresponse":
             clippings = factiva.factiva_xml_clippings(parse_xml(text))
+        case tag if tag in iptc.ROOTS:
+            clippings = iptc.iptc_clippings(parse_xml(text))
         case tag if tag != "html" and source.file_name.casefold().endswith(".xml"):
-            raise InputError("XML that is not a feed, a Factiva export or TimeML")
+            raise InputError("XML that is not a feed, a Factiva export, NewsML, NITF or TimeML")
         case _:
             return read_html(source, text, capture)
     if not clippings:
@@ -49,6 +52,9 @@ def read_markup(source: Source) -> Iterator[Finding]:
 
 
 def read_html(source: Source, text: str, capture: Capture) -> Iterator[Finding]:
+    if 'class="message default' in text and 'class="page_header"' in text:
+        yield from read_posts(source, telegram_page_posts(text), capture)
+        return
     if clippings := _exported(text):
         yield from clipped_articles(source, capture, clippings)
         return
@@ -71,6 +77,10 @@ def _exported(text: str) -> list[Clipping]:
         return europresse_clippings(BeautifulSoup(text, "lxml"))
     if "articleParagraph" in text and (
         found := factiva.factiva_html_clippings(BeautifulSoup(text, "lxml"))
+    ):
+        return found
+    if "ProQuest" in text and (
+        found := proquest.proquest_clippings(shown_text(parse_html(text)).split("\n"))
     ):
         return found
     if any(mark in text for mark in _NEXIS_MARKS):

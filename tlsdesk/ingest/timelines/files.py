@@ -16,7 +16,7 @@ from tlsdesk.ingest.timelines.json_file import json_rows
 from tlsdesk.ingest.timelines.table import sheet_rows
 from tlsdesk.ingest.timelines.timeline17 import read_timeline17
 
-_TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls")
+_TABLES = (".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods")
 _LINES_TO_LOOK_AT = 30
 _MOST_TIMELINES = 1000
 

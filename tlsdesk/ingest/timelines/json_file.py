@@ -12,7 +12,10 @@ from tlsdesk.text.decoding import tidy
 
 def json_rows(document: Any) -> dict[str, Fields]:
     try:
-        rows = _timelinejs(document) if "events" in document else _own(document)
+        if "entries" not in document and "timeline" in document:
+            rows = _timelinejs_2(document["timeline"])
+        else:
+            rows = _timelinejs(document) if "events" in document else _own(document)
         return {
             place: {name: tidy(str(value)) for name, value in fields.items() if value is not None}
             for place, fields in rows
@@ -51,6 +54,23 @@ def _cited(citation: Any, article: Any) -> dict[str, str]:
         "sha256": article.get("sha256"),
         "span": LOST if citation.get("lost") else f"{citation['start']}{proof}",
     }
+
+
+def _timelinejs_2(timeline: Any) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Its dates are `2021,5,12`, or `5/12/2021` with the month first, and may have a time."""
+
+    def parts(written: Any) -> dict[str, str]:
+        day = str(written or "").strip()
+        if "/" in day:
+            *month_and_day, year = day.split()[0].split("/")
+            day = ",".join([year, *month_and_day])
+        return dict(zip(("year", "month", "day"), map(str.strip, day.split(",")), strict=False))
+
+    events = [
+        {"start_date": parts(old["startDate"]), "end_date": parts(old.get("endDate")), "text": old}
+        for old in timeline["date"]
+    ]
+    return _timelinejs({"events": events})
 
 
 def _timelinejs(document: Any) -> Iterator[tuple[str, dict[str, Any]]]:

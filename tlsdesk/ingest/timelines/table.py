@@ -7,6 +7,7 @@ from tlsdesk.domain.timeline.tables import COLUMNS, unescaped_from_excel, unguar
 from tlsdesk.domain.wording import counted, listed
 from tlsdesk.ingest.parsers.tables import Header, Sheet, find_header
 from tlsdesk.ingest.timelines.entries import Dates, Fields, Warn
+from tlsdesk.text.repair import is_misread, repaired
 
 _NAMES = {field: [name] for field, name in COLUMNS.items()} | {
     field: names.split("|")
@@ -125,4 +126,5 @@ def _warn_of(rows: Sequence[int], fate: str, warn: Warn) -> None:
 
 
 def _cell(row: Sequence[str], at: int) -> str:
-    return row[at] if at < len(row) else ""
+    cell = row[at] if at < len(row) else ""
+    return repaired(cell) if is_misread(cell) else cell

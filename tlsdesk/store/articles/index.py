@@ -21,8 +21,8 @@ _SORT_TITLE_LENGTH = 40
 
 def identity_of(document: Document) -> bytes:
     """The same for the same article, wherever its file lies and however it was saved."""
-    text = document.text_as_given or document.text
-    fields = (text, document.title, document.published, document.url, document.outlet)
+    text, title = document.as_given or (document.text, document.title)
+    fields = (text, title, document.published, document.url, document.outlet)
     return document.identity or hashlib.sha256("\0".join(map(str, fields)).encode()).digest()[:16]
 
 

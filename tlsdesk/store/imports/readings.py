@@ -13,6 +13,8 @@ from tlsdesk.store.file.project import Project
 from tlsdesk.store.merge import versions
 from tlsdesk.store.merge.kinds import ARTICLE, EXCLUSION
 from tlsdesk.store.merge.versions import Item
+from tlsdesk.text.overlap import Passages
+from tlsdesk.text.repair import repaired
 
 _PART = re.compile(r"(, sheet .*)?, (\w+) \d+$")
 _ROWS = ("row", "line", "record")
@@ -20,8 +22,9 @@ _ROWS = ("row", "line", "record")
 
 def _place(source: str) -> tuple[str, str]:
     """The file's path from the folder that was chosen, and the article's place in it."""
-    part = _PART.search(source)
-    return (f"/{source[: part.start()]}", part[0]) if part else (f"/{source}", "")
+    if (part := _PART.search(source)) is None:
+        return f"/{source}", ""
+    return f"/{source[: part.start()]}", part[0].replace(", post ", ", record ")
 
 
 def is_row(document: Document) -> bool:
@@ -68,8 +71,13 @@ class EarlierReadings:
         ids = self._file[1].get(part, [])
         # A reader may come to number an export's articles differently, but never a table's rows.
         is_certain = is_row(document) or (not part and len(ids) == 1)
-        alike = (a for a in self._unmet(ids, document) if is_certain or a.text == document.text)
+        alike = (a for a in self._unmet(ids, document) if is_certain or _overlap(a, document))
         return [a for a in alike if part or not _may_be_namesake(a, document)]
+
+    def taken_as_one(self, document: Document) -> list[Article]:
+        """The whole export that holds it, which an earlier release took for one article."""
+        is_part = _place(document.source)[1] and self._file[0] == document.sha256
+        return self._unmet(self._file[1].get("", []), document) if is_part else []
 
     def misdated(self, document: Document) -> list[Article]:
         """The same row, undated or with its day and month swapped, before its table was edited."""
@@ -80,6 +88,11 @@ class EarlierReadings:
     def _unmet(self, ids: Iterable[int | None], document: Document) -> list[Article]:
         found = (articles.article(self._project, i) for i in ids if i and i not in self.met)
         return [article for article in found if is_same_source(article, document)]
+
+
+def _overlap(article: Article, document: Document) -> bool:
+    """A better reader finds more or less of the same article."""
+    return Passages([repaired(article.text)]).are_in(f"{document.title}\n{document.text}")
 
 
 def _misreadings(day: date | None) -> list[date | None]:

@@ -70,7 +70,7 @@ def _holds(capture: Capture, texts: Collection[str], progress: Progress) -> bool
     for found in read_source(source):
         progress("Looking through the originals", 0, 0)
         if isinstance(found, FoundArticle):
-            if found.document.text in texts:
+            if any(t in texts for t in (found.document.text, *(found.document.as_given or ())[:1])):
                 return True
             is_read |= found.document.text != found.document.title
     if is_read:

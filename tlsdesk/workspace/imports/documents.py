@@ -18,6 +18,7 @@ from tlsdesk.store.imports.log import Import
 from tlsdesk.store.topics import topics
 from tlsdesk.text.headlines import find_headline
 from tlsdesk.text.language import identify_language
+from tlsdesk.text.repair import repaired
 from tlsdesk.workspace.articles.corrections import derive_again
 
 ERASED = "it was erased from this project"
@@ -97,6 +98,9 @@ class Saver:
                 found = [articles.article(project, article_id), *earlier.in_its_place(document)]
             elif not article_id:
                 found = earlier.in_its_place(document) or earlier.misdated(document)
+                wholes = earlier.taken_as_one(document)
+                earlier.met.update(whole.id for whole in wholes)
+                doubles += (whole.id for whole in wholes if not whole.corrected)
             else:
                 continue
             if found and readings.is_same_source(before := found[0], document):
@@ -120,7 +124,9 @@ class Saver:
 
     def _read_again(self, article: Article, document: Document) -> Article:
         names_columns = readings.is_row(document) and self._has_columns
-        if readings.is_row(document) and not names_columns:  # They may have been the first time.
+        is_better = article.text == article.title or repaired(article.text) == document.text
+        # The columns may have been named the first time.
+        if readings.is_row(document) and not names_columns and not is_better:
             document = replace(document, text=article.text)
         lang = document.lang or identify_language(document.text, document.folder_lang)
         is_same_text = (lang, document.text) == (article.lang, article.text)

@@ -17,9 +17,10 @@ from tlsdesk.workspace.files import preview_tables
 
 _KINDS = {
     "Saved pages": "html htm xhtml mhtml mht warc",
-    "Documents and e-mail": "pdf docx rtf txt eml mbox",
-    "Tables": "csv tsv xlsx json jsonl ndjson",
-    "Feeds, database exports and TimeML": "xml rss atom tml html txt docx rtf pdf",
+    "Documents and e-mail": "pdf docx odt rtf txt eml mbox",
+    "Tables": "csv tsv xlsx xls ods json jsonl ndjson",
+    "Posts": "json jsonl js car html",
+    "Feeds, database exports and TimeML": "xml rss atom ris tml html txt docx rtf pdf",
     "Archives": "zip gz tar tgz",
     "tlsdesk projects": "tlsdesk",
 }

@@ -16,7 +16,7 @@ from tlsdesk.gui.dialogs.unsaved_text import save_typed
 from tlsdesk.gui.views.truth.paste_dialog import PasteDialog
 from tlsdesk.gui.widgets.entries.chooser import TimelineChooser
 
-_FILES = ["Timelines (*.txt *.jsonl *.json *.csv *.tsv *.xlsx)", "All files (*)"]
+_FILES = ["Timelines (*.txt *.jsonl *.json *.csv *.tsv *.xlsx *.xls *.ods)", "All files (*)"]
 
 
 class TruthSources:
