@@ -3,6 +3,7 @@
 #show: paged
 
 #title-block()
+#summary()
 #coverage()
 #places()
 #briefing()
@@ -13,7 +14,10 @@
   for dated in section.dates {
     let date = pad(top: 1pt, strong-text(9pt, navy, isolated(dated.date)))
     let lines = for line in dated.lines {
-      block(spacing: 11pt, breakable: bulk(line) > 1800, entry(line))
+      block(spacing: 11pt, breakable: bulk(line) > 1800, {
+        entry(line)
+        if line.sides.len() > 0 { sides(line) }
+      })
     }
     let ruled = block.with(width: 100%, stroke: (top: hairline), inset: (y: 8.5pt), spacing: 0pt)
     // A date stays on one page with its text. One with too much for that clings to its first line.

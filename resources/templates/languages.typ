@@ -3,6 +3,7 @@
 #show: paged.with(flipped: true, margin: (x: 18mm, top: 25mm, bottom: 22mm))
 
 #title-block(size: 28pt, air: 14pt)
+#summary()
 #block(above: 22pt, if report.briefing.len() == 0 { coverage() } else {
   grid(columns: (1fr, 1.25fr), column-gutter: 10mm, briefing(narrow: true), coverage())
 })
@@ -19,14 +20,6 @@
   if voice.said.run == line.run { return text(7.2pt, muted)[#labels.quoted #h(0.7em)#count] }
   line-in-cell(voice.said, more: (count,))
 }
-
-#let sides(line) = block(above: 7pt, text(7.2pt, muted)[
-  #strong-text(ink, labels.differ)
-  #block(above: 4pt, grid(
-    columns: 5, column-gutter: 5pt, row-gutter: 3pt,
-    ..line.sides.map(side => (..side.cells.map(isolated), citations((side.source,)))).flatten(),
-  ))
-])
 
 // More than four languages would not be legible side by side, so the table is set again for them.
 #let groups = if report.languages.len() == 0 { ((),) } else {
@@ -53,7 +46,7 @@
       for (day, dated) in section.dates.enumerate() {
         for (number, line) in dated.lines.enumerate() {
           let said = line.voices.map(voice => voice.said).filter(said => said != none)
-          let cell = table.cell.with(breakable: calc.max(..(line, ..said).map(bulk)) + 60 * line.sides.len() > most)
+          let cell = table.cell.with(breakable: calc.max(..(line, ..said).map(bulk)) > most)
           let first = {
             if day == 0 and number == 0 {
               // Only for the bookmarks: every row spells out its date.

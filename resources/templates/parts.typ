@@ -32,15 +32,16 @@
   if letters.len() > most { letters.slice(0, most - 1).join().trim() + "…" } else { words }
 }
 
-#let in-its-language(run, family: serif, before: none, after: none, ..style) = {
-  let lang = if run.lang.len() in (2, 3) { run.lang } else { "und" }
-  set text(lang: lang, dir: if run.rtl { rtl } else { ltr }, font: family(lang), ..style)
-  block(width: 100%, par(leading: leading(lang), before + breakable(run.text) + after))
+#let tag(run) = if run.lang.len() in (2, 3) { run.lang } else { "und" }
+#let in-its-language(run, after: none, tight: false, ..style) = {
+  let lang = tag(run)
+  set text(lang: lang, dir: if run.rtl { rtl } else { ltr }, font: serif(lang), ..style)
+  block(width: 100%, par(leading: leading(lang) - if tight { 0.12em } else { 0em }, breakable(run.text) + after))
 }
 
-#let citations(numbers) = if numbers.len() > 0 {
+#let citations(numbers, size: 0.8em) = if numbers.len() > 0 {
   let links = numbers.map(number => link(label("source-" + str(number)), str(number)))
-  text(font: "Source Sans 3", size: 0.8em, fill: accent)[~\[#links.join(", ")\]]
+  text(font: "Source Sans 3", size: size, fill: accent)[~\[#links.join(", ")\]]
 }
 
 #let flag(name) = box(
@@ -52,6 +53,10 @@
   let reported = line.voices.filter(voice => voice.count > 0)
   reported.map(voice => box[#dot(voice.colour)#h(2.5pt)#voice.name #strong-text(ink, str(voice.count))])
 }
+
+#let note(line, size) = block(width: 100%, fill: rgb("#fdf3d8"), inset: 5pt, radius: 1.5pt, text(size)[
+  #strong-text(labels.note) #h(0.4em) #isolated(breakable(line.note))
+])
 
 // One line of a timeline, with all that a reader must know about it.
 #let entry(line, size: 10.5pt, small: 8pt, cite: citations, with-voices: true, more: ()) = {
@@ -71,16 +76,20 @@
     ..more,
   )
   if pieces.len() > 0 { block(text(small, muted, pieces.join([ #h(0.7em)]))) }
-  if line.note != "" {
-    block(width: 100%, fill: rgb("#fdf3d8"), inset: 5pt, radius: 1.5pt, text(small + 0.5pt)[
-      #strong-text(labels.note) #h(0.4em) #isolated(breakable(line.note))
-    ])
-  }
+  if line.note != "" { note(line, small + 0.5pt) }
 }
+
+#let sides(line) = block(above: 7pt, text(7.2pt, muted)[
+  #strong-text(ink, labels.differ)
+  #block(above: 4pt, grid(
+    columns: 5, column-gutter: 5pt, row-gutter: 3pt,
+    ..line.sides.map(side => (..side.cells.map(isolated), citations((side.source,)))).flatten(),
+  ))
+])
 
 // Roughly how much room a line takes, in bytes of text.
 #let bulk(line) = (
-  line.run.text.len() + line.note.len() + 160 + 5 * line.sources.len()
+  line.run.text.len() + line.note.len() + 160 + 5 * line.sources.len() + 60 * line.sides.len()
     + if line.original != none { line.original.text.len() } else { 0 }
 )
 
@@ -88,7 +97,9 @@
   align(center, strong-text(8.5pt, colour, isolated(head.handling)))
 }
 
-#let paged(flipped: false, margin: (x: 20mm, top: 27mm, bottom: 24mm), numbered: true, body) = {
+#let paged(
+  flipped: false, margin: (x: 20mm, top: 27mm, bottom: 24mm), numbered: true, masthead: true, body,
+) = {
   set document(
     title: head.title + " – " + labels.timeline,
     author: if head.author == "" { () } else { head.author },
@@ -106,12 +117,12 @@
     paper: if report.paper == "letter" { "us-letter" } else { "a4" },
     flipped: flipped,
     margin: margin,
-    background: context if here().page() == 1 {
+    background: context if masthead and here().page() == 1 {
       place(top, rect(width: 100%, height: locate(<masthead-end>).position().y, fill: navy))
     },
     header: context {
       set block(spacing: 7pt)
-      marking(if here().page() == 1 { white } else { alert })
+      marking(if masthead and here().page() == 1 { white } else { alert })
       if here().page() > 1 {
         block(text(8pt, muted, grid(
           columns: (1fr, auto), column-gutter: 8mm,
@@ -167,14 +178,22 @@
   columns: (side, 1fr), pad(..(if report.rtl { (left: 4mm) } else { (right: 4mm) }), margin-note), body,
 )
 
-#let titled(title, shown) = block(breakable: false, above: 26pt, {
-  heading(title)
-  block(below: 8pt, text(8.5pt, muted, shown.caption))
-  fitted(shown)
-})
+#let titled(title, shown) = if shown != none {
+  block(breakable: false, above: 26pt, {
+    heading(title)
+    block(below: 8pt, text(8.5pt, muted, shown.caption))
+    fitted(shown)
+  })
+}
 
 #let coverage() = titled(labels.coverage, report.chart)
-#let places() = if report.map != none { titled(labels.places, report.map) }
+#let places() = titled(labels.places, report.map)
+
+#let summary(size: 10.5pt) = {
+  if head.remark != "" { block(above: 12pt, text(8.5pt, muted, head.remark)) }
+  if report.summary.len() > 0 { heading(labels.summary) }
+  for paragraph in report.summary { block(spacing: 0.85 * size, in-its-language(paragraph, size: size)) }
+}
 
 #let briefing(narrow: false) = if report.briefing.len() > 0 {
   heading(labels.briefing)
@@ -204,20 +223,21 @@
           ..source.details,
           if source.url != "" { link(source.url, text(accent, clipped(source.url, 140))) },
         )))
-        block(text(7pt, isolated("SHA-256 " + source.sha256)))
+        if source.sha256 != "" { block(text(7pt, isolated("SHA-256 " + source.sha256))) }
       },
     ))
   }
 }
 
-#let method() = block(breakable: false, above: 26pt, {
+// As English, since Spanish would repeat the hyphen of a name that breaks at one.
+#let method-fact(value) = text(lang: "en", isolated(breakable(value)))
+
+#let method() = if report.method != none { block(breakable: false, above: 26pt, {
   heading(labels.method)
   block(below: 12pt, text(10pt, font: serif(report.lang), report.method.text))
   set text(8.5pt)
-  // As English, since Spanish would repeat the hyphen of a name that breaks at one.
-  let fact(value) = text(lang: "en", isolated(breakable(value)))
   grid(
     columns: (side, 1fr), inset: (y: 5pt), stroke: (top: hairline),
-    ..report.method.facts.map(((name, value)) => (text(muted, name), fact(value))).flatten(),
+    ..report.method.facts.map(((name, value)) => (text(muted, name), method-fact(value))).flatten(),
   )
-})
+}) }

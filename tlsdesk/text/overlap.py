@@ -1,6 +1,9 @@
 """Whether a text repeats a passage of some others."""
 
 from collections.abc import Iterable
+from itertools import pairwise
+
+from tlsdesk.text.words import words
 
 _LENGTH, _STRIDE = 30, 10
 _SURELY_FOUND = _LENGTH + _STRIDE - 1
@@ -9,6 +12,12 @@ _SHORTEST = 6
 
 def _plain(text: str) -> str:
     return " ".join(text.casefold().split())
+
+
+def share_kept(text: str, other: str) -> float:
+    """Of the text's pairs of neighbouring words, the share that the other has too."""
+    own, theirs = (set(pairwise(words(each.casefold()))) for each in (text, other))
+    return len(own & theirs) / len(own) if own else float(_plain(text) == _plain(other))
 
 
 class Passages:

@@ -10,9 +10,12 @@ from tlsdesk.domain.timeline.methods import check_choice
 
 LONGEST_TEXTS = {"title": 160, "author": 100, "handling": 60}
 """Each must fit a running head."""
+LONGEST_SUMMARY = 10_000
+NOT_IN_A_BRIEFING = ("chart", "map", "briefing", "summary", "figures", "evidence")
 
 
 class Layout(StrEnum):
+    COMPACT = "compact"
     FULL = "full"
     OVERVIEW = "overview"
     LANGUAGES = "languages"
@@ -50,11 +53,20 @@ class ReportOptions:
     """Quotes, titles and links in full, though they hold words that were edited out of entries."""
     map: bool = False
     """Of the places that the entries name."""
+    chart: bool = True
+    hashes: bool = True
+    """Each source's SHA-256."""
+    method: bool = True
+    """The note on how the timeline was made."""
+    figures: bool = False
+    """Beneath an entry, the figures and days on which its sources differ."""
+    summary: str = ""
+    """The analyst's own words, above the entries. Each line is a paragraph."""
 
     def __post_init__(self) -> None:
         for part, choices in (("layout", Layout), ("paper", Paper), ("group", Grouping)):
             check_choice(part, getattr(self, part), tuple(choices))
-        for part, most in LONGEST_TEXTS.items():
+        for part, most in (*LONGEST_TEXTS.items(), ("summary", LONGEST_SUMMARY)):
             if len(getattr(self, part)) > most:
                 raise InputError(f"The {part} text is longer than the limit of {most} characters")
 
@@ -69,20 +81,30 @@ class Format(NamedTuple):
     """In `export/formats`. It is imported when it is used, with the library that it needs."""
     preview: Literal["pages", "chart", "rows", "text"] = "text"
     """Word and a browser lay a report out themselves, so the PDF's pages stand in for theirs."""
+    layouts: tuple[Layout, ...] = (Layout.FULL,)
+
+    def layout_for(self, wanted: str) -> str:
+        return wanted if wanted in self.layouts else Layout.FULL
+
+    @property
+    def is_prose(self) -> bool:
+        """Whether it is a report that people read, and so can hold a summary or a briefing."""
+        return "summary" in self.options
 
 
 _PRIVATE = ("notes", "rejected", "edited_out")
 _MARKED = ("title", "author", "handling", *_PRIVATE)
-_READ = (*_MARKED, "group", "briefing", "originals")
-_PAPER, _WEB = (*_READ, "paper", "map"), (*_READ, "evidence", "map")
+_READ = (*_MARKED, "group", "summary", "briefing", "originals", "figures", "hashes", "method")
+_PAPER, _WEB = (*_READ, "layout", "paper", "chart", "map"), (*_READ, "evidence", "chart", "map")
+_UPRIGHT = (Layout.COMPACT, Layout.FULL)
 _EVENTS, _BARE = (*_MARKED, "originals"), ("rejected",)
 _CHART = ("title", "handling", "rejected", "map")
 
 FORMATS = {
     each.name: each
     for each in (
-        Format("pdf", "PDF report", ".pdf", (*_PAPER, "layout"), "pdf:write_pdf", "pages"),
-        Format("docx", "Word document", ".docx", _PAPER, "word:write_docx", "pages"),
+        Format("pdf", "PDF report", ".pdf", _PAPER, "pdf:write_pdf", "pages", tuple(Layout)),
+        Format("docx", "Word document", ".docx", _PAPER, "word:write_docx", "pages", _UPRIGHT),
         Format("html", "Web page", ".html", _WEB, "web_page:write_html", "pages"),
         Format("markdown", "Markdown", ".md", _READ, "markdown:write_markdown"),
         Format("xlsx", "Excel workbook", ".xlsx", _MARKED, "workbook:write_xlsx", "rows"),

@@ -148,6 +148,10 @@ class Entry:
 class TimelineKind(StrEnum):
     DRAFT = "draft"
     GROUND_TRUTH = "ground truth"
+    BRIEFING = "briefing"
+    """Its entries stand by their articles' dates. It is listed apart."""
+    SUMMARY = "summary"
+    """The analyst's paragraphs above another timeline. It is never listed."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -23,6 +23,10 @@ def _blocks(content: Content) -> Iterator[str]:
     yield f"# {_escaped(head.title)}"
     yield _escaped(f"{words['timeline']} · {head.kind} · {head.period}")
     yield _facts(head.facts)
+    yield head.remark and f"*{head.remark}*"
+    if summary := content.summary():
+        yield f"## {words['summary']}"
+        yield from (_escaped(paragraph.text) for paragraph in summary)
     if briefing := content.briefing():
         yield f"## {words['briefing']}"
         yield f"*{words['briefing_note']}*"
@@ -34,8 +38,9 @@ def _blocks(content: Content) -> Iterator[str]:
     if sources := content.sources():
         yield f"## {words['sources']}"
         yield "\n".join(map(_source, sources))
-    note = method_note(content)
-    yield from (f"## {words['method']}", note.text, _facts(note.facts), handling)
+    if note := method_note(content):
+        yield from (f"## {words['method']}", note.text, _facts(note.facts))
+    yield handling
 
 
 def _escaped(text: str) -> str:
@@ -53,10 +58,12 @@ def _dates(dates: Iterable[Dated], words: Wording) -> Iterator[str]:
 
 
 def _item(line: Line, words: Wording) -> str:
+    differences = "".join(f"{said} [{number}]" for said, number in line.differences)
     parts = [
         _escaped(line.run.text + line.cited),
         _escaped(f"{words['original']}: {line.original.text}") if line.original else "",
         line.remarks and f"*{_escaped(line.remarks)}*",
+        differences and _escaped(f"{words['differ']}: {differences}"),
         line.note and _escaped(f"{words['note']}: {line.note}"),
     ]
     return "- " + "  \n  ".join(filter(None, parts))
@@ -64,4 +71,5 @@ def _item(line: Line, words: Wording) -> str:
 
 def _source(source: Source) -> str:
     link = source.url and f" <{source.url}>"
-    return f"{source.number}. {_escaped(str(source))}{link} · SHA-256 `{source.sha256}`"
+    digest = source.sha256 and f" · SHA-256 `{source.sha256}`"
+    return f"{source.number}. {_escaped(str(source))}{link}{digest}"

@@ -1,4 +1,4 @@
-"""The PDF report in its three layouts."""
+"""The PDF report in its four layouts."""
 
 import heapq
 from dataclasses import replace
@@ -7,7 +7,7 @@ from typing import Any
 from tlsdesk.domain.timeline.exports import Layout
 from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.export.formats.typst_runner import Typeset
-from tlsdesk.export.report.chart import WIDTH, chart
+from tlsdesk.export.report.chart import LOW, TALL, WIDTH, report_chart
 from tlsdesk.export.report.content import Content, Dated
 from tlsdesk.export.report.maps import places_map
 from tlsdesk.export.report.method_note import method_note
@@ -40,6 +40,7 @@ def typeset(report: Report, most_dates: int | None = None) -> Typeset:
             "labels": words.labels,
             "paper": report.options.paper,
             "head": content.title_block(),
+            "summary": content.summary(),
             **parts,
             "method": method_note(content),
         },
@@ -51,10 +52,11 @@ def _long(content: Content, most_dates: int | None) -> dict[str, Any]:
     is_wide = report.options.layout == Layout.LANGUAGES
     briefing = content.briefing()
     width = _LANDSCAPE_WIDTHS[bool(briefing)] if is_wide else WIDTH
+    is_compact = report.options.layout == Layout.COMPACT
     sizes = report.background.corpus().sizes
     return {
         "briefing": briefing,
-        "chart": chart(report, width=width),
+        "chart": report_chart(report, width, LOW if is_compact else TALL),
         "map": places_map(report, *_MAP_SIZES[is_wide]),
         "languages": [
             {"lang": lang, "name": content.words.language(lang), "colour": language_colour(lang)}
@@ -87,11 +89,11 @@ def _overview(content: Content) -> dict[str, Any]:
             note=shortened(entry.note, _LONGEST_ON_ONE_PAGE),
         )
         line = content.line(short, reporting[entry.id].presses if entry.id in reporting else ())
-        dated = Dated(entry.when.spelled(timeline.lang), entry.when.iso, [line])
+        dated = Dated(content.date_of(entry), entry.when.iso, [line])
         chosen.append({"order": order[id(entry)], "dated": dated})
     counts = range(len(chosen) + 1)
     return {
-        "chart": chart(report, height=60),
+        "chart": report_chart(report, WIDTH, LOW),
         "map": places_map(report, WIDTH, 150),
         "chosen": chosen,
         "counts": [words.extract(count, report.whole_length) for count in counts],

@@ -6,7 +6,7 @@ from collections import Counter
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from tlsdesk.export.report.chart import chart
+from tlsdesk.export.report.chart import TALL, report_chart
 from tlsdesk.export.report.content import Content
 from tlsdesk.export.report.maps import places_map
 from tlsdesk.export.report.method_note import method_note
@@ -33,8 +33,9 @@ def write_html(report: Report) -> bytes:
         words=content.words,
         labels=content.words.labels,
         head=content.title_block(),
+        summary=content.summary(),
         briefing=briefing,
-        chart=chart(report, width=_CHART_WIDTH),
+        chart=report_chart(report, _CHART_WIDTH, TALL),
         map=places_map(report, _CHART_WIDTH, 360),
         sections=sections,
         languages=Counter(lang for line in lines for lang in line.languages).most_common(),

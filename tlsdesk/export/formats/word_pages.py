@@ -1,6 +1,7 @@
 """A Word document's styles, running heads, links and text direction."""
 
 import io
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
@@ -20,7 +21,8 @@ from tlsdesk.export.report.wording import Wording
 
 _INK, _MUTED, _NAVY, _ACCENT, _ALERT = "1D2330", "565F6E", "14365E", "1F5FA8", "A8231B"
 _PAPERS = {Paper.A4: (210.0, 297.0), Paper.LETTER: (215.9, 279.4)}
-_MARGIN = 22
+_MARGINS = {False: (22, 29), True: (18, 18)}
+"""At the sides and at the ends, by whether the layout is compact."""
 # Word takes a run's direction from a mark, not from its letters.
 _RIGHT_TO_LEFT = regex.compile(
     r"([\p{bc=R}\p{bc=AL}](?:[^\p{bc=L}]*[\p{bc=R}\p{bc=AL}])?\p{bc=NSM}*)"
@@ -58,6 +60,23 @@ _STYLES = {
     "Source": _Style(9.5, after=1, is_serif=True, clings=True, indent=10, hangs=True),
     "Source Details": _Style(8, _MUTED, after=6, indent=10),
 }
+_COMPACT_STYLES = {
+    "Normal": _Style(10, after=3, is_serif=True),
+    "Title": _Style(20, _NAVY, after=0, is_serif=True, is_bold=True),
+    "Subtitle": _Style(9, _MUTED, after=2),
+    "Heading 1": _Style(11, _NAVY, 7, 2, is_bold=True, clings=True),
+    "Caption": _Style(8, _MUTED, 4, 0, clings=True),
+    "Small": _Style(8.5, _MUTED, after=0, clings=True),
+    "Source": _Style(7.5, after=1, indent=7, hangs=True),
+    "Source Details": _Style(7.5, _MUTED, after=1),
+}
+_CHARACTER_STYLES = {
+    "Hyperlink": (_ACCENT, None, False),
+    "Flag": (_ALERT, 8, True),
+    "Day": (_NAVY, 8.5, True),
+    "Mark": (_MUTED, 7.5, False),
+}
+"""Colour, size and boldness."""
 
 
 def _element(tag: str, **attributes: str) -> Any:
@@ -73,7 +92,8 @@ def _text_run(text: str, style: str | None = None) -> Any:
 
 
 class Pages:
-    def __init__(self, head: TitleBlock, words: Wording, paper: str) -> None:
+    def __init__(self, head: TitleBlock, words: Wording, paper: str, date_column: int = 0) -> None:
+        """With a `date_column`, in millimetres, it is compact, and entries stand beside that."""
         self.document, self.words = docx.Document(), words
         self._end = self.document.element.body.sectPr
         self._links = 0
@@ -82,17 +102,26 @@ class Pages:
         facts.comments = facts.last_modified_by = ""
         facts.created = facts.modified = datetime.now(UTC)
         facts.language = words.timeline_lang
-        for name, style in _STYLES.items():
+        self._is_compact = bool(date_column)
+        beside = {
+            "Entry": _Style(9.5, before=3, after=0, is_serif=True, indent=date_column, hangs=True),
+            "Original": _Style(8.5, _MUTED, after=0, is_serif=True, indent=date_column),
+            "Remarks": _Style(7.5, _MUTED, after=0, indent=date_column),
+        }
+        for name, style in (_STYLES | (_COMPACT_STYLES | beside if date_column else {})).items():
             self._define(name, style)
-        for name, colour in (("Hyperlink", _ACCENT), ("Flag", _ALERT)):
-            marked = self.document.styles.add_style(name, WD_STYLE_TYPE.CHARACTER)
-            marked.font.color.rgb, marked.font.bold = RGBColor.from_string(colour), name == "Flag"
+        for name, (colour, size, is_bold) in _CHARACTER_STYLES.items():
+            font = self.document.styles.add_style(name, WD_STYLE_TYPE.CHARACTER).font
+            font.color.rgb, font.name = RGBColor.from_string(colour), "Calibri"
+            font.size, font.bold = Pt(size) if size else None, is_bold
         section = self.document.sections[0]
         width, height = _PAPERS[Paper(paper)]
         section.page_width, section.page_height = Mm(width), Mm(height)
-        section.left_margin = section.right_margin = Mm(_MARGIN)
-        section.top_margin = section.bottom_margin = Mm(_MARGIN + 7)
-        self._width = Mm(width - 2 * _MARGIN)
+        side, end = _MARGINS[self._is_compact]
+        section.left_margin = section.right_margin = Mm(side)
+        section.top_margin = section.bottom_margin = Mm(end)
+        section.header_distance = section.footer_distance = Mm(0.45 * end)
+        self._width = Mm(width - 2 * side)
         self._running_heads(head)
 
     def _define(self, name: str, look: _Style) -> None:
@@ -106,7 +135,7 @@ class Pages:
         font.bold = font.cs_bold = look.is_bold
         style.element.rPr.sz.addnext(_element("szCs", val=str(int(2 * look.size))))
         form.space_before, form.space_after = Pt(look.before), Pt(look.after)
-        form.keep_with_next, form.line_spacing = look.clings, 1.1
+        form.keep_with_next, form.line_spacing = look.clings, 1.0 if self._is_compact else 1.1
         form.left_indent, form.first_line_indent = Mm(look.indent), Mm(-look.indent * look.hangs)
         if name == "Handling":
             form.alignment = WD_ALIGN_PARAGRAPH.CENTER
@@ -130,18 +159,26 @@ class Pages:
 
     def _paragraph(self, style: str, text: Run | str, before: str = "") -> CT_P:
         paragraph: CT_P = _element("p")
-        run = text if isinstance(text, Run) else Run(text, self.words.lang, self.words.rtl)
+        run = self._as_run(text)
         paragraph.style = style
         if run.rtl:
             paragraph.get_or_add_pPr().append(_element("bidi"))
-        against = _LEFT_TO_RIGHT if run.rtl else _RIGHT_TO_LEFT
-        for number, piece in enumerate(against.split(before + run.text)):
-            if piece:
-                self._run(paragraph, piece, run.lang, is_rtl=run.rtl != bool(number % 2))
+        self.extend(paragraph, replace(run, text=before + run.text))
         return paragraph
 
-    def _run(self, paragraph: CT_P, text: str, lang: str, *, is_rtl: bool) -> None:
+    def extend(self, paragraph: CT_P, text: Run | str, style: str = "") -> None:
+        run = self._as_run(text)
+        against = _LEFT_TO_RIGHT if run.rtl else _RIGHT_TO_LEFT
+        for number, piece in enumerate(against.split(run.text)):
+            if piece:
+                self._run(paragraph, piece, run.lang, style, is_rtl=run.rtl != bool(number % 2))
+
+    def _as_run(self, text: Run | str) -> Run:
+        return text if isinstance(text, Run) else Run(text, self.words.lang, self.words.rtl)
+
+    def _run(self, paragraph: CT_P, text: str, lang: str, style: str, *, is_rtl: bool) -> None:
         element, look = paragraph.add_r(), _element("rPr")
+        look.extend([_element("rStyle", val=style)] if style else [])
         look.extend([_element("rtl")] * is_rtl)
         look.append(_element("lang", val=lang, eastAsia=lang, bidi=lang))
         element.append(look)
@@ -149,11 +186,6 @@ class Pages:
             if number:
                 element.add_tab()
             element.add_t(piece)
-
-    def flag(self, paragraph: CT_P, text: str) -> None:
-        run = _text_run(text, "Flag")
-        run.rPr.extend([_element("rtl")] * self.words.rtl)
-        paragraph.insert(1, run)
 
     def link(self, paragraph: CT_P, text: str, *, url: str = "", anchor: str = "") -> None:
         link = _element("hyperlink", **({"anchor": anchor} if anchor else {}))

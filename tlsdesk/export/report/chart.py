@@ -20,6 +20,7 @@ from tlsdesk.export.safe_text import inline, shortened
 
 WIDTH = 482
 """In points: the text width of an A4 report."""
+LOW, TALL = 56, 120
 
 _RULE, _FAINT, _DISPUTED = "#c9cfd8", "#e3e7ec", "#a8231b"
 _LEFT, _RIGHT_MARGIN = 108, 20
@@ -37,7 +38,12 @@ class _Row(NamedTuple):
     bars: Counter[range]
 
 
-def chart(report: Report, *, width: int = WIDTH, height: int = 120, alone: bool = False) -> Drawing:
+def report_chart(report: Report, width: int, height: int) -> Drawing | None:
+    """None where it is switched off."""
+    return chart(report, width=width, height=height) if report.options.chart else None
+
+
+def chart(report: Report, *, width: int = WIDTH, height: int = TALL, alone: bool = False) -> Drawing:
     """`height` is shared by the languages. A chart that stands `alone` has a title and paper."""
     drawing = _Drawing(report, width, height)
     parts, caption, height = list(drawing.parts()), drawing.caption, drawing.height

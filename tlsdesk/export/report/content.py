@@ -8,7 +8,7 @@ from itertools import groupby
 
 from tlsdesk.domain.corpus.articles import ArticleHeader, Precision
 from tlsdesk.domain.languages import is_right_to_left
-from tlsdesk.domain.timeline.exports import Grouping
+from tlsdesk.domain.timeline.exports import Grouping, Layout
 from tlsdesk.domain.timeline.figures import Bound
 from tlsdesk.domain.timeline.support import Press, Stance, Version
 from tlsdesk.domain.timeline.timelines import Citation, Entry, TimelineKind
@@ -36,6 +36,7 @@ class Source:
     """Its date, its language and, where it has no link, its file's name."""
     url: str
     sha256: str
+    """Empty where hashes are switched off."""
 
     def __str__(self) -> str:
         return ", ".join(filter(None, [self.title.text, self.outlet, *self.details]))
@@ -101,6 +102,16 @@ class Line:
         counts = (f"{voice.name} {voice.count}" for voice in self.reported_in)
         return " · ".join(filter(None, [self.flag, *counts, *self.marks]))
 
+    @property
+    def differences(self) -> list[tuple[str, int]]:
+        """The sides in one run of text: each is some words, and the source that follows them."""
+        found = []
+        for about, sides in groupby(self.sides, lambda side: side.cells[0]):
+            for place, side in enumerate(sides):
+                lead = ", " if place else f"{'; ' * bool(found)}{about} "
+                found.append((lead + side.cells[1], side.source))
+        return found
+
 
 @dataclass(frozen=True)
 class Dated:
@@ -124,6 +135,8 @@ class TitleBlock:
     author: str
     handling: str
     facts: list[tuple[str, str]]
+    remark: str
+    """What a reader must know before the first entry."""
 
 
 def title_of(report: Report) -> str:
@@ -141,6 +154,10 @@ class Content:
     def __init__(self, report: Report) -> None:
         self.report = report
         self.words = Wording(report.timeline.lang)
+        if report.is_briefing:
+            self.words.labels = self.words.labels | {"timeline": self.words["briefing"]}
+        self.has_counts = not (report.is_briefing or report.options.layout == Layout.COMPACT)
+        """Whether entries say how many articles of each language report them."""
         self._numbers: dict[int, int] = {}
         self.entries_set: list[Entry] = []
 
@@ -155,36 +172,51 @@ class Content:
             (words["entries"], words.extract(len(report.timeline.entries), report.whole_length)),
             (words["issued"], words.day(date.today())),
         ]
+        is_dated = any(map(report.is_dated, report.timeline.entries))
         return TitleBlock(
             title_of(report),
-            words["draft" if report.timeline.kind == TimelineKind.DRAFT else "ground_truth"],
-            words.period(*report.period()),
+            words.standing(report.timeline),
+            words.period(*report.period()) if is_dated else words["undated"],
             languages,
             author,
             inline(report.options.handling),
             [fact for fact in facts if fact[1]],
+            words["briefing_dates"] if report.is_briefing else "",
         )
+
+    def summary(self) -> list[Run]:
+        paragraphs = filter(None, map(inline, self.report.options.summary.splitlines()))
+        return [run_of(text, self.report.timeline.lang) for text in paragraphs]
 
     def briefing(self) -> list[Dated]:
         """Each sentence stands by its article's date, since it may well say "today"."""
         entries = self.report.background.briefing() if self.report.options.briefing else ()
-        return [Dated(self.words.day(e.day), e.when.iso, [self.line(e)]) for e in entries]
+        days = (self.words["undated"] if e.day == date.max else self.words.day(e.day) for e in entries)
+        return [Dated(day, e.when.iso, [self.line(e)]) for day, e in zip(days, entries, strict=True)]
+
+    def date_of(self, entry: Entry) -> str:
+        is_dated = self.report.is_dated(entry)
+        return entry.when.spelled(self.report.timeline.lang) if is_dated else self.words["undated"]
 
     def sections(
         self, *, with_press: bool = False, translating: bool = False, most: int | None = None
     ) -> list[Section]:
         """`with_press` adds each language's sentence, and disagreements. `most` limits dates."""
         timeline, background, words = self.report.timeline, self.report.background, self.words
-        reporting, dates = background.reporting(), timeline.dates()
+        with_sides = with_press or self.report.options.figures
+        reporting = background.reporting() if self.has_counts or with_sides else {}
+        dates = timeline.dates()
         by_month = self._is_by_month([when.day for when, _ in dates])
         dates = dates[:most]
-        ids = (entry.id for _, entries in dates for entry in entries)
-        presses = {i: reporting[i].presses for i in ids if i in reporting}
-        versions = {i: reporting[i].versions for i in presses if with_press}
+        ids = [entry.id for _, entries in dates for entry in entries if entry.id in reporting]
+        presses = {i: reporting[i].presses for i in ids if self.has_counts or with_press}
+        versions = {i: reporting[i].versions for i in ids if with_sides}
         best = [p.best for each in presses.values() for p in each if p.best and with_press]
         said = background.translated(best) if translating else {c: quoted(c) for c in best}
 
         def heading(entry: Entry) -> str:
+            if not self.report.is_dated(entry):
+                return capitalized(words["undated"])
             has_month = by_month and entry.precision != Precision.YEAR
             return capitalized(words.date_part(entry.day, "yMMMM" if has_month else "y"))
 
@@ -193,7 +225,7 @@ class Content:
                 name,
                 [
                     Dated(
-                        when.spelled(timeline.lang),
+                        self.date_of(entries[0]),
                         when.iso,
                         [
                             self.line(e, presses.get(e.id, ()), said, versions.get(e.id, ()))
@@ -292,7 +324,8 @@ class Content:
             "" if url else article.source,
         ]
         title, outlet = run_of(article.title, article.lang), inline(article.outlet)
-        return Source(number, title, outlet, list(filter(None, details)), url, article.sha256)
+        sha256 = article.sha256 if self.report.options.hashes else ""
+        return Source(number, title, outlet, list(filter(None, details)), url, sha256)
 
 
 def quoted(citation: Citation) -> Entry:

@@ -9,6 +9,11 @@ from tlsdesk.export.report.content import Content
 from tlsdesk.export.safe_text import inline, shortened
 
 _LONGEST_FACT = 600
+_TEXTS = {
+    TimelineKind.DRAFT: "method_draft",
+    TimelineKind.GROUND_TRUTH: "method_truth",
+    TimelineKind.BRIEFING: "briefing_note",
+}
 
 
 @dataclass(frozen=True)
@@ -17,8 +22,10 @@ class MethodNote:
     facts: list[tuple[str, str]]
 
 
-def method_note(content: Content) -> MethodNote:
+def method_note(content: Content) -> MethodNote | None:
     """Ask for it after the lines, since it names the models that translated them."""
+    if not content.report.options.method:
+        return None
     words, timeline, background = content.words, content.report.timeline, content.report.background
     sizes, coverage = background.corpus()
     days = [day for counts in coverage.values() for day in counts]
@@ -33,9 +40,9 @@ def method_note(content: Content) -> MethodNote:
         (words["translation"], " · ".join(background.translators(content.entries_set))),
         (words["software"], "tlsdesk " + " → ".join(versions)),
     ]
-    text = [words["method_draft" if timeline.kind == TimelineKind.DRAFT else "method_truth"]]
+    text = [words[_TEXTS[timeline.kind]]]
     return MethodNote(
-        " ".join(text + [words["method_counts"]] * bool(sizes)),
+        " ".join(text + [words["method_counts"]] * bool(sizes and content.has_counts)),
         [(name, shortened(inline(value), _LONGEST_FACT)) for name, value in facts if value],
     )
 

@@ -10,6 +10,7 @@ import regex
 from tlsdesk.domain.corpus.articles import ArticleHeader
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Status
 from tlsdesk.text.folding import fold
+from tlsdesk.text.overlap import share_kept
 from tlsdesk.text.phonetics import consonants
 from tlsdesk.text.words import UNSPACED, searchable, stop_words, words
 
@@ -44,6 +45,11 @@ def is_cut_from(text: str, quote: str) -> bool:
     """Whether the text is the quote with words taken out, as a file may have it unmarked."""
     own, quoted = _keys([text]), _keys([quote])
     return _is_near(own, quoted, _REWORDED) and not own >= quoted
+
+
+def is_repeated_in(sentence: str, text: str) -> bool:
+    """Whether most of its words stand there, in their order."""
+    return share_kept(sentence, text) >= _REWORDED
 
 
 class Sentences:

@@ -10,7 +10,7 @@ from tlsdesk.domain.drawings import Place
 from tlsdesk.domain.timeline.exports import ReportOptions
 from tlsdesk.domain.timeline.support import Reporting
 from tlsdesk.domain.timeline.tables import checksum
-from tlsdesk.domain.timeline.timelines import Citation, Entry, Timeline
+from tlsdesk.domain.timeline.timelines import Citation, Entry, Timeline, TimelineKind
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +74,14 @@ class Report:
         ids = list(dict.fromkeys(c.article_id for entry in entries for c in entry.citations))
         return list(map(self.background.articles(ids).__getitem__, ids))
 
+    @property
+    def is_briefing(self) -> bool:
+        return self.timeline.kind == TimelineKind.BRIEFING
+
+    def is_dated(self, entry: Entry) -> bool:
+        """A briefing may quote an article that has no date."""
+        return not (self.is_briefing and entry.day == date.max)
+
     def period(self) -> tuple[date, date]:
-        entries = self.timeline.entries
+        entries = [e for e in self.timeline.entries if self.is_dated(e)] or self.timeline.entries
         return min(e.day for e in entries), max(e.when.last_day for e in entries)

@@ -11,10 +11,9 @@ from tlsdesk.export.report.wording import Wording
 
 def cited_text(report: Report) -> CitedText:
     content, plain, html = Content(report), [], []
-    lines = [(entry.when, content.line(entry)) for entry in report.timeline.entries]
+    lines = [(content.date_of(entry), content.line(entry)) for entry in report.timeline.entries]
     sources = {source.number: source for source in content.sources()}
-    for when, line in lines:
-        date = when.spelled(report.timeline.lang)
+    for date, line in lines:
         cited = (f"— {sources[n]} {sources[n].url}".strip() for n in line.sources)
         remarks = [f"({line.remarks})"] * bool(line.remarks)
         plain.append("\n".join([f"{date}: {line.run.text}", *remarks, *cited]))

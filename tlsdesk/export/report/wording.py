@@ -9,7 +9,7 @@ from babel.numbers import format_decimal
 from tlsdesk.domain.colours import colour_of_language
 from tlsdesk.domain.languages import format_day, is_right_to_left, language_name, locale_of
 from tlsdesk.domain.timeline.entry_dates import EntryDate
-from tlsdesk.domain.timeline.timelines import Entry, Status, TimelineKind
+from tlsdesk.domain.timeline.timelines import Entry, Status, Timeline, TimelineKind
 from tlsdesk.system.resources import RESOURCES, language_data, read_toml
 
 _COMMAS = {"ar": "، ", "zh": "、"}
@@ -52,6 +52,16 @@ class Wording:
             return self.number(shown)
         return self["extract"].format(shown=self.number(shown), total=self.number(total))
 
+    def standing(self, timeline: Timeline) -> str:
+        """Whose work it is. A note or a new date is no verdict on an entry's words."""
+        if timeline.kind == TimelineKind.GROUND_TRUTH:
+            return self["ground_truth"]
+        judged = [
+            (entry.status != Status.PROPOSED or entry.edited) and not entry.in_conflict
+            for entry in timeline.entries
+        ]
+        return self["reviewed" if all(judged) else "partly_reviewed" if any(judged) else "draft"]
+
     def flag(self, entry: Entry) -> str:
         return self[entry.status] if entry.status in (Status.DISPUTED, Status.REJECTED) else ""
 
@@ -69,7 +79,7 @@ class Wording:
             language = language_name(entry.lang, self.lang)
             marks.append(self["not_translated"].format(language=language))
         is_changed = entry.edited or entry.is_redated
-        if is_changed and (kind == TimelineKind.DRAFT or entry.translated_by):
+        if is_changed and (kind != TimelineKind.GROUND_TRUTH or entry.translated_by):
             marks.append(self["edited"])
         if any(citation.lost for citation in entry.citations):
             marks.append(self["lost"])

@@ -7,7 +7,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
 from tlsdesk.domain.changes import Change
@@ -207,7 +208,12 @@ class Desk(QObject):
         self.drafted.emit(timeline)
 
     def export_with(self, work: Callable[[Workspace, Progress], None], path: Path) -> None:
-        self.start("Exporting", work, lambda _: self.say(f"Exported to {path}"))
+        def show() -> None:
+            if not QDesktopServices.openUrl(QUrl.fromLocalFile(path.resolve())):
+                self.say(f"No program here opens {path}", "notice")
+
+        done = Message(f"Exported to {path}", go_on=show, go_on_label="Open")
+        self.start("Exporting", work, lambda _: self.message.emit(done))
 
     def report_failure(self, error: BaseException) -> None:
         if isinstance(error, _CostlyRunError):

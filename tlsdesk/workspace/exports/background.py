@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from tlsdesk.domain.corpus.articles import ArticleHeader, Topic
 from tlsdesk.domain.drawings import Place
-from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.errors import ExportError, InputError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.briefings import BriefingSettings
 from tlsdesk.domain.timeline.exports import ReportOptions
 from tlsdesk.domain.timeline.periods import bounds_of
 from tlsdesk.domain.timeline.support import Press, Reporting
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, Timeline
-from tlsdesk.export.report.omissions import Omissions
+from tlsdesk.export.report.omissions import Omissions, is_repeated_in
 from tlsdesk.export.report.report import Corpus, WithheldCitation
 from tlsdesk.export.safe_text import public
 from tlsdesk.store.articles import articles
@@ -51,11 +51,13 @@ class StoredBackground:
         self._project, self._timeline, self._progress = project, timeline, progress
         shown = [replace(entry, note="") for entry in timeline.entries]
         self._kept = kept.setdefault((timeline.id, tuple(shown), options.edited_out), {})
+        self._options = options
         judged = judged_entries(project, timeline)
         if options.edited_out:
             shown, judged = ([replace(e, edited=False) for e in each] for each in (shown, judged))
         whole = [e for e in load_entries(project, timeline.id) if e.status != Status.REJECTED]
         quotes = {c.quote for entry in (*shown, *judged) if entry.edited for c in entry.citations}
+        self._standing, self._judged = [*whole, *timeline.entries], judged
         self._omitted = Omissions(shown, whole, judged, provenance.translations(project, quotes))
 
     def timeline(self) -> Timeline:
@@ -72,6 +74,20 @@ class StoredBackground:
             keywords = tuple(k for k in settings.keywords if self._omitted.masked(k) == k)
             settings = replace(settings, keywords=keywords)
         return replace(timeline, entries=tuple(entries), settings=settings)
+
+    def summary(self, text: str) -> str:
+        """It may be older than a rejection or an edit. Whole words are never dropped in silence."""
+        if not text:
+            return ""
+        standing = [e.text for e in self._standing if e.status != Status.REJECTED]
+        for entry in self._judged if not self._options.rejected else ():
+            is_back = entry.status == Status.REJECTED and is_repeated_in(entry.text, text)
+            if is_back and not any(is_repeated_in(entry.text, other) for other in standing):
+                raise ExportError(
+                    f"The summary repeats the rejected entry of {entry.when.spelled('en')}; "
+                    "edit the summary, or leave it out"
+                )
+        return self._omitted.masked(text)
 
     def _once(self, name: str, find: Callable[[], Part]) -> Part:
         if name not in self._kept:
@@ -161,13 +177,13 @@ class StoredBackground:
         return [place for place in places if self._omitted.masked(place.label) == place.label]
 
     def reporting(self) -> Mapping[int, Reporting]:
-        return self._once("reporting", self._reporting)
-
-    def _reporting(self) -> dict[int, Reporting]:
         if (topic := self._topic) is None:
             return {}
-        found = reporting_on(self._project, topic, self._timeline, self._progress)
-        return {entry.id: self._shown(entry, found[entry.id]) for entry in self._timeline.entries}
+        timeline = self._timeline
+        found = self._once(
+            "reporting", lambda: reporting_on(self._project, topic, timeline, self._progress)
+        )
+        return {entry.id: self._shown(entry, found[entry.id]) for entry in timeline.entries}
 
     def _shown(self, entry: Entry, found: Reporting) -> Reporting:
         """The counts, and only the sentences and figures that bring back nothing left out."""
@@ -184,6 +200,8 @@ class StoredBackground:
         # An analyst who changed the words or the day may have taken that very figure out.
         is_as_drafted = not (entry.edited or entry.is_redated)
         is_shown = is_as_drafted and all(allows(v.account.citation) for v in found.versions)
+        # Marking it disputed and asking for the figures settles that. No sentence is printed.
+        is_shown |= self._options.figures and entry.status == Status.DISPUTED
         return Reporting(tuple(map(shown, found.presses)), versions=found.versions * is_shown)
 
     def translated(self, quotes: Sequence[Citation]) -> Mapping[Citation, Entry]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from tlsdesk.domain.errors import ExportError
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.domain.timeline.exports import (
+    NOT_IN_A_BRIEFING,
     CitedText,
     Format,
     Layout,
@@ -18,7 +19,7 @@ from tlsdesk.domain.timeline.exports import (
     check_format,
     format_for,
 )
-from tlsdesk.domain.timeline.timelines import Entry, Status, Timeline
+from tlsdesk.domain.timeline.timelines import Entry, Status, Timeline, TimelineKind
 from tlsdesk.store.timelines import provenance
 from tlsdesk.system.files import check_writable, whole_file
 from tlsdesk.workspace.project.topics import AnyPath, OpenProject
@@ -26,7 +27,7 @@ from tlsdesk.workspace.project.topics import AnyPath, OpenProject
 if TYPE_CHECKING:
     from tlsdesk.export.report.report import Report
 
-_DEFAULTS = ReportOptions()
+_DEFAULTS, _BARE = ReportOptions(), ReportOptions(chart=False)
 _PREVIEW_DATES = 60
 _PREVIEW_ROWS = 200
 _PREVIEW_CHARACTERS = 30_000
@@ -58,7 +59,7 @@ class Exporting(OpenProject):
 
         chosen = format_for(Path(path), format)
         path = self.check_target(path)
-        report = self._report(timeline, options, progress, kept)
+        report = self._report(timeline, _heeded(options, chosen, timeline), progress, kept)
         with whole_file(path) as file:
             data = _written(report, chosen)
             progress("Writing", 0, 0)
@@ -77,13 +78,13 @@ class Exporting(OpenProject):
         from tlsdesk.export.formats import pdf, pictures, table
 
         chosen = check_format(format)
-        layout = options.layout if "layout" in chosen.options else Layout.FULL
-        report = self._report(timeline, replace(options, layout=layout), progress, kept)
+        report = self._report(timeline, _heeded(options, chosen, timeline), progress, kept)
         match chosen.preview:
             case "pages":
                 pages = pdf.typeset(report, _PREVIEW_DATES).pictures(ppi)
                 is_short = len(report.timeline.dates()) <= _PREVIEW_DATES
-                return Preview(pages=tuple(pages), is_whole=is_short or layout == Layout.OVERVIEW)
+                is_whole = is_short or report.options.layout == Layout.OVERVIEW
+                return Preview(pages=tuple(pages), is_whole=is_whole)
             case "chart":
                 return Preview(pages=(pictures.write_png(report),))
             case "rows":
@@ -129,7 +130,16 @@ class Exporting(OpenProject):
             self._project, timeline, options, progress, {} if kept is None else kept
         )
         stored = provenance.entry_count(self._project, timeline.id, with_rejected=options.rejected)
+        options = replace(options, summary=background.summary(options.summary))
         return Report(background.timeline(), options, background, max(len(shown), stored))
+
+
+def _heeded(options: ReportOptions, chosen: Format, timeline: Timeline) -> ReportOptions:
+    if timeline.kind == TimelineKind.BRIEFING:
+        if not chosen.is_prose:
+            raise ExportError("A briefing can be written as PDF, Word, a web page or Markdown")
+        options = replace(options, **{name: getattr(_BARE, name) for name in NOT_IN_A_BRIEFING})
+    return replace(options, layout=chosen.layout_for(options.layout))
 
 
 def _written(report: "Report", chosen: Format) -> bytes:

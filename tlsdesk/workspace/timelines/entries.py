@@ -17,6 +17,7 @@ from tlsdesk.domain.timeline.timelines import (
 from tlsdesk.store.articles import articles
 from tlsdesk.store.file import journal
 from tlsdesk.store.timelines import entries, timelines
+from tlsdesk.text.overlap import share_kept
 from tlsdesk.workspace.project.topics import OpenProject
 
 _VERDICTS = {
@@ -26,6 +27,7 @@ _VERDICTS = {
     Status.DISPUTED: "Dispute",
 }
 _DETAIL_CHARACTERS = 300
+_STILL_THE_MACHINES = 0.6
 
 
 def _on(changed: Sequence[Entry]) -> str:
@@ -43,6 +45,8 @@ def _rewritten(entry: Entry, text: str) -> Entry:
     text = _checked(text)
     if text == entry.text:
         return entry
+    if entry.translated_by and share_kept(text, entry.text) < _STILL_THE_MACHINES:
+        entry = replace(entry, translated_by="", translated_from="")
     return replace(entry, text=text, edited=True, fault="", unreviewed=False)
 
 
