@@ -9,7 +9,8 @@
   set block(spacing: 8pt)
   block(text(9pt, muted, listed((strong-text(accent, labels.timeline), head.kind))))
   block(text(21pt, navy, font: serif(report.lang), weight: "semibold", isolated(breakable(head.title))))
-  let facts = head.facts.map(((name, value)) => name + ": " + clipped(value, 100))
+  // The foot of each page names the languages.
+  let facts = head.facts.filter(fact => fact.last() != head.languages).map(fact => box(fact.join(": ")))
   block(text(8pt, muted, listed((strong-text(ink, head.period), ..facts))))
 })
 #summary(size: 9.8pt)
@@ -32,7 +33,7 @@
 }
 
 #let row(line) = {
-  let marks = (..if line.flag != "" { (flag(line.flag),) }, ..line.marks.map(isolated))
+  let marks = (..if line.flag != "" { (flag(line.flag),) }, ..line.marks.map(isolated).map(box))
   let after = if marks.len() > 0 { text(7pt, muted, font: sans(report.lang), [ #h(0.4em)] + marks.join[ · ]) }
   in-its-language(line.run, size: 9.4pt, tight: true, after: citations(line.sources) + after)
   if line.original != none { in-its-language(line.original, size: 8.2pt, tight: true, fill: muted) }
@@ -72,7 +73,7 @@
     title,
     clipped(source.outlet, 60),
     ..source.details,
-    if source.url != "" { link(source.url, text(accent, breakable(clipped(source.url, 110)))) },
+    if source.url != "" { link(source.url, text(accent, clipped(source.site, 60))) },
     if source.sha256 != "" { text(6pt, "SHA-256\u{a0}" + source.sha256) },
   )))
 }

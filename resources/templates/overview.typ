@@ -3,6 +3,8 @@
 #show: paged.with(margin: (x: 20mm, top: 17mm, bottom: 20mm), numbered: false)
 
 #title-block(size: 24pt, air: 11pt, facts: head.facts.filter(fact => fact.first() != labels.entries))
+#show heading.where(level: 1): it => block(above: 14pt, below: 6pt, text(12pt, font: serif(report.lang), it.body))
+#summary(size: 9.2pt)
 #for shown in (report.chart, report.map).filter(shown => shown != none) {
   block(above: 14pt, below: 5pt, text(8.5pt, muted, shown.caption))
   block(spacing: 0pt, fitted(shown))

@@ -10,8 +10,9 @@ from tlsdesk.cli.commands import tlsdesk
 from tlsdesk.cli.terminal import print_row, show_progress, warn
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.briefings import DEFAULT_SUMMARIZER, DEFAULT_WORDS
+from tlsdesk.domain.timeline.exports import Layout
 from tlsdesk.domain.timeline.methods import TF_IDF
-from tlsdesk.workspace import BriefingSettings, Workspace
+from tlsdesk.workspace import BriefingSettings, ReportOptions, Workspace, files
 
 
 @tlsdesk.command()
@@ -24,12 +25,17 @@ from tlsdesk.workspace import BriefingSettings, Workspace
 @options.period
 @options.number("--articles", multiple=True, metavar="ID...", help="only these")
 @options.flag("--cite", help="number the sentences and list the sources after them")
-def brief(paths: tuple[Path, ...], topic: str | None, cite: bool, **given: Any) -> int:
+@options.outs(help="also write it as .pdf, .docx, .html or .md; may be repeated")
+def brief(
+    paths: tuple[Path, ...], topic: str | None, cite: bool, out: list[Path], **given: Any
+) -> int:
     """print a summary of files, folders or a project's articles, in date order"""
     settings = BriefingSettings(article_ids=given.pop("articles") or None, **given)
     is_project = paths[0].suffix.casefold() == ".tlsdesk"
     if is_project and len(paths) > 1:
         raise InputError("Give one project, or any number of files and folders")
+    for path in out:
+        files.check_export(path)
     with Workspace(paths[0] if is_project else None) as workspace:
         failed = []
         if not is_project:
@@ -39,6 +45,8 @@ def brief(paths: tuple[Path, ...], topic: str | None, cite: bool, **given: Any) 
             failed = report.failed
         warn(*(f"failed {problem}" for problem in failed))
         briefing = workspace.brief(settings, topic, progress=show_progress)
+        for path in out:
+            workspace.export(briefing.as_timeline(), path, ReportOptions(Layout.COMPACT))
     warn(*briefing.notices)
     # Without --cite, standard output holds the summary alone, so that it can be counted and scored.
     for line in str(briefing).split("\n") if cite else (entry.text for entry in briefing.entries):

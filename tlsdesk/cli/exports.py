@@ -10,14 +10,15 @@ import click
 
 from tlsdesk.cli import options
 from tlsdesk.cli.commands import tlsdesk
-from tlsdesk.cli.terminal import show_progress, warn
+from tlsdesk.cli.terminal import print_row, show_progress, warn
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.exports import FORMATS, Grouping, Layout, Paper, format_for
 from tlsdesk.domain.timeline.methods import check_choice
 from tlsdesk.domain.wording import counted
 from tlsdesk.workspace import ArticleFilter, ReportOptions, Status, Timeline, Workspace, files
 
-_PLAIN = asdict(ReportOptions())
+_PLAIN = asdict(ReportOptions()) | {"summary": False}
+_WARNED_OF = ("handling", "map", "summary", "figures")
 
 report_options = options.together(
     options.outs(required=True),
@@ -31,7 +32,12 @@ report_options = options.together(
     click.option("--title", default="", help="default: the topic's name"),
     click.option("--author", default=""),
     click.option("--handling", default="", metavar="LABEL", help="printed on every page"),
+    options.flag("--summary", help="print the timeline's stored summary above its entries"),
     click.option("--briefing/--no-briefing", help="add sentences that the machine chooses"),
+    click.option("--chart/--no-chart", default=True, help="of the coverage"),
+    click.option("--hashes/--no-hashes", default=True, help="each source's SHA-256"),
+    click.option("--method/--no-method", default=True, help="the note on how it was made"),
+    options.flag("--figures", help="add the figures and days on which the sources differ"),
     options.flag("--map", help="add a map of the places that the entries name"),
     options.flag("--evidence", help="add each language's closest sentence to a web page"),
     options.flag("--originals", help="beneath machine translations"),
@@ -66,13 +72,37 @@ def export(project: Path, topic: str | None, corpus: bool, out: list[Path], **gi
             for path in out:
                 count = workspace.export_corpus(path, topic, progress=show_progress)
                 warn(f"{counted(count, 'article')} written to {path}")
-        elif stored := workspace.timelines(topic):
-            chosen = stored[0].id if timeline is None else timeline
-            if topic is not None and chosen not in (header.id for header in stored):
-                raise InputError(f"The topic {stored[0].topic} has no timeline {chosen}")
-            write_timeline(workspace, workspace.timeline(chosen), out, **given)
         else:
-            raise InputError("There is no timeline to export yet; draft one with `tlsdesk run`")
+            write_timeline(workspace, _chosen(workspace, topic, timeline), out, **given)
+
+
+@tlsdesk.command(exclusive=("--set", "--suggest"))
+@options.project
+@options.topic(help="take this topic's latest timeline")
+@options.number("--timeline", metavar="ID", help="as `timelines` lists it")
+@click.option("--set", "text", metavar="TEXT", help="store this, a paragraph a line")
+@options.flag("--suggest", help="print a start, made of accepted entries, and store nothing")
+def summary(
+    project: Path, topic: str | None, timeline: int | None, text: str | None, suggest: bool
+) -> None:
+    """print or write your summary of a timeline, which `export --summary` includes"""
+    with Workspace(project) as workspace:
+        chosen = _chosen(workspace, topic, timeline)
+        if text is not None:
+            workspace.set_summary(chosen, text)
+        shown = workspace.suggest_summary(chosen) if suggest else workspace.summary(chosen)
+    for paragraph in shown.splitlines():
+        print_row(paragraph)
+
+
+def _chosen(workspace: Workspace, topic: str | None, timeline_id: int | None) -> Timeline:
+    stored = workspace.timelines(topic)
+    if timeline_id is None and not stored:
+        raise InputError("There is no timeline to export yet; draft one with `tlsdesk run`")
+    chosen = workspace.timeline(stored[0].id if timeline_id is None else timeline_id)
+    if topic is not None and chosen.topic != (name := workspace.topic(topic).name):
+        raise InputError(f"The topic {name} has no timeline {chosen.id}")
+    return chosen
 
 
 def write_timeline(
@@ -82,15 +112,18 @@ def write_timeline(
         files.check_export(path, format)
     statuses = [status.casefold() for status in given["status"]]
     given["rejected"] |= Status.REJECTED in statuses
-    report = ReportOptions(**{name: given[name] for name in _PLAIN})
+    summary = workspace.summary(timeline) if given["summary"] else ""
+    if given["summary"] and not summary:
+        raise InputError("The timeline has no summary yet; write one with `tlsdesk summary`")
+    report = ReportOptions(**{name: given[name] for name in _PLAIN} | {"summary": summary})
     timeline = _filtered(timeline, given["start"] or date.min, given["end"] or date.max, statuses)
     kept: dict[Any, Any] = {}
     for path in out:
         workspace.export(timeline, path, report, format=format, progress=show_progress, kept=kept)
         chosen = format_for(path, format)
-        for name in ("handling", "layout", "map"):
-            if name not in chosen.options and given[name] != _PLAIN[name]:
-                warn(f"{path}: --{name} does not apply to {chosen.label}")
+        unheeded = [name for name in _WARNED_OF if name not in chosen.options and given[name]]
+        for name in unheeded + ["layout"] * (report.layout not in chosen.layouts):
+            warn(f"{path}: --{name} does not apply to {chosen.label}")
 
 
 def _filtered(timeline: Timeline, first: date, last: date, statuses: list[str]) -> Timeline:

@@ -4,6 +4,7 @@ from tlsdesk.workspace.articles.articles import Articles
 from tlsdesk.workspace.articles.searches import Searches
 from tlsdesk.workspace.collection.collections import Collecting
 from tlsdesk.workspace.exports.articles import ArticleExports
+from tlsdesk.workspace.exports.summaries import Summaries
 from tlsdesk.workspace.imports.conflicts import Conflicts
 from tlsdesk.workspace.imports.imports import Importing
 from tlsdesk.workspace.keywords.keywords import Keywords
@@ -33,6 +34,7 @@ class Workspace(
     Lessons,
     Safekeeping,
     Searches,
+    Summaries,
     Support,
     Truths,
 ):

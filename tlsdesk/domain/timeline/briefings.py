@@ -1,14 +1,14 @@
 """A briefing: a short, cited summary of many articles."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from tlsdesk.domain.corpus.articles import ArticleHeader
 from tlsdesk.domain.days import settle_days
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.methods import SUMMARIZERS, TF_IDF, check_choice
-from tlsdesk.domain.timeline.timelines import Entry
+from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineKind
 
 BRIEFING_SUMMARIZERS = tuple(name for name, each in SUMMARIZERS.items() if each.takes != "events")
 DEFAULT_SUMMARIZER = "coverage"
@@ -39,6 +39,13 @@ class Briefing:
     sources: Sequence[ArticleHeader]
     """In the order of first citation."""
     notices: Sequence[str]
+    topic: str = ""
+
+    def as_timeline(self) -> Timeline:
+        """To export it without keeping it. Its entries have ids that no stored one has."""
+        entries = tuple(replace(entry, id=-number) for number, entry in enumerate(self.entries, 1))
+        days, kind = len({entry.day for entry in entries}), TimelineKind.BRIEFING
+        return Timeline(0, self.topic, kind, self.lang, "", days, entries, None, (*self.notices,))
 
     def number_of(self, entry: Entry) -> int:
         return 1 + [source.id for source in self.sources].index(entry.citations[0].article_id)

@@ -7,7 +7,7 @@ from typing import Any
 from tlsdesk.domain.timeline.exports import Layout
 from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.export.formats.typst_runner import Typeset
-from tlsdesk.export.report.chart import LOW, TALL, WIDTH, report_chart
+from tlsdesk.export.report.chart import LOW, STRIP, TALL, WIDTH, report_chart
 from tlsdesk.export.report.content import Content, Dated
 from tlsdesk.export.report.maps import places_map
 from tlsdesk.export.report.method_note import method_note
@@ -56,7 +56,7 @@ def _long(content: Content, most_dates: int | None) -> dict[str, Any]:
     sizes = report.background.corpus().sizes
     return {
         "briefing": briefing,
-        "chart": report_chart(report, width, LOW if is_compact else TALL),
+        "chart": report_chart(report, width, STRIP if is_compact else TALL),
         "map": places_map(report, *_MAP_SIZES[is_wide]),
         "languages": [
             {"lang": lang, "name": content.words.language(lang), "colour": language_colour(lang)}

@@ -8,7 +8,7 @@ from docx.oxml.text.paragraph import CT_P
 from tlsdesk.domain.timeline.exports import Layout
 from tlsdesk.export.formats.pictures import picture
 from tlsdesk.export.formats.word_pages import Pages
-from tlsdesk.export.report.chart import LOW, TALL, WIDTH, report_chart
+from tlsdesk.export.report.chart import STRIP, TALL, WIDTH, report_chart
 from tlsdesk.export.report.content import Content, Dated, Line, Source, TitleBlock
 from tlsdesk.export.report.maps import places_map
 from tlsdesk.export.report.method_note import MethodNote, method_note
@@ -36,7 +36,7 @@ class _Full:
         self.content, self.words, self.head = content, content.words, content.title_block()
         self.pages = Pages(self.head, self.words, content.report.options.paper, date_column)
 
-    def written(self) -> Pages:
+    def opening(self) -> None:
         content, pages, words, head = self.content, self.pages, self.words, self.head
         pages.add("Small", f"{words['timeline']} · {head.kind}")
         pages.add("Title", head.title)
@@ -48,11 +48,18 @@ class _Full:
         for paragraph in summary:
             pages.add("Normal", paragraph)
         chart = report_chart(content.report, WIDTH, self.chart_height)
-        for heading, drawing in (("coverage", chart), ("places", places_map(content.report, WIDTH))):
+        for heading, drawing in (
+            ("coverage", chart),
+            ("places", places_map(content.report, WIDTH)),
+        ):
             if drawing:
                 self.subheading("Heading1", words[heading])
                 pages.add("Caption", drawing.caption)
                 pages.picture(picture(drawing, content.report), drawing.caption)
+
+    def written(self) -> Pages:
+        content, pages, words = self.content, self.pages, self.words
+        self.opening()
         if briefing := content.briefing():
             pages.add("Heading1", words["briefing"])
             pages.add("Small", words["briefing_note"])
@@ -122,13 +129,13 @@ class _Full:
     def source(self, source: Source) -> CT_P:
         title = self.pages.add("Source", source.title, before=f"[{source.number}]\t")
         details = self.pages.add("SourceDetails", _listed([source.outlet, *source.details]))
-        self.identifiers(details, source, "\n")
+        self.identifiers(details, source, "\n", source.url)
         return title
 
-    def identifiers(self, paragraph: CT_P, source: Source, separator: str) -> None:
+    def identifiers(self, paragraph: CT_P, source: Source, separator: str, link: str) -> None:
         if source.url:
             paragraph.add_r().text = separator
-            self.pages.link(paragraph, source.url, url=source.url)
+            self.pages.link(paragraph, link, url=source.url)
         if source.sha256:
             paragraph.add_r().text = f"{separator}SHA-256 {source.sha256}"
 
@@ -136,7 +143,7 @@ class _Full:
 class _Compact(_Full):
     """An entry is one paragraph beside its date, and so is a source beside its number."""
 
-    chart_height = LOW
+    chart_height = STRIP
 
     def __init__(self, content: Content) -> None:
         longest = max(len(content.date_of(entry)) for entry in content.report.timeline.entries)
@@ -147,7 +154,8 @@ class _Compact(_Full):
         """There is no room for any."""
 
     def title_facts(self, head: TitleBlock) -> None:
-        self.pages.add("Subtitle", _listed([head.period, *map(": ".join, head.facts)]))
+        facts = (": ".join(fact) for fact in head.facts if fact[1] != head.languages)
+        self.pages.add("Subtitle", _listed([head.period, *facts]))
 
     def method(self, note: MethodNote) -> None:
         self.pages.add("SourceDetails", f"{note.text} {'; '.join(map(': '.join, note.facts))}")
@@ -169,5 +177,5 @@ class _Compact(_Full):
         paragraph = self.pages.add("Source", f"[{source.number}]\t")
         self.pages.extend(paragraph, source.title)
         self.pages.extend(paragraph, f" · {_listed([source.outlet, *source.details])}", "Mark")
-        self.identifiers(paragraph, source, " · ")
+        self.identifiers(paragraph, source, " · ", source.site)
         return paragraph

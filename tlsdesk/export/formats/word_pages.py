@@ -21,7 +21,7 @@ from tlsdesk.export.report.wording import Wording
 
 _INK, _MUTED, _NAVY, _ACCENT, _ALERT = "1D2330", "565F6E", "14365E", "1F5FA8", "A8231B"
 _PAPERS = {Paper.A4: (210.0, 297.0), Paper.LETTER: (215.9, 279.4)}
-_MARGINS = {False: (22, 29), True: (18, 18)}
+_MARGINS = {False: (22, 29), True: (18, 20)}
 """At the sides and at the ends, by whether the layout is compact."""
 # Word takes a run's direction from a mark, not from its letters.
 _RIGHT_TO_LEFT = regex.compile(
@@ -120,7 +120,7 @@ class Pages:
         side, end = _MARGINS[self._is_compact]
         section.left_margin = section.right_margin = Mm(side)
         section.top_margin = section.bottom_margin = Mm(end)
-        section.header_distance = section.footer_distance = Mm(0.45 * end)
+        section.header_distance = section.footer_distance = Mm(0.4 * end)
         self._width = Mm(width - 2 * side)
         self._running_heads(head)
 

@@ -20,9 +20,10 @@ from tlsdesk.export.safe_text import inline, shortened
 
 WIDTH = 482
 """In points: the text width of an A4 report."""
-LOW, TALL = 56, 120
+STRIP, LOW, TALL = 18, 60, 120
+"""Heights of the bars, shared by the languages. In a strip, all languages are added up."""
 
-_RULE, _FAINT, _DISPUTED = "#c9cfd8", "#e3e7ec", "#a8231b"
+_RULE, _FAINT, _DISPUTED, _ACCENT = "#c9cfd8", "#e3e7ec", "#a8231b", "#1f5fa8"
 _LEFT, _RIGHT_MARGIN = 108, 20
 _GAP, _AXIS, _LEGEND, _MOST_LEVELS = 6, 26, 12, 5
 _MOST_ROWS, _MOST_BARS, _MOST_GUIDES = 7, 200, 100
@@ -43,7 +44,9 @@ def report_chart(report: Report, width: int, height: int) -> Drawing | None:
     return chart(report, width=width, height=height) if report.options.chart else None
 
 
-def chart(report: Report, *, width: int = WIDTH, height: int = TALL, alone: bool = False) -> Drawing:
+def chart(
+    report: Report, *, width: int = WIDTH, height: int = TALL, alone: bool = False
+) -> Drawing:
     """`height` is shared by the languages. A chart that stands `alone` has a title and paper."""
     drawing = _Drawing(report, width, height)
     parts, caption, height = list(drawing.parts()), drawing.caption, drawing.height
@@ -90,6 +93,9 @@ class _Drawing:
         self._unit = Unit.fitting(span, most_bars)
         self.caption = self.words[f"per_{self._unit}"]
         self._rows = self._rows_of(coverage)
+        if height == STRIP and self._rows:
+            total = sum((row.bars for row in self._rows), Counter[range]())
+            self._rows = [_Row(self.words["articles"], _ACCENT, total)]
         self._row_height = min(56, max(14, height // max(1, len(self._rows))))
         self._dates = self._timeline.dates()
         self._radius = 2.1 if len(self._dates) <= 60 else 1.3

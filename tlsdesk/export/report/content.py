@@ -11,10 +11,11 @@ from tlsdesk.domain.languages import is_right_to_left
 from tlsdesk.domain.timeline.exports import Grouping, Layout
 from tlsdesk.domain.timeline.figures import Bound
 from tlsdesk.domain.timeline.support import Press, Stance, Version
-from tlsdesk.domain.timeline.timelines import Citation, Entry, TimelineKind
+from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, TimelineKind
 from tlsdesk.export.report.report import Report
 from tlsdesk.export.report.wording import Wording, capitalized, language_colour
 from tlsdesk.export.safe_text import inline
+from tlsdesk.text.links import host
 
 _FEWEST_DATES_A_MONTH = 1.5
 _SIGNS = {Bound.LEAST: "≥", Bound.MORE: ">", Bound.ABOUT: "≈", Bound.MOST: "≤"}
@@ -35,6 +36,8 @@ class Source:
     details: list[str]
     """Its date, its language and, where it has no link, its file's name."""
     url: str
+    site: str
+    """What stands for the link where there is no room for it."""
     sha256: str
     """Empty where hashes are switched off."""
 
@@ -191,8 +194,12 @@ class Content:
     def briefing(self) -> list[Dated]:
         """Each sentence stands by its article's date, since it may well say "today"."""
         entries = self.report.background.briefing() if self.report.options.briefing else ()
-        days = (self.words["undated"] if e.day == date.max else self.words.day(e.day) for e in entries)
-        return [Dated(day, e.when.iso, [self.line(e)]) for day, e in zip(days, entries, strict=True)]
+        days = (
+            self.words["undated"] if e.day == date.max else self.words.day(e.day) for e in entries
+        )
+        return [
+            Dated(day, e.when.iso, [self.line(e)]) for day, e in zip(days, entries, strict=True)
+        ]
 
     def date_of(self, entry: Entry) -> str:
         is_dated = self.report.is_dated(entry)
@@ -210,7 +217,11 @@ class Content:
         dates = dates[:most]
         ids = [entry.id for _, entries in dates for entry in entries if entry.id in reporting]
         presses = {i: reporting[i].presses for i in ids if self.has_counts or with_press}
-        versions = {i: reporting[i].versions for i in ids if with_sides}
+        # The machine can be wrong about a difference, so the analyst's marks narrow them.
+        disputed = {
+            e.id for e in timeline.entries if e.status == Status.DISPUTED and not with_press
+        }
+        versions = {i: reporting[i].versions for i in ids if with_sides and i in (disputed or {i})}
         best = [p.best for each in presses.values() for p in each if p.best and with_press]
         said = background.translated(best) if translating else {c: quoted(c) for c in best}
 
@@ -325,7 +336,7 @@ class Content:
         ]
         title, outlet = run_of(article.title, article.lang), inline(article.outlet)
         sha256 = article.sha256 if self.report.options.hashes else ""
-        return Source(number, title, outlet, list(filter(None, details)), url, sha256)
+        return Source(number, title, outlet, list(filter(None, details)), url, host(url), sha256)
 
 
 def quoted(citation: Citation) -> Entry:

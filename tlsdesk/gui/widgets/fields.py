@@ -64,6 +64,6 @@ def describe_timeline(timeline: TimelineHeader) -> str:
     parts = [name, counted(timeline.day_count, "date")]
     if timeline.name:
         parts[:1] = [timeline.name, language_name(timeline.lang)]
-    if timeline.kind == TimelineKind.DRAFT:
+    if timeline.kind != TimelineKind.GROUND_TRUTH:
         parts.append(f"{datetime.fromisoformat(timeline.created).astimezone():%d %b %Y %H:%M}")
     return " · ".join(parts)

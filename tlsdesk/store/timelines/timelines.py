@@ -27,7 +27,7 @@ from tlsdesk.store.topics.topics import uid_of
 _MOST_READINGS = 20
 
 
-def _insert(project: Project, topic_id: int, seed: object = None, **given: object) -> int:
+def new_timeline(project: Project, topic_id: int, seed: object = None, **given: object) -> int:
     """Two desks that give one seed make one timeline."""
     owner = uid_of(project, topic_id)
     row = {
@@ -51,7 +51,7 @@ def save_draft(
     notices: Sequence[str],
     name: str,
 ) -> int:
-    timeline_id = _insert(
+    timeline_id = new_timeline(
         project,
         topic_id,
         kind=TimelineKind.DRAFT,
@@ -68,7 +68,9 @@ def new_ground_truth(
     project: Project, topic_id: int, lang: str, name: str, *, is_one_for_all_desks: bool = False
 ) -> int:
     seed = is_one_for_all_desks and (lang, name)
-    return _insert(project, topic_id, seed, kind=TimelineKind.GROUND_TRUTH, lang=lang, name=name)
+    return new_timeline(
+        project, topic_id, seed, kind=TimelineKind.GROUND_TRUTH, lang=lang, name=name
+    )
 
 
 def _digest(entries: Sequence[Entry]) -> str:
@@ -93,7 +95,7 @@ def import_ground_truth(
     uids = _lines(entries)
     digest = None if find_imported(project, topic_id, lang, entries) else _digest(entries)
     given = {"kind": TimelineKind.GROUND_TRUTH, "lang": lang, "name": name, "import_digest": digest}
-    timeline_id = _insert(project, topic_id, sorted(uids), **given)
+    timeline_id = new_timeline(project, topic_id, sorted(uids), **given)
     add_entries(project, timeline_id, entries, uids)
     return timeline_id
 
@@ -153,9 +155,13 @@ def delete_timeline(project: Project, timeline_id: int) -> None:
 
 
 def timeline_headers(
-    project: Project, *, topic_id: int | None = None, timeline_id: int | None = None
+    project: Project,
+    *,
+    topic_id: int | None = None,
+    timeline_id: int | None = None,
+    kinds: Sequence[TimelineKind] = (TimelineKind.DRAFT, TimelineKind.GROUND_TRUTH),
 ) -> list[TimelineHeader]:
-    """Drafts before ground truths, and the latest first."""
+    """Drafts before ground truths, and the latest first. An id finds one of any kind."""
     rows = project.rows(
         """SELECT t.id, topics.name, kind, lang, created,
                   (SELECT count(DISTINCT day) FROM entries WHERE timeline_id = t.id), t.name
@@ -167,6 +173,7 @@ def timeline_headers(
     return [
         TimelineHeader(found_id, topic, TimelineKind(kind), lang, created, days, name=name)
         for found_id, topic, kind, lang, created, days, name in rows
+        if timeline_id or kind in kinds
     ]
 
 

@@ -111,6 +111,8 @@ class Exporting(OpenProject):
         from tlsdesk.export.report.report import Report
         from tlsdesk.workspace.exports.background import StoredBackground
 
+        if timeline.kind == TimelineKind.SUMMARY:
+            raise ExportError("That is a summary; export the timeline that it belongs to")
         if not timeline.entries:
             raise ExportError("The timeline has no entries, so there is nothing to export")
         # While two desks' versions of a line conflict, either's rejection holds.

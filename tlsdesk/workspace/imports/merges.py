@@ -100,7 +100,7 @@ def _bring_articles(run: Import, theirs: Project, ids: list[int], progress: Prog
 def _count(project: Project, outcome: Outcome, new: set[str], report: ImportReport) -> None:
     added = Counter(item.kind for item in outcome.added)
     kinds = transfer.kinds_of_timelines(project, outcome.added)
-    report.ground_truths += sum(kind != "draft" for kind in kinds.values())
+    report.ground_truths += sum(kind == "ground truth" for kind in kinds.values())
     report.drafts += sum(kind == "draft" for kind in kinds.values())
     report.keywords += added["keyword"]
     report.glossary_terms += added["spelling"]
@@ -109,7 +109,7 @@ def _count(project: Project, outcome: Outcome, new: set[str], report: ImportRepo
     report.updated += len({i.key.partition("/")[0] for i in every if i.kind in of_articles} - new)
     report.edits += sum(item.kind not in of_articles for item in outcome.changed)
     report.edits += sum(i.kind == "entry" and i.owner not in kinds for i in outcome.added)
-    report.edits += added["name rule"]
+    report.edits += added["name rule"] + sum(k in ("summary", "briefing") for k in kinds.values())
     report.removed += sum(item.kind not in of_articles for item in outcome.removed)
 
 

@@ -14,7 +14,7 @@ from tlsdesk.domain.timeline.timelines import (
     timeline_name,
 )
 from tlsdesk.store.file import journal
-from tlsdesk.store.timelines import timelines
+from tlsdesk.store.timelines import summaries, timelines
 from tlsdesk.workspace.project.topics import OpenProject
 
 
@@ -29,7 +29,7 @@ class Timelines(OpenProject):
     def runs(self, timeline_id: int) -> list[TimelineHeader]:
         """Of the timeline that this is a run of, the latest first. A ground truth has one."""
         header = timelines.timeline_header(self._project, timeline_id)
-        return list(filter(header.is_run_with, self.timelines(header.topic)))
+        return list(filter(header.is_run_with, self.timelines(header.topic))) or [header]
 
     def timeline(self, timeline_id: int) -> Timeline:
         return timelines.load_timeline(self._project, timeline_id)
@@ -45,6 +45,7 @@ class Timelines(OpenProject):
             if latest.kind == TimelineKind.DRAFT and namesakes not in ([], runs):
                 taken = f"a timeline named {name}" if name else "a main timeline"
                 raise InputError(f"The topic already has {taken} in {language_name(latest.lang)}")
+            summaries.rename(project, latest.id, name)
             for run in runs:
                 timelines.rename_timeline(project, run.id, name)
 

@@ -1,14 +1,16 @@
 """The export dialog's form. It shows only what the chosen format heeds."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QWidget
 
 from tlsdesk.domain.timeline.exports import (
     FORMATS,
     LONGEST_TEXTS,
+    NOT_IN_A_BRIEFING,
     Format,
     Grouping,
     Layout,
@@ -24,6 +26,7 @@ _LISTS: dict[str, tuple[str, Mapping[Any, str]]] = {
     "layout": (
         "&Layout",
         {
+            Layout.COMPACT: "Compact chronology",
             Layout.FULL: "Full report",
             Layout.OVERVIEW: "One-page overview",
             Layout.LANGUAGES: "A column per language",
@@ -41,8 +44,12 @@ _TEXTS = {
     "handling": ("&Handling", "On every page, such as Internal"),
 }
 _TICKS = {
-    "briefing": "&Briefing",
+    "summary": "&Your summary",
+    "chart": "&Chart of the coverage",
     "map": "&Map of the places",
+    "figures": "&Disputed figures, with their sources",
+    "hashes": "Sources' SHA-&256 hashes",
+    "method": "Method note",
     "evidence": "Other languages' &sentences",
     "originals": "&Originals beneath translations",
     "notes": "Private &notes",
@@ -50,15 +57,21 @@ _TICKS = {
     "edited_out": "&Words that you edited out",
 }
 # What is private or unread must be asked for each time, and a title belongs to one topic.
-_FORGOTTEN = ("title", "briefing", "evidence", "notes", "rejected", "edited_out")
-_NOT_ON_ONE_PAGE = ("group", "briefing")
+_FORGOTTEN = ("title", "summary", "figures", "evidence", "notes", "rejected", "edited_out")
+_TICKED_AT_FIRST = ("chart", "method")
+_LEFT_OUT: dict[Layout, tuple[str, ...]] = {
+    Layout.COMPACT: ("group",),
+    Layout.OVERVIEW: ("group", "figures", "hashes", "method"),
+    Layout.LANGUAGES: ("figures",),  # It always has them.
+}
 
 
 class Choices(QWidget):
     changed = Signal()
 
-    def __init__(self, scopes: list[str]) -> None:
+    def __init__(self, scopes: list[str], *, is_briefing: bool) -> None:
         super().__init__()
+        self._is_briefing = is_briefing
         self.lists = {name: QComboBox() for name in _LISTS}
         self.texts = {name: QLineEdit() for name in _TEXTS}
         self.ticks = {name: QCheckBox(text) for name, text in _TICKS.items()}
@@ -71,7 +84,8 @@ class Choices(QWidget):
         for name, (caption, offered) in _LISTS.items():
             box = self.lists[name]
             for value, text in offered.items():
-                box.addItem(text, str(value))
+                if not (is_briefing and name == "format") or FORMATS[value].is_prose:
+                    box.addItem(text, str(value))
             box.setMaxVisibleItems(len(offered))
             box.setCurrentIndex(max(0, box.findData(preferences.recall(f"export/{name}"))))
             box.currentIndexChanged.connect(self._update)
@@ -88,8 +102,8 @@ class Choices(QWidget):
             self._form.addRow(caption, field)
         self._form.addRow(label("Include", bold=True))
         for name, tick in self.ticks.items():
-            was_ticked = preferences.recall(f"export/{name}") == "True"
-            tick.setChecked(was_ticked and name not in _FORGOTTEN)
+            was_ticked = preferences.recall(f"export/{name}", str(name in _TICKED_AT_FIRST))
+            tick.setChecked(was_ticked == "True" and name not in _FORGOTTEN)
             tick.toggled.connect(self._update)
             self._form.addRow(tick)
         self._form.addRow(self._caution)
@@ -98,8 +112,11 @@ class Choices(QWidget):
     def format(self) -> Format:
         return FORMATS[self.lists["format"].currentData()]
 
-    def options(self) -> ReportOptions:
-        values = self._values()
+    def has_summary(self) -> bool:
+        return "summary" in self._heeded() and self.ticks["summary"].isChecked()
+
+    def options(self, summary: str = "") -> ReportOptions:
+        values = self._values() | {"summary": summary * self.has_summary()}
         return ReportOptions(**{name: values[name] for name in self._heeded()})
 
     def remember(self) -> None:
@@ -115,11 +132,22 @@ class Choices(QWidget):
         }
 
     def _heeded(self) -> list[str]:
-        heeded = self.format().options
-        is_one_page = "layout" in heeded and self.lists["layout"].currentData() == Layout.OVERVIEW
-        return [name for name in heeded if not (is_one_page and name in _NOT_ON_ONE_PAGE)]
+        chosen = self.format()
+        left_out = _LEFT_OUT.get(Layout(chosen.layout_for(self.lists["layout"].currentData())), ())
+        left_out += ("briefing", *NOT_IN_A_BRIEFING * self._is_briefing)
+        return [name for name in chosen.options if name not in left_out]
+
+    def _offer_layouts(self) -> None:
+        box, offered = self.lists["layout"], self.format().layouts
+        offered = offered[:2] if self._is_briefing else offered
+        model = cast("QStandardItemModel", box.model())
+        for row in range(box.count()):
+            model.item(row).setEnabled(box.itemData(row) in offered)
+        if len(offered) > 1 and box.currentData() not in offered:
+            box.setCurrentIndex(0)
 
     def _update(self) -> None:
+        self._offer_layouts()
         shown = {"format", *self._heeded()}
         for widgets in (self.lists, self.texts, self.ticks):
             for name, widget in widgets.items():

@@ -7,7 +7,8 @@ from typing import Any
 
 from PySide6.QtCore import QTimer
 
-from tlsdesk.domain.timeline.exports import Layout, Preview
+from tlsdesk.domain.timeline.exports import Layout, Preview, ReportOptions
+from tlsdesk.domain.timeline.timelines import TimelineKind
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app import preferences
 from tlsdesk.gui.app.desk import Desk
@@ -15,6 +16,7 @@ from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.dialogs import file_dialogs
 from tlsdesk.gui.dialogs.export.choices import Choices
 from tlsdesk.gui.dialogs.export.preview import PreviewPane
+from tlsdesk.gui.dialogs.export.summary import SummaryField
 from tlsdesk.gui.jobs.runner import Lane
 from tlsdesk.gui.widgets.basics import STRETCH, Dialog, Panel, column, dialog_buttons, label, row
 from tlsdesk.workspace import Entry, Progress, Status, Timeline, TlsdeskError, Workspace
@@ -28,21 +30,20 @@ _LAID_OUT_BY = {"docx": "Word", "html": "A browser"}
 class ExportDialog(Dialog):
     def __init__(self, desk: Desk, timeline: Timeline, shown: Sequence[Entry]) -> None:
         """`shown` is what the view's filters leave of the timeline."""
-        super().__init__(desk.window, "Export timeline")
+        is_briefing = timeline.kind == TimelineKind.BRIEFING
+        super().__init__(desk.window, "Export briefing" if is_briefing else "Export timeline")
         self._desk = desk
         self._kept: dict[Any, Any] = {}
         self._scopes = _scopes(timeline, shown)
-        self.choices, self.preview = Choices(list(self._scopes)), PreviewPane()
+        self.choices = Choices(list(self._scopes), is_briefing=is_briefing)
+        self.summary, self.preview = SummaryField(desk, timeline), PreviewPane()
+        self.choices.ticks["summary"].setChecked(bool(self.summary.text()))
         self.choices.setFixedWidth(self.fontMetrics().horizontalAdvance("n" * 40))
         self.status = label(tone="muted", wrap=True)
         footer, closing = Panel("footer"), row(self.status, margin=3 * GAP // 2, grows=self.status)
         closing.addLayout(dialog_buttons(self, "Export…"))
-        body = row(
-            column(self.choices, STRETCH, margin=2 * GAP),
-            self.preview,
-            spacing=0,
-            grows=self.preview,
-        )
+        result = column(self.summary, self.preview, spacing=0, grows=self.preview)
+        body = row(column(self.choices, STRETCH, margin=2 * GAP), result, spacing=0, grows=result)
         self.setLayout(column(body, footer, spacing=0))
         footer.setLayout(closing)  # Last, or the dialog never learns which button Return presses.
         room = self.screen().availableSize()
@@ -51,6 +52,9 @@ class ExportDialog(Dialog):
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._render)
         self.choices.changed.connect(self._outdated)
+        self.summary.changed.connect(self._outdated)
+        self.choices.ticks["summary"].clicked.connect(self.summary.offer)
+        self.summary.setVisible(self.choices.has_summary())
         self.is_current = False
         self.preview.say("", "Preparing the preview…")
         self._render()
@@ -58,14 +62,25 @@ class ExportDialog(Dialog):
     def _timeline(self) -> Timeline:
         return self._scopes[self.choices.scope.currentText()]
 
+    def _options(self) -> ReportOptions | None:
+        """None, with the reason in place of the preview, if the summary is too long."""
+        try:
+            return self.choices.options(self.summary.text())
+        except TlsdeskError as error:
+            self._rendered(error)
+            return None
+
     def _outdated(self) -> None:
+        self.summary.setVisible(self.choices.has_summary())
         self.is_current = False
         self.status.setText("Updating the preview…")
         self._pause.start()
 
     def _render(self) -> None:
-        timeline, options, kept = self._timeline(), self.choices.options(), self._kept
-        name = self.choices.format().name
+        self._desk.jobs.forget(Lane.PREVIEW)
+        if (options := self._options()) is None:
+            return
+        timeline, name, kept = self._timeline(), self.choices.format().name, self._kept
         across = self.width() - self.choices.width()
         ppi = 1.3 * across * self.devicePixelRatioF() / _INCHES_ACROSS.get(options.layout, 8.3)
 
@@ -77,7 +92,6 @@ class ExportDialog(Dialog):
             except TlsdeskError as error:
                 return error
 
-        self._desk.jobs.forget(Lane.PREVIEW)
         self._desk.start("Previewing", work, self._rendered, Lane.PREVIEW)
 
     def _rendered(self, result: Preview | TlsdeskError) -> None:
@@ -101,24 +115,29 @@ class ExportDialog(Dialog):
     def accept(self) -> None:
         """The dialog stays until a file is chosen, so that cancelling there loses no choice."""
         chosen, timeline = self.choices.format(), self._timeline()
-        name = self.choices.options().title or f"{timeline.topic} {timeline.lang}"
+        name = self.choices.options().title or " ".join(
+            filter(None, [timeline.topic, timeline.name, timeline.lang])
+        )
         filters = [f"{chosen.label} (*{chosen.suffix})"]
         file_dialogs.ask_to_save(self, "Export timeline", name, filters, self.export_to)
 
     def export_to(self, path: Path) -> None:
-        timeline, options, kept = self._timeline(), self.choices.options(), self._kept
-        chosen = self.choices.format()
+        if (options := self._options()) is None:
+            return
+        timeline, chosen, kept = self._timeline(), self.choices.format(), self._kept
         # An extension that was typed outranks the list, or the file would not open.
         name = chosen.name if path.suffix and chosen.suffix.endswith(path.suffix.lower()) else None
 
         def work(workspace: Workspace, progress: Progress) -> None:
             workspace.export(timeline, path, options, format=name, progress=progress, kept=kept)
 
+        self.summary.save(is_printed=bool(options.summary))
         self._desk.export_with(work, path)
         super().accept()
 
     def done(self, result: int) -> None:
         self._pause.stop()
+        self.summary.save()
         self._desk.jobs.forget(Lane.PREVIEW)
         self.choices.remember()
         preferences.remember(_GEOMETRY, self.saveGeometry())

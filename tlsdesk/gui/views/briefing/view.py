@@ -1,7 +1,8 @@
 """The Briefing view."""
 
-from PySide6.QtCore import QModelIndex
-from PySide6.QtWidgets import QApplication, QComboBox, QSpinBox
+from collections.abc import Sequence
+
+from PySide6.QtWidgets import QComboBox, QSpinBox
 
 from tlsdesk.domain.changes import Change
 from tlsdesk.domain.errors import InputError
@@ -10,11 +11,13 @@ from tlsdesk.domain.timeline.briefings import (
     DEFAULT_SUMMARIZER,
     DEFAULT_WORDS,
     MAX_WORDS,
-    Briefing,
     BriefingSettings,
 )
+from tlsdesk.domain.timeline.timelines import Status, Timeline, TimelineKind
+from tlsdesk.gui.actions.timelines import add_timeline_actions
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
+from tlsdesk.gui.dialogs.export.clipboard import copy_entries
 from tlsdesk.gui.widgets.basics import (
     STRETCH,
     Button,
@@ -23,13 +26,13 @@ from tlsdesk.gui.widgets.basics import (
     Problem,
     column,
     label,
-    remembered_splitter,
     row,
     stack,
 )
-from tlsdesk.gui.widgets.entries.entry_list import EntryList
+from tlsdesk.gui.widgets.entries.chooser import TimelineChooser
+from tlsdesk.gui.widgets.entries.pane import EntryPane
 from tlsdesk.gui.widgets.fields import DayField, captioned, language_box, offer_languages
-from tlsdesk.gui.widgets.reader import Reader
+from tlsdesk.workspace import Progress, Workspace
 
 _SCOPES = ("the whole topic", "the articles chosen in Corpus")
 
@@ -38,7 +41,6 @@ class BriefingView(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.briefing: Briefing | None = None
         self._topic = ""
         self.lang = language_box("Briefing in", "en")
         self.scope, self.summarizer = QComboBox(), QComboBox()
@@ -53,12 +55,18 @@ class BriefingView(Panel):
         self.problem = Problem()
         self.brief_button = Button("Brief", self._brief, "play-fill", primary=True)
         self.copy_button = Button("Copy with sources", self._copy, "copy")
-        self.list, self.reader, empty = EntryList(), Reader(desk), EmptyState()
+        self.chooser = TimelineChooser(desk, TimelineKind.BRIEFING)
+        self.pane, empty = EntryPane(desk, "briefing", lambda shown: shown.entries), EmptyState()
+        self.pane.tabs.removeTab(self.pane.tabs.indexOf(self.pane.languages))
+        self.pane.empty.say("No sentence is left", "Press Brief for a new briefing.")
+        self.pane.show_buttons(accept="Accept", reject="Reject", edit="Edit")
+        add_timeline_actions(desk, self.pane, self)
+        self.export_button = Button.for_action(desk.actions["export"], "Export…")
         empty.say(
             "No briefing yet",
             "Press Brief for a short summary, in date order, with every sentence cited.",
         )
-        self._pages = stack(empty, remembered_splitter("briefing/splitter", self.list, self.reader))
+        self._pages = stack(empty, self.pane)
         self._toolbar = Panel(
             "toolbar",
             column(
@@ -75,37 +83,29 @@ class BriefingView(Panel):
                     *captioned("Summarizer", self.summarizer),
                     label("Each line is dated by its article's publication.", tone="muted"),
                     STRETCH,
-                    self.copy_button,
                 ),
+                row(self.chooser, STRETCH, self.copy_button, self.export_button),
                 self.problem,
                 margin=3 * GAP // 2,
             ),
         )
         self.setLayout(column(self._toolbar, self._pages, spacing=0, grows=self._pages))
-        self.list.selectionModel().currentChanged.connect(self._read)
+        self.chooser.activated.connect(self.pane.editing.save)
+        self.chooser.loaded.connect(self._show)
         desk.opened.connect(self._forget)
         desk.changed.connect(self._load)
-        desk.edited.connect(self._follow_edit)
+
+    @property
+    def briefing(self) -> Timeline | None:
+        return self.pane.timeline
 
     def _forget(self) -> None:
         self._topic = ""
-        self._clear()
-
-    def _clear(self) -> None:
-        self.briefing = None
-        self._pages.setCurrentIndex(0)
-        self.copy_button.setEnabled(False)
-
-    def _follow_edit(self, change: Change) -> None:
-        """A briefing is not stored, so its citations cannot follow a corrected text."""
-        if Change.ARTICLE_TEXTS in change:
-            self._clear()
 
     def _load(self) -> None:
         topic = self._desk.topic
         self._toolbar.setEnabled(topic is not None)
         if topic and topic.name != self._topic:
-            self._forget()
             self._topic = topic.name
             offer_languages(self.lang, topic.articles_by_language)
 
@@ -124,27 +124,28 @@ class BriefingView(Panel):
             self.problem.say(error)
             return
         self.problem.hide()
-        self._desk.start(
-            "Briefing",
-            lambda workspace, progress: workspace.brief(settings, topic, progress=progress),
-            lambda briefing: self._show(briefing) if topic == self._topic else None,
-            topic=topic,
-        )
 
-    def _show(self, briefing: Briefing) -> None:
-        self.briefing = briefing
-        self.list.entries.show_entries(
-            briefing.entries, briefing.lang, {s.id: s for s in briefing.sources}
-        )
-        self._pages.setCurrentIndex(1)
-        self.copy_button.setEnabled(True)
-        self.list.select(0)
-        if briefing.notices:
-            self._desk.say(" ".join(briefing.notices), "notice")
+        def work(workspace: Workspace, progress: Progress) -> tuple[Timeline, Sequence[str]]:
+            found = workspace.brief(settings, topic, progress=progress)
+            kept = found.as_timeline() if workspace.is_read_only else workspace.keep_briefing(found)
+            return kept, found.notices
 
-    def _read(self, index: QModelIndex) -> None:
-        if index.isValid():
-            self.reader.show_citation(self.list.entries.entries[index.row()].citations[0])
+        if self.pane.editing.save():
+            self._desk.start("Briefing", work, lambda done: self._briefed(*done), topic=topic)
+
+    def _briefed(self, briefing: Timeline, notices: Sequence[str]) -> None:
+        self._desk.edited.emit(Change.TIMELINES)
+        if briefing.topic == self._topic:
+            self._show(briefing)
+            if notices:
+                self._desk.say(" ".join(notices), "notice")
+
+    def _show(self, briefing: Timeline | None) -> None:
+        self._pages.setCurrentIndex(briefing is not None)
+        self.copy_button.setEnabled(briefing is not None)
+        self.pane.show_timeline(briefing)
 
     def _copy(self) -> None:
-        QApplication.clipboard().setText(str(self.briefing))
+        if briefing := self.briefing:
+            standing = [e for e in briefing.entries if e.status != Status.REJECTED]
+            copy_entries(self._desk, briefing, standing)

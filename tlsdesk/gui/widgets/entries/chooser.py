@@ -37,7 +37,9 @@ class TimelineChooser(QComboBox):
         listed = {self.itemData(row) for row in range(self.count())}
         if topic and topic.name not in (held.name for held in workspace.topics()):
             return  # An edit has just removed or renamed it, and will have this called again.
-        self.headers = workspace.timelines(topic.name) if topic else []
+        is_briefing = self._kind == TimelineKind.BRIEFING
+        listing = workspace.briefings if is_briefing else workspace.timelines
+        self.headers = listing(topic.name) if topic else []
         own = [header for header in self.headers if header.kind == self._kind]
         appeared = (header.id for header in own if header.id not in listed)
         chosen = timeline_id or next(appeared, self.currentData())

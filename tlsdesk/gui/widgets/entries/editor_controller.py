@@ -67,7 +67,8 @@ class EditorController(QObject):
 
         def checked(workspace: Workspace) -> Result:
             # In a file that was overwritten or restored, the ids may be those of other entries.
-            if (made.id, made.created) not in ((t.id, t.created) for t in workspace.timelines()):
+            held = (*workspace.timelines(), *workspace.briefings())
+            if (made.id, made.created) not in ((t.id, t.created) for t in held):
                 raise InputError("That timeline is no longer in the project")
             return work(workspace)
 

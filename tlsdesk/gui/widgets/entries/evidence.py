@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from tlsdesk.domain.changes import Change
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.support import Reporting
-from tlsdesk.domain.timeline.timelines import Citation, Entry, Timeline
+from tlsdesk.domain.timeline.timelines import Citation, Entry, Timeline, TimelineKind
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.jobs.runner import Job, Lane
 from tlsdesk.workspace import Progress, Workspace
@@ -79,7 +79,7 @@ class Evidence(QObject):
             self._job = self._desk.start(title, work, done, Lane.REPORTING, on_failure=failed)
 
     def reporting(self, *, may_work: bool) -> dict[int, Reporting]:
-        if (timeline := self._timeline) is None:
+        if (timeline := self._timeline) is None or timeline.kind == TimelineKind.BRIEFING:
             return {}
         known = self._reporting
         unknown = tuple(e for e in timeline.entries if _key(e) not in known)[:_CHECKED_A_JOB]
