@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtCore import QObject, QPoint, Qt, QUrl, Slot
+from PySide6.QtGui import QDesktopServices, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
 from tests.export.conftest import HOSTILE, LINK, NOTE
@@ -9,6 +11,7 @@ from tests.gui.conftest import analyst as analyst
 from tlsdesk.gui.dialogs.export.clipboard import copy_entries
 from tlsdesk.gui.dialogs.export.corpus import CorpusDialog
 from tlsdesk.gui.dialogs.export.dialog import ExportDialog
+from tlsdesk.workspace import Status
 
 
 @pytest.fixture
@@ -35,14 +38,15 @@ def test_the_preview_follows_the_choices_which_are_remembered(
     dialog = opened(window, awkward, awkward.entries[:5])
     choices = dialog.choices
     assert choices.scope.currentText() == "The 4 now shown"
+    qtbot.keyClicks(choices.lists["layout"], "Full")
     assert len(previewed(qtbot, dialog).pages.pictures) > 1
     assert dialog.preview.pages.grab().toImage().pixelColor(40, 24).name() == "#14365e"
 
-    qtbot.keyClicks(choices.lists["layout"], "One")
+    qtbot.keyClick(choices.lists["layout"], Qt.Key.Key_Down)
     qtbot.keyClicks(choices.texts["handling"], "Internal")
     analyst.click(choices.ticks["notes"], pos=QPoint(8, 10))
     assert len(previewed(qtbot, dialog).pages.pictures) == 1
-    assert not choices.ticks["briefing"].isVisible()
+    assert not choices.ticks["hashes"].isVisible()
     qtbot.keyClick(choices.texts["handling"], Qt.Key.Key_Return)
     analyst.answer_file_dialog(tmp_path / "report")
     [page] = pdf_pages(tmp_path / "report.pdf")
@@ -85,3 +89,35 @@ def test_copy_an_entry_and_export_the_corpus(analyst, qtbot, window, awkward, tm
         qtbot.keyClick(dialog, Qt.Key.Key_Return)
         analyst.answer_file_dialog(tmp_path / answer)
         assert (tmp_path / made).exists()
+
+
+def test_the_summary_is_seen_edited_kept_and_the_banner_opens_the_file(
+    analyst, qtbot, window, desk, draft, tmp_path
+):
+    desk.set_status(draft.entries[0], Status.ACCEPTED)
+    draft = desk.timeline(draft.id)
+    dialog = opened(window, draft)
+    assert (dialog.choices.options().layout, dialog.summary.isVisible()) == ("compact", False)
+    analyst.click(dialog.choices.ticks["summary"], pos=QPoint(8, 10))
+    assert dialog.summary.text().endswith(draft.entries[0].text)
+    dialog.summary.editor.selectAll()
+    qtbot.keyClicks(dialog.summary.editor, "Nobody was hurt.")
+    dialog.reject()
+    analyst.settle()
+
+    again = opened(window, draft)
+    assert again.summary.isVisible()
+    again.export_to(tmp_path / "a b.pdf")
+    analyst.settle()
+    assert "Summary Nobody was hurt." in pdf_pages(tmp_path / "a b.pdf")[0]
+    viewer = Viewer()
+    QDesktopServices.setUrlHandler("file", viewer, "show")
+    analyst.click(window.banner.go_on_button)
+    QDesktopServices.unsetUrlHandler("file")
+    assert viewer.shown == tmp_path / "a b.pdf"
+
+
+class Viewer(QObject):
+    @Slot(QUrl)
+    def show(self, url):
+        self.shown = Path(url.toLocalFile())

@@ -1,6 +1,8 @@
 """What a report says of languages and figures that differ."""
 
+import re
 from contextlib import closing
+from dataclasses import replace
 
 import pypdfium2
 import pytest
@@ -40,3 +42,14 @@ def test_a_rejected_or_edited_out_figure_stays_out(workspace, page):
     assert "Sources differ" not in page([cut], evidence=True)
     rejected = Entry(QUAY_DAY, QUAY["Post"], "en", status=Status.REJECTED)
     assert "≥46" not in page([TYPED, rejected], evidence=True)
+
+
+def test_disputed_figures_are_printed_with_their_sources_on_request(page):
+    disputed = replace(TYPED, status=Status.DISPUTED, edited=True)
+    assert "Sources differ" not in page([disputed], "a.pdf", layout="compact")
+    text = page([TYPED, disputed], "a.pdf", layout="compact", figures=True)
+    text = " ".join(text.translate({0x2068: None, 0x2069: None}).split())
+    assert text.count("Sources differ: Killed") == 1
+    for figure, headline in (("≥46", "at least 46"), ("52", "52")):
+        number = re.search(rf"{figure} (\[\d\])", text)[1]
+        assert headline in text.rpartition(number)[2].partition("[")[0]

@@ -126,7 +126,7 @@ def test_bad_requests_name_their_cause(desk, draft, tmp_path):
             desk.export(replace(draft, entries=entries), tmp_path / "a.pdf")
     with pytest.raises(ExportError, match="is a project"):
         desk.export(draft, desk.path, format="csv")
-    with pytest.raises(InputError, match="choose from full, overview, languages"):
+    with pytest.raises(InputError, match="choose from compact, full, overview, languages"):
         ReportOptions(layout="wide")
     with pytest.raises(InputError, match="limit of 60"):
         ReportOptions(handling="x" * 61)

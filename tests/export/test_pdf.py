@@ -87,14 +87,14 @@ def long_timeline(draft):
     return replace(draft, entries=tuple(entries))
 
 
-@pytest.mark.parametrize("layout", [Layout.FULL, Layout.LANGUAGES])
+@pytest.mark.parametrize("layout", [Layout.COMPACT, Layout.FULL, Layout.LANGUAGES])
 def test_a_date_stays_with_its_text_and_no_text_is_lost(desk, long_timeline, tmp_path, layout):
     desk.export(long_timeline, tmp_path / "a.pdf", replace(BARE, layout=layout))
     text = "\f".join(pdf_pages(tmp_path / "a.pdf"))
     for entry in long_timeline.entries:
         assert f"{entry.when.spelled('en')} {entry.text.split()[0]} " in text
     written = sum(entry.text.count("word") for entry in long_timeline.entries)
-    assert text.replace("word for word", "").count(" word") == written
+    assert text.replace("’s words", "").count(" word") == written
 
 
 def test_the_overview_is_one_page_of_the_leading_entries(desk, long_timeline, tmp_path):

@@ -48,14 +48,25 @@ def test_compare_open_a_row_use_it_and_export(analyst, window, tmp_path):
     assert [view.statistics.item(4, column).text() for column in (0, 1)] == ["All", "40"]
 
 
-def test_a_briefing_shows_its_sources(analyst, window):
-    view = window.views["briefing"]
+def test_a_briefing_is_read_edited_copied_and_exported(analyst, qtbot, window, tmp_path):
+    view, pane = window.views["briefing"], window.views["briefing"].pane
     analyst.click(window.rail.buttons["briefing"])
     analyst.click(view.brief_button)
-    analyst.click_row(view.list, 2)
-    assert view.reader.text.lit_text() == view.briefing.entries[2].text
+    analyst.click_row(pane.list, 2)
+    first, _, third, *_ = view.briefing.entries
+    assert pane.source.reader.text.lit_text() == third.citations[0].quote
+    pane.edit("text")
+    pane.editing.editor.text.setPlainText("The oil reached the coast.")
+    analyst.click_row(pane.list, 0)
+    window.desk.actions["reject"].trigger()
+    analyst.settle()
     analyst.click(view.copy_button)
-    assert f"\n[1] {view.briefing.sources[0].title}" in QApplication.clipboard().text()
+    analyst.click(view.export_button)
+    QApplication.activeModalWidget().export_to(tmp_path / "a.md")
+    analyst.settle()
+    for text in (QApplication.clipboard().text(), (tmp_path / "a.md").read_text()):
+        assert "The oil reached the coast." in text
+        assert first.text not in text
 
 
 @needs_apertium

@@ -22,6 +22,7 @@ from tlsdesk.store.file.migrations import FORMAT_VERSION
 from tlsdesk.store.timelines import lessons
 from tlsdesk.timeline.learning.weights import shipped
 from tlsdesk.workspace import (
+    BriefingSettings,
     Citation,
     Correction,
     Entry,
@@ -98,6 +99,8 @@ def _curate(workspace, article):
     workspace.star_articles([article.id])
     workspace.exclude_articles([article.id])
     workspace.rename_name(workspace.find_name("Sarvela", "spill"), "Sarvela Island")
+    workspace.set_summary(workspace.timeline(truth_id), "The tanker left.\nCalm returned.")
+    workspace.keep_briefing(workspace.brief(BriefingSettings("en", 40), "spill"))
     workspace.rename_timeline(truth_id, "Undone")
     workspace.undo()
 

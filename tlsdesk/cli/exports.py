@@ -112,10 +112,11 @@ def write_timeline(
         files.check_export(path, format)
     statuses = [status.casefold() for status in given["status"]]
     given["rejected"] |= Status.REJECTED in statuses
-    summary = workspace.summary(timeline) if given["summary"] else ""
-    if given["summary"] and not summary:
+    is_asked_for = given["summary"]
+    given["summary"] = workspace.summary(timeline) if is_asked_for else ""
+    if is_asked_for and not given["summary"]:
         raise InputError("The timeline has no summary yet; write one with `tlsdesk summary`")
-    report = ReportOptions(**{name: given[name] for name in _PLAIN} | {"summary": summary})
+    report = ReportOptions(**{name: given[name] for name in _PLAIN})
     timeline = _filtered(timeline, given["start"] or date.min, given["end"] or date.max, statuses)
     kept: dict[Any, Any] = {}
     for path in out:

@@ -68,7 +68,7 @@ class ReportOptions:
             check_choice(part, getattr(self, part), tuple(choices))
         for part, most in (*LONGEST_TEXTS.items(), ("summary", LONGEST_SUMMARY)):
             if len(getattr(self, part)) > most:
-                raise InputError(f"The {part} text is longer than the limit of {most} characters")
+                raise InputError(f"The {part} text is longer than the limit of {most:,} characters")
 
 
 class Format(NamedTuple):

@@ -108,7 +108,7 @@ class Line:
     @property
     def differences(self) -> list[tuple[str, int]]:
         """The sides in one run of text: each is some words, and the source that follows them."""
-        found = []
+        found: list[tuple[str, int]] = []
         for about, sides in groupby(self.sides, lambda side: side.cells[0]):
             for place, side in enumerate(sides):
                 lead = ", " if place else f"{'; ' * bool(found)}{about} "

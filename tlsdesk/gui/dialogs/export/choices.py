@@ -116,7 +116,8 @@ class Choices(QWidget):
         return "summary" in self._heeded() and self.ticks["summary"].isChecked()
 
     def options(self, summary: str = "") -> ReportOptions:
-        values = self._values() | {"summary": summary * self.has_summary()}
+        values = self._values()
+        values["summary"] = summary * self.has_summary()
         return ReportOptions(**{name: values[name] for name in self._heeded()})
 
     def remember(self) -> None:
