@@ -10,6 +10,7 @@ from tlsdesk.dates.grammar import grammar_for
 from tlsdesk.dates.leftovers import mark_leftovers
 from tlsdesk.dates.page_dates import page_kind
 from tlsdesk.dates.patterns import with_one_lookalike
+from tlsdesk.dates.posts import tag_by_post
 from tlsdesk.dates.resolution import resolve
 from tlsdesk.dates.story import Story
 from tlsdesk.domain.corpus.articles import STORY_KINDS, Mention, MentionKind, Precision
@@ -27,6 +28,10 @@ _PAGE_REASONS = {
 
 def tag_dates(text: str, lang: str, published: date | None) -> list[Mention]:
     """The dates that the text names, in order. Their spans never overlap."""
+    return tag_by_post(text, published, lambda post, day: _tag(post, lang, day))
+
+
+def _tag(text: str, lang: str, published: date | None) -> list[Mention]:
     grammar = grammar_for(lang)
     folded = Folded(unwrap(text))
     plain, bare = with_one_lookalike(folded.text), bare_words(folded)

@@ -79,6 +79,17 @@ def test_each_way_to_fail_has_its_own_outcome(web, workspace, fetch):
     ]
 
 
+def test_a_cookie_wall_is_blocked_and_tried_again(web, workspace):
+    wall = Reply("<main><p>We use cookies to measure ads.</p><p>Accept all</p></main>")
+    site = web.site({"/a": [moved("/consent"), page("Whole", DAY)], "/consent": wall})
+    site.routes["/rss"] = feed(("Headline", "/a", ""))
+    report = workspace.collect(CollectRequest(feeds=(f"{site.url}/rss",)), "spill")
+    assert (str(report), titles(workspace)) == ("0 articles added, 1 blocked", ["Headline"])
+    assert "asks for consent to cookies" in workspace.collection_log()[-1].detail
+    workspace.resume_collection()
+    assert titles(workspace) == ["Whole"]
+
+
 def test_stalls_and_trickles_time_out_and_a_dead_host_is_given_up(web, fetch):
     def trickle(request):
         request.wfile.write(b"HTTP/1.0 200 OK\r\n\r\n")

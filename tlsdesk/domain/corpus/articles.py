@@ -60,6 +60,9 @@ class MentionKind(StrEnum):
     STAMP = "stamp"
 
 
+CUT_OFF = "\n[…]"
+"""How the text of an article ends if a paywall cut it off."""
+
 CORRECTED_BY_HAND = "corrected by hand"
 """The explanation of a mention that the analyst has dated."""
 

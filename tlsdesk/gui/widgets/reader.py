@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
 from tlsdesk.domain.corpus.articles import (
+    CUT_OFF,
     Article,
     ArticleTranslation,
     Highlights,
@@ -150,6 +151,7 @@ class Reader(Panel):
                 for flag in ("Starred", "Excluded", "Corrected")
                 if getattr(article, flag.lower())
             ),
+            "Cut off by a paywall" * article.text.endswith(CUT_OFF),
             article.url or article.source,
         ]
         self._head(article.title, details, is_translation=False)

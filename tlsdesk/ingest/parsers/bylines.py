@@ -9,11 +9,14 @@ from tlsdesk.dates.arithmetic import is_news_year
 from tlsdesk.dates.tagger import tag_dates
 from tlsdesk.dates.typed_dates import read_entry_date, whole_days
 from tlsdesk.domain.corpus.articles import MentionKind, Precision
+from tlsdesk.ingest.parsers.page_notices import phrases
+from tlsdesk.text.folding import fold
 from tlsdesk.text.sentences import STOPS
 from tlsdesk.text.words import word_count
 
 _ABOVE, _BELOW = 250, 1200
-_LONGEST_BYLINE = 160
+_LONGEST_BYLINE, _LONGEST_LABEL = 160, 30
+_BEFORE_LABEL = re.compile(r".*(?:\d{4}|\n)", re.S)
 _WORDS_OF_A_SENTENCE, _WORDS_OF_A_SHORT_SENTENCE = 8, 3
 _COMMON_WORDS = 0.6
 _CLOCK = re.compile(r"\d[:h]\d\d")
@@ -26,6 +29,7 @@ _OF_THE_PAGE = (MentionKind.STAMP, MentionKind.DATELINE)
 class ShownDay(NamedTuple):
     day: date
     has_year: bool
+    is_update: bool
 
 
 def shown_days(text: str, headline: str, lang: str, around: date | None = None) -> list[ShownDay]:
@@ -42,7 +46,9 @@ def shown_days(text: str, headline: str, lang: str, around: date | None = None) 
         if is_news_year(day.year) and not top <= first < bottom:
             # What stands far above a headline is the site's own header, with the day of the visit.
             distance = first - bottom if first >= bottom else 3 * (top - last)
-            found.append((distance, ShownDay(day, has_year(near[first:last]))))
+            label = fold(near[max(0, first - _LONGEST_LABEL) : first]).rstrip()
+            is_update = bool(phrases("updating").search(_BEFORE_LABEL.sub("", label)))
+            found.append((distance, ShownDay(day, has_year(near[first:last]), is_update)))
     return [shown for _, shown in sorted(found)]
 
 

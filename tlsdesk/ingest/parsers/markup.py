@@ -25,6 +25,8 @@ def parse_html(text: str) -> html.HtmlElement:
     parser = html.HTMLParser(
         encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True
     )
+    # lxml.html would call back into Python for each element, only to tell the parts of forms.
+    parser.set_element_class_lookup(etree.ElementDefaultClassLookup(html.HtmlElement))
     try:
         tree = html.document_fromstring(text.encode(errors="replace"), parser)
     except etree.ParserError:

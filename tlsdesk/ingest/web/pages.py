@@ -9,6 +9,7 @@ from pathlib import Path
 from urllib.parse import urljoin
 
 from tlsdesk.analysis.articles import analyse_all
+from tlsdesk.domain.corpus.articles import CUT_OFF
 from tlsdesk.domain.corpus.collections import UNDATED, Outcome, Task, TaskKind
 from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.errors import InputError
@@ -18,7 +19,7 @@ from tlsdesk.ingest.findings import FoundArticle
 from tlsdesk.ingest.parsers.markup import parse_html
 from tlsdesk.ingest.readers.documents import read_pdf
 from tlsdesk.ingest.readers.feeds import parse_feed
-from tlsdesk.ingest.readers.web_page import read_page
+from tlsdesk.ingest.readers.web_page import PaywallError, WallError, read_page
 from tlsdesk.ingest.web.addresses import checked_url
 from tlsdesk.ingest.web.exchange import Answer
 from tlsdesk.ingest.web.results import Result, ended
@@ -27,13 +28,6 @@ from tlsdesk.text.links import host
 
 _FEED = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]")
 _PAGE_TYPE = re.compile(r"$|text/|.*html|.*xml|application/octet-stream")
-_PAYWALL = re.compile(
-    rb"""isAccessibleForFree\\?"\s*(?::|content=)\s*\\?"?false"""
-    rb"""|content_tier"\s+content="locked""",
-    re.IGNORECASE,
-)
-_TEASER_CHARACTERS = 1200
-"""Many pages that are marked as paid for hold their whole text, and hide it with a script."""
 
 
 def read_answer(task: Task, answer: Answer) -> Result:
@@ -45,6 +39,10 @@ def read_answer(task: Task, answer: Answer) -> Result:
         if task.kind == TaskKind.FEED:
             return (is_typed and _announced_feed(task, answer)) or _read_feed(task, answer)
         return _read_article(task, answer)
+    except WallError as error:
+        return with_headline(ended(task, Outcome.BLOCKED, str(error), may_retry=True))
+    except PaywallError as error:
+        return with_headline(ended(task, Outcome.PAYWALLED, str(error)))
     except InputError as error:
         return with_headline(ended(task, Outcome.FAILED, str(error)))
 
@@ -103,10 +101,8 @@ def _document(answer: Answer) -> Document:
 
 def _read_article(task: Task, answer: Answer) -> Result:
     page = _document(answer)
-    is_paywalled = len(page.text) < _TEASER_CHARACTERS and _PAYWALL.search(answer.body)
     if not page.text:
-        lacking = Outcome.HEADLINE_ONLY if task.has_text else Outcome.FAILED
-        outcome = Outcome.PAYWALLED if is_paywalled else lacking
+        outcome = Outcome.HEADLINE_ONLY if task.has_text else Outcome.FAILED
         return with_headline(ended(task, outcome, "the page shows no article"))
     dating = _dating(page.published, task.first)
     is_unnamed = page.outlet.startswith(host(page.url))
@@ -116,7 +112,7 @@ def _read_article(task: Task, answer: Answer) -> Result:
         published=page.published or task.first,
         outlet=(is_unnamed and task.outlet) or page.outlet,
     )
-    if is_paywalled:
+    if page.text.endswith(CUT_OFF):
         return _with(ended(task, Outcome.PAYWALLED, "only its opening is shown, and kept"), page)
     return _with(ended(task, Outcome.ADDED, dating), page)
 
