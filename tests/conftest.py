@@ -2,6 +2,7 @@ import os
 import socket
 import tempfile
 import threading
+from functools import cache
 
 # Before Qt, Argos or tlsdesk is imported: no display, and nothing of the user's is read or written.
 _HOME = tempfile.TemporaryDirectory(prefix="tlsdesk-tests-")
@@ -17,6 +18,8 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 import pytest  # noqa: E402
 from hypothesis import settings  # noqa: E402
 
+from tlsdesk.engines.translators import apertium  # noqa: E402
+from tlsdesk.system.processes import collect_garbage_seldom  # noqa: E402
 from tlsdesk.workspace import Workspace  # noqa: E402
 from tlsdesk.workspace.projects import SAMPLE_FOLDER  # noqa: E402
 
@@ -24,6 +27,10 @@ pytest_plugins = ["tests.model_fixtures"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+collect_garbage_seldom()
+# Apertium takes a second to start, and many tests have it translate the same sample.
+apertium._run = cache(apertium._run)
 
 
 def pytest_unconfigure():

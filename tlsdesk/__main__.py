@@ -2,10 +2,13 @@
 
 import sys
 
-from tlsdesk.cli.main import run_command, window_request
+from tlsdesk.system.processes import collect_garbage_seldom
 
 
 def main() -> int:
+    collect_garbage_seldom()  # Before the imports, which it also speeds up.
+    from tlsdesk.cli.main import run_command, window_request
+
     arguments = sys.argv[1:]
     request = window_request(arguments)
     if request is None:

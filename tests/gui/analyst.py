@@ -1,6 +1,6 @@
 """Use a window with the mouse and the keyboard. Each step waits for what it sets going."""
 
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 
@@ -10,6 +10,9 @@ from tlsdesk.gui.app.window import MainWindow
 class Analyst:
     def __init__(self, qtbot):
         self.qtbot = qtbot
+        # As in a new process: no earlier window is left to be styled, and there is no style.
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        QApplication.instance().setStyleSheet("")
         self.window = MainWindow()
         qtbot.addWidget(self.window, before_close_func=lambda window: window.desk.unsaved.clear())
         self.window.show()

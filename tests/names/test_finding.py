@@ -41,8 +41,7 @@ def test_a_language_lists_only_names_that_english_does(lang):
 
 def test_each_country_lies_among_its_towns():
     held, towns = gazetteer(), {}
-    for row in sorted({row for rows in held.rows.values() for row in rows}):
-        place = held.place(row)
+    for place in map(held.place, range(len(held))):
         towns.setdefault(place.country, []).append(place)
 
     def is_astray(area):
@@ -52,6 +51,12 @@ def test_each_country_lies_among_its_towns():
         )
 
     assert [area.id for area in areas().values() if area.country in towns and is_astray(area)] == []
+
+
+def test_the_gazetteer_s_index_agrees_with_today_s_folding():
+    held = gazetteer()
+    for place in map(held.place, range(0, 1500, 15)):
+        assert all(place in held.places(each, language("en")) for each in held.spellings(place.id))
 
 
 def test_a_language_without_lists_is_read_by_its_capitals():

@@ -1,14 +1,15 @@
 """GeoNames' towns and provinces, by any of their spellings."""
 
-import lzma
+from bisect import bisect_left
+from collections.abc import Sequence
 from functools import cache, cached_property
-from itertools import product
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from tlsdesk.names.areas import PLACES, Place
 from tlsdesk.names.language import Language, plain
 from tlsdesk.names.sounds import sound
 
-TOWNS = PLACES / "towns.tsv.xz"
+TOWNS = PLACES / "towns.zip"
 _OTHER_SPELLING, _INFLECTED = 0.8, 0.5
 _VOWELS = "aeiou"
 # What a name may end in before it is inflected.
@@ -19,20 +20,35 @@ def _key(spelling: str) -> str:
     return plain(spelling).replace("-", " ").replace("'", " ").replace(".", "")
 
 
+def write_gazetteer(lines: Sequence[str]) -> None:
+    """With an index, which would take a second to make at each start."""
+    rows: dict[str, list[str]] = {}
+    for row, line in enumerate(lines):
+        for spelling in line.split("\t")[6:]:
+            rows.setdefault(_key(spelling), []).append(str(row))
+    with ZipFile(TOWNS, "w", ZIP_DEFLATED, compresslevel=9) as table:
+        table.writestr("towns.tsv", "\n".join(lines))
+        table.writestr("keys.txt", "\n".join(sorted(rows)))
+        table.writestr("rows.txt", "\n".join(" ".join(rows[key]) for key in sorted(rows)))
+
+
 class Gazetteer:
     def __init__(self) -> None:
-        text = lzma.decompress(TOWNS.read_bytes()).decode()
-        self._lines = text.split("\n")
+        with ZipFile(TOWNS) as table:
+            self._lines, self._keys, self._rows = (
+                table.read(name).decode().split("\n") for name in table.namelist()
+            )
 
-    @cached_property
-    def rows(self) -> dict[str, list[int]]:
-        """By folded spelling, the most populous first."""
-        rows: dict[str, list[int]] = {}
-        for row, line in enumerate(self._lines):
-            # Folding would make spaces of the tabs.
-            for spelling in _key("|".join(line.split("\t")[6:])).split("|") if line else ():
-                rows.setdefault(spelling, []).append(row)
-        return rows
+    def __len__(self) -> int:
+        return len(self._lines)
+
+    def keys_between(self, first: str, end: str) -> list[str]:
+        return self._keys[bisect_left(self._keys, first) : bisect_left(self._keys, end)]
+
+    def rows(self, key: str) -> list[int]:
+        """Of a folded spelling, the most populous first."""
+        at = bisect_left(self._keys, key)
+        return [*map(int, self._rows[at].split())] if self._keys[at : at + 1] == [key] else []
 
     def place(self, row: int) -> Place:
         code, level, country, lat, lon, people, name, *_ = self._lines[row].split("\t", 7)
@@ -46,12 +62,14 @@ class Gazetteer:
     def places(self, spelling: str, language: Language) -> dict[Place, float]:
         """Each with how close the spelling is to its name, up to 1."""
         key = _key(spelling)
-        found = dict.fromkeys(self.rows.get(key, ()), _OTHER_SPELLING)
+        found = dict.fromkeys(self.rows(key), _OTHER_SPELLING)
         *first, last = key.split() or [""]
         stems = [" ".join((*first, stem)) for stem in language.stems(last)]
-        for stem, ending in product(stems[1:], _BASE_ENDINGS):
-            for row in self.rows.get(stem + ending, ()):
-                found.setdefault(row, _OTHER_SPELLING if language.adjectives else _INFLECTED)
+        for stem in stems[1:]:
+            longer = self.keys_between(stem, stem + "\uffff")
+            for base in filter(longer.__contains__, [stem + ending for ending in _BASE_ENDINGS]):
+                for row in self.rows(base):
+                    found.setdefault(row, _OTHER_SPELLING if language.adjectives else _INFLECTED)
         if not found and language.is_cased and language.code != "en":
             sounds = (sound(stem).rstrip(_VOWELS) for stem in stems)
             found = {row: _INFLECTED for each in sounds for row in self._provinces.get(each, ())}

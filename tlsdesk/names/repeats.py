@@ -119,9 +119,9 @@ class Repeats:
         held = gazetteer()
         cities = (
             spelling
-            for spelling, rows in held.rows.items()
-            if _UNSPACED.fullmatch(spelling)
-            and ((place := held.place(rows[0])).population >= _CITY or place.level == "capital")
+            for spelling in filter(_UNSPACED.fullmatch, held.keys_between("\u30a0", "\ua000"))
+            if (place := held.place(held.rows(spelling)[0])).population >= _CITY
+            or place.level == "capital"
         )
         repeated = (s for s in self._spellings if len(s) > 2 or not is_everyday(s))
         return matcher({*cities, *(s for s in repeated if len(s) > 1)})

@@ -1,5 +1,6 @@
 """Work in other processes, which can be ended at once and never hold the window's interpreter."""
 
+import gc
 import os
 import signal
 import threading
@@ -17,6 +18,11 @@ _POLL_SECONDS = 0.1
 _NOTICES_A_DEATH_WITHIN_SECONDS = 1
 
 
+def collect_garbage_seldom() -> None:
+    """At Python's own pace, walking the word lists and caches takes a tenth of all time."""
+    gc.set_threshold(100_000, 20, 20)
+
+
 def _follow_parent(lifeline: Any) -> None:
     """Runs in each worker. The pipe ends when the parent does, however that happens."""
 
@@ -25,6 +31,7 @@ def _follow_parent(lifeline: Any) -> None:
             lifeline.recv()
         os._exit(1)
 
+    collect_garbage_seldom()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches us too, but the parent decides.
     threading.Thread(target=end_with_it, daemon=True).start()
 

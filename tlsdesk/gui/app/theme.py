@@ -32,7 +32,7 @@ _PALETTE = {
 _colours: dict[str, Any] = {}
 
 
-def apply_theme(application: QApplication, choice: str) -> None:
+def apply_colours(application: QApplication, choice: str) -> None:
     """`choice` is "light", "dark" or "system"."""
     if choice not in ("light", "dark"):
         is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
@@ -47,9 +47,13 @@ def apply_theme(application: QApplication, choice: str) -> None:
     if not application.styleSheet():
         application.setStyle("Fusion")
     application.setPalette(palette)
+    _colours["tick"] = (_THEMES / f"tick-{choice}.svg").as_posix()
+
+
+def apply_style_sheet(application: QApplication) -> None:
+    """In the colours last applied."""
     sheet = (_THEMES / "widgets.qss").read_text(encoding="utf-8")
-    tick = (_THEMES / f"tick-{choice}.svg").as_posix()
-    application.setStyleSheet(Template(sheet).safe_substitute(_colours, tick=tick))
+    application.setStyleSheet(Template(sheet).safe_substitute(_colours))
 
 
 def colour(name: str) -> QColor:

@@ -22,7 +22,7 @@ from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.outside_changes import OutsideChanges
 from tlsdesk.gui.app.rail import Rail
 from tlsdesk.gui.app.status_bar import StatusBar
-from tlsdesk.gui.app.theme import THEME_CHOICES, apply_theme
+from tlsdesk.gui.app.theme import THEME_CHOICES, apply_colours, apply_style_sheet
 from tlsdesk.gui.dialogs.failures import Failures
 from tlsdesk.gui.dialogs.settings import SettingsDialog
 from tlsdesk.gui.dialogs.unsaved_text import offer_typed_text
@@ -40,7 +40,7 @@ _FRAME = QSize(0, 32)
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self._apply_theme()
+        application = self._apply_colours()
         self.setWindowTitle("tlsdesk")
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "tlsdesk.svg")))
         self.setAcceptDrops(True)
@@ -53,14 +53,16 @@ class MainWindow(QMainWindow):
         add_history_actions(desk)
         self.rail = Rail(desk, self._add_view_actions(), add_topic_actions(desk))
         self._add_actions()
-        self.status = StatusBar(desk)
         self.welcome = WelcomeView(desk, self.windowIcon())
         self.views = {name: view.make(desk) for name, view in VIEWS.items()}
         self.pages = stack(self.welcome, *self.views.values())
         main = column(self.banner, self.pages, spacing=0, grows=self.pages)
         self.setCentralWidget(Panel(layout=row(self.rail, main, spacing=0)))
-        self.setStatusBar(self.status)
         self.rail.hide()
+        # Only now, since Qt styles a widget anew whenever one of its ancestors gets a parent.
+        apply_style_sheet(application)
+        self.status = StatusBar(desk)  # It fixes its height at once, by the style.
+        self.setStatusBar(self.status)
         desk.actions.fill(self.menuBar())
         desk.actions.refresh()
         QApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
@@ -125,10 +127,14 @@ class MainWindow(QMainWindow):
         self.desk.changed.connect(self._focus_entries, Qt.ConnectionType.SingleShotConnection)
 
     def _apply_theme(self) -> None:
+        apply_style_sheet(self._apply_colours())
+
+    def _apply_colours(self) -> QApplication:
         application = QApplication.instance()
         assert isinstance(application, QApplication)
         self._theme = preferences.recall("theme", "system")
-        apply_theme(application, self._theme)
+        apply_colours(application, self._theme)
+        return application
 
     def showEvent(self, event: QShowEvent) -> None:
         self.desk.actions.refresh()
