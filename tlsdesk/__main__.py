@@ -2,13 +2,12 @@
 
 import sys
 
+from tlsdesk.cli.main import run_command, window_request
 from tlsdesk.system.processes import collect_garbage_seldom
 
 
 def main() -> int:
-    collect_garbage_seldom()  # Before the imports, which it also speeds up.
-    from tlsdesk.cli.main import run_command, window_request
-
+    collect_garbage_seldom()
     arguments = sys.argv[1:]
     request = window_request(arguments)
     if request is None:

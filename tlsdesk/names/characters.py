@@ -15,7 +15,6 @@ DOTS = "·・•‧"
 _HAN = "[\u3400-\u9fff]"
 _EVERYDAY = 0.9
 _LONGEST_WORD = 4
-_LONGEST_ORGANISATION = 10
 
 
 def matcher(spellings: Iterable[str]) -> AhoCorasick:

@@ -24,6 +24,11 @@ def _fields(row: Sequence[Any]) -> tuple[Any, ...]:
     return (*row[:2], stored_day(row[2]), *row[3:8], *map(bool, row[8:11]), *row[11:])
 
 
+def key_of(project: Project, article_id: int | None) -> str:
+    """What every desk knows it by, or nothing if there is no such article."""
+    return project.value("SELECT hex(identity) FROM articles WHERE id = ?", (article_id,)) or ""
+
+
 def ids_of(project: Project, sql: str, parameters: Parameters = ()) -> list[int]:
     """The query's column `id`. As one value, it needs the interpreter's lock once, not each row."""
     found: list[int] = json.loads(

@@ -9,7 +9,7 @@ from typing import Any
 
 from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.store.articles import captures, index, search
-from tlsdesk.store.articles.articles import EACH, ids_of
+from tlsdesk.store.articles.articles import EACH, ids_of, key_of
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.imports.withdrawal import forget_article
@@ -218,8 +218,7 @@ def hear_of_erasures(project: Project, theirs: Project) -> list[Item]:
     """No merge destroys an article: the analyst is asked. Gives the new questions."""
     asked = []
     for (digest,) in theirs.rows("SELECT digest FROM erased WHERE state != 'kept'"):
-        sql = "SELECT hex(identity) FROM articles WHERE id = ?"
-        key = project.value(sql, (index.find_article(project, bytes.fromhex(digest)),))
+        key = key_of(project, index.find_article(project, bytes.fromhex(digest)))
         if not key and not captures.is_kept(project, digest):
             project.write("INSERT OR IGNORE INTO erased VALUES (?, 'swept')", (digest,))
         elif key and not project.value(_HEARD, {"key": key, "kind": ERASURE}):

@@ -11,6 +11,7 @@ from tlsdesk.domain.corpus.imports import PastImport
 from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.errors import ProjectError
 from tlsdesk.domain.timeline.timelines import Entry
+from tlsdesk.store.articles.articles import key_of
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project, now
 from tlsdesk.store.file.uids import random_uid
@@ -106,8 +107,7 @@ class Import:
         `new` are those that the project lacked.
         """
         project, owner = self.project, topics.uid_of(self.project, topic_id)
-        sql = "SELECT hex(identity) FROM articles WHERE id = ?"
-        keys = {article_id: project.value(sql, (article_id,)) for article_id in ids}
+        keys = {article_id: key_of(project, article_id) for article_id in ids}
         known = keys.keys() - set(new)
         removed = {
             i for i in known if versions.was_deleted(project, Item(MEMBER.name, keys[i], owner))

@@ -102,15 +102,11 @@ def _misreadings(day: date | None) -> list[date | None]:
     return found
 
 
-def _key(project: Project, article_id: int) -> str:
-    return str(project.value("SELECT hex(identity) FROM articles WHERE id = ?", (article_id,)))
-
-
 def corrected_fields(project: Project, article: Article) -> set[str]:
     """Those that hold what no import has read."""
     if not article.corrected:
         return set()
-    item = Item(ARTICLE.name, _key(project, article.id))
+    item = Item(ARTICLE.name, articles.key_of(project, article.id))
     [now] = ARTICLE.read(project, [article.id])[item]
     history = versions.history(project, item).values()
     read = [version.value or {} for version in history if not version.by_hand]
@@ -118,4 +114,4 @@ def corrected_fields(project: Project, article: Article) -> set[str]:
 
 
 def was_let_in(project: Project, article_id: int) -> bool:
-    return versions.was_edited(project, Item(EXCLUSION.name, _key(project, article_id)))
+    return versions.was_edited(project, Item(EXCLUSION.name, articles.key_of(project, article_id)))

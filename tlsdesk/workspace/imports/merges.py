@@ -59,9 +59,10 @@ def merge_project(
             withdrawal.copy_arrivals(project, theirs, alignment, run.id, outcome)
             asked = erasure.hear_of_erasures(project, theirs)
             _count(project, outcome, new, report)
+            names = {each.id: each.name for each in topics.all_topics(project)}
             for topic_id, ids in transfer.members(project, theirs, alignment, outcome).items():
                 count_saved(project, report, topic_id, [Saved(*each) for each in ids.items()])
-                report.topics += [t.name for t in topics.all_topics(project) if t.id == topic_id]
+                report.topics.append(names[topic_id])
             _list_conflicts(project, {*outcome.conflicts, *asked}, report)
 
 
