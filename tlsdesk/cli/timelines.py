@@ -16,7 +16,8 @@ from tlsdesk.workspace import RunSettings, Status, Timeline, Workspace, files
 
 @tlsdesk.command()
 @options.project
-@click.option("--target", required=True, metavar="L", help="the timeline's language")
+@click.option("--target", metavar="L", help="the timeline's language")
+@click.option("--about", default="", metavar="TEXT", help="a name or a theme, in any language")
 @options.topic()
 @click.option("--name", default="", metavar="N", help="a timeline with verdicts of its own")
 @options.listing("--sources", help="languages to draw on; default: all")
@@ -31,13 +32,17 @@ from tlsdesk.workspace import RunSettings, Status, Timeline, Workspace, files
 def run(project: Path, topic: str | None, name: str, out: list[Path], **given: Any) -> None:
     """draft and store a timeline"""
     parts = {part: given.pop(part) for part in options.METHOD_PARTS}
+    if not (given["target"] or given["about"] or name):
+        raise click.UsageError("Missing option '--target'.", click.get_current_context())
     settings = RunSettings(**given)
     for path in out:
         files.check_export(path)
     with Workspace(project) as workspace:
         for path in out:
             workspace.check_target(path)
-        settings = replace(settings, method=options.chosen_method(parts, workspace.method(topic)))
+        method = options.chosen_method(parts, workspace.method(topic))
+        target = settings.target or _usual_language(workspace, topic, name or settings.about)
+        settings = replace(settings, method=method, target=target)
         timeline = workspace.draft(
             settings, topic, name=name, progress=show_progress, before_translating=_announce
         )
@@ -46,6 +51,15 @@ def run(project: Path, topic: str | None, name: str, out: list[Path], **given: A
             workspace.export(timeline, path, progress=show_progress)
     if not out:
         _print_timeline(timeline)
+
+
+def _usual_language(workspace: Workspace, topic: str | None, name: str) -> str:
+    """That of the timeline with this name, or else of the topic's latest, or of most articles."""
+    held = workspace.topic(topic)
+    stored = sorted(
+        workspace.timelines(held.name), key=lambda h: h.name.casefold() != name.casefold()
+    )
+    return next(iter([*(header.lang for header in stored), *held.articles_by_language]), "en")
 
 
 def _announce(count: int) -> None:

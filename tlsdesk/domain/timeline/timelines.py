@@ -16,6 +16,7 @@ from tlsdesk.domain.wording import comma_separated, one_line
 LONGEST_NAME = 100
 MAX_DATES = 5000
 MAX_SENTENCES = 50
+MAX_QUESTION_CHARACTERS = 300
 MAX_ENTRY_CHARACTERS = 20_000
 MANY_TRANSLATIONS = 200
 """A run that must translate more sentences than this says so first."""
@@ -37,10 +38,16 @@ class RunSettings:
     translator: str = "auto"
     method: Method | None = None
     """By default, the topic's own."""
+    about: str = field(default="", kw_only=True)
+    """A person, a place, an organisation or a theme, in any language."""
 
     def __post_init__(self) -> None:
         settle_days(self, "start", "end")
         check_period(self.start, self.end)
+        if len(self.about) > MAX_QUESTION_CHARACTERS:
+            raise InputError(
+                f"Say what it is about in at most {MAX_QUESTION_CHARACTERS} characters"
+            )
         if self.dates is not None and not 1 <= self.dates <= MAX_DATES:
             raise InputError(f"The number of dates must be between 1 and {MAX_DATES}")
         if self.ratio is not None and (self.dates or not self.ratio >= 1):

@@ -1,15 +1,17 @@
 """Draft timelines, and offer what one lacks: other sentences, and other days."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from datetime import date
 from typing import TYPE_CHECKING
 
 from tlsdesk.domain.corpus.articles import Topic
 from tlsdesk.domain.days import as_day
-from tlsdesk.domain.languages import language_name
+from tlsdesk.domain.languages import language_code, language_name
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.domain.timeline.methods import Method
 from tlsdesk.domain.timeline.timelines import Entry, RunSettings, Timeline, timeline_name
+from tlsdesk.domain.wording import one_line
 from tlsdesk.store.file import journal
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.timelines import timelines
@@ -24,10 +26,17 @@ if TYPE_CHECKING:
 
 
 class Drafts(Timelines):
-    def _runs(self, topic: Topic, progress: Progress, *, taught: bool = True) -> "TopicRuns":
+    def _runs(
+        self,
+        topic: Topic,
+        progress: Progress,
+        *,
+        taught: bool = True,
+        focus: RunSettings | None = None,
+    ) -> "TopicRuns":
         from tlsdesk.workspace.timelines.runs import TopicRuns
 
-        return TopicRuns(self._project, topic, progress, taught=taught)
+        return TopicRuns(self._project, topic, progress, taught=taught, focus=focus)
 
     def method(self, topic: str | None = None) -> Method:
         """What the topic's runs use unless they are given another."""
@@ -48,10 +57,20 @@ class Drafts(Timelines):
     ) -> Timeline:
         """Stores a new run of the timeline with this name, or else of the topic's main one.
 
+        With `settings.about` it is named after that. A later run keeps to the same question.
+
         `before_translating` is told how many sentences must be translated, and may raise.
         """
         drafted = self.topic(topic)
-        runs = self._runs(drafted, progress)
+        name = timeline_name(name or settings.about)
+        earlier = timelines.runs_named(
+            self._project, drafted.id, language_code(settings.target), name
+        )
+        asked = self.timeline(earlier[0].id).settings if earlier else None
+        settings = replace(
+            settings, about=one_line(settings.about) or (asked.about if asked else "")
+        )
+        runs = self._runs(drafted, progress, focus=settings)
         plan = runs.plan(settings)
         plan.service.before_translating = before_translating
         entries, period = runs.draft(plan)
@@ -59,7 +78,7 @@ class Drafts(Timelines):
         if unknown := [word for word in settings.keywords if not runs.corpus.keyword_scores(word)]:
             notices.append(f"No article has the keyword {' or '.join(unknown)}.")
         progress("Saving", 0, 0)
-        saved = _save(self._project, drafted, timeline_name(name), plan.settings, entries, notices)
+        saved = _save(self._project, drafted, name, plan.settings, entries, notices)
         return self.timeline(saved)
 
     def alternatives(
@@ -68,7 +87,8 @@ class Drafts(Timelines):
         """Each day's best sentences by the default method, untranslated."""
         from tlsdesk.timeline.write.learned import alternatives
 
-        runs, wanted = self._runs(self.topic(timeline.topic), progress), list(map(as_day, days))
+        runs = self._runs(self.topic(timeline.topic), progress, focus=timeline.settings)
+        wanted = list(map(as_day, days))
         return alternatives(
             runs.candidates_of(timeline), wanted, timeline.lang, runs.lesson, progress
         )

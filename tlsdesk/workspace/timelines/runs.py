@@ -25,6 +25,7 @@ from tlsdesk.timeline.stages import Plan
 from tlsdesk.timeline.write.briefing import briefing_candidates
 from tlsdesk.workspace.articles.annotations import retag
 from tlsdesk.workspace.names.corpus import NamedCorpus
+from tlsdesk.workspace.timelines.focus import FocusedCorpus
 from tlsdesk.workspace.translation import translation_service
 
 
@@ -32,12 +33,22 @@ class TopicRuns(Drafter):
     """Any number of drafts of one topic, none of them stored."""
 
     def __init__(
-        self, project: Project, topic: Topic, progress: Progress, *, taught: bool = True
+        self,
+        project: Project,
+        topic: Topic,
+        progress: Progress,
+        *,
+        taught: bool = True,
+        focus: RunSettings | None = None,
     ) -> None:
         """A run that is scored is not `taught`: its lesson may come from that ground truth."""
         retag(project, progress)
         lesson = lessons.current_lesson(project) if taught else {}
-        self._named = NamedCorpus(project, topic, progress)
+        self._named = (
+            FocusedCorpus(project, topic, focus, progress)
+            if focus and focus.about
+            else NamedCorpus(project, topic, progress)
+        )
         super().__init__(self._named, lesson, progress)
         self._project, self._topic = project, topic
         self.keywords = topics.keywords_of(project, topic.id)
@@ -87,6 +98,11 @@ class TopicRuns(Drafter):
         notices = [*dict.fromkeys(plan.service.notices)]
         if doubtful := sum(bool(entry.fault) for entry in entries):
             notices.append(f"{counted(doubtful, 'translation')} flagged for checking.")
+        if isinstance(self._named, FocusedCorpus) and self._named.taken_as not in (
+            [],
+            [settings.about],
+        ):
+            notices.append(f"“{settings.about}” was found as {listed(self._named.taken_as)}.")
         if absent:
             notices.append(f"The topic has no articles in {listed(absent)}.")
         if basic:

@@ -1,0 +1,1 @@
+"""Narrow a topic to the sentences about a name or a theme."""

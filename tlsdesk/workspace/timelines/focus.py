@@ -1,0 +1,144 @@
+"""A topic's articles as a run about a question reads them: only the sentences that answer it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+from datetime import date
+
+import numpy as np
+
+from tlsdesk.domain.corpus.articles import Topic
+from tlsdesk.domain.corpus.evidence import ArticleFacts, DayReference, Passage
+from tlsdesk.domain.corpus.names import NameMention
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.languages import language_code
+from tlsdesk.domain.progress import Progress
+from tlsdesk.domain.timeline.scopes import Scope
+from tlsdesk.domain.timeline.timelines import RunSettings
+from tlsdesk.domain.wording import listed
+from tlsdesk.engines.encoders.builtin import builtin_encoder
+from tlsdesk.engines.encoders.embedder import from_bytes
+from tlsdesk.store.file.project import Project
+from tlsdesk.store.names import names
+from tlsdesk.store.topics import topics
+from tlsdesk.timeline.candidates import OPENING_SENTENCES
+from tlsdesk.timeline.focus.question import Question, read_question
+from tlsdesk.timeline.focus.sentences import about
+from tlsdesk.timeline.scope import gather_sources
+from tlsdesk.workspace.names.corpus import NamedCorpus
+from tlsdesk.workspace.names.updates import update
+from tlsdesk.workspace.timelines.subjects import NameFinder
+
+_MOST_ARTICLES, _MOST_DATED_SENTENCES = 1500, 40
+_LEAST_WEIGHT = 0.6
+
+
+class FocusedCorpus(NamedCorpus):
+    def __init__(
+        self, project: Project, topic: Topic, settings: RunSettings, progress: Progress
+    ) -> None:
+        super().__init__(project, topic, progress)
+        update(project, topic.id, progress)
+        progress("Reading the corpus", 0, 0)
+        question = read_question(
+            settings.about, NameFinder(project, topic, language_code(settings.target))
+        )
+        dated: dict[int, list[DayReference]] = defaultdict(list)
+        for reference in super().references():
+            dated[reference.article_id].append(reference)
+        likely = self._likely(super().articles(), question, settings)
+        passages = super().passages(
+            {
+                a.id: {
+                    *range(OPENING_SENTENCES),
+                    *(reference.position for reference in dated[a.id][:_MOST_DATED_SENTENCES]),
+                }
+                for a in likely
+            }
+        )
+        progress("Choosing sentences", 0, 0)
+        self._found: dict[int, dict[int, Passage]] = defaultdict(dict)
+        answer = about(
+            question, passages, self._mentions(question, passages), {a.id: a.lang for a in likely}
+        )
+        for passage in answer.passages:
+            self._found[passage.article_id][passage.position] = passage
+        if not self._found:
+            hint = f". The nearest words are {listed(answer.words)}" * bool(answer.words)
+            raise InputError(f"No article tells of “{settings.about}” on a known day{hint}")
+        named = [name.name for subject in question.wanted for name in subject.names]
+        self.taken_as = [*dict.fromkeys([*named, *answer.words])]
+        whole = NamedCorpus(project, topic, progress)
+        on_topic = gather_sources(whole, Scope((), topics.keywords_of(project, topic.id))).on_topic
+        if 2 * len(on_topic & self._found.keys()) >= len(self._found):
+            self._found = {i: found for i, found in self._found.items() if i in on_topic}
+        self._about = [article for article in likely if article.id in self._found]
+        # An opening's date also dates the sentences beside it.
+        self._dated = [
+            reference
+            for i, found in self._found.items()
+            for reference in dated[i]
+            if reference.position in found
+            or max(reference.position, min(found)) < OPENING_SENTENCES
+        ]
+
+    def _likely(
+        self, held: list[ArticleFacts], question: Question, settings: RunSettings
+    ) -> list[ArticleFacts]:
+        """In a large topic, those that promise most: the period's first, and each day's in turn."""
+        promise, is_open = Counter[int](), not all(subject.names for subject in question.wanted)
+        for name in (name for subject in question.wanted for name in subject.names):
+            promise.update(names.mention_counts(self._project, name))
+        sources = set(map(language_code, settings.sources))
+        held = [a for a in held if is_open or a.id in promise]
+        held = [a for a in held if not sources or a.lang in sources]
+        if len(held) <= _MOST_ARTICLES:
+            return held
+        words = [word for subject in question.wanted for word in subject.words]
+        for word in words:
+            promise.update(super().keyword_scores(word).keys())
+        theme = builtin_encoder().encode([" ".join(words)], "")[0]
+        worth = from_bytes([a.vector for a in held]) @ theme
+        worth += 0.1 * np.log1p([promise[a.id] for a in held])
+        turns, order = Counter[date | None](), {}
+        for row in np.argsort(-worth, kind="stable"):
+            turns[day := held[row].published] += 1
+            is_in_period = (
+                (settings.start or date.min) <= (day or date.min) <= (settings.end or date.max)
+            )
+            order[row] = not is_in_period, -(worth[row] + 1) / turns[day] ** 0.1
+        return [held[row] for row in sorted(sorted(order, key=order.__getitem__)[:_MOST_ARTICLES])]
+
+    def _mentions(self, question: Question, passages: list[Passage]) -> list[list[NameMention]]:
+        subjects = (*question.wanted, *question.unwanted)
+        asked = [name for subject in subjects for name in subject.names]
+        naming = {i for name in asked for i in names.mention_counts(self._project, name)}
+        held = {
+            i: names.mentions_in(self._project, self._topic_id, i, hidden=True)
+            for i in naming.intersection(passage.article_id for passage in passages)
+        }
+        return [
+            [m for m in held.get(p.article_id, ()) if p.start <= m.start < p.start + len(p.text)]
+            for p in passages
+        ]
+
+    def articles(self) -> list[ArticleFacts]:
+        return self._about
+
+    def references(self) -> list[DayReference]:
+        return self._dated
+
+    def passages(self, positions: Mapping[int, Collection[int]]) -> list[Passage]:
+        return [
+            passage
+            for article_id, wanted in positions.items()
+            for position, passage in self._found.get(article_id, {}).items()
+            if position in wanted
+        ]
+
+    def keyword_scores(self, keyword: str) -> dict[int, float]:
+        """An article counts for more if it says more of the question."""
+        return {
+            article_id: score * _LEAST_WEIGHT ** (1 / len(self._found[article_id]))
+            for article_id, score in super().keyword_scores(keyword).items()
+            if article_id in self._found
+        }
