@@ -1,9 +1,9 @@
-from datetime import date
+from datetime import date, timedelta
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from tests.ingest.web.stand_ins import Reply, Story, page, web
+from tests.ingest.web.stand_ins import Reply, Story, moved, page, web
 from tlsdesk.gui.dialogs.collection.dialog import CollectDialog
 from tlsdesk.gui.dialogs.collection.log import LogDialog
 from tlsdesk.system.offline import is_offline
@@ -19,7 +19,7 @@ def opened(analyst, action, kind):
 def ask_for_pages(analyst, text):
     dialog = opened(analyst, "collect", CollectDialog)
     dialog.topic.setEditText("Spill")
-    analyst.click(dialog.sources, pos=dialog.sources.tabRect(2).center())
+    analyst.click(dialog.sources, pos=dialog.sources.tabRect(3).center())
     dialog.urls.setPlainText(text)
     analyst.qtbot.waitUntil(lambda: bool(dialog.preview.rows))
     return dialog
@@ -55,6 +55,34 @@ def test_from_no_project_to_articles_and_their_log(analyst, web):
     qtbot.keyClicks(log.outcome, "B")
     analyst.click(log.copy_button)
     assert QApplication.clipboard().text() == f"{paper.url}/b"
+
+
+def test_from_googles_consent_page_to_gdelt_the_archive_and_a_repeat(analyst, web):
+    window, today = analyst.window, date.today()
+    paper = web.site({"/new": page("New")})
+    web.news.stories = web.gdelt.stories = [Story("A", today - timedelta(2), f"{paper.url}/a")]
+    web.news.routes = dict.fromkeys(("search", "resolve"), moved("https://consent.news.invalid/"))
+    web.archive.copies[f"{paper.url}/a"] = [page("Whole A")]
+    dialog = opened(analyst, "collect", CollectDialog)
+    dialog.topic.setEditText("Spill")
+    dialog.search.rows[0].keywords.setText("spill")
+    dialog.accept()
+    analyst.settle()
+    assert "Google asks for consent" in window.banner.text.text()
+    analyst.click(window.banner.go_on_button)
+    dialog = analyst.dialog(CollectDialog)
+    assert ("to GDELT" in dialog.summary.text(), web.gdelt.requests) == (True, [])
+    analyst.click(dialog.collect_button)
+    log = opened(analyst, "collection_log", LogDialog)
+    assert (log.wayback_button.text()[:19], web.archive.requests) == ("Look up 1 dead link", [])
+    analyst.click(log.wayback_button)
+    assert window.banner.text.text() == "1 article added."
+    log.reject()
+    web.gdelt.stories = [Story("New", today, f"{paper.url}/new")]
+    dialog = opened(analyst, "repeat", CollectDialog)
+    assert dialog.preview.rows == [("English", str(today), str(today), "spill")]
+    analyst.click(dialog.collect_button)
+    assert window.banner.text.text().startswith("1 article added")
 
 
 def test_a_cancelled_collection_is_offered_again_when_the_project_opens(analyst, web):

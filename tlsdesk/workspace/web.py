@@ -2,13 +2,14 @@
 
 from pathlib import Path
 
-from tlsdesk.domain.corpus.collections import CollectRequest, NewsSearch, UrlList
+from tlsdesk.domain.corpus.collections import CollectRequest, NewsSearch, SearchSource, UrlList
 from tlsdesk.system.offline import OfflineError, is_offline, require_network, set_offline
 
 __all__ = [
     "CollectRequest",
     "NewsSearch",
     "OfflineError",
+    "SearchSource",
     "is_offline",
     "read_url_file",
     "read_urls",

@@ -1,4 +1,4 @@
-"""Loopback servers that play publishers and Google News."""
+"""Loopback servers that play publishers, Google News, GDELT and the Wayback Machine."""
 
 import base64
 import json
@@ -118,8 +118,12 @@ class Story(NamedTuple):
     is_old: bool = False
 
 
+def _asked(request):
+    return {name: value for name, [value] in parse_qs(urlsplit(request.path).query).items()}
+
+
 class News(Site):
-    """Like Google, it gives 100 results at most. `routes` may replace "search" and "resolve"."""
+    """100 results at most, like Google. `routes` may replace "search", "feed" and "resolve"."""
 
     def __init__(self):
         super().__init__()
@@ -135,10 +139,12 @@ class News(Site):
 
     def answer(self, request):
         url = urlsplit(request.path)
+        asked = _asked(request)
         if url.path == "/search":
-            asked = {name: value for name, [value] in parse_qs(url.query).items()}
             self.queries.append((asked["hl"], asked["q"]))
-            return self.routes.get("search") or self._results(asked["hl"], asked["q"])
+            return self.routes.get("search") or self._page(asked)
+        if url.path == "/rss/search":
+            return self.routes.get("feed") or self._feed(asked)
         if url.path.startswith("/rss/articles/"):
             signed = f'data-n-a-sg="signed-{url.path.split("/")[-1]}" data-n-a-ts="1700"'
             return self.routes.get("resolve") or Reply(f"<c-wiz><div {signed}></div></c-wiz>")
@@ -151,24 +157,80 @@ class News(Site):
             return Reply(")]}'\n\n" + json.dumps([["wrb.fr", "Fbv4je", found], ["di", 9]]))
         return super().answer(request)
 
-    def _results(self, lang, query):
-        before, after = (re.search(f"{word}:(\\S+)", query)[1] for word in ("before", "after"))
-        found = [
-            f'<c-wiz data-node-index="1;{number}">'
-            f'<a href="./read/{self.link_id(number)}?hl={lang}">'
-            f'</a><div data-n-tid="9">The Courier</div><a href="#">{escape(story.title)}</a>'
-            f'<time datetime="{story.day}T08:00:00Z">il y a 3 jours</time></c-wiz>'
+    def _found(self, asked):
+        before, after = (re.search(f"{word}:(\\S+)", asked["q"])[1] for word in ("before", "after"))
+        return [
+            (self.link_id(number), story)
             for number, story in enumerate(self.stories)
-            if story.lang == lang and after < str(story.day) < before
+            if story.lang == asked["hl"] and after < str(story.day) < before
+        ][:100]
+
+    def _page(self, asked):
+        found = (
+            f'<c-wiz data-node-index="1;{number}"><a href="./read/{link}?hl=en"></a>'
+            f'<div data-n-tid="9">The Courier</div><a href="#">{escape(story.title)}</a>'
+            f'<time datetime="{story.day}T08:00:00Z">il y a 3 jours</time></c-wiz>'
+            for number, (link, story) in enumerate(self._found(asked))
+        )
+        return Reply(f'<meta charset="utf-8"><c-wiz>{"".join(found)}</c-wiz>')
+
+    def _feed(self, asked):
+        items = (
+            f"<item><title>{escape(story.title)} - The Courier</title>"
+            f"<link>{self.url}/rss/articles/{link}?oc=5</link>"
+            f"<pubDate>{story.day:%a, %d %b %Y} 08:00:00 GMT</pubDate>"
+            '<description>A link</description><source url="/">The Courier</source></item>'
+            for link, story in self._found(asked)
+        )
+        return Reply(f'<rss version="2.0"><channel>{"".join(items)}</channel></rss>')
+
+
+class Gdelt(Site):
+    """250 results at most. `routes` may replace "search"."""
+
+    def __init__(self):
+        super().__init__()
+        self.stories, self.queries = [], []
+
+    def answer(self, request):
+        asked = _asked(request)
+        self.queries.append(asked["query"])
+        found = [
+            {"url": story.url, "title": story.title, "seendate": f"{story.day:%Y%m%d}T080000Z"}
+            for story in self.stories
+            if asked["query"].endswith(f" sourcelang:{story.lang}")
+            and asked["startdatetime"] <= f"{story.day:%Y%m%d}080000" <= asked["enddatetime"]
+        ][: int(asked["maxrecords"])]
+        return self.routes.get("search") or Reply(json.dumps({"articles": found} if found else {}))
+
+
+class Archive(Site):
+    """Lists each address's `copies` after one empty page. `routes` may replace "search"."""
+
+    def __init__(self):
+        super().__init__()
+        self.copies = {}
+
+    def answer(self, request):
+        if copy := re.fullmatch(r"/web/2024040(\d)120000id_/(.*)", request.path):
+            return self.copies[copy[2]][int(copy[1]) - 1]
+        asked = _asked(request)
+        lines = [
+            f"key 2024040{n}120000 {asked['url']} text/html 200 DIGEST{n} 900\n"
+            for n, _ in enumerate(self.copies.get(asked["url"], ()), 1)
         ]
-        return Reply(f'<meta charset="utf-8"><c-wiz>{"".join(found[:100])}</c-wiz>')
+        listed = "".join(lines) if asked.get("resumeKey") == "next" else "\nnext\n"
+        return self.routes.get("search") or Reply(listed)
 
 
 class Web:
     def __init__(self, monkeypatch):
         self._monkeypatch = monkeypatch
         self.news = News()
-        self.sites, self._public = [self.news], []
+        self.gdelt, self.archive = Gdelt(), Archive()
+        self.sites, self._public = [self.news, self.gdelt, self.archive], []
+        monkeypatch.setenv("TLSDESK_GDELT_SERVICE", self.gdelt.url)
+        monkeypatch.setenv("TLSDESK_WAYBACK_SERVICE", self.archive.url)
         monkeypatch.setenv("TLSDESK_NEWS_SERVICE", self.news.url)
 
     def site(self, routes=(), *, private=False, tls=None):

@@ -2,9 +2,10 @@ import json
 import subprocess
 import sys
 import threading
+from datetime import date
 
 from tests.cli.test_commands import tlsdesk
-from tests.ingest.web.stand_ins import page
+from tests.ingest.web.stand_ins import Story, page
 
 __all__ = ["tlsdesk"]
 
@@ -23,6 +24,19 @@ def test_a_plan_sends_nothing_and_makes_no_project(web, tlsdesk, tmp_path):
     assert (status, "tlsdesk offline off" in said) == (1, True)
     assert tlsdesk("collect", "p.tlsdesk", "--url", web.news.url, *days)[0] == 1
     assert list(tmp_path.iterdir()) == web.news.requests == []
+
+
+def test_gdelt_the_archive_and_a_repeat(web, tlsdesk):
+    paper, today = web.site({"/b": page("B")}), date.today()
+    web.gdelt.stories = [Story("A", today, f"{paper.url}/a")]
+    web.archive.copies[f"{paper.url}/a"] = [page("Whole A")]
+    search = ("collect", "p.tlsdesk", "--gdelt", "--keywords", "spill", "--from", today)
+    assert tlsdesk(*search, "--google")[0] == 1
+    assert tlsdesk(*search, "--wayback") == (0, "1 article added\n", "")
+    web.gdelt.stories.append(Story("B", today, f"{paper.url}/b"))
+    repeat = ("collect", "p.tlsdesk", "--repeat")
+    assert tlsdesk(*repeat, "--plan")[1] == f"search\ten\t{today}\t{today}\tspill\n"
+    assert tlsdesk(*repeat) == (0, "1 article added, 1 already present\n", "")
 
 
 def test_a_killed_command_resumes(web, tlsdesk, tmp_path):

@@ -66,19 +66,28 @@ def test_from_keywords_to_articles_and_gaps(web, workspace):
     assert workspace.collect(CollectRequest(NewsSearch())).pages["duplicate"] == 2
 
 
+CONSENT = moved("https://consent.news.invalid/m?continue=here")
+CONSENT_FORM = Reply('<c-wiz><form action="https://consent.news.invalid/save"></form></c-wiz>')
+IN_A_SCRIPT = Reply('<c-wiz></c-wiz><script>AF_initDataCallback({data: [["A"]]})</script>')
+UNTITLED = Reply('<c-wiz data-node-index="1;0"><a href="./read/abc"></a></c-wiz>')
+
+
 @pytest.mark.parametrize(
     ("reply", "outcome", "requests"),
     [
         (Reply(status=429), "blocked", 3),
         (moved("/sorry/index"), "blocked", 1),
-        (Reply("<main>A new design</main>"), "failed", 2),
-        (Reply('<c-wiz><a href="./read/abc">A new design</a></c-wiz>'), "failed", 2),
+        (CONSENT, "blocked", 2),
+        (CONSENT_FORM, "blocked", 2),
+        (IN_A_SCRIPT, "failed", 4),
+        (Reply('<rss version="2.0"><channel><item><guid>/articles/a'), "failed", 4),
     ],
-    ids=["429", "robot check", "other page", "other markup"],
+    ids=["429", "robot check", "consent", "consent form", "other page", "other feed"],
 )
 def test_a_search_that_fails_is_never_no_news(web, workspace, capsys, reply, outcome, requests):
     paper = web.site({"/a": page("A")})
     web.news.stories = [Story("A", april(2), f"{paper.url}/a")]
+    web.news.routes["feed"] = reply
     web.news.routes["search"] = reply
     assert workspace.collect(search(), "spill").has_failures
     assert [gap.outcome for gap in workspace.collection_gaps()] == [outcome] * 2
@@ -86,6 +95,49 @@ def test_a_search_that_fails_is_never_no_news(web, workspace, capsys, reply, out
     web.news.routes.clear()
     assert workspace.resume_collection().added == 1
     assert [gap.outcome for gap in workspace.collection_gaps()] == ["no news"]
+
+
+@pytest.mark.parametrize("reply", [Reply(status=403), Reply(status=500), IN_A_SCRIPT, UNTITLED])
+def test_the_feed_stands_in_for_a_page_that_fails(web, workspace, reply):
+    paper = web.site({"/a": page("A")})
+    web.news.stories = [Story("A", april(2), f"{paper.url}/a")]
+    web.news.routes["search"] = reply
+    assert str(workspace.collect(search(last=7), "spill")) == "1 article added"
+    assert articles(workspace)["A"].published == april(2)
+    assert "Google's feed" in workspace.collection_log()[0].detail
+
+
+def test_each_search_names_its_edition(web, workspace):
+    workspace.collect(search(last=7, fr=("a",), pt=("a",), zh=("a",), uk=("a",)), "spill")
+    assert [path.partition("&")[2] for path in web.news.paths] == [
+        edition
+        for edition in (
+            "hl=fr&gl=FR&ceid=FR:fr",
+            "hl=pt-BR&gl=BR&ceid=BR:pt-419",
+            "hl=zh-CN&gl=CN&ceid=CN:zh-Hans",
+            "hl=uk&gl=UA&ceid=UA:uk",
+        )
+        for _ in ("page", "feed")
+    ]
+
+
+def test_behind_a_consent_page_the_feeds_headlines_are_kept(web, workspace):
+    paper = web.site({"/c": page("Whole C")})
+    web.news.stories = [Story(name, april(2), f"{paper.url}/{name}") for name in ("A - B", "B")]
+    web.news.stories += [Story("C", april(9), f"{paper.url}/c", is_old=True)]
+    web.news.routes |= {"search": CONSENT, "resolve": CONSENT}
+    report = workspace.collect(search(), "spill")
+    assert str(report) == (
+        "1 article added, 2 headline only. Google asks for consent, which tlsdesk does not give "
+        "for you, so only its feed's headlines are kept"
+    )
+    assert {title: (a.published, a.outlet) for title, a in articles(workspace).items()} == {
+        "A - B": (april(2), "The Courier"),
+        "B": (april(2), "The Courier"),
+        "Whole C": (april(9), "The Courier"),
+    }
+    asked = [path.split("?")[0][:13] for path in web.news.paths]
+    assert asked == ["/search", "/rss/search", "/rss/search", "/rss/articles"]
 
 
 def test_an_unresolved_link_is_a_headline_until_the_article_replaces_it(web, workspace):

@@ -11,6 +11,16 @@ from tlsdesk.domain.wording import counted
 
 MOST_BUDGET = 20_000
 UNDATED = "it gives no date"
+CONSENT = "Google asks for consent, which tlsdesk does not give for you"
+
+
+class SearchSource(StrEnum):
+    GOOGLE = "google"
+    GDELT = "gdelt"
+
+    @property
+    def label(self) -> str:
+        return "GDELT" if self == SearchSource.GDELT else "Google News"
 
 
 class Outcome(StrEnum):
@@ -65,6 +75,7 @@ class NewsSearch:
     budget: int | None = None
     """The most articles for each language."""
     match_any: bool | None = None
+    source: SearchSource = SearchSource.GOOGLE
 
     def __post_init__(self) -> None:
         settle_days(self, "first", "last")
@@ -75,12 +86,18 @@ class CollectRequest:
     search: NewsSearch | None = None
     feeds: tuple[str, ...] = ()
     urls: tuple[str, ...] = ()
+    wayback: bool = False
+    """Look dead links up in the Wayback Machine. Alone, it takes those in the topic's log."""
 
 
 class UrlList(NamedTuple):
     urls: tuple[str, ...]
     unread: tuple[str, ...]
     """Why, for each line that gave no usable address."""
+
+
+def new_search(source: SearchSource, lang: str, first: date, last: date, words: str) -> "Task":
+    return Task(TaskKind.SEARCH, "", lang, first, last, words, source.label)
 
 
 class Query(NamedTuple):
@@ -98,6 +115,9 @@ class CollectPlan:
     request: CollectRequest
     """With nothing left out."""
     queries: tuple[Query, ...]
+    dead_links: tuple[str, ...] = ()
+    retries: int = 0
+    """What a repeat takes up from earlier collections."""
 
     def __str__(self) -> str:
         search, feeds, urls = self.request.search, self.request.feeds, self.request.urls
@@ -107,7 +127,13 @@ class CollectPlan:
         if search:
             queries = "1 query" if len(self.queries) == 1 else f"{len(self.queries):,} queries"
             budget = counted(search.budget or 0, "article")
-            parts.insert(0, f"{queries} to Google News, for up to {budget} in each language")
+            source = search.source.label
+            parts.insert(0, f"{queries} to {source}, for up to {budget} in each language")
+        if self.request.wayback:
+            dead = counted(len(self.dead_links), "dead link") if self.dead_links else "dead links"
+            parts.append(f"{dead} to the Wayback Machine")
+        if self.retries:
+            parts.append(f"{counted(self.retries, 'item')} from before")
         return "; ".join(parts)
 
 
@@ -131,6 +157,7 @@ class Task:
     title: str = ""
     """A search's words, or a page's headline."""
     outlet: str = ""
+    """For a search, the label of its source."""
     summary: str = ""
     named_by: str | None = None
     """The server that gave this address, or None if the analyst did."""
@@ -146,6 +173,12 @@ class Task:
     def has_text(self) -> bool:
         """Whether something is left to keep if the page cannot be had."""
         return self.kind == TaskKind.PAGE and bool(self.title or self.summary)
+
+    @property
+    def source(self) -> SearchSource:
+        """Of a search."""
+        is_gdelt = self.outlet == SearchSource.GDELT.label
+        return SearchSource.GDELT if is_gdelt else SearchSource.GOOGLE
 
     @property
     def can_resume(self) -> bool:
@@ -164,6 +197,8 @@ class CollectReport:
     """Of searches and feeds."""
     undated: int = 0
     resumable: int = 0
+    needs_consent: bool = False
+    """Whether Google kept articles back behind its consent page, as it does in the EU."""
 
     @property
     def added(self) -> int:
@@ -188,4 +223,6 @@ class CollectReport:
             for outcome in (Outcome.NO_NEWS, *SHORTFALLS, Outcome.WAITING)
             if (count := self.listings[outcome])
         )
-        return f"{said}. Searches and feeds: {listings}" if listings else said
+        said = f"{said}. Searches and feeds: {listings}" if listings else said
+        kept = ", so only its feed's headlines are kept" * bool(self.pages[Outcome.HEADLINE_ONLY])
+        return f"{said}. {CONSENT}{kept}" if self.needs_consent else said

@@ -10,7 +10,7 @@ from tlsdesk.domain.errors import TlsdeskError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app.desk import Desk, Message
-from tlsdesk.gui.dialogs.collection.dialog import CollectDialog
+from tlsdesk.gui.dialogs.collection.dialog import GDELT, GOOGLE, REPEAT, CollectDialog
 from tlsdesk.gui.dialogs.collection.log import LogDialog
 from tlsdesk.gui.jobs.runner import Job, Lane
 from tlsdesk.workspace import Workspace
@@ -27,7 +27,13 @@ class CollectionActions:
         self._desk = desk
         self._is_just_opened = False
         add = desk.actions.section("collection").add
-        add("collect", "&Collect from the web…", self._ask, "Ctrl+L", "globe")
+        add("collect", "&Collect from the web…", lambda: self._ask(GOOGLE), "Ctrl+L", "globe")
+        add(
+            "repeat",
+            "Repeat the last collection…",
+            lambda: self._ask(REPEAT),
+            when=lambda: desk.topic,
+        )
         add("collection_log", "Collection &log", self._show_log, when=lambda: desk.topic)
         add("offline", "&Work offline", self._switch_offline, is_ticked=is_offline)
         desk.opened.connect(self._note_opening)
@@ -39,12 +45,13 @@ class CollectionActions:
         # The command line, or another window, may have turned the switch meanwhile.
         application.applicationStateChanged.connect(desk.actions.refresh)
 
-    def _ask(self) -> None:
-        CollectDialog(self._desk.window, self._desk, self._collect, self.resume).open()
+    def _ask(self, source: str) -> None:
+        desk = self._desk
+        CollectDialog(desk.window, desk, self._collect, self.resume, self._repeat, source).open()
 
     def _show_log(self) -> None:
         if topic := self._desk.topic:
-            LogDialog(self._desk.window, self._desk, topic.name, self.resume).show()
+            LogDialog(self._desk.window, self._desk, topic.name, self.resume, self._look_up).show()
 
     def _switch_offline(self) -> None:
         try:
@@ -54,6 +61,13 @@ class CollectionActions:
 
     def resume(self, topic: str) -> None:
         self._start(topic, lambda w, progress: w.resume_collection(topic, progress=progress))
+
+    def _repeat(self, topic: str) -> None:
+        self._start(topic, lambda w, progress: w.repeat_collection(topic, progress=progress))
+
+    def _look_up(self, topic: str) -> None:
+        request = CollectRequest(wayback=True)
+        self._start(topic, lambda w, progress: w.collect(request, topic, progress=progress))
 
     def _collect(self, plan: CollectPlan) -> None:
         name = "".join(c if c.isalnum() else " " for c in plan.topic[:60]).strip()
@@ -76,8 +90,8 @@ class CollectionActions:
             Message(
                 f"{report}.{left}",
                 "notice" if report.has_failures or report.undated else "info",
-                go_on=self._show_log,
-                go_on_label="Show the log",
+                go_on=partial(self._ask, GDELT) if report.needs_consent else self._show_log,
+                go_on_label="Search GDELT…" if report.needs_consent else "Show the log",
             )
         )
 

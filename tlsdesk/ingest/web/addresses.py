@@ -1,6 +1,7 @@
 """Which addresses may be fetched. Nothing here looks a name up or makes a connection."""
 
 import re
+from contextlib import suppress
 from ipaddress import IPv4Address, IPv6Address, IPv6Network, ip_address
 from urllib.parse import urlsplit, urlunsplit
 
@@ -53,6 +54,13 @@ def checked_url(url: str) -> str:
         )
     query = "&".join(part for part in query.split("&") if not _TRACKING.match(part))
     return urlunsplit((scheme, server.lower(), path or "/", query, ""))
+
+
+def tidied(url: str) -> str:
+    """A faulty one stays as it is, to be refused in its turn and so to show in the log."""
+    with suppress(InputError):
+        return checked_url(url)
+    return url
 
 
 def server_of(url: str) -> str:

@@ -11,13 +11,14 @@ import anyio
 from anyio.from_thread import BlockingPortal, start_blocking_portal
 
 from tlsdesk.analysis.batches import MOST_WORKERS
-from tlsdesk.domain.corpus.collections import Outcome, Task, TaskKind
+from tlsdesk.domain.corpus.collections import Outcome, SearchSource, Task, TaskKind
 from tlsdesk.domain.errors import TlsdeskError
-from tlsdesk.ingest.web import google_links, google_news, pages
-from tlsdesk.ingest.web.addresses import server_of
-from tlsdesk.ingest.web.exchange import FetchError, Request
+from tlsdesk.ingest.web import gdelt, google_links, google_news, pages, wayback
+from tlsdesk.ingest.web.addresses import server_of, tidied
+from tlsdesk.ingest.web.exchange import Answer, FetchError, Request
 from tlsdesk.ingest.web.fetcher import Fetcher
 from tlsdesk.ingest.web.results import Result, ended
+from tlsdesk.ingest.web.services import GDELT, GOOGLE, WAYBACK
 from tlsdesk.system.processes import Processes
 
 Value = TypeVar("Value")
@@ -26,6 +27,7 @@ MOST_HOSTS_AT_ONCE = 32
 # Below these, worker processes would take longer to start than the reading takes.
 _MANY_TASKS = 60
 _LARGE_BODY = 2_000_000
+_SERVICES = {SearchSource.GOOGLE: GOOGLE, SearchSource.GDELT: GDELT}
 
 
 @contextmanager
@@ -44,7 +46,7 @@ class Crawler:
         self.pending = 0
 
     def add(self, task: Task) -> None:
-        host = server_of(google_links.service() if task.kind == TaskKind.SEARCH else task.url)
+        host = server_of(_SERVICES[task.source].url if task.kind == TaskKind.SEARCH else task.url)
         if host not in self._lines:
             self._lines[host] = deque()
             self._idle_hosts.append(host)
@@ -94,23 +96,57 @@ class _Errands:
 
     async def _attempt(self, task: Task) -> Result:
         fetcher = self._fetcher
+        if task.kind == TaskKind.SEARCH and task.source == SearchSource.GDELT:
+            answer = await fetcher.ask_service(GDELT, gdelt.search_request(task))
+            return await self._aside(gdelt.read_results, task, answer)
         if task.kind == TaskKind.SEARCH:
-            answer = await fetcher.ask_service(await self._aside(google_news.search_request, task))
-            return await self._aside(google_news.read_results, task, answer)
+            return await self._search_google(task)
+        if dead := wayback.wanted_link(task.url):
+            return await self._from_archive(task, dead)
         if not task.url:
             raise FetchError(Outcome.FAILED, "the feed gives no link")
         if link := google_links.link_id(task.url):
-            url = pages.tidied(await google_links.resolve(link, fetcher))
+            url = tidied(await google_links.resolve(link, fetcher))
             if google_links.link_id(url):
                 raise FetchError(Outcome.FAILED, "Google's link leads only to another")
             return Result(replace(task, url=url, named_by=task.named_by or "Google News"))
-        if task.url.startswith(f"{google_links.service()}/rss") and task.named_by is None:
-            answer = await fetcher.ask_service(Request(task.url, None))
+        if task.url.startswith(f"{GOOGLE.url}/rss") and task.named_by is None:
+            answer = await fetcher.ask_service(GOOGLE, Request(task.url, None))
         else:
             answer = await fetcher.get(task.url, task.named_by)
+        return await self._read(task, answer)
+
+    async def _search_google(self, search: Task) -> Result:
+        """Its page of results, or its feed where that fails or shows none."""
+        try:
+            request = await self._aside(google_news.search_request, search)
+            answer = await self._fetcher.ask_service(GOOGLE, request)
+            if result := await self._aside(google_news.read_page, search, answer):
+                return result
+            why = "its page showed no results"
+        except FetchError as error:
+            why = str(error)
+        request = await self._aside(google_news.search_request, search, "/rss")
+        try:
+            answer = await self._fetcher.ask_service(GOOGLE, request)
+        except FetchError as error:
+            if why in str(error):
+                return ended(search, error.outcome, why, may_retry=True)
+            return ended(search, error.outcome, f"{why}; for its feed, {error}", may_retry=True)
+        task, hits, _ = await self._aside(google_news.read_feed, search, answer)
+        return Result(replace(task, detail=f"{task.detail} (Google's feed, as {why})"), hits)
+
+    async def _from_archive(self, task: Task, link: str) -> Result:
+        for copy in await wayback.earliest_copies(link, self._fetcher):
+            answer = await self._fetcher.ask_service(WAYBACK, Request(copy.url("id_"), None))
+            if (result := await self._read(task, answer, copy)).task.outcome == Outcome.ADDED:
+                break
+        return result._replace(task=replace(result.task, may_retry=False))
+
+    async def _read(self, task: Task, answer: Answer, copy: wayback.Copy | None = None) -> Result:
         # PDFium must not run on two threads, and an import may be using it.
         apart = len(answer.body) > _LARGE_BODY or pages.is_pdf(answer)
-        return await self._aside(pages.read_answer, task, answer, apart=apart)
+        return await self._aside(pages.read_answer, task, answer, copy, apart=apart)
 
     async def _aside(
         self, work: Callable[..., Value], *arguments: object, apart: bool = False

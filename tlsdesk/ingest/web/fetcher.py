@@ -1,5 +1,6 @@
 """Fetch politely: one request at a time to a host, spaced, and as robots.txt and 429s ask."""
 
+import re
 import time
 from collections import defaultdict
 from contextlib import suppress
@@ -12,7 +13,7 @@ from urllib.parse import urljoin, urlsplit
 import anyio
 from protego import Protego
 
-from tlsdesk.domain.corpus.collections import Outcome
+from tlsdesk.domain.corpus.collections import CONSENT, Outcome
 from tlsdesk.domain.errors import InputError
 from tlsdesk.ingest.web.addresses import checked_url, server_of
 from tlsdesk.ingest.web.exchange import (
@@ -24,11 +25,16 @@ from tlsdesk.ingest.web.exchange import (
     exchange,
     new_client,
 )
+from tlsdesk.ingest.web.services import GOOGLE, Service
 
 _MOST_REDIRECTS = 10
 _ATTEMPTS = 3
 _LONGEST_REST = 24 * 3600
 _ROBOTS_BYTES = 512_000  # RFC 9309 asks for this much to be read.
+_ROUTE = re.compile(r"(?<=/articles/).*|\?.*")
+_CONSENT_PAGE = re.compile(r"https?://(?:consent\.|[^/]+/consent\b)")
+_CONSENT_FORM = re.compile(rb"""<form[^<>]{0,300}action=["']?https?://consent\.""")
+_A_LINK = re.compile(rb"/read/|data-n-a-sg")
 _REFUSALS = {
     **dict.fromkeys((401, 402), Outcome.PAYWALLED),
     **dict.fromkeys((403, 451), Outcome.BLOCKED),
@@ -55,7 +61,9 @@ class _Host:
     turn: anyio.Lock = field(default_factory=anyio.Lock)
     robots_turn: anyio.Lock = field(default_factory=anyio.Lock)
     robots: dict[str, Protego] = field(default_factory=dict)
+    refusals: dict[str, str] = field(default_factory=dict)
     spacing: float = 0
+    back_off: float = 1
     next_request: float = 0
     failures_in_a_row: int = 0
     given_up: FetchError | None = None
@@ -71,24 +79,34 @@ class Fetcher:
     async def get(self, url: str, named_by: str | None) -> Answer:
         return _successful(await self._follow(Request(url, named_by), heed_robots=True))
 
-    async def ask_service(self, request: Request) -> Answer:
-        """Of Google News, whose robots.txt is not read. A redirect elsewhere is handed back."""
-        server = server_of(request.url)
+    async def ask_service(self, service: Service, request: Request) -> Answer:
+        """Google's redirect to a publisher is handed back. What it refuses is asked only once."""
+        server, route = server_of(request.url), _ROUTE.sub("", request.url)
         host = self._hosts[server]
-        host.spacing = MANNERS.service_spacing
+        host.spacing = MANNERS.service_spacing * service.spacing
+        host.back_off = service.back_off
         for _ in range(_MOST_REDIRECTS):
+            if route in host.refusals:
+                raise FetchError(Outcome.BLOCKED, host.refusals[route], may_retry=True)
             answer = await self._ask(request)
             moved = urlsplit(answer.moved_to or "")
-            is_check = moved.path.startswith("/sorry") or moved.netloc.startswith("consent.")
-            if is_check or answer.status == 403:
-                cause = "Google asks for consent, or for proof of a human reader"
+            if moved.path.startswith("/sorry"):
+                cause = f"{service.name} asks for proof of a human reader"
                 host.given_up = FetchError(Outcome.BLOCKED, cause, may_retry=True)
                 raise host.given_up
-            if answer.moved_to is None:
+            if _CONSENT_PAGE.match(answer.moved_to or "") or _is_a_consent_form(answer):
+                host.refusals[route] = CONSENT.replace(GOOGLE.name, service.name)
+            elif answer.status == 403 and service == GOOGLE:
+                host.refusals[route] = _answered(answer)
+            elif answer.moved_to is None:
                 return _successful(answer)
-            if moved.netloc != server:
+            elif moved.netloc != server and service == GOOGLE:
                 return answer
-            request = Request(answer.moved_to, answer.server, request.headers)
+            elif moved.netloc != server:
+                cause = f"{service.name} redirects to {moved.hostname}"
+                raise FetchError(Outcome.FAILED, cause, may_retry=True)
+            else:
+                request = Request(answer.moved_to, answer.server, request.headers)
         raise FetchError(Outcome.FAILED, "it redirects without end", may_retry=True)
 
     async def _follow(self, request: Request, *, heed_robots: bool) -> Answer:
@@ -142,7 +160,8 @@ class Fetcher:
                 if answer.status not in (429, 503):
                     return answer
                 asked = seconds_to_wait(answer.headers.get("retry-after", ""), time.time())
-                self._rests[server] = time.time() + (asked or MANNERS.back_off * 2**attempt)
+                usual = min(MANNERS.back_off * host.back_off * 2**attempt, MANNERS.longest_wait)
+                self._rests[server] = time.time() + (asked or usual)
             outcome = Outcome.BLOCKED if answer.status == 429 else Outcome.FAILED
             host.given_up = FetchError(outcome, _answered(answer), may_retry=True)
             raise host.given_up
@@ -184,6 +203,10 @@ def seconds_to_wait(retry_after: str, now: float) -> float:
             when = parsedate_to_datetime(retry_after)
             seconds = when.replace(tzinfo=when.tzinfo or UTC).timestamp() - now
     return min(max(seconds, 0), _LONGEST_REST)
+
+
+def _is_a_consent_form(answer: Answer) -> bool:
+    return bool(_CONSENT_FORM.search(answer.body)) and not _A_LINK.search(answer.body)
 
 
 def _answered(answer: Answer) -> str:

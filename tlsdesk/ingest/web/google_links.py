@@ -2,16 +2,13 @@
 
 import base64
 import json
-import os
 import re
 from contextlib import suppress
 
 from tlsdesk.domain.corpus.collections import Outcome
-from tlsdesk.ingest.web.addresses import server_of
 from tlsdesk.ingest.web.exchange import FetchError, Request
 from tlsdesk.ingest.web.fetcher import Fetcher
-
-REAL_SERVICE = "https://news.google.com"
+from tlsdesk.ingest.web.services import GOOGLE
 
 _LINK = re.compile(r"/(?:read|articles)/([\w-]+)(?:\?|$)")
 _URL_FIELD = re.compile(rb"\x22([\x80-\xff]?[\x00-\x7f])(?=https?://)")
@@ -23,12 +20,8 @@ _EDITION = json.loads(
 )
 
 
-def service() -> str:
-    return os.environ.get("TLSDESK_NEWS_SERVICE", REAL_SERVICE).rstrip("/")
-
-
 def link_id(url: str) -> str | None:
-    found = server_of(url) == server_of(service()) and _LINK.search(url)
+    found = GOOGLE.serves(url) and _LINK.search(url)
     return found[1] if found else None
 
 
@@ -47,7 +40,7 @@ async def resolve(link: str, fetcher: Fetcher) -> str:
     if address := address_within(link):
         return address
     page = await fetcher.ask_service(
-        Request(f"{service()}/rss/articles/{link}?hl=en-US&gl=US&ceid=US:en", None)
+        GOOGLE, Request(f"{GOOGLE.url}/rss/articles/{link}?hl=en-US&gl=US&ceid=US:en", None)
     )
     if page.moved_to:
         return page.moved_to
@@ -56,7 +49,7 @@ async def resolve(link: str, fetcher: Fetcher) -> str:
         call = json.dumps(["garturlreq", _EDITION, link, int(tokens["ts"]), tokens["sg"]])
         form = {"f.req": json.dumps([[["Fbv4je", call, None, "generic"]]])}
         answer = await fetcher.ask_service(
-            Request(f"{service()}/_/DotsSplashUi/data/batchexecute", None, form=form)
+            GOOGLE, Request(f"{GOOGLE.url}/_/DotsSplashUi/data/batchexecute", None, form=form)
         )
         text = answer.body.decode()
         rows, _ = json.JSONDecoder().raw_decode(text, text.index("[["))

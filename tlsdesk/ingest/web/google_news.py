@@ -10,22 +10,28 @@ import urllib.parse
 import urllib.request
 import warnings
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date, timedelta
 from types import FunctionType, SimpleNamespace
 from typing import Any
 
-from tlsdesk.domain.corpus.collections import Outcome, Task, TaskKind
-from tlsdesk.domain.wording import counted, one_line
+from babel.core import get_global
+
+from tlsdesk.domain.corpus.collections import Outcome, Task
+from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.wording import one_line
+from tlsdesk.ingest.readers.feeds import parse_feed
+from tlsdesk.ingest.web.addresses import tidied
 from tlsdesk.ingest.web.exchange import Answer, Request
-from tlsdesk.ingest.web.google_links import REAL_SERVICE, service
-from tlsdesk.ingest.web.results import Result, ended
+from tlsdesk.ingest.web.results import Result, ended, found_by, hit
+from tlsdesk.ingest.web.services import GOOGLE
 
 FULL_PAGE = 90
 """Google gives about 100 results at most, so a page with this many probably hides more."""
 
 _RESULT = {"data-node-index": re.compile("^1;")}
-_ARTICLE_LINK = re.compile("/(?:read|articles)/")
+_ARTICLE_LINK = re.compile(r"/(?:read|articles)/([\w-]+)")
+_EMPTY_FEED = re.compile(rb"\A(?!.*/(?:read|articles)/).*</rss>\s*\Z", re.S)
+_EDITION_LANGUAGES = {"pt": ("pt-BR", "pt-419"), "zh": ("zh-CN", "zh-Hans"), "nb": ("no", "no")}
 _MARGIN = timedelta(1)  # "after:" and "before:" may leave out their own day, in any time zone.
 
 
@@ -50,48 +56,60 @@ def _run_package(search: Task, page: bytes) -> Any:
     return news
 
 
-def search_request(search: Task) -> Request:
+def edition(lang: str) -> dict[str, str]:
+    """That of the country where the language is most used. Without one, Google redirects."""
+    lang, code = _EDITION_LANGUAGES.get(lang, (lang, lang))
+    country = get_global("likely_subtags").get(lang.partition("-")[0], "US").rpartition("_")[2]
+    return {"hl": lang, "gl": country, "ceid": f"{country}:{code}"}
+
+
+def search_request(search: Task, path: str = "") -> Request:
+    """For the page of results, or with the path "/rss" for the same search as a feed."""
     news = _run_package(search, b"<html></html>")
-    return Request(service() + news.url.removeprefix(REAL_SERVICE), None, news.headers)
+    query = news.url.removeprefix(GOOGLE.real_url).rpartition("&hl=")[0]
+    named = urllib.parse.urlencode(edition(search.lang), safe=":")
+    return Request(f"{GOOGLE.url}{path}{query}&{named}", None, news.headers)
 
 
-def read_results(search: Task, answer: Answer) -> Result:
+def read_page(search: Task, answer: Answer) -> Result | None:
+    """None if it shows no results, since an empty page cannot be told from a new design."""
     news = _run_package(search, answer.body)
     # The package's own dates are guessed from phrases such as "3 days ago", and mostly missing.
     elements = news.content.find_all("c-wiz", attrs=_RESULT)
-    hits = {
-        link: Task(
-            TaskKind.PAGE,
-            service() + link.removeprefix(REAL_SERVICE).partition("?")[0],
-            search.lang,
-            day := _day(element),
-            day,
-            one_line(result["title"]),
-            one_line(result["media"]),
-            named_by=answer.server,
-            outcome=Outcome.SPARE,
-        )
+    hits = [
+        hit(search, link, _day(element), result["title"], result["media"], answer.server)
         for result, element in zip(news.results(), elements, strict=True)
-        if _ARTICLE_LINK.search(link := result["link"] or "")
-    }
-    if not hits and (news.content.find(href=_ARTICLE_LINK) or not news.content.find("c-wiz")):
-        cause = "the answer is not a page of results as tlsdesk knows it; Google may have changed"
+        if (link := _link(result["link"] or "")) and one_line(result["title"])
+    ]
+    return _found(search, hits) if hits and 2 * len(hits) >= len(elements) else None
+
+
+def read_feed(search: Task, answer: Answer) -> Result:
+    try:
+        items = parse_feed(answer.body, answer.url, answer.charset)
+    except InputError:
+        items = None
+    hits = [
+        hit(search, link, item.published, title, item.outlet, answer.server)
+        for item in items or ()
+        for title in [item.title.removesuffix(f" - {item.outlet}")]
+        if (link := _link(item.url) or tidied(item.url))
+    ]
+    if not hits and not (items == [] and _EMPTY_FEED.search(answer.body)):
+        cause = "the answer is not a list of results as tlsdesk knows it; Google may have changed"
         return ended(search, Outcome.FAILED, cause, may_retry=True)
-    return _within_window(search, list(hits.values()))
+    return _found(search, hits)
 
 
-def _within_window(search: Task, hits: list[Task]) -> Result:
-    first, last = search.first or date.min, search.last or date.max
-    kept = [hit for hit in hits if first <= (hit.first or first) <= last]
-    detail = counted(len(kept), "result")
-    if len(kept) < len(hits):
-        detail += f", and {len(hits) - len(kept)} of other days"
-    if len(hits) >= FULL_PAGE:
-        outcome = Outcome.CAPPED if kept else Outcome.FAILED
-        detail += "; Google gives no more for one query"
-    else:
-        outcome = Outcome.LISTED if kept else Outcome.NO_NEWS
-    return Result(replace(search, outcome=outcome, detail=detail), kept)
+def _link(url: str) -> str:
+    """The same for a result of the page and of the feed."""
+    found = _ARTICLE_LINK.search(url)
+    is_googles = url.startswith(GOOGLE.real_url) or GOOGLE.serves(url)
+    return f"{GOOGLE.url}/read/{found[1]}" if found and is_googles else ""
+
+
+def _found(search: Task, hits: list[Task]) -> Result:
+    return found_by(search, hits, GOOGLE.name, is_full=len(hits) >= FULL_PAGE)
 
 
 def _day(element: Any) -> date | None:

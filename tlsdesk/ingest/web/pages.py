@@ -2,7 +2,6 @@
 
 import hashlib
 import re
-from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
@@ -20,9 +19,10 @@ from tlsdesk.ingest.parsers.markup import parse_html
 from tlsdesk.ingest.readers.documents import read_pdf
 from tlsdesk.ingest.readers.feeds import parse_feed
 from tlsdesk.ingest.readers.web_page import PaywallError, WallError, read_page
-from tlsdesk.ingest.web.addresses import checked_url
+from tlsdesk.ingest.web.addresses import tidied
 from tlsdesk.ingest.web.exchange import Answer
 from tlsdesk.ingest.web.results import Result, ended
+from tlsdesk.ingest.web.wayback import Copy, wanted_link
 from tlsdesk.text.decoding import decode
 from tlsdesk.text.links import host
 
@@ -30,15 +30,15 @@ _FEED = re.compile(rb"<(?:rss|feed|rdf:RDF)[\s>]")
 _PAGE_TYPE = re.compile(r"$|text/|.*html|.*xml|application/octet-stream")
 
 
-def read_answer(task: Task, answer: Answer) -> Result:
+def read_answer(task: Task, answer: Answer, copy: Copy | None = None) -> Result:
     """What the analyst gave as a page may be a feed, and what was given as a feed, its site."""
-    is_typed = task.named_by is None
+    is_typed = task.named_by is None and copy is None
     try:
         if _FEED.search(answer.body[:2000]) and is_typed:
             return _read_feed(replace(task, kind=TaskKind.FEED), answer)
         if task.kind == TaskKind.FEED:
             return (is_typed and _announced_feed(task, answer)) or _read_feed(task, answer)
-        return _read_article(task, answer)
+        return _read_article(task, answer, copy)
     except WallError as error:
         return with_headline(ended(task, Outcome.BLOCKED, str(error), may_retry=True))
     except PaywallError as error:
@@ -75,19 +75,12 @@ def _announced_feed(task: Task, answer: Answer) -> Result | None:
     return None
 
 
-def tidied(url: str) -> str:
-    """A faulty one stays as it is, to be refused in its turn and so to show in the log."""
-    with suppress(InputError):
-        return checked_url(url)
-    return url
-
-
 def is_pdf(answer: Answer) -> bool:
     return answer.body.startswith(b"%PDF-")
 
 
-def _document(answer: Answer) -> Document:
-    url = tidied(answer.url)
+def _document(answer: Answer, copy: Copy | None) -> Document:
+    url = copy.original if copy else tidied(answer.url)
     if is_pdf(answer):
         found = list(read_pdf(Source(Path("page.pdf"), url, None, None, data=answer.body, url=url)))
         if len(found) != 1 or not isinstance(found[0], FoundArticle):
@@ -96,11 +89,11 @@ def _document(answer: Answer) -> Document:
     media_type = answer.headers.get("content-type", "").partition(";")[0].strip().lower()
     if not _PAGE_TYPE.match(media_type):
         raise InputError(f"it is not a web page or a PDF, but {media_type}")
-    return read_page(answer.body, url, answer.charset)
+    return read_page(answer.body, url, answer.charset, copy.taken if copy else None)
 
 
-def _read_article(task: Task, answer: Answer) -> Result:
-    page = _document(answer)
+def _read_article(task: Task, answer: Answer, copy: Copy | None) -> Result:
+    page = _document(answer, copy)
     if not page.text:
         outcome = Outcome.HEADLINE_ONLY if task.has_text else Outcome.FAILED
         return with_headline(ended(task, outcome, "the page shows no article"))
@@ -112,6 +105,9 @@ def _read_article(task: Task, answer: Answer) -> Result:
         published=page.published or task.first,
         outlet=(is_unnamed and task.outlet) or page.outlet,
     )
+    if copy:
+        page = replace(page, url=copy.url(), source=copy.url())
+        dating = dating or f"from the Wayback Machine's copy of {copy.taken.date()}"
     if page.text.endswith(CUT_OFF):
         return _with(ended(task, Outcome.PAYWALLED, "only its opening is shown, and kept"), page)
     return _with(ended(task, Outcome.ADDED, dating), page)
@@ -132,13 +128,14 @@ def with_headline(result: Result) -> Result:
         return result
     text = "\n".join(filter(None, dict.fromkeys((task.title, task.summary))))
     kept = "the feed's text" if task.summary else "its headline"
+    url = wanted_link(task.url) or task.url
     document = Document(
         text,
         "A feed's text" if task.summary else "Headline only",
         hashlib.sha256(text.encode()).hexdigest(),
         title=task.title,
         published=task.first,
-        url=task.url if task.url.startswith(("http://", "https://")) else "",
+        url=url if url.startswith(("http://", "https://")) else "",
         outlet=task.outlet,
     )
     return _with(Result(replace(task, detail=f"{task.detail}; {kept} is kept")), document)

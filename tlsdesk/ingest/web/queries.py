@@ -23,10 +23,12 @@ def divided(first: date, last: date, count: int) -> list[tuple[date, date]]:
     return [(start, following - timedelta(1)) for start, following in pairwise(starts)]
 
 
-def query_words(keywords: Sequence[str], *, match_any: bool) -> str:
+def query_words(keywords: Sequence[str], *, match_any: bool, bracketed: bool = False) -> str:
+    """GDELT wants alternatives `bracketed`, and refuses brackets around anything else."""
     wanted = [_term(keyword) for keyword in keywords if not keyword.startswith("-")]
     unwanted = [f"-{_term(keyword[1:])}" for keyword in keywords if keyword.startswith("-")]
-    return " ".join([(" OR " if match_any else " ").join(wanted), *unwanted])
+    words = (" OR " if match_any else " ").join(wanted)
+    return " ".join([f"({words})" if bracketed and match_any and wanted[1:] else words, *unwanted])
 
 
 def _term(phrase: str) -> str:

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import fields, replace
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from tlsdesk.domain.corpus.collections import NewsSearch, Outcome, Task, TaskKind
@@ -49,9 +49,18 @@ def last_search(project: Project, topic_id: int) -> NewsSearch:
     return NewsSearch({}, stored_day(first), stored_day(last), budget)
 
 
-def collections(project: Project, topic_id: int) -> list[int]:
-    sql = "SELECT id FROM collections WHERE topic_id = ? ORDER BY id"
-    return [collection_id for (collection_id,) in project.rows(sql, (topic_id,))]
+def latest_searches(project: Project, topic_id: int) -> tuple[list[Task], date]:
+    """Those of the last collection that had any, and the day on which that began."""
+    sql = """SELECT id, started FROM collections
+             WHERE topic_id = ? AND budget IS NOT NULL ORDER BY id DESC LIMIT 1"""
+    collection_id, started = next(iter(project.rows(sql, (topic_id,))), (0, now()))
+    found = _tasks(project, "collection_id = ? AND kind = 'search' ORDER BY id", collection_id)
+    return found, datetime.fromisoformat(started).astimezone().date()
+
+
+def collections(project: Project, topic_id: int, since: date = date.min) -> list[int]:
+    sql = "SELECT id FROM collections WHERE topic_id = ? AND started >= ? ORDER BY id"
+    return [collection_id for (collection_id,) in project.rows(sql, (topic_id, str(since)))]
 
 
 def has_topic(project: Project, collection_id: int) -> bool:
@@ -84,6 +93,20 @@ def update(project: Project, task: Task) -> None:
     task = replace(task, finished="" if task.outcome == Outcome.WAITING else now())
     sql = f"UPDATE collection_tasks SET ({_STORED}) = ({_PLACES}) WHERE id = ?"
     project.write(sql, (*_values(task), task.id))
+    if task.may_retry:  # Or each repeat of a feed would add one more try of the same link.
+        sql = """UPDATE collection_tasks SET may_retry = 0 WHERE may_retry AND id != :id
+                 AND link = (SELECT link FROM collection_tasks WHERE id = :id)
+                 AND collection_id IN (SELECT id FROM collections WHERE topic_id =
+                    (SELECT topic_id FROM collections WHERE id = :collection))"""
+        project.write(sql, {"id": task.id, "collection": task.collection_id})
+
+
+def renew(project: Project, collection_id: int, tasks: Sequence[Task]) -> None:
+    """Tasks of earlier collections, to be tried another way. Each keeps the link that it had."""
+    sql = f"""INSERT INTO collection_tasks (collection_id, link, standing, {_STORED})
+              SELECT ?, link, 0, {_PLACES} FROM collection_tasks WHERE id = ?"""
+    renewed = (replace(task, article_id=None, finished="") for task in tasks)
+    project.write_many(sql, [(collection_id, *_values(task), task.id) for task in renewed])
 
 
 def is_waiting(project: Project, task: Task) -> bool:
@@ -137,6 +160,13 @@ def log(project: Project, ids: Sequence[int]) -> list[Task]:
         else task
         for task in _tasks(project, f"{_AMONG} AND outcome != 'spare' ORDER BY id", among)
     ]
+
+
+def failed_pages(project: Project, topic_id: int) -> list[Task]:
+    """Each link whose last try failed."""
+    condition = f"""outcome = 'failed' AND id IN (SELECT max(id) FROM collection_tasks
+                    WHERE {_AMONG} AND kind = 'page' AND outcome != 'spare' GROUP BY link)"""
+    return _tasks(project, condition, json.dumps(collections(project, topic_id)))
 
 
 def searches(project: Project, collection_id: int, lang: str) -> list[Task]:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from datetime import date
 
-from tlsdesk.domain.corpus.collections import Outcome, Task, TaskKind
+from tlsdesk.domain.corpus.collections import Outcome, Task, new_search
 from tlsdesk.ingest.web.queries import divided
 from tlsdesk.store.collection import queue
 from tlsdesk.store.file.project import Project
@@ -37,7 +37,7 @@ def _length(search: Task) -> int:
 def _split(project: Project, search: Task) -> list[Task]:
     queue.update(project, replace(search, outcome=Outcome.SPLIT))
     halves = [
-        Task(TaskKind.SEARCH, "", search.lang, *half, search.title)
+        new_search(search.source, search.lang, *half, search.title)
         for half in divided(*_days(search), 2)
     ]
     return queue.add(project, search.collection_id, halves)

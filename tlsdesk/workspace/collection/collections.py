@@ -1,6 +1,16 @@
 """Collect articles from the web."""
 
-from tlsdesk.domain.corpus.collections import CollectReport, CollectRequest, Gap, Task, TaskKind
+from tlsdesk.domain.corpus.collections import (
+    CollectPlan,
+    CollectReport,
+    CollectRequest,
+    Gap,
+    NewsSearch,
+    SearchSource,
+    Task,
+    TaskKind,
+    new_search,
+)
 from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.progress import Progress, silent
@@ -18,27 +28,39 @@ class Collecting(Planning):
     ) -> CollectReport:
         """Uses the network. Saves as it goes, so `resume_collection` finishes it after a stop."""
         require_network()
+        return self._start(self.plan_collection(request, topic), [], progress)
+
+    def repeat_collection(
+        self, topic: str | None = None, *, progress: Progress = silent
+    ) -> CollectReport:
+        """Uses the network, for the last search from its last day to today, and the last feeds."""
+        require_network()
+        plan = self.plan_repeat(topic)
+        return self._start(plan, list(self._recently_unfinished(self.topic(topic).id)), progress)
+
+    def _start(self, plan: CollectPlan, earlier: list[int], progress: Progress) -> CollectReport:
         from tlsdesk.workspace.collection.runs import Run
 
-        plan = self.plan_collection(request, topic)
-        request = plan.request
+        request, search = plan.request, plan.request.search
         tasks = [
-            *(Task(TaskKind.SEARCH, "", *query) for query in plan.queries),
+            *(new_search(search.source, *query) for query in plan.queries if search),
             *(Task(TaskKind.FEED, url) for url in request.feeds),
             *(Task(TaskKind.PAGE, url) for url in request.urls),
         ]
+        look_ups = self._look_ups(plan.topic) if plan.dead_links else []
         with importing(self._project, "The web") as run:
             with self._project.transaction():
                 topic_id = run.topic(plan.topic)
-                if request.search and not keywords.read_keywords(self._project, topic_id):
-                    for lang, phrases in request.search.keywords.items():
-                        typed = [
-                            Keyword(p.removeprefix("-"), lang, p.startswith("-")) for p in phrases
-                        ]
-                        run.add_keywords(topic_id, typed)
-                collection_id = queue.begin(self._project, topic_id, request.search)
+                if search and not keywords.read_keywords(self._project, topic_id):
+                    run.add_keywords(topic_id, _as_keywords(search))
+                collection_id = queue.begin(self._project, topic_id, search)
                 queue.add(self._project, collection_id, tasks)
-            return Run(run, plan.topic, topic_id, [collection_id]).finish(progress)
+                queue.renew(self._project, collection_id, look_ups)
+                queue.retry(self._project, earlier)
+            ids = [collection_id, *earlier]
+            return Run(run, plan.topic, topic_id, ids, uses_archive=request.wayback).finish(
+                progress
+            )
 
     def resume_collection(
         self, topic: str | None = None, *, progress: Progress = silent
@@ -81,3 +103,12 @@ class Collecting(Planning):
     def collection_gaps(self, topic: str | None = None) -> list[Gap]:
         """Days that were searched in vain or only in part, by language and then by day."""
         return gaps.gaps(self._project, self._one_topic_id(topic))
+
+
+def _as_keywords(search: NewsSearch) -> list[Keyword]:
+    is_english = search.source == SearchSource.GDELT
+    return [
+        Keyword(phrase.removeprefix("-"), "en" if is_english else lang, phrase.startswith("-"))
+        for lang, phrases in search.keywords.items()
+        for phrase in phrases
+    ]

@@ -1,5 +1,6 @@
 """Work out what a collection would send. Nothing here uses the network or changes the project."""
 
+from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -9,6 +10,8 @@ from tlsdesk.domain.corpus.collections import (
     CollectRequest,
     NewsSearch,
     Query,
+    SearchSource,
+    Task,
 )
 from tlsdesk.domain.corpus.keywords import EVERY_LANGUAGE
 from tlsdesk.domain.errors import InputError
@@ -23,6 +26,7 @@ from tlsdesk.workspace.project.topics import OpenProject
 
 MOST_ADDRESSES = 100_000
 _MARGIN = timedelta(10)
+_TRIED_AGAIN_FOR = timedelta(7)
 _ARTICLES_PER_DATE = 10
 _USUAL_BUDGET, _USUAL_DAYS = 200, timedelta(30)
 _MOST_KEYWORDS_TOGETHER = 5  # As in the thesis. Few articles hold all of a longer list.
@@ -30,9 +34,9 @@ _EARLIEST, _LATEST = date(1900, 1, 1), date(2999, 12, 31)
 
 
 class Planning(OpenProject):
-    def usual_search(self, topic: str) -> NewsSearch:
+    def usual_search(self, topic: str, source: SearchSource = SearchSource.GOOGLE) -> NewsSearch:
         """The keywords, range and budget that a search has unless it is given others."""
-        return _completed(self._project, topic, NewsSearch())
+        return _completed(self._project, topic, NewsSearch(source=source))
 
     def usual_feeds(self, topic: str) -> list[str]:
         """The feeds that were last read for the topic."""
@@ -48,6 +52,10 @@ class Planning(OpenProject):
             topic = self.topic(topic).name
         if not topic.strip():
             raise InputError("Name the topic to collect for")
+        if request == CollectRequest(wayback=True):
+            if not (dead := self.dead_links(topic)):
+                raise InputError(f"The log of {topic} has no dead link to look up")
+            return CollectPlan(topic, request, (), dead)
         if not (request.search or request.feeds or request.urls):
             raise InputError("There is nothing to collect; give keywords, a feed or an address")
         if len(request.feeds) + len(request.urls) > MOST_ADDRESSES:
@@ -59,7 +67,43 @@ class Planning(OpenProject):
         )
         search = request.search and _completed(self._project, topic, request.search)
         queries = _queries(search) if search else ()
-        return CollectPlan(topic.strip(), CollectRequest(search, feeds, urls), queries)
+        request = CollectRequest(search, feeds, urls, request.wayback)
+        return CollectPlan(topic.strip(), request, queries)
+
+    def plan_repeat(self, topic: str | None = None) -> CollectPlan:
+        """What `repeat_collection` would send."""
+        held = self.topic(topic)
+        searches, began = queue.latest_searches(self._project, held.id)
+        feeds, search, queries = tuple(self.usual_feeds(held.name)), None, ()
+        if searches:
+            before, today = queue.last_search(self._project, held.id), date.today()
+            # From the last day itself, which may not have been over.
+            first = min(before.last or began, began, today)
+            search = replace(before, first=first, last=today, source=searches[0].source)
+            queries = _in_windows({each.lang: each.title for each in searches}, search)
+        elif not feeds:
+            raise InputError(f"{held.name} has no search or feed to repeat; collect once first")
+        retries = self._recently_unfinished(held.id).total()
+        return CollectPlan(held.name, CollectRequest(search, feeds), queries, retries=retries)
+
+    def dead_links(self, topic: str) -> tuple[str, ...]:
+        """Those in the topic's log that have not been looked up, as they would be sent."""
+        from tlsdesk.ingest.web.wayback import wanted_link
+
+        return tuple(wanted_link(task.url) for task in self._look_ups(topic))
+
+    def _look_ups(self, topic: str) -> list[Task]:
+        from tlsdesk.ingest.web.wayback import for_archive
+
+        failed = queue.failed_pages(self._project, topics.find_topic(self._project, topic) or 0)
+        return [task for task in map(for_archive, failed) if task]
+
+    def _recently_unfinished(self, topic_id: int) -> Counter[int]:
+        """All that waits, and what failed lately: a site that goes on refusing is left alone."""
+        left = queue.unfinished(self._project, topic_id)
+        recent = queue.collections(self._project, topic_id, date.today() - _TRIED_AGAIN_FOR)
+        waiting = queue.unfinished(self._project, topic_id, with_retries=False)
+        return Counter({i: count for i, count in left.items() if i in recent or i in waiting})
 
 
 def _completed(project: Project, topic: str, search: NewsSearch) -> NewsSearch:
@@ -76,6 +120,7 @@ def _completed(project: Project, topic: str, search: NewsSearch) -> NewsSearch:
     return replace(
         search,
         keywords=by_language,
+        source=SearchSource(search.source),
         first=search.first or first,
         last=search.last or last,
         budget=budget if search.budget is None else search.budget,
@@ -98,6 +143,10 @@ def _keywords(project: Project, topic_id: int, search: NewsSearch) -> dict[str, 
     if not given and (for_all or not languages or any(not (k.lang or k.excludes) for k in held)):
         languages += articles.coverage(project, topic_id)
     languages = [lang for lang in languages if lang != UNKNOWN_LANGUAGE] or ["en"]
+    # GDELT searches its own English translations.
+    english = tuple(map(str, keywords.keywords_in_use(project, topic_id, "en")))
+    if search.source == SearchSource.GDELT and _wanted(english):
+        for_all = for_all or english
     return {
         lang: given.get(lang)
         or for_all
@@ -132,7 +181,7 @@ def _wanted(phrases: tuple[str, ...]) -> list[str]:
 
 
 def _queries(search: NewsSearch) -> tuple[Query, ...]:
-    from tlsdesk.ingest.web.queries import query_words, windows
+    from tlsdesk.ingest.web.queries import query_words
 
     first, last, budget = search.first or _EARLIEST, search.last or _LATEST, search.budget or 0
     if first > last:
@@ -144,8 +193,16 @@ def _queries(search: NewsSearch) -> tuple[Query, ...]:
     for lang, phrases in search.keywords.items():
         if not _wanted(phrases):
             raise InputError(f"Give the keywords to search for in {language_name(lang)}")
-    return tuple(
-        Query(lang, *window, query_words(phrases, match_any=bool(search.match_any)))
+    match_any, bracketed = bool(search.match_any), search.source == SearchSource.GDELT
+    words = {
+        lang: query_words(phrases, match_any=match_any, bracketed=bracketed)
         for lang, phrases in search.keywords.items()
-        for window in windows(first, last, budget)
-    )
+    }
+    return _in_windows(words, search)
+
+
+def _in_windows(words: dict[str, str], search: NewsSearch) -> tuple[Query, ...]:
+    from tlsdesk.ingest.web.queries import windows
+
+    periods = windows(search.first or _EARLIEST, search.last or _LATEST, search.budget or 1)
+    return tuple(Query(lang, *period, words[lang]) for lang in words for period in periods)

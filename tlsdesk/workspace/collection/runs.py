@@ -5,12 +5,20 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from tlsdesk.domain.corpus.collections import UNDATED, CollectReport, Outcome, Task, TaskKind
+from tlsdesk.domain.corpus.collections import (
+    CONSENT,
+    UNDATED,
+    CollectReport,
+    Outcome,
+    Task,
+    TaskKind,
+)
 from tlsdesk.domain.corpus.imports import Choices, ImportReport
 from tlsdesk.domain.errors import InputError, ProjectError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.ingest.web.crawler import Crawler, crawling
 from tlsdesk.ingest.web.results import Result
+from tlsdesk.ingest.web.wayback import for_archive
 from tlsdesk.store.collection import queue
 from tlsdesk.store.file import journal
 from tlsdesk.store.imports.log import Import
@@ -24,13 +32,16 @@ _LULL_SECONDS = 3
 
 
 class Run:
-    def __init__(self, run: Import, topic: str, topic_id: int, ids: list[int]) -> None:
+    def __init__(
+        self, run: Import, topic: str, topic_id: int, ids: list[int], *, uses_archive: bool = False
+    ) -> None:
         project, self._run, self._saver = run.project, run, Saver(run, ImportReport(), Choices())
         self._project, self._topic, self._topic_id, self._ids = project, topic, topic_id, ids
         self._collected = queue.collected_before(project)
         self._rests = queue.rests(project)
         self._touched: set[int] = set()
         self._searches = self._done = 0
+        self._uses_archive, self._source = uses_archive, ""
 
     def finish(self, progress: Progress) -> CollectReport:
         try:
@@ -66,7 +77,7 @@ class Run:
         resting = [host for host, until in list(self._rests.items()) if until > time.time()]
         if is_lull and resting:
             return f"Waiting, as {resting[-1]} asked"
-        return "Searching Google News" if self._searches else "Fetching articles"
+        return f"Searching {self._source}" if self._searches else "Fetching articles"
 
     def _enqueue(self, crawler: Crawler, tasks: Sequence[Task]) -> None:
         for task in tasks:
@@ -74,11 +85,14 @@ class Run:
             if task.kind == TaskKind.PAGE and task.url in self._collected:
                 self._settle(replace(task, outcome=Outcome.ADDED), self._collected[task.url])
             else:
-                self._searches += task.kind == TaskKind.SEARCH
+                if task.kind == TaskKind.SEARCH:
+                    self._searches, self._source = self._searches + 1, task.source.label
                 crawler.add(task)
 
     def _save(self, result: Result) -> list[Task]:
         """Gives the tasks that follow from it."""
+        if self._uses_archive and (look_up := for_archive(result.task)):
+            result = Result(look_up)
         project, task = self._project, result.task
         self._searches -= task.kind == TaskKind.SEARCH
         self._done += task.outcome != Outcome.WAITING
@@ -119,6 +133,7 @@ class Run:
                 if task.id in self._touched:
                     counts = report.pages if task.kind == TaskKind.PAGE else report.listings
                     counts[task.outcome] += 1
+                    report.needs_consent |= task.may_retry and CONSENT in task.detail
                     report.undated += task.outcome == Outcome.ADDED and task.detail == UNDATED
             queue.save_rests(self._project, self._rests)
             self._run.outcome = f"{self._topic}: {report}"

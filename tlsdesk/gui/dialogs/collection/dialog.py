@@ -5,9 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QComboBox, QFileDialog, QPlainTextEdit, QTabBar, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFileDialog, QPlainTextEdit, QTabBar, QWidget
 
-from tlsdesk.domain.corpus.collections import CollectPlan, CollectRequest
+from tlsdesk.domain.corpus.collections import CollectPlan, CollectRequest, SearchSource
 from tlsdesk.domain.errors import TlsdeskError
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.wording import counted
@@ -22,12 +22,18 @@ from tlsdesk.gui.widgets.tables import RowsView
 from tlsdesk.workspace import Workspace
 from tlsdesk.workspace.web import read_url_file, read_urls, require_network
 
+GOOGLE, GDELT, _FEEDS, _ADDRESSES, REPEAT = "Google News", "GDELT", "Feeds", "Addresses", "Repeat"
 _SOURCES = {
-    "Google News": "Google's terms limit automated use. A period with too many results may be "
+    GOOGLE: "Google's terms limit automated use. A period with too many results may be "
     "searched again in halves. Allow about 5 seconds an article.",
-    "Feeds": "Each feed is read, and each article that it lists is fetched from its publisher.",
-    "Addresses": "Each page is fetched, unless its site's robots.txt forbids it.",
+    GDELT: "Give keywords in English for every language, as GDELT searches its own translations. "
+    "It promises only the last three months.",
+    _FEEDS: "Each feed is read, and each article that it lists is fetched from its publisher.",
+    _ADDRESSES: "Each page is fetched, unless its site's robots.txt forbids it.",
+    REPEAT: "The topic's last search, from its last day to today, and the feeds that it last "
+    "read. What the project already holds is not fetched again.",
 }
+_SEARCHED = {source.label: source for source in SearchSource}
 _QUERY_COLUMNS = {"Language": "Portuguese", "From": "0000-00-00", "To": "0000-00-00", "Query": ""}
 _PAUSE_MS = 150
 
@@ -39,9 +45,12 @@ class CollectDialog(Dialog):
         desk: Desk,
         collect: Callable[[CollectPlan], None],
         resume: Callable[[str], None],
+        repeat: Callable[[str], None],
+        source: str = GOOGLE,
     ) -> None:
         super().__init__(parent, "Collect from the web")
         self._desk, self._collect, self._resume = desk, collect, resume
+        self._repeat = repeat
         self._scratch = Workspace(None)
         self._plan: CollectPlan | None = None
         self._unread: tuple[str, ...] = ()
@@ -53,8 +62,10 @@ class CollectDialog(Dialog):
             name.setPlaceholderText("Name the story")
         self.sources = QTabBar(expanding=False, drawBase=False)
         self.sources.setAccessibleName("Source")
-        for source in _SOURCES:
-            self.sources.addTab(source)
+        for tab in _SOURCES:
+            self.sources.addTab(tab)
+        self.sources.setCurrentIndex(list(_SOURCES).index(source))
+        self.wayback = QCheckBox("Look dead links up in the Wayback Machine")
         self.search = SearchForm()
         self.feeds = _list_field("Feeds", "The address of an RSS or Atom feed, or of its site")
         self.urls = _list_field("Addresses", "Paste the addresses of articles")
@@ -70,13 +81,14 @@ class CollectDialog(Dialog):
         self._connect()
         self._show_topic()
         self._show_source()
-        (self.search.rows[0].keywords if desk.topic else self.topic).setFocus()
+        first = self.collect_button if source == REPEAT else self.search.rows[0].keywords
+        (first if desk.topic else self.topic).setFocus()
 
     def _lay_out(self) -> None:
         topic = row(*captioned("Topic", self.topic), grows=self.topic)
         buttons = (self.resume_button, STRETCH, Button("Cancel", self.reject), self.collect_button)
         layout = column(
-            *(topic, self.sources, *self._pages, self.summary, self.preview),
+            *(topic, self.sources, *self._pages, self.wayback, self.summary, self.preview),
             *(self._advice, self.problem, row(*buttons)),
             margin=2 * GAP,
             grows=self.preview,
@@ -90,7 +102,7 @@ class CollectDialog(Dialog):
     def _connect(self) -> None:
         self._pause.timeout.connect(self._show_plan)
         edits = (self.search.changed, self.feeds.textChanged, self.urls.textChanged)
-        for edited in (*edits, self.topic.editTextChanged):
+        for edited in (*edits, self.topic.editTextChanged, self.wayback.toggled):
             edited.connect(lambda: self._pause.start())
         self.topic.activated.connect(self._show_topic)
         self.sources.currentChanged.connect(self._show_source)
@@ -101,24 +113,35 @@ class CollectDialog(Dialog):
 
     def _show_topic(self) -> None:
         name = self.topic.currentText()
-        self.search.show_search(self._workspace.usual_search(name))
+        self._show_usual_search()
         self.feeds.setPlainText("\n".join(self._workspace.usual_feeds(name)))
 
+    @property
+    def _source(self) -> str:
+        return list(_SOURCES)[self.sources.currentIndex()]
+
+    def _show_usual_search(self) -> None:
+        source = _SEARCHED.get(self._source, SearchSource.GOOGLE)
+        self.search.show_search(self._workspace.usual_search(self.topic.currentText(), source))
+
     def _show_source(self) -> None:
-        chosen = self.sources.currentIndex()
-        for number, page in enumerate(self._pages):
-            page.setVisible(number == chosen)
-        self._advice.setText(_SOURCES[self.sources.tabText(chosen)])
+        source = self._source
+        shown = (source in _SEARCHED, source == _FEEDS, source == _ADDRESSES, source != REPEAT)
+        for page, is_shown in zip((*self._pages, self.wayback), shown, strict=True):
+            page.setVisible(is_shown)
+        if source in _SEARCHED and not self.search.is_edited:
+            self._show_usual_search()
+        self._advice.setText(_SOURCES[source])
         self._show_plan()
 
     def _request(self) -> CollectRequest | None:
         """None while the fields are still empty."""
-        self._unread = ()
-        if self.sources.currentIndex() == 0:
+        if source := _SEARCHED.get(self._source):
             search = self.search.search()
             keywords = {lang: words for lang, words in search.keywords.items() if words}
-            return CollectRequest(replace(search, keywords=keywords)) if keywords else None
-        is_feeds = self.sources.currentIndex() == 1
+            search = replace(search, keywords=keywords, source=source)
+            return CollectRequest(search) if keywords else None
+        is_feeds = self._source == _FEEDS
         urls, self._unread = read_urls((self.feeds if is_feeds else self.urls).toPlainText())
         if not urls:
             return None
@@ -126,9 +149,12 @@ class CollectDialog(Dialog):
 
     def _show_plan(self) -> None:
         self._pause.stop()
-        self._plan, problem, can_send = None, "", False
+        self._plan, self._unread, problem, can_send = None, (), "", False
         try:
-            if request := self._request():
+            if self._source == REPEAT:
+                self._plan = self._workspace.plan_repeat(self.topic.currentText())
+            elif request := self._request():
+                request = replace(request, wayback=self.wayback.isChecked())
                 self._plan = self._workspace.plan_collection(request, self.topic.currentText())
             require_network()
             can_send = True
@@ -143,11 +169,12 @@ class CollectDialog(Dialog):
 
     def _show_rows(self, plan: CollectPlan | None) -> None:
         self.summary.setText(f"To be sent: {plan}" if plan else "What will be sent shows here")
-        if self.sources.currentIndex() == 0:
+        if self._source in _SEARCHED or (plan and plan.queries):
             rows = [
                 (language_name(query.lang), str(query.first), str(query.last), query.words)
                 for query in (plan.queries if plan else ())
             ]
+            rows += (("", "", "", url) for url in (plan.request.feeds if plan else ()))
             self.preview.show_rows(_QUERY_COLUMNS, rows)
         else:
             addresses = (*plan.request.feeds, *plan.request.urls) if plan else ()
@@ -182,7 +209,7 @@ class CollectDialog(Dialog):
     def accept(self) -> None:
         self._show_plan()
         if self._plan and self.collect_button.isEnabled():
-            self._collect(self._plan)
+            self._repeat(self._plan.topic) if self._source == REPEAT else self._collect(self._plan)
             super().accept()
 
     def done(self, result: int) -> None:

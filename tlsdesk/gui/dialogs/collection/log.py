@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 
 from tlsdesk.domain.corpus.collections import Outcome, Task, TaskKind
 from tlsdesk.domain.languages import language_name
+from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.jobs.runner import Lane
@@ -29,7 +30,12 @@ _REFRESH_MS = 1000
 
 class LogDialog(Dialog):
     def __init__(
-        self, parent: QWidget, desk: Desk, topic: str, resume: Callable[[str], None]
+        self,
+        parent: QWidget,
+        desk: Desk,
+        topic: str,
+        resume: Callable[[str], None],
+        look_up: Callable[[str], None],
     ) -> None:
         super().__init__(parent, f"Collection log – {topic}")
         self._desk, self._topic = desk, topic
@@ -41,6 +47,7 @@ class LogDialog(Dialog):
         self.details.setFixedHeight(3 * self.details.fontMetrics().lineSpacing())
         self.resume_button = Button("Resume", lambda: resume(topic))
         self.discard_button = Button("Empty the queue", self._discard)
+        self.wayback_button = Button("", lambda: look_up(topic))
         self.copy_button = Button("Copy addresses", self._copy)
         close = Button("Close", self.reject)
         close.setDefault(True)
@@ -49,7 +56,7 @@ class LogDialog(Dialog):
                 row(*captioned("Show", self.outcome), STRETCH, self.copy_button),
                 self.table,
                 self.details,
-                row(self.resume_button, self.discard_button, STRETCH, close),
+                row(self.resume_button, self.discard_button, self.wayback_button, STRETCH, close),
                 margin=2 * GAP,
             )
         )
@@ -76,10 +83,17 @@ class LogDialog(Dialog):
         self.resume_button.setText(f"Resume ({left:,} left)" if left else "Resume")
         self.resume_button.setEnabled(bool(left) and not is_running and not is_offline())
         self.discard_button.setEnabled(bool(left) and not is_running)
+        self.wayback_button.setEnabled(not is_running and not is_offline())
         if is_running:
             self._timer.start(_REFRESH_MS + len(tasks))  # A long log is slower to read.
         if tasks != self._tasks or not tasks:
             self._tasks = tasks
+            has_failures = any(task.outcome == Outcome.FAILED for task in tasks)
+            dead = len(desk.workspace.dead_links(self._topic)) if has_failures else 0
+            self.wayback_button.setText(
+                f"Look up {counted(dead, 'dead link')} in the Wayback Machine"
+            )
+            self.wayback_button.setVisible(bool(dead))
             self._offer_outcomes()
             self._show_rows()
 

@@ -1,4 +1,4 @@
-"""The settings of a search of Google News."""
+"""The settings of a search of Google News or GDELT."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QLineEdit, QScrollArea, QSpinBox, QWidget
@@ -33,6 +33,8 @@ class SearchForm(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.is_edited = False
+        self.changed.connect(self._note_edit)
         self.rows: list[_LanguageRow] = []
         self._rows = column(STRETCH, spacing=GAP // 2)
         self._scroll = QScrollArea(widgetResizable=True)
@@ -68,6 +70,10 @@ class SearchForm(QWidget):
         self.last.setText(str(search.last))
         self.budget.setValue(search.budget or 1)
         self.match.setCurrentIndex(bool(search.match_any))
+        self.is_edited = False
+
+    def _note_edit(self) -> None:
+        self.is_edited = True
 
     def search(self) -> NewsSearch:
         keywords: dict[str, tuple[str, ...]] = {}
