@@ -79,15 +79,25 @@ def test_each_way_to_fail_has_its_own_outcome(web, workspace, fetch):
     ]
 
 
-def test_a_cookie_wall_is_blocked_and_tried_again(web, workspace):
-    wall = Reply("<main><p>We use cookies to measure ads.</p><p>Accept all</p></main>")
-    site = web.site({"/a": [moved("/consent"), page("Whole", DAY)], "/consent": wall})
-    site.routes["/rss"] = feed(("Headline", "/a", ""))
+WALL = Reply("<main><p>We use cookies to measure ads.</p><p>Accept all</p></main>")
+
+
+@pytest.mark.parametrize("wall", [WALL, moved("/consent?to=a")], ids=["shown", "redirect"])
+def test_a_cookie_wall_is_blocked_and_tried_again(web, workspace, wall):
+    site = web.site({"/a": [wall, page("Whole", DAY)], "/rss": feed(("Headline", "/a", ""))})
     report = workspace.collect(CollectRequest(feeds=(f"{site.url}/rss",)), "spill")
     assert (str(report), titles(workspace)) == ("0 articles added, 1 blocked", ["Headline"])
     assert "asks for consent to cookies" in workspace.collection_log()[-1].detail
     workspace.resume_collection()
     assert titles(workspace) == ["Whole"]
+
+
+def test_a_wall_that_was_kept_as_the_article_gives_way(web, workspace, fetch, monkeypatch):
+    site = web.site({"/a": [WALL, page("Whole", DAY)]})
+    with monkeypatch.context() as earlier_release:
+        earlier_release.setattr("tlsdesk.ingest.readers.web_page.wall", lambda _: "")
+        assert fetch(f"{site.url}/a")[0][0] == "added"
+    assert (fetch(f"{site.url}/a"), titles(workspace)) == ([ADDED], ["Whole"])
 
 
 def test_stalls_and_trickles_time_out_and_a_dead_host_is_given_up(web, fetch):

@@ -93,6 +93,17 @@ def test_a_proxy_is_used_but_not_for_what_is_seen_to_be_private(web, workspace, 
     assert {path.split("/")[2] for path in proxy.paths} == {"wire.test", "paper.test"}
 
 
+def test_a_refusal_is_told_from_a_proxy_that_is_down(web, workspace, fetch, names, monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        assert fetch(f"{url}/a") == [("failed", "the connection failed: it was refused")]
+        monkeypatch.setenv("http_proxy", url)
+        monkeypatch.setenv("no_proxy", "none.test")
+        assert "the proxy did not pass it on" in fetch("http://paper.test/b")[0][1]
+    assert workspace.dead_links("spill") == (f"{url}/a",)
+
+
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
 def test_a_certificate_is_checked_against_the_name(web, fetch, names, monkeypatch, tmp_path):
     make = "openssl req -x509 -newkey rsa:2048 -nodes -keyout key -out cert -subj /CN=paper.test"
@@ -105,5 +116,5 @@ def test_a_certificate_is_checked_against_the_name(web, fetch, names, monkeypatc
     port = web.site({"/a": page("A")}, tls=tls).server_port
     right, wrong, unknown = fetch(*(f"https://{n}.test:{port}/a" for n in ("paper", "other", "no")))
     assert (right[0], wrong[0], unknown[0]) == ("added", "failed", "failed")
-    assert "certificate" in wrong[1]
+    assert "does not trust its certificate (Hostname mismatch" in wrong[1]
     assert "not found" in unknown[1]

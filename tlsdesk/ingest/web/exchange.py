@@ -1,5 +1,6 @@
 """One request and its answer, within limits of time and size."""
 
+import ssl
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -9,7 +10,7 @@ import httpx
 
 from tlsdesk import __version__
 from tlsdesk.domain.corpus.collections import Outcome
-from tlsdesk.ingest.web.guard import NAMED_BY, SERVER, GuardedTransport, PrivateAddressError
+from tlsdesk.ingest.web.guard import NAMED_BY, SERVER, GuardedTransport, PrivateAddressError, causes
 
 AGENT = "tlsdesk"
 MAX_BODY_BYTES = 20_000_000
@@ -80,9 +81,21 @@ async def exchange(client: httpx.AsyncClient, request: Request, seconds: float) 
     except (TimeoutError, httpx.TimeoutException) as error:
         raise UnreachableError("the server took too long") from error
     except (httpx.HTTPError, OSError) as error:
-        raise UnreachableError(f"the connection failed: {str(error) or 'it broke'}") from error
+        raise UnreachableError(f"the connection failed: {_cause(error)}") from error
     except (httpx.InvalidURL, ValueError) as error:
         raise FetchError(Outcome.FAILED, f"a faulty address: {error}") from error
+
+
+def _cause(error: Exception) -> str:
+    if isinstance(error, httpx.ProxyError):
+        return f"the proxy did not pass it on ({error})"
+    for cause in causes(error):
+        if isinstance(cause, ssl.SSLCertVerificationError):
+            reason = getattr(cause, "verify_message", "") or cause
+            return f"this system does not trust its certificate ({reason})"
+        if isinstance(cause, ConnectionRefusedError):
+            return "it was refused"
+    return str(error) or "it broke"
 
 
 async def _body(response: httpx.Response) -> bytes:

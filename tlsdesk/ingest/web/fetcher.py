@@ -32,7 +32,7 @@ _ATTEMPTS = 3
 _LONGEST_REST = 24 * 3600
 _ROBOTS_BYTES = 512_000  # RFC 9309 asks for this much to be read.
 _ROUTE = re.compile(r"(?<=/articles/).*|\?.*")
-_CONSENT_PAGE = re.compile(r"https?://(?:consent\.|[^/]+/consent\b)")
+_CONSENT_PAGE = re.compile(r"https?://(?:consent\.|[^/]+/consent(?:[/?]|$))")
 _CONSENT_FORM = re.compile(rb"""<form[^<>]{0,300}action=["']?https?://consent\.""")
 _A_LINK = re.compile(rb"/read/|data-n-a-sg")
 _REFUSALS = {
@@ -123,6 +123,9 @@ class Fetcher:
             answer = await self._ask(request)
             if answer.moved_to is None:
                 return answer
+            if heed_robots and _CONSENT_PAGE.match(answer.moved_to):
+                cause = "the site shows no article, but asks for consent to cookies"
+                raise FetchError(Outcome.BLOCKED, cause, may_retry=True)
             request = Request(answer.moved_to, answer.server)
         raise FetchError(Outcome.FAILED, "it redirects without end")
 
@@ -216,6 +219,6 @@ def _answered(answer: Answer) -> str:
 def _successful(answer: Answer) -> Answer:
     if not 200 <= answer.status < 300:
         outcome = _REFUSALS.get(answer.status, Outcome.FAILED)
-        may_retry = answer.status >= 500 or answer.status == 408
+        may_retry = answer.status >= 500 or answer.status in (407, 408)
         raise FetchError(outcome, _answered(answer), may_retry=may_retry)
     return answer

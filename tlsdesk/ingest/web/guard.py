@@ -3,11 +3,13 @@
 import os
 import socket
 import ssl
+from collections.abc import Iterator
 from contextlib import suppress
 from urllib.request import getproxies, proxy_bypass
 
 import anyio
 import httpx
+import truststore
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import comma_separated
@@ -28,7 +30,7 @@ class GuardedTransport(httpx.AsyncBaseTransport):
     """Looks a name up once, and connects to the very address that it checked."""
 
     def __init__(self) -> None:
-        self._tls = ssl.create_default_context()
+        self._tls = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         self._trusted = comma_separated(os.environ.get("TLSDESK_TRUSTED_SERVERS", "").lower())
         self._proxies = getproxies()
 
@@ -76,7 +78,12 @@ class GuardedTransport(httpx.AsyncBaseTransport):
                 if not all(map(is_public, await _look_up(url))):
                     raise PrivateAddressError(url.netloc.decode())
         route = self._route(proxy if "://" in proxy else f"http://{proxy}")
-        response = await route.handle_async_request(request)
+        try:
+            response = await route.handle_async_request(request)
+        except (httpx.ConnectError, httpx.ConnectTimeout) as error:
+            if any(isinstance(cause, ssl.SSLError) for cause in causes(error)):
+                raise
+            raise httpx.ProxyError("it could not be reached") from error
         response.extensions[SERVER] = _identity(url, "proxy")
         return response
 
@@ -88,6 +95,12 @@ class GuardedTransport(httpx.AsyncBaseTransport):
             return httpx.AsyncHTTPTransport(self._tls, limits=limits, proxy=proxy)
         except (ImportError, ValueError, httpx.InvalidURL) as error:
             raise InputError("The system's proxy setting is not an HTTP proxy") from error
+
+
+def causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        error = error.__cause__ or error.__context__
 
 
 def _identity(url: httpx.URL, address: str) -> str:
@@ -103,5 +116,7 @@ async def _look_up(url: httpx.URL) -> list[str]:
             abandon_on_cancel=True,
         )
     except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) == socket.EAI_AGAIN:
+            raise httpx.ConnectError("no name server answers; is this machine online?") from error
         raise httpx.ConnectError("its name was not found") from error
     return list(dict.fromkeys(str(address[0]) for *_, address in found))

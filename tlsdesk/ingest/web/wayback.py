@@ -15,7 +15,7 @@ from tlsdesk.text.links import host, public_link
 
 _DEAD = re.compile(
     "(?:not asked, because earlier )?(?:the server answered 4(?:04|10)"
-    "|the connection failed: (?:its name was not found|it was refused|All connection))"
+    "|the connection failed: (?:its name was not found|it was refused))"
 )
 _COPIES_TRIED, _MOST_PAGES = 3, 10
 _LINE = re.compile(r"\S+ (\d{14}) (\S+) \S+ \S+ \S+ \S+")

@@ -203,6 +203,13 @@ def collected_before(project: Project) -> dict[str, int]:
     return {url: article_id for *urls, article_id in project.rows(sql) for url in urls}
 
 
+def block(project: Project, article_id: int, detail: str) -> None:
+    """Makes the article a mere stand-in for each link that gave it."""
+    sql = """UPDATE collection_tasks SET outcome = 'blocked', detail = ?, may_retry = 1
+             WHERE article_id = ? AND outcome IN ('added', 'duplicate')"""
+    project.write(sql, (detail, article_id))
+
+
 def stand_ins(project: Project, task: Task) -> list[int]:
     """What was kept for this link before and is now bettered, unless the analyst has used it."""
     sql = """SELECT article_id FROM collection_tasks JOIN articles ON articles.id = article_id

@@ -16,9 +16,11 @@ from tlsdesk.domain.corpus.collections import (
 from tlsdesk.domain.corpus.imports import Choices, ImportReport
 from tlsdesk.domain.errors import InputError, ProjectError
 from tlsdesk.domain.progress import Progress
+from tlsdesk.ingest.parsers.page_notices import wall
 from tlsdesk.ingest.web.crawler import Crawler, crawling
 from tlsdesk.ingest.web.results import Result
 from tlsdesk.ingest.web.wayback import for_archive
+from tlsdesk.store.articles import articles
 from tlsdesk.store.collection import queue
 from tlsdesk.store.file import journal
 from tlsdesk.store.imports.log import Import
@@ -82,12 +84,20 @@ class Run:
     def _enqueue(self, crawler: Crawler, tasks: Sequence[Task]) -> None:
         for task in tasks:
             self._touched.add(task.id)
-            if task.kind == TaskKind.PAGE and task.url in self._collected:
+            if task.kind == TaskKind.PAGE and self._is_held(task.url):
                 self._settle(replace(task, outcome=Outcome.ADDED), self._collected[task.url])
             else:
                 if task.kind == TaskKind.SEARCH:
                     self._searches, self._source = self._searches + 1, task.source.label
                 crawler.add(task)
+
+    def _is_held(self, url: str) -> bool:
+        """Not if an earlier release kept a wall as its article."""
+        article_id = self._collected.get(url)
+        if article_id and (demand := wall(articles.article(self._project, article_id).text)):
+            queue.block(self._project, article_id, f"the site asked for {demand}")
+            return False
+        return bool(article_id)
 
     def _save(self, result: Result) -> list[Task]:
         """Gives the tasks that follow from it."""
