@@ -14,7 +14,7 @@ from tlsdesk.ingest.web.exchange import Answer, Request
 from tlsdesk.ingest.web.results import Result, ended, found_by, hit
 from tlsdesk.ingest.web.services import GDELT
 
-MOST_RESULTS = 250
+_MOST_RESULTS = 250
 _PROMISED = timedelta(90)
 # It leaves a headline's backslashes as they are.
 _ESCAPE = re.compile(r'(\\["\\/bfnrt]|\\u[\da-fA-F]{4})|\\')
@@ -26,7 +26,7 @@ def search_request(search: Task) -> Request:
         "query": f"{search.title} sourcelang:{search.lang}",
         "mode": "artlist",
         "format": "json",
-        "maxrecords": MOST_RESULTS,
+        "maxrecords": _MOST_RESULTS,
         "startdatetime": f"{search.first:%Y%m%d}000000",
         "enddatetime": f"{search.last:%Y%m%d}235959",
     }
@@ -45,7 +45,7 @@ def read_results(search: Task, answer: Answer) -> Result:
     except (AttributeError, LookupError, TypeError, ValueError, RecursionError):
         cause = "the answer is not a list of results as tlsdesk knows it; GDELT may have changed"
         return ended(search, Outcome.FAILED, cause, may_retry=True)
-    result = found_by(search, hits, GDELT.name, is_full=len(hits) >= MOST_RESULTS)
+    result = found_by(search, hits, GDELT.name, is_full=len(hits) >= _MOST_RESULTS)
     if not result.listed and (search.first or date.min) < date.today() - _PROMISED:
         cause = "GDELT gave nothing for these days, and promises only the last three months"
         return ended(search, Outcome.FAILED, cause)

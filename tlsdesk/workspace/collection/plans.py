@@ -74,7 +74,8 @@ class Planning(OpenProject):
         """What `repeat_collection` would send."""
         held = self.topic(topic)
         searches, began = queue.latest_searches(self._project, held.id)
-        feeds, search, queries = tuple(self.usual_feeds(held.name)), None, ()
+        feeds, search = tuple(self.usual_feeds(held.name)), None
+        queries: tuple[Query, ...] = ()
         if searches:
             before, today = queue.last_search(self._project, held.id), date.today()
             # From the last day itself, which may not have been over.
