@@ -36,6 +36,9 @@ def installed_argos(argos_folder, monkeypatch):
 def models_folder(tmp_path_factory, monkeypatch):
     folder = tmp_path_factory.mktemp("models")
     monkeypatch.setenv("TLSDESK_MODELS", str(folder))
+    monkeypatch.setattr(
+        "tlsdesk.system.settings._path", lambda name: folder.parent / f"{folder.name}-{name}"
+    )
     return folder
 
 

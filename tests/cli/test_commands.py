@@ -65,7 +65,6 @@ def test_from_import_to_pdf(tlsdesk, imported):
         ("import new.tlsdesk missing", "no such file"),
         ("articles new.tlsdesk", "no such project"),
         ("articles p.tlsdesk --topic x", "choose from spill"),
-        ("run p.tlsdesk", "--target"),
         ("run p.tlsdesk --target en --from soon", "not a whole date"),
         ("run p.tlsdesk --target en --out a.xyz", "must end in"),
         ("export p.tlsdesk --out a.pdf", "no timeline"),

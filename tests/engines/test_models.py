@@ -1,12 +1,23 @@
+import json
+import os
 import shutil
 import socket
+import ssl
+import subprocess
+import sys
 import zipfile
+from pathlib import Path
+from types import SimpleNamespace
+from unittest.mock import patch
 
+import psutil
 import pytest
 
 from tests.corpora import write
 from tests.model_fixtures import serve_encoder
 from tlsdesk.domain.errors import InputError, ModelError
+from tlsdesk.engines.encoders.registry import load_encoder
+from tlsdesk.engines.translators.argos import Argos, ArgosModel
 from tlsdesk.workspace import CancelledError, models
 
 VECTORS = "2 3\nport 1 0 0\nbateau 0 1 0\n"
@@ -112,12 +123,86 @@ def test_a_cancelled_download_leaves_nothing(server, models_folder):
     assert list(models_folder.iterdir()) == []
 
 
-def test_offline_a_download_says_so(monkeypatch):
+def test_norwegian_tagalog_and_both_chinese_scripts_download_and_route(
+    server, argos_folder, tmp_path
+):
+    index = []
+    for code in ("nb", "tl", "zt", "zh"):
+        folder = shutil.copytree(argos_folder / "translate-fr_en", tmp_path / code / "package")
+        metadata = json.loads((folder / "metadata.json").read_text()) | {"from_code": code}
+        (folder / "metadata.json").write_text(json.dumps(metadata))
+        shutil.make_archive(server.root / code, "zip", folder.parent)
+        link = f"http://127.0.0.1:{server.server_port}/{code}.zip"
+        index.append({"from_code": code, "to_code": "en", "links": [link]})
+    write(server.root, {"index.json": json.dumps(index)})
+    topics = [SimpleNamespace(articles_by_language={"la": 1, "no": 2, "fil": 3, "zh": 4, "en": 9})]
+    wanted = [need.download for need in models.needs(topics)]
+    assert wanted == ["zh-en", "tl-en", "nb-en", ""]
+    for request in ("no-en", "tl-en", "zt-en"):
+        models.install(request)
+    routes = [need.pair.route for need in models.needs(topics)]
+    assert routes == ["Argos zh → en", "Argos fil → en", "Argos no → en", ""]
+
+    models.install("zh-en")
+    used = []
+    with patch.object(ArgosModel, "translate", lambda m, s, **_: used.append((m.name, *s)) or s):
+        Argos().models()["zh", "en"].translate(["會議於週五舉行", "会议于周五举行"])
+    assert used == [("translate-zh_en", "会议于周五举行"), ("translate-zt_en", "會議於週五舉行")]
+
+
+def test_a_failed_download_names_its_cause(server, monkeypatch):
+    def cause(**environment):
+        with patch.dict(os.environ, environment), pytest.raises(ModelError) as raised:
+            models.install("distiluse")
+        return str(raised.value)
+
+    assert "has no such model" in cause()
     with socket.socket() as never_listening:
         never_listening.bind(("127.0.0.1", 0))
-        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{never_listening.getsockname()[1]}")
-        with pytest.raises(ModelError, match="If this machine is offline"):
-            models.install("distiluse")
+        closed = f"http://127.0.0.1:{never_listening.getsockname()[1]}"
+        assert "127.0.0.1 refused the connection" in cause(HF_ENDPOINT=closed)
+        direct = {"no_proxy": "", "NO_PROXY": ""}
+        assert "the proxy that leads to" in cause(http_proxy=closed, **direct)
+    secure = os.environ["HF_ENDPOINT"].replace("http:", "https:")
+    assert "no secure connection" in cause(HF_ENDPOINT=secure)
+    proxy = os.environ["HF_ENDPOINT"]
+    assert "the proxy refused" in cause(HF_ENDPOINT=secure, https_proxy=proxy, **direct)
+    assert "proxy setting" in cause(all_proxy="gopher://127.0.0.1:0", **direct)
+    monkeypatch.setattr(server.RequestHandlerClass.func, "do_GET", lambda h: h.send_error(403))
+    assert "refused the request" in cause()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only there can a file be the system's store")
+def test_a_download_trusts_the_certificates_that_the_system_does(server, tmp_path, monkeypatch):
+    make = "openssl req -x509 -newkey ed25519 -nodes -keyout key -out cert -subj /CN=mirror"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1"]
+    subprocess.run([*make.split(), *names], cwd=tmp_path, check=True, capture_output=True)
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(tmp_path / "cert", tmp_path / "key")
+    accept = server.get_request
+    server.get_request = lambda: (tls.wrap_socket(accept()[0], server_side=True), ("", 0))
+    monkeypatch.setenv("HF_ENDPOINT", f"https://127.0.0.1:{server.server_port}")
+    with pytest.raises(ModelError, match="does not trust the certificate of 127"):
+        models.install("distiluse")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "cert"))
+    with pytest.raises(ModelError, match="has no such model"):
+        models.install("distiluse")
+
+
+def test_mapped_files_are_released_before_they_move(tmp_path, monkeypatch):
+    vectors = str(write(tmp_path, {"wiki.es.align.vec": "1 2\nmar 1 0\n"}) / "wiki.es.align.vec")
+    [model] = models.install(vectors)
+    mapped, rename = [], Path.rename
+
+    def is_mapped():
+        return any(str(model.folder) in each.path for each in psutil.Process().memory_maps())
+
+    monkeypatch.setattr(Path, "rename", lambda *paths: mapped.append(is_mapped()) or rename(*paths))
+    for change in (lambda: models.install(vectors), lambda: models.remove([model.name])):
+        load_encoder("fasttext")
+        assert is_mapped()
+        change()
+    assert mapped == [False] * 3
 
 
 @pytest.mark.parametrize("path", ["usb/a.argosmodel", "./usb/model", "/usb/model", "served/x"])

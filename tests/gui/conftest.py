@@ -3,6 +3,7 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.gui.analyst import Analyst
+from tlsdesk.gui.app import preferences
 
 
 @pytest.fixture
@@ -12,4 +13,5 @@ def analyst(qtbot, tmp_path, monkeypatch):
     monkeypatch.setattr(
         "tlsdesk.gui.app.preferences.projects_folder", lambda: tmp_path / "projects"
     )
+    preferences.remember("headlines", "original")  # Or most tests would wait for Apertium.
     return Analyst(qtbot)

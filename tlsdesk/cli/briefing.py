@@ -17,7 +17,7 @@ from tlsdesk.workspace import BriefingSettings, ReportOptions, Workspace, files
 
 @tlsdesk.command()
 @options.paths("paths")
-@options.lang(required=True, help="the summary's language")
+@options.target("--lang", help="the summary's language; default: the reading language")
 @options.number("--words", default=DEFAULT_WORDS)
 @click.option("--summarizer", default=DEFAULT_SUMMARIZER, metavar="S")
 @click.option("--encoder", default=TF_IDF, metavar="E")

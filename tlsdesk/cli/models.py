@@ -1,4 +1,4 @@
-"""Commands on models and translation: models, translate and glossary."""
+"""Commands on models and translation."""
 
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from tlsdesk.cli.commands import Group, tlsdesk
 from tlsdesk.cli.terminal import print_row, print_text, show_progress, warn
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import UNKNOWN_LANGUAGE, language_code
+from tlsdesk.domain.models import ROUGH, is_rough
 from tlsdesk.domain.wording import comma_separated, megabytes
 from tlsdesk.workspace import GlossaryTerm, Workspace, models
 
@@ -34,6 +35,16 @@ def pairs(languages: list[str]) -> None:
     for pair in models.language_pairs(languages):
         route = pair.route or " ".join(pair.missing_packages)
         print_row(pair.source, pair.target, pair.reach, route)
+
+
+@group.command()
+@options.project
+@options.target("--target", help="default: the reading language")
+def needs(project: Path, target: str) -> None:
+    """show how each of a project's languages is read, and what to download for it"""
+    with Workspace(project) as workspace:
+        for need in models.needs(workspace.topics(), target):
+            print_row(need.pair.source, need.articles, need.pair.route or "missing", need.download)
 
 
 @group.command()
@@ -63,15 +74,24 @@ def pack(names: list[str], out: Path) -> None:
 
 
 @tlsdesk.command()
+@click.argument("lang", required=False)
+def language(lang: str | None) -> None:
+    """show or set the reading language, the default for timelines, briefings and translations"""
+    if lang:
+        models.set_reading_language(lang)
+    print_row(models.reading_language())
+
+
+@tlsdesk.command()
 @options.project
 @options.number("--article", required=True, metavar="ID")
-@click.option("--target", required=True, metavar="L")
+@options.target("--target", help="default: the reading language")
 def translate(project: Path, article: int, target: str) -> None:
     """print a machine translation of a whole article"""
     with Workspace(project) as workspace:
         done = workspace.translate_article(article, target, progress=show_progress)
     print_text(done.text)
-    warn(f"Machine translation by {done.route}")
+    warn(f"Machine translation by {done.route}", *[ROUGH] * is_rough(done.route))
     for start, end, fault in done.faults:
         warn(f"This translation {fault}: {done.text[start:end]}")
 

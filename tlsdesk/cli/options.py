@@ -35,6 +35,12 @@ def _day(typed: str) -> date | None:
     return typed_day(typed)
 
 
+def _reading_language() -> str:
+    from tlsdesk.workspace import models
+
+    return models.reading_language()
+
+
 def chosen_method(given: dict[str, Any], base: Method) -> Method:
     return replace(base, **{part: given[part] for part in METHOD_PARTS if given[part] is not None})
 
@@ -44,6 +50,7 @@ listing = partial(click.option, type=comma_separated, default="", metavar="a,b")
 number = partial(click.option, type=int, metavar="N")
 paths = partial(click.argument, type=PATH, nargs=-1, required=True)
 lang = partial(click.option, "--lang", metavar="L")
+target = partial(click.option, metavar="L", default=_reading_language)
 topic = partial(click.option, "--topic", metavar="T", help="needed when the project has several")
 as_json = partial(flag, "--json", "as_json", help="print JSON Lines")
 out = partial(click.option, "--out", type=PATH, metavar="FILE")

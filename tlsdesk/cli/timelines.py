@@ -11,12 +11,12 @@ from tlsdesk.cli.commands import tlsdesk
 from tlsdesk.cli.terminal import print_row, show_progress, warn
 from tlsdesk.domain.timeline.timelines import MANY_TRANSLATIONS
 from tlsdesk.domain.wording import counted
-from tlsdesk.workspace import RunSettings, Status, Timeline, Workspace, files
+from tlsdesk.workspace import RunSettings, Status, Timeline, Workspace, files, models
 
 
 @tlsdesk.command()
 @options.project
-@click.option("--target", metavar="L", help="the timeline's language")
+@click.option("--target", metavar="L", help="default: the reading language")
 @click.option("--about", default="", metavar="TEXT", help="a name or a theme, in any language")
 @options.topic()
 @click.option("--name", default="", metavar="N", help="a timeline with verdicts of its own")
@@ -32,8 +32,6 @@ from tlsdesk.workspace import RunSettings, Status, Timeline, Workspace, files
 def run(project: Path, topic: str | None, name: str, out: list[Path], **given: Any) -> None:
     """draft and store a timeline"""
     parts = {part: given.pop(part) for part in options.METHOD_PARTS}
-    if not (given["target"] or given["about"] or name):
-        raise click.UsageError("Missing option '--target'.", click.get_current_context())
     settings = RunSettings(**given)
     for path in out:
         files.check_export(path)
@@ -54,12 +52,10 @@ def run(project: Path, topic: str | None, name: str, out: list[Path], **given: A
 
 
 def _usual_language(workspace: Workspace, topic: str | None, name: str) -> str:
-    """That of the timeline with this name, or else of the topic's latest, or of most articles."""
-    held = workspace.topic(topic)
-    stored = sorted(
-        workspace.timelines(held.name), key=lambda h: h.name.casefold() != name.casefold()
-    )
-    return next(iter([*(header.lang for header in stored), *held.articles_by_language]), "en")
+    """That of the timeline with this name, or else the reading language."""
+    held = workspace.timelines(workspace.topic(topic).name) if name else []
+    named = (header.lang for header in held if header.name.casefold() == name.casefold())
+    return next(named, None) or models.reading_language()
 
 
 def _announce(count: int) -> None:

@@ -1,20 +1,24 @@
 """The models on this machine. They are shared by all projects."""
 
+from collections import Counter
 from collections.abc import Sequence
 from itertools import permutations
 from pathlib import Path
 
+from tlsdesk.domain.corpus.articles import Topic
 from tlsdesk.domain.errors import InputError, ModelError
-from tlsdesk.domain.languages import language_code
-from tlsdesk.domain.models import Model, Origin, Pair, Reach
+from tlsdesk.domain.languages import UNKNOWN_LANGUAGE, find_language, language_code
+from tlsdesk.domain.models import Model, Need, Origin, Pair, Reach
 from tlsdesk.domain.progress import Progress, silent
-from tlsdesk.engines.encoders.registry import RECOMMENDED, encoder_names, full_name
+from tlsdesk.engines.encoders.registry import RECOMMENDED, encoder_names, full_name, unload_encoder
 from tlsdesk.engines.models import archives, folder
 from tlsdesk.engines.models.catalogue import all_models
 from tlsdesk.engines.models.folder import models_folder
 from tlsdesk.engines.models.stager import Stager
+from tlsdesk.engines.translators.argos import load_model
 from tlsdesk.engines.translators.router import Router
 from tlsdesk.system.files import whole_file
+from tlsdesk.system.settings import read_setting, write_setting
 
 __all__ = [
     "RECOMMENDED",
@@ -24,8 +28,11 @@ __all__ = [
     "install",
     "language_pairs",
     "models_folder",
+    "needs",
     "pack",
+    "reading_language",
     "remove",
+    "set_reading_language",
 ]
 
 PACK_SUFFIX = ".tlsmodels"
@@ -38,6 +45,7 @@ def install(request: str, *, lang: str | None = None, progress: Progress = silen
         with folder.staging() as scratch:
             # All that the request brings is checked before any of it is moved into place.
             ready = Stager(scratch, lang, progress).stage(request)
+            _release_files()
             for path in ready:
                 folder.move_into_place(path, scratch)
     except ModelError as error:
@@ -46,11 +54,18 @@ def install(request: str, *, lang: str | None = None, progress: Progress = silen
     return [model for model in folder.own_models() if model.name in names]
 
 
+def _release_files() -> None:
+    """Windows moves no file that is mapped into memory."""
+    unload_encoder()
+    load_model.cache_clear()
+
+
 def remove(names: Sequence[str]) -> None:
     models = _named(names)
     for model in models:
         if model.origin != Origin.TLSDESK:
             raise InputError(f"{model.name} is not tlsdesk's to remove ({model.origin})")
+    _release_files()
     for path in filter(None, (model.folder for model in models)):
         folder.remove_model(path)
 
@@ -75,13 +90,35 @@ def pack(names: Sequence[str], path: Path, *, progress: Progress = silent) -> li
 
 def language_pairs(languages: Sequence[str]) -> list[Pair]:
     router = Router.named("auto")
-    pairs = []
-    for source, target in permutations(dict.fromkeys(map(language_code, languages)), 2):
-        route = next(iter(router.routes(source, target)), None)
-        reach = Reach.MISSING if not route else Reach.PIVOT if route.models[1:] else Reach.DIRECT
-        missing = tuple(router.missing_packages(source, target))
-        pairs.append(Pair(source, target, reach, str(route or ""), missing))
-    return pairs
+    codes = dict.fromkeys(map(language_code, languages))
+    return [_pair(router, source, target) for source, target in permutations(codes, 2)]
+
+
+def needs(topics: Sequence[Topic], lang: str | None = None) -> list[Need]:
+    """How each of their languages is read in `lang`, the one with most articles first."""
+    router, target = Router.named("auto"), language_code(lang or reading_language())
+    held = sum((Counter(topic.articles_by_language) for topic in topics), Counter[str]())
+    return [
+        Need(_pair(router, source, target), count)
+        for source, count in held.most_common()
+        if source not in (target, UNKNOWN_LANGUAGE)
+    ]
+
+
+def _pair(router: Router, source: str, target: str) -> Pair:
+    route = next(iter(router.routes(source, target)), None)
+    reach = Reach.MISSING if not route else Reach.PIVOT if route.models[1:] else Reach.DIRECT
+    missing = tuple(router.missing_packages(source, target))
+    return Pair(source, target, reach, str(route or ""), missing)
+
+
+def reading_language() -> str:
+    """The default for timelines and briefings, and what headlines are translated into."""
+    return find_language(str(read_setting("reading-language") or "")) or "en"
+
+
+def set_reading_language(lang: str) -> None:
+    write_setting("reading-language", language_code(lang))
 
 
 def _named(names: Sequence[str]) -> list[Model]:

@@ -1,12 +1,13 @@
-"""Translate whole articles."""
+"""Translate entries, headlines and whole articles."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from datetime import date
 from functools import cache
 from typing import TYPE_CHECKING
 
-from tlsdesk.domain.corpus.articles import Article, ArticleTranslation
+from tlsdesk.domain.corpus.articles import Article, ArticleHeader, ArticleTranslation
 from tlsdesk.domain.errors import InputError, TranslationError
 from tlsdesk.domain.languages import language_code, language_name
 from tlsdesk.domain.progress import Progress
@@ -69,6 +70,18 @@ def translated_entries(
 ) -> tuple[list[Entry], list[str]]:
     """What is in the language already stays as it is, and so does what the notices name."""
     service = translation_service(project, lang, "auto", progress)
+    return translated_by(service, entries), service.notices
+
+
+def translated_headlines(
+    service: TranslationService, articles: Iterable[ArticleHeader]
+) -> dict[int, Entry]:
+    titles = {a.id: Entry(a.published or date.max, a.title, a.lang) for a in articles if a.title}
+    done = zip(titles, translated_by(service, list(titles.values())), strict=True)
+    return {article_id: line for article_id, line in done if line.translated_by}
+
+
+def translated_by(service: TranslationService, entries: Sequence[Entry]) -> list[Entry]:
     translations = service.translate([(" ".join(e.text.split()), e.lang) for e in entries])
     return [
         replace(
@@ -82,4 +95,4 @@ def translated_entries(
         if new
         else entry
         for entry, new in zip(entries, translations, strict=True)
-    ], service.notices
+    ]

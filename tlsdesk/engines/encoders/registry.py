@@ -48,6 +48,10 @@ def load_encoder(name: str) -> Encoder:
         raise ModelError(f"The encoder {name} {cause} ({error})") from error
 
 
+def unload_encoder() -> None:
+    _load.cache_clear()
+
+
 @lru_cache(maxsize=1)
 def _load(models: tuple[Model, ...]) -> Encoder:
     model = models[0]

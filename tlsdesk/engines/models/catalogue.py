@@ -26,7 +26,7 @@ def argos_models() -> list[Model]:
             *(found.name, ModelKind.ARGOS, found.package_version, stated_licence(found.folder)),
             *(Origin.ARGOS, found.folder, folder_size(found.folder)),
         )
-        for found in Argos().models().values()
+        for found in Argos().packages().values()
     ]
 
 

@@ -12,10 +12,14 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import httpx
+import truststore
 
+from tlsdesk import __version__
 from tlsdesk.domain.errors import ModelError
+from tlsdesk.domain.models import ARGOS_CODES
 from tlsdesk.domain.progress import Progress
 from tlsdesk.engines.models.archives import MAX_BYTES, byte_counter, check_room, safe_path
+from tlsdesk.engines.models.failures import cause_of
 from tlsdesk.engines.translators.argos import package_name
 from tlsdesk.system.offline import require_network
 
@@ -77,29 +81,23 @@ class _Client:
 
 
 @contextmanager
-def _client(progress: Progress) -> Iterator[_Client]:
+def _client(progress: Progress, agent: str = f"tlsdesk/{__version__}") -> Iterator[_Client]:
     """Trusts the system's certificates and follows its proxy settings."""
     try:
-        with httpx.Client(
+        http = httpx.Client(
             timeout=_TIMEOUT,
             follow_redirects=True,
-            verify=ssl.create_default_context(),
+            headers={"User-Agent": agent},
+            verify=truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT),
             event_hooks={"request": [lambda _: require_network()]},
-        ) as client:
-            yield _Client(client, progress)
-    except httpx.HTTPStatusError as error:
-        host, status = error.request.url.host, error.response.status_code
-        answer = (
-            "has no such model, or keeps it private"
-            if status in (401, 403, 404)
-            else f"answered {status}"
         )
-        raise ModelError(f"{host} {answer}") from error
-    except httpx.RequestError as error:
-        raise ModelError(
-            f"{error.request.url.host or 'the server'} could not be reached. If this machine is "
-            "offline, download on a connected one and carry the models over in a pack"
-        ) from error
+    except (httpx.InvalidURL, ValueError, ImportError) as error:
+        raise ModelError("this machine's proxy setting is no HTTP or HTTPS proxy") from error
+    try:
+        with http:
+            yield _Client(http, progress)
+    except (httpx.HTTPStatusError, httpx.RequestError) as error:
+        raise ModelError(cause_of(error)) from error
     except (httpx.InvalidURL, ValueError, LookupError, TypeError, AttributeError) as error:
         raise ModelError("the server's answer was not a list of models") from error
 
@@ -110,7 +108,9 @@ def download_argos(
     """The pair's own package, or else the two through English, less those named in `skip`."""
     from argostranslate import settings
 
-    with _client(progress) as client:
+    source, target = (ARGOS_CODES.get(code, code) for code in (source, target))
+    # The name that the Argos library gives, since its servers have refused others.
+    with _client(progress, "ArgosTranslate") as client:
         client.report("Reading the Argos index")
         url = settings.package_index.rstrip("/") + "/index.json"
         index = {

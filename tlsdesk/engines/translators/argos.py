@@ -12,12 +12,14 @@ from pathlib import Path
 from typing import Any
 
 from tlsdesk.domain.errors import TranslationError
+from tlsdesk.domain.models import ARGOS_CODES
 from tlsdesk.engines.device import load_on_best_device
 from tlsdesk.engines.models.folder import model_folders
+from tlsdesk.engines.translators.protocol import PairModel
 
 BEAM_SIZE = 4
 MOST_LOADED = 3
-_LANGUAGES = {"zt": "zh", "pb": "pt"}
+_LANGUAGES = {"zt": "zh", "pb": "pt"} | {its: ours for ours, its in ARGOS_CODES.items()}
 # The models saw few longer sentences, and drop clauses from them.
 _MOST_TOKENS = 150
 _BREAKS = (re.compile(r"[;:；：]\s*"), re.compile(r",\s+|[，、،]\s*"), re.compile(r"\s+"))
@@ -107,17 +109,48 @@ class Argos:
         """By default, Argos Translate's own folders and then ours, whose packages win."""
         self._folders = folders
 
-    def models(self) -> dict[tuple[str, str], ArgosModel]:
+    def packages(self) -> dict[tuple[str, str], ArgosModel]:
+        """By Argos's own codes."""
         from argostranslate import settings
 
-        found = {}
-        for folder in self._folders or [*settings.package_dirs, *model_folders()]:
-            for model in filter(None, map(read_package, sorted(folder.glob("[!.]*")))):
-                source, target = (_LANGUAGES.get(code, code) for code in model.codes)
-                if (source, target) == model.codes or (source, target) not in found:
-                    found[source, target] = model
+        folders = self._folders or [*settings.package_dirs, *model_folders()]
+        found = (read_package(path) for each in folders for path in sorted(each.glob("[!.]*")))
+        return {model.codes: model for model in found if model}
+
+    def models(self) -> dict[tuple[str, str], PairModel]:
+        packages = self.packages()
+        found: dict[tuple[str, str], PairModel] = {}
+        for (source, target), model in packages.items():
+            found.setdefault(
+                (_LANGUAGES.get(source, source), _LANGUAGES.get(target, target)), model
+            )
+            found[source, target] = model
+        for (source, target), model in packages.items():
+            if source == "zt" and ("zh", target) in packages:
+                found["zh", target] = BothScripts(packages["zh", target], model)
         return found
 
 
+class BothScripts:
+    """Chinese is one language to us, and two to Argos."""
+
+    def __init__(self, simplified: PairModel, traditional: PairModel) -> None:
+        self._models = (simplified, traditional)
+        self.version = f"{simplified.version} | {traditional.version}"
+
+    def translate(self, sentences: Sequence[str], *, cautious: bool = False) -> list[str]:
+        done: dict[str, str] = {}
+        for is_traditional, model in enumerate(self._models):
+            if some := [each for each in sentences if _is_traditional(each) == is_traditional]:
+                done |= zip(some, model.translate(some, cautious=cautious), strict=True)
+        return [done[sentence] for sentence in sentences]
+
+
+def _is_traditional(text: str) -> bool:
+    """Each script has an old encoding that lacks the other's characters."""
+    characters = "".join(each for each in text if "\u4e00" <= each <= "\u9fff")
+    return len(characters.encode("big5", "ignore")) > len(characters.encode("gb2312", "ignore"))
+
+
 def package_name(source: str, target: str) -> str:
-    return f"translate-{source}_{target}"
+    return f"translate-{ARGOS_CODES.get(source, source)}_{ARGOS_CODES.get(target, target)}"

@@ -7,6 +7,7 @@ from itertools import pairwise
 from typing import Protocol
 
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.models import argos_pair
 from tlsdesk.engines.translators.apertium import Apertium
 from tlsdesk.engines.translators.argos import Argos, package_name
 from tlsdesk.engines.translators.checks import fault_in
@@ -107,7 +108,7 @@ class Router:
     def missing_packages(self, source: str, target: str) -> list[str]:
         """The Argos packages that would complete a route. Nearly all go to or from English."""
         have = next((models for engine, models in self._installed if isinstance(engine, Argos)), {})
-        if (source, target) in have:
+        if (source, target) in have or not argos_pair(source, target):
             return []
         languages = dict.fromkeys((source, _USUAL_PIVOT, target))
         return [package_name(*pair) for pair in pairwise(languages) if pair not in have]

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from tlsdesk.domain.errors import TranslationError
-from tlsdesk.domain.languages import UNKNOWN_LANGUAGE, language_name
-from tlsdesk.domain.models import GlossaryTerm
+from tlsdesk.domain.languages import language_name
+from tlsdesk.domain.models import ROUGH, GlossaryTerm
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.wording import counted, listed
 from tlsdesk.engines.translators.checks import fault_in
@@ -42,8 +43,16 @@ class TranslationService:
         self._glossary, self._names_in = Glossary(glossary, target), names_in
         self.before_translating: Callable[[int], None] | None = None
         """Told how many sentences are not in the cache, before any is translated."""
-        self.notices: list[str] = []
-        """Each failure of an engine, and what had to be left untranslated."""
+        self._notices: list[str] = []
+        self._roughly_read: set[str] = set()
+
+    @property
+    def notices(self) -> list[str]:
+        """Each failure of an engine, what had to be left untranslated, and what is rough."""
+        if not self._roughly_read:
+            return self._notices
+        advice = self._advice(sorted(self._roughly_read), "better ones")
+        return [*self._notices, f"{ROUGH}{advice}"]
 
     def can_translate(self, lang: str) -> bool:
         return bool(self._router.routes(lang, self.target))
@@ -58,21 +67,28 @@ class TranslationService:
         if self.before_translating and (count := self._uncached(foreign)):
             self.before_translating(count)
         done: dict[tuple[str, str], Translation] = {}
-        for lang, missing in sorted(foreign.items()):
-            for route in self._router.routes(lang, self.target):
-                try:
-                    for batch in self._along(route, missing):
-                        done |= {(text, lang): new for text, new in batch.items()}
-                        self._progress("Translating", len(done), total)
-                except TranslationError as error:
-                    self.notices.append(str(error))
-                shown = {text: done[text, lang].text for text in missing if (text, lang) in done}
-                self._cache.keep_shown(route.key, shown)
-                if not (missing := [text for text in missing if text not in shown]):
-                    break
-            if missing:
-                self.notices.append(self._untranslated(len(missing), lang))
+        for lang, texts in sorted(foreign.items()):
+            for batch in self._from(lang, texts):
+                done |= {(text, lang): new for text, new in batch.items()}
+                self._progress("Translating", len(done), total)
         return [done.get(request) for request in sentences]
+
+    def _from(self, lang: str, missing: Sequence[str]) -> Iterator[dict[str, Translation]]:
+        """Each route is given what those before it left."""
+        for route in self._router.routes(lang, self.target):
+            shown: dict[str, str] = {}
+            try:
+                for batch in self._along(route, missing):
+                    shown |= {text: new.text for text, new in batch.items()}
+                    yield batch
+            except TranslationError as error:
+                self._notices.append(str(error))
+            self._cache.keep_shown(route.key, shown)
+            if shown and route.engine.is_rough:
+                self._roughly_read.add(lang)
+            if not (missing := [text for text in missing if text not in shown]):
+                return
+        self._notices.append(self._untranslated(len(missing), lang))
 
     def _along(self, route: Route, texts: Sequence[str]) -> Iterator[dict[str, Translation]]:
         """What loses a name is tried again with a stand-in for it, and comes again if better."""
@@ -150,13 +166,14 @@ class TranslationService:
         )
 
     def _untranslated(self, count: int, lang: str) -> str:
-        notice = f"{counted(count, 'sentence')} left in {language_name(lang)}."
-        packages = self._router.missing_packages(lang, self.target)
-        if lang == UNKNOWN_LANGUAGE or not packages or self._router.is_off:
-            return notice
+        advice = "" if self._router.is_off else self._advice([lang], language_name(self.target))
+        return f"{counted(count, 'sentence')} left in {language_name(lang)}.{advice}"
+
+    def _advice(self, languages: Sequence[str], aim: str) -> str:
+        missing = (self._router.missing_packages(lang, self.target) for lang in languages)
+        packages = list(dict.fromkeys(chain.from_iterable(missing)))
         noun = "package" if len(packages) == 1 else "packages"
-        target = language_name(self.target)
-        return f"{notice} For {target}, install the Argos {noun} {listed(packages)}."
+        return f" For {aim}, install the Argos {noun} {listed(packages)}." if packages else ""
 
 
 def _fault_of(lost: Collection[Kept]) -> str:

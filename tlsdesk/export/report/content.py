@@ -17,6 +17,7 @@ from tlsdesk.export.report.wording import Wording, capitalized, language_colour
 from tlsdesk.export.safe_text import inline
 from tlsdesk.text.links import host
 
+_LONGEST_TITLE = 300
 _FEWEST_DATES_A_MONTH = 1.5
 _SIGNS = {Bound.LEAST: "≥", Bound.MORE: ">", Bound.ABOUT: "≈", Bound.MOST: "≤"}
 
@@ -325,9 +326,11 @@ class Content:
 
     def sources(self) -> list[Source]:
         articles = self.report.background.articles(list(self._numbers))
-        return [self._source(number, articles[i]) for i, number in self._numbers.items()]
+        headlines = self.report.background.headlines(list(articles.values()))
+        self.entries_set += headlines.values()
+        return [self._source(n, articles[i], headlines.get(i)) for i, n in self._numbers.items()]
 
-    def _source(self, number: int, article: ArticleHeader) -> Source:
+    def _source(self, number: int, article: ArticleHeader, headline: Entry | None) -> Source:
         words, url = self.words, article.url
         details = [
             words.day(article.published) if article.published else words["undated"],
@@ -335,6 +338,11 @@ class Content:
             "" if url else article.source,
         ]
         title, outlet = run_of(article.title, article.lang), inline(article.outlet)
+        if headline:
+            title = run_of(headline.text, headline.lang)
+            details[1] += f" → {words.language(headline.lang)}"
+            if self.report.options.layout != Layout.COMPACT or self.report.options.originals:
+                details.append(f"{words['original']}: {inline(article.title)[:_LONGEST_TITLE]}")
         sha256 = article.sha256 if self.report.options.hashes else ""
         return Source(number, title, outlet, list(filter(None, details)), url, host(url), sha256)
 

@@ -49,6 +49,9 @@ class Background(Protocol):
     def translated(self, quotes: Sequence[Citation]) -> Mapping[Citation, Entry]:
         """Each as a line of the timeline, in its language where a translator is installed."""
 
+    def headlines(self, articles: Sequence[ArticleHeader]) -> Mapping[int, Entry]:
+        """By the article's id, the titles that translate soundly into the timeline's language."""
+
     def originals(self) -> Mapping[str, str]:
         """By each translated entry's text, what the translator was given, where that is known."""
 

@@ -8,6 +8,7 @@ from babel.numbers import format_decimal
 
 from tlsdesk.domain.colours import colour_of_language
 from tlsdesk.domain.languages import format_day, is_right_to_left, language_name, locale_of
+from tlsdesk.domain.models import is_rough
 from tlsdesk.domain.timeline.entry_dates import EntryDate
 from tlsdesk.domain.timeline.timelines import Entry, Status, Timeline, TimelineKind
 from tlsdesk.system.resources import RESOURCES, language_data, read_toml
@@ -71,10 +72,12 @@ class Wording:
         if entry.translated_by:
             source = entry.translated_from or next((c.lang for c in entry.citations), "und")
             translated = self["translated_from"].format(language=language_name(source, self.lang))
-            doubts = [self["doubtful"]] * bool(entry.fault) + [
-                self["unreviewed"]
-            ] * entry.unreviewed
-            marks.append(" – ".join([translated, *doubts]))
+            doubts = {
+                "rough": is_rough(entry.translated_by),
+                "doubtful": entry.fault,
+                "unreviewed": entry.unreviewed,
+            }
+            marks.append(" – ".join([translated, *(self[key] for key in doubts if doubts[key])]))
         elif entry.lang != self.timeline_lang:
             language = language_name(entry.lang, self.lang)
             marks.append(self["not_translated"].format(language=language))

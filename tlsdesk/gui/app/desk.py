@@ -16,10 +16,11 @@ from tlsdesk.domain.errors import DamagedProjectError, ProjectError, TlsdeskErro
 from tlsdesk.domain.timeline.timelines import MANY_TRANSLATIONS
 from tlsdesk.gui.actions.action import Actions
 from tlsdesk.gui.app import preferences
+from tlsdesk.gui.app.headlines import Headlines
 from tlsdesk.gui.app.installed_models import InstalledModels
 from tlsdesk.gui.app.names import DeskNames
 from tlsdesk.gui.jobs.runner import PROJECT_LANES, UNASKED_LANES, Job, Jobs, Kind, Lane
-from tlsdesk.workspace import Progress, RunSettings, Timeline, Topic, Workspace, projects
+from tlsdesk.workspace import Progress, RunSettings, Timeline, Topic, Workspace, models, projects
 
 Result = TypeVar("Result")
 Tone = Literal["info", "notice", "error"]
@@ -57,6 +58,7 @@ class Desk(QObject):
     stepped = Signal()
     """Before and after an undo or a redo."""
     drafted = Signal(object)
+    language_changed = Signal()
     articles_wanted = Signal(object, str)
     """With the ids of some of the topic's articles to list, and a caption."""
     truth_wanted = Signal(int)
@@ -86,13 +88,13 @@ class Desk(QObject):
         """What was typed into the project since it was opened, which a backup may lack."""
         self.history_lines_added: list[int] = []
         """By each job. Whoever watches for changes from elsewhere empties it."""
-        self.language = "en"
-        """The one that the analyst is drafting in."""
+        self.language = models.reading_language()
         self.chosen_articles: Callable[[], list[int]] = list
         self.actions = Actions(window)
         self.jobs = Jobs(self)
         self.models = InstalledModels(self.jobs, lambda: self.topics, self.say)
         self.names = DeskNames(self)
+        self.headlines = Headlines(self)
         self.changed.connect(self.actions.refresh)
         self.jobs.changed.connect(self.actions.refresh)
         self.jobs.failed.connect(self._job_failed)
@@ -118,6 +120,14 @@ class Desk(QObject):
 
     def has_articles(self) -> bool:
         return bool(self.topic and self.topic.article_count)
+
+    def read_in(self, lang: str) -> None:
+        self.language = lang
+        self.language_changed.emit()
+        try:
+            models.set_reading_language(lang)
+        except TlsdeskError as error:
+            self.report_failure(error)
 
     def say(self, text: str, tone: Tone = "info") -> None:
         """In the banner, which no text hides."""

@@ -8,52 +8,50 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from tlsdesk.domain.corpus.articles import Topic
-from tlsdesk.domain.languages import UNKNOWN_LANGUAGE
-from tlsdesk.domain.models import Model, Pair
+from tlsdesk.domain.models import Model, Need
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.wording import listed
 from tlsdesk.gui.jobs.runner import Job, Jobs, Lane
 from tlsdesk.workspace import models
 
-_USUAL_LANGUAGES = ("en", "es", "fr", "it", "de", "pt")
-_MOST_PROJECT_LANGUAGES = 10
-
 
 class Stock(NamedTuple):
     models: Sequence[Model] = ()
     encoders: Sequence[str] = ("builtin",)
-    pairs: Sequence[Pair] = ()
-    project_languages: Sequence[str] = ()
+    needs: Sequence[Need] = ()
 
 
 class InstalledModels(QObject):
     changed = Signal()
+    """The stock was read again."""
+    altered = Signal()
+    """What translates may be another now."""
 
     def __init__(
         self, jobs: Jobs, topics: Callable[[], list[Topic]], say: Callable[[str], None]
     ) -> None:
         super().__init__(jobs)
         self._jobs, self._topics, self._say = jobs, topics, say
-        self._target: str | None = None
         self.stock = Stock()
 
-    def refresh(self, target: str | None = None) -> None:
-        held = (lang for topic in self._topics() for lang in topic.articles_by_language)
-        in_project = [lang for lang in dict.fromkeys(held) if lang != UNKNOWN_LANGUAGE]
-        del in_project[_MOST_PROJECT_LANGUAGES:]
+    def refresh(self) -> None:
+        topics = self._topics()
 
         def look(progress: Progress) -> Stock:
-            pairs = models.language_pairs([*in_project, target or "en", *_USUAL_LANGUAGES])
-            return Stock(models.all_models(), models.encoder_names(), pairs, in_project)
+            return Stock(models.all_models(), models.encoder_names(), models.needs(topics))
 
-        self._target = target
         self._jobs.forget(Lane.CATALOGUE)
         self._jobs.start(Job("Looking for models", look, self._restock, Lane.CATALOGUE))
 
     def install(self, requests: Sequence[str], *, download: bool = False) -> None:
         def work(request: str, progress: Progress) -> str:
             names = [model.name for model in models.install(request, progress=progress)]
-            return f"Installed {listed(names)}." if names else f"{request} is already installed."
+            again = " Run again to draft with it." * (download and "translate-" in "".join(names))
+            return (
+                f"Installed {listed(names)}.{again}"
+                if names
+                else f"{request} is already installed."
+            )
 
         for request in requests:
             self._change("Installing", partial(work, request), uses_network=download)
@@ -77,7 +75,8 @@ class InstalledModels(QObject):
     ) -> None:
         def done(outcome: str) -> None:
             self._say(outcome)
-            self.refresh(self._target)
+            self.altered.emit()
+            self.refresh()
 
         self._jobs.start(Job(title, work, done, Lane.MODELS, uses_network))
 

@@ -11,7 +11,7 @@ from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP, THEME_CHOICES
 from tlsdesk.gui.dialogs import file_dialogs
 from tlsdesk.gui.widgets.basics import STRETCH, Button, Dialog, column, label, row
-from tlsdesk.gui.widgets.fields import captioned
+from tlsdesk.gui.widgets.fields import captioned, language_box
 
 
 def _choice(options: dict[str, str], chosen: str, then: Callable[[str], object]) -> QComboBox:
@@ -23,10 +23,20 @@ def _choice(options: dict[str, str], chosen: str, then: Callable[[str], object])
     return box
 
 
+def reading_language_box(desk: Desk) -> QComboBox:
+    box = language_box("Reading language", desk.language)
+    box.activated.connect(lambda: desk.read_in(box.currentData()))
+    return box
+
+
 class SettingsDialog(Dialog):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk.window, "Settings")
         actions = desk.actions
+        self.language = reading_language_box(desk)
+        self.headlines = QCheckBox("Translate headlines into it")
+        self.headlines.setChecked(desk.headlines.are_translated)
+        self.headlines.toggled.connect(desk.headlines.switch)
         self.theme = _choice(
             THEME_CHOICES, preferences.recall("theme"), lambda n: actions[n].trigger()
         )
@@ -45,6 +55,8 @@ class SettingsDialog(Dialog):
         actions["offline"].toggled.connect(self.offline.setChecked)
 
         form = QFormLayout(horizontalSpacing=2 * GAP, verticalSpacing=3 * GAP // 2)
+        reading = row(self.language, self.headlines, STRETCH)
+        form.addRow(captioned("Reading language", self.language)[0], reading)
         form.addRow(captioned("Theme", self.theme)[0], row(self.theme, STRETCH))
         later = label("from the next start", tone="muted")
         form.addRow(captioned("Text size", self.text_size)[0], row(self.text_size, later, STRETCH))

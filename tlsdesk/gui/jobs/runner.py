@@ -25,6 +25,7 @@ class Lane(Enum):
     NAMES = auto()
     NAME_LIST = auto()
     MENTIONS = auto()
+    HEADLINES = auto()
     PREVIEW = auto()
     COLLECTING = auto()
     EVIDENCE = auto()
@@ -51,6 +52,7 @@ UNASKED_LANES = (
     Lane.NAMES,
     Lane.NAME_LIST,
     Lane.MENTIONS,
+    Lane.HEADLINES,
 )
 """Views start these reads by themselves."""
 _LONG_SECONDS = 0.5

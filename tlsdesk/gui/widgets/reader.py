@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QMenu
 
 from tlsdesk.domain.corpus.articles import (
@@ -24,9 +25,12 @@ from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.jobs.runner import Lane
 from tlsdesk.gui.widgets.article_text import ArticleText, Mark, Tint
+from tlsdesk.gui.widgets.banner import Banner
 from tlsdesk.gui.widgets.basics import Button, Panel, column, label, row
+from tlsdesk.gui.widgets.entries.captions import provenance
 from tlsdesk.gui.widgets.fields import offered_languages
-from tlsdesk.workspace import Name, NameMention
+from tlsdesk.gui.widgets.translation_notice import translation_notice
+from tlsdesk.workspace import Entry, Name, NameMention
 
 _TINTS = ("selection", "error_surface", "highlight")
 
@@ -47,6 +51,9 @@ class Reader(Panel):
         self.offered: list[QAction] = []
         """What the context menu offers, beside copying and citing."""
         self.title = label(scale=1.3, bold=True, wrap=True)
+        self.headline, self.rough = label(wrap=True), Banner()
+        self.headline.hide()
+        desk.headlines.learnt.connect(self._show_headline)
         self.details = label(tone="muted", wrap=True)
         self.details.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.notice = label(tone="error", wrap=True)
@@ -62,9 +69,11 @@ class Reader(Panel):
         self.translate_button.setMenu(self.languages)
         self.original_button = Button("Show original", self._show_original)
         details = row(self.details, self.translate_button, self.original_button, grows=self.details)
-        heading = column(self.title, details, self.notice, self._show_all, spacing=GAP // 2)
+        heading = column(
+            self.title, self.headline, details, self.notice, self._show_all, spacing=GAP // 2
+        )
         heading.setContentsMargins(2 * GAP, 2 * GAP, 2 * GAP, GAP)
-        self.setLayout(column(heading, self.text, spacing=0))
+        self.setLayout(column(heading, self.rough, self.text, spacing=0))
 
     def show_article(
         self, article: Article, mentions: Sequence[Mention], lit: tuple[int, int] | None = None
@@ -187,6 +196,8 @@ class Reader(Panel):
 
     def _head(self, title: str, details: Sequence[str], *, is_translation: bool) -> None:
         self._is_translation = is_translation
+        self.rough.hide()
+        self._show_headline()
         self.notice.setText(f"The article was corrected and no longer says: “{self._lost[:300]}”")
         self.notice.setVisible(bool(self._lost))
         self.title.setText(title[:300])
@@ -194,9 +205,18 @@ class Reader(Panel):
         self.translate_button.setVisible(not is_translation)
         self.original_button.setVisible(is_translation)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_headline()
+
+    def _show_headline(self) -> None:
+        article = None if self._is_translation or not self.isVisible() else self.article
+        if found := article and self._desk.headlines.translation(article):
+            self.headline.setText(f"{found.text[:300]} ({provenance(found, found.lang)})")
+        self.headline.setVisible(bool(found))
+
     def _list_languages(self) -> None:
         self.languages.clear()
-        for lang in offered_languages(["en"]):
+        for lang in offered_languages([self._desk.language]):
             if self.article and lang != self.article.lang:
                 self.languages.addAction(language_name(lang), partial(self._translate, lang))
 
@@ -219,5 +239,7 @@ class Reader(Panel):
         self._head(
             done.title, [f"Machine translation by {done.route}", flagged], is_translation=True
         )
+        line = Entry(date.max, "", done.lang, (), done.route, translated_from=self.article.lang)
+        self.rough.say(translation_notice(self._desk, [line], done.lang))
         marks = [Mark(a, b, f"This translation {fault}.", "error") for a, b, fault in done.faults]
         self.text.show_text(done.text, done.lang, marks, None)

@@ -16,7 +16,7 @@ from tlsdesk.domain.timeline.exports import ReportOptions
 from tlsdesk.domain.timeline.periods import bounds_of
 from tlsdesk.domain.timeline.support import Press, Reporting
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, Timeline
-from tlsdesk.export.report.omissions import Omissions, is_repeated_in
+from tlsdesk.export.report.omissions import GAP, Omissions, is_repeated_in
 from tlsdesk.export.report.report import Corpus, WithheldCitation
 from tlsdesk.export.safe_text import public
 from tlsdesk.store.articles import articles
@@ -216,6 +216,20 @@ class StoredBackground:
                 line = replace(line, translated_by=new.route, translated_from=citation.lang)
             lines[citation] = line
         return lines
+
+    def headlines(self, articles: Sequence[ArticleHeader]) -> Mapping[int, Entry]:
+        from tlsdesk.workspace.translation import translated_headlines
+
+        omitted, known = self._omitted, self._once("headlines", dict[ArticleHeader, Entry | None])
+        new = [article for article in articles if article not in known]
+        found = translated_headlines(self._service, [a for a in new if GAP not in a.title])
+        known |= {article: found.get(article.id) for article in new}
+        return {
+            article.id: line
+            for article in articles
+            if (line := known[article]) and not line.fault and omitted.allows(line.text)
+            if omitted.header(replace(article, title=line.text)).title == line.text
+        }
 
     def originals(self) -> Mapping[str, str]:
         texts = [entry.text for entry in self._timeline.entries if entry.translated_by]

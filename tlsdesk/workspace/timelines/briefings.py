@@ -21,7 +21,7 @@ class Briefings(Drafts):
 
         briefed = self.topic(topic)
         runs = self._runs(briefed, progress)
-        service = translation_service(self._project, settings.lang, "auto", progress)
+        service = translation_service(self._project, settings.lang, "auto", progress, briefed.id)
         embed = runs.embedder(settings.summarizer, settings.encoder)
         candidates = runs.briefing_candidates(settings)
         progress("Summarizing", 0, 0)

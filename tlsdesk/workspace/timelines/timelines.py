@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tlsdesk.domain.corpus.articles import ArticleHeader
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.progress import Progress, silent
@@ -55,6 +56,20 @@ class Timelines(OpenProject):
         with journal.edit(self._project, name, header.name):
             for run in self.runs(timeline_id) if all_runs else [header]:
                 timelines.delete_timeline(self._project, run.id)
+
+    def headlines(
+        self,
+        articles: Sequence[ArticleHeader],
+        lang: str,
+        topic: str | None = None,
+        *,
+        progress: Progress = silent,
+    ) -> dict[int, Entry]:
+        """By the article's id, each title that could be translated, as a line in `lang`."""
+        from tlsdesk.workspace.translation import translated_headlines, translation_service
+
+        service = translation_service(self._project, lang, "auto", progress, self._topic_id(topic))
+        return translated_headlines(service, articles)
 
     def translated(
         self, entries: Sequence[Entry], lang: str, *, progress: Progress = silent

@@ -32,6 +32,7 @@ from tlsdesk.gui.widgets.basics import (
 from tlsdesk.gui.widgets.entries.chooser import TimelineChooser
 from tlsdesk.gui.widgets.entries.pane import EntryPane
 from tlsdesk.gui.widgets.fields import DayField, captioned, language_box, offer_languages
+from tlsdesk.gui.widgets.translation_notice import translation_notice
 from tlsdesk.workspace import Progress, Workspace
 
 _SCOPES = ("the whole topic", "the articles chosen in Corpus")
@@ -42,7 +43,7 @@ class BriefingView(Panel):
         super().__init__()
         self._desk = desk
         self._topic = ""
-        self.lang = language_box("Briefing in", "en")
+        self.lang = language_box("Briefing in", desk.language)
         self.scope, self.summarizer = QComboBox(), QComboBox()
         self.scope.addItems(list(_SCOPES))
         self.scope.setToolTip(
@@ -94,6 +95,7 @@ class BriefingView(Panel):
         self.chooser.loaded.connect(self._show)
         desk.opened.connect(self._forget)
         desk.changed.connect(self._load)
+        desk.language_changed.connect(self._offer_languages)
 
     @property
     def briefing(self) -> Timeline | None:
@@ -107,7 +109,11 @@ class BriefingView(Panel):
         self._toolbar.setEnabled(topic is not None)
         if topic and topic.name != self._topic:
             self._topic = topic.name
-            offer_languages(self.lang, topic.articles_by_language)
+            self._offer_languages()
+
+    def _offer_languages(self) -> None:
+        held = self._desk.topic.articles_by_language if self._desk.topic else {}
+        offer_languages(self.lang, [self._desk.language, *held])
 
     def _brief(self) -> None:
         topic = self._topic
@@ -138,7 +144,8 @@ class BriefingView(Panel):
         if briefing.topic == self._topic:
             self._show(briefing)
             if notices:
-                self._desk.say(" ".join(notices), "notice")
+                said = translation_notice(self._desk, briefing.entries, briefing.lang, notices)
+                self._desk.message.emit(said)
 
     def _show(self, briefing: Timeline | None) -> None:
         self._pages.setCurrentIndex(briefing is not None)

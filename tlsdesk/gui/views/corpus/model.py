@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt
@@ -12,6 +13,7 @@ from tlsdesk.domain.languages import language_name
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.widgets.basics import tooltip
+from tlsdesk.gui.widgets.entries.captions import provenance
 from tlsdesk.gui.widgets.tables import ROOT, Index
 from tlsdesk.workspace import Snippet, TlsdeskError
 
@@ -93,6 +95,7 @@ class ArticleTable(QAbstractTableModel):
         self._headers: dict[int, ArticleHeader] = {}
         self._snippets: dict[int, Snippet] = {}
         self._search: tuple[str, str | None] = ("", None)
+        desk.headlines.learnt.connect(self._repaint)
 
     def show_search(self, search: str, topic: str | None) -> None:
         self._search = search, topic
@@ -112,6 +115,9 @@ class ArticleTable(QAbstractTableModel):
 
     def read_again(self) -> None:
         self._headers, self._snippets = {}, {}
+        self._repaint()
+
+    def _repaint(self) -> None:
         if self.ids:
             self.dataChanged.emit(self.index(0, 0), self.index(len(self.ids) - 1, len(ORDERS) - 1))
 
@@ -130,7 +136,18 @@ class ArticleTable(QAbstractTableModel):
         if role not in _CELLS or not index.isValid():
             return None
         header = self._header(index.row())
-        return _CELLS[role](header, ORDERS[index.column()]) if header else None
+        column = ORDERS[index.column()]
+        if (
+            header
+            and column == ArticleOrder.TITLE
+            and (new := self._desk.headlines.translation(header))
+        ):
+            if role == _Role.ToolTipRole:
+                return tooltip(header.title) + tooltip(provenance(new, new.lang))
+            if role == _Role.DecorationRole:
+                return theme.icon("translate", "error" if new.fault else "muted")
+            header = replace(header, title=new.text, lang=new.lang)
+        return _CELLS[role](header, column) if header else None
 
     def _header(self, row: int) -> ArticleHeader | None:
         """None for one that was erased since the list was made."""

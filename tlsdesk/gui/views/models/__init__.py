@@ -1,1 +1,1 @@
-"""The models on this machine, and the language pairs that they cover."""
+"""The models on this machine, and what the project needs of them."""

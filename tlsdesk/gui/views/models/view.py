@@ -1,23 +1,25 @@
 """The Models view."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFileDialog, QHeaderView, QMessageBox, QTableWidgetItem
+from PySide6.QtWidgets import QFileDialog, QHeaderView, QMessageBox
 
 from tlsdesk.domain.languages import language_name
-from tlsdesk.domain.models import Model, Origin, Pair, Reach
-from tlsdesk.domain.wording import listed, megabytes
-from tlsdesk.gui.app import theme
+from tlsdesk.domain.models import ROUGH, Model, Need, Origin, is_rough
+from tlsdesk.domain.wording import counted, listed, megabytes
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.dialogs import file_dialogs
+from tlsdesk.gui.dialogs.settings import reading_language_box
 from tlsdesk.gui.views.models.download_dialog import DownloadDialog
-from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, label, row, tooltip
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, label, row
+from tlsdesk.gui.widgets.fields import offer_languages
 from tlsdesk.gui.widgets.tables import fill, plain_table
 
-_REACH_COLOURS = {Reach.DIRECT: "text", Reach.PIVOT: "muted", Reach.MISSING: "error"}
+_STRAY_SHARE = 0.005
 _Mode = QFileDialog.FileMode
 
 
@@ -25,8 +27,7 @@ class ModelsView(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__("page")
         self._desk, self._models = desk, desk.models
-        self._languages: list[str] = []
-        self._needed: list[str] = []
+        self.language = reading_language_box(desk)
         self.download_button = Button("Download…", self._ask_download, "download-simple")
         self.file_button = Button(
             "Install from a file…", partial(self._ask_install, _Mode.ExistingFiles), "file-plus"
@@ -37,16 +38,15 @@ class ModelsView(Panel):
         self.pack_button = Button("Pack for an offline desk…", self._ask_pack, "package")
         self.remove_button = Button("Remove", self._ask_remove, "trash")
         self.needs = label("Looking for models…", wrap=True)
-        self.needs_button = Button(
-            "Download them", lambda: desk.models.install(self._needed, download=True)
-        )
+        self.needs_button = Button("", self._download_needed, "download-simple", primary=True)
         self.needs_button.hide()
-        self.grid = plain_table("Language pairs")
-        self.grid.verticalHeader().show()
-        self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.grid.cellActivated.connect(
-            lambda r, c: self._ask_download(self._languages[r], self._languages[c])
+        self.languages = plain_table(
+            "This project's languages", ["Language", "Articles", "Translated by", "To download"]
         )
+        self.languages.setSelectionBehavior(self.languages.SelectionBehavior.SelectRows)
+        self.languages.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.languages.itemSelectionChanged.connect(self._enable_buttons)
+        self.languages.hide()
         self.table = plain_table("Installed models", ["Model", "Kind", "Size", "Licence", "Origin"])
         self.table.setSelectionBehavior(self.table.SelectionBehavior.SelectRows)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -62,83 +62,87 @@ class ModelsView(Panel):
             self.remove_button,
         )
         needs = row(self.needs, self.needs_button, grows=self.needs)
-        hint = (
-            "Rows are translated into columns. Double-click a pair to download its Argos package."
-        )
         body = column(
-            label("Translation", scale=1.3, bold=True),
+            row(label("Reading in", scale=1.3, bold=True), self.language, STRETCH),
             needs,
-            self.grid,
-            label(hint, tone="muted", wrap=True),
+            self.languages,
             label("Installed", scale=1.3, bold=True),
             self.table,
             margin=2 * GAP,
         )
-        body.insertSpacing(4, GAP)
+        body.insertSpacing(3, GAP)
         body.setStretchFactor(self.table, 1)
         self.setLayout(
             column(Panel("toolbar", row(*buttons, margin=3 * GAP // 2)), body, spacing=0)
         )
         self._enable_buttons()
         desk.models.changed.connect(self._show_stock)
+        desk.language_changed.connect(self._refresh)
+        desk.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._models.refresh(self._desk.language)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        offer_languages(self.language, [self._desk.language])
+        if self.isVisible():
+            self._models.refresh()
 
     def _show_stock(self) -> None:
         stock = self._models.stock
         self.table.clearSelection()
+        self.languages.clearSelection()
         fill(
             self.table,
             [(m.name, m.kind, megabytes(m.size), m.licence, m.origin) for m in stock.models],
         )
-        self._languages = list(dict.fromkeys(pair.source for pair in stock.pairs))
-        names = [language_name(lang) for lang in self._languages]
-        self.grid.clear()
-        self.grid.setRowCount(len(names))
-        self.grid.setColumnCount(len(names))
-        self.grid.setVerticalHeaderLabels(names)
-        self.grid.setHorizontalHeaderLabels(names)
-        for pair in stock.pairs:
-            source, target = map(self._languages.index, (pair.source, pair.target))
-            self.grid.setItem(source, target, _pair_cell(pair))
-        rows = self.grid.verticalHeader().defaultSectionSize() * min(len(names), 8)
-        self.grid.setFixedHeight(rows + self.grid.horizontalHeader().sizeHint().height() + 2)
-        self._show_needs()
+        fill(self.languages, list(map(_row, stock.needs)))
+        header = self.languages.horizontalHeader().sizeHint().height()
+        rows = self.languages.verticalHeader().defaultSectionSize() * min(len(stock.needs), 8)
+        self.languages.setFixedHeight(rows + header + 2)
+        self.languages.setVisible(bool(stock.needs))
+        self.needs.setText(self._summary(stock.needs))
         self._enable_buttons()
 
-    def _show_needs(self) -> None:
-        stock, target = self._models.stock, self._desk.language
-        lacking = [
-            pair
-            for pair in stock.pairs
-            if pair.target == target and pair.source in stock.project_languages and not pair.route
-        ]
-        self._needed = [f"{pair.source}-{target}" for pair in lacking]
-        self.needs_button.setVisible(bool(lacking))
-        if lacking:
-            packages = list(
-                dict.fromkeys(name for pair in lacking for name in pair.missing_packages)
-            )
-            text = f"To be read in {language_name(target)}, this project needs {listed(packages)}."
-        elif stock.project_languages:
-            text = f"Every language of this project can be read in {language_name(target)}."
-        else:
-            text = "Open a project to see which packages it needs."
-        self.needs.setText(text)
+    def _summary(self, needs: Sequence[Need]) -> str:
+        if not self._desk.topics:
+            return "Open a project to see what it needs."
+        unread = [language_name(need.pair.source) for need in needs if not need.pair.route]
+        said = (
+            f"Every language of this project can be read in {language_name(self._desk.language)}."
+        )
+        if unread:
+            said = f"Nothing here translates {listed(unread)}."
+        return f"{said} {ROUGH}" if any(is_rough(need.pair.route) for need in needs) else said
+
+    def _needed(self) -> list[str]:
+        """For the selected languages, or else for all but a few strays."""
+        needs = self._models.stock.needs
+        rows = self.languages.selectionModel().selectedRows()
+        least = _STRAY_SHARE * sum(topic.article_count for topic in self._desk.topics)
+        chosen = [needs[index.row()] for index in rows] or [n for n in needs if n.articles >= least]
+        return [need.download for need in chosen if need.download]
+
+    def _download_needed(self) -> None:
+        self._models.install(self._needed(), download=True)
 
     def _selected(self) -> list[Model]:
         rows = self.table.selectionModel().selectedRows()
         return [self._models.stock.models[index.row()] for index in rows]
 
     def _enable_buttons(self) -> None:
-        selected = self._selected()
+        selected, needed = self._selected(), self._needed()
+        self.needs_button.setText(f"Download Argos for {counted(len(needed), 'language')}")
+        self.needs_button.setVisible(bool(needed))
         self.remove_button.setEnabled({model.origin for model in selected} == {Origin.TLSDESK})
         self.pack_button.setEnabled(
             any(model.folder for model in selected or self._models.stock.models)
         )
 
-    def _ask_download(self, source: str = "fr", target: str = "en") -> None:
+    def _ask_download(self) -> None:
+        target = self._desk.language
+        lacking = (need.pair.source for need in self._models.stock.needs if need.download)
+        source = next(lacking, "fr" if target == "en" else "en")
         DownloadDialog(
             self, source, target, lambda name: self._models.install([name], download=True)
         ).open()
@@ -172,9 +176,8 @@ class ModelsView(Panel):
         question.open()
 
 
-def _pair_cell(pair: Pair) -> QTableWidgetItem:
-    engine = pair.route.partition(" ")[0]
-    cell = QTableWidgetItem(f"{pair.reach} · {engine}" if engine else str(pair.reach))
-    cell.setForeground(theme.colour(_REACH_COLOURS[pair.reach]))
-    cell.setToolTip(tooltip(pair.route or f"Needs {listed(pair.missing_packages)}"))
-    return cell
+def _row(need: Need) -> tuple[str, ...]:
+    source, _, _, route, packages = need.pair
+    remedy = ", ".join(packages) if need.download else "" if route else "Argos has no package"
+    translator = f"{route} (rough)" if is_rough(route) else route or "Nothing"
+    return language_name(source), f"{need.articles:,}", translator, remedy

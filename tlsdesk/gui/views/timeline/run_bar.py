@@ -77,11 +77,8 @@ class RunBar(Panel):
         for change in (*typing, self.sentences.valueChanged, self.ratio.valueChanged):
             change.connect(self._count_options)
         self.options_button.toggled.connect(options.setVisible)
-        self.options_button.clicked.connect(lambda: desk.models.refresh(desk.language))
-        self.target.currentIndexChanged.connect(self._share_language)
-
-    def _share_language(self) -> None:
-        self._desk.language = self.target.currentData() or "en"
+        self.options_button.clicked.connect(lambda: desk.models.refresh())
+        desk.language_changed.connect(lambda: self.choose_target(None))
 
     def reset(self) -> None:
         """One topic's period or keywords must not narrow another's drafts unseen."""
@@ -103,7 +100,7 @@ class RunBar(Panel):
         """List the topic's languages, keeping whatever choices still apply."""
         held = list(topic.articles_by_language) if topic else []
         chosen = self.target.currentData() if self.sources else None
-        offer_languages(self.target, held)
+        offer_languages(self.target, [self._desk.language, *held])
         self.choose_target(chosen)
 
         unticked = {lang for lang, box in self.sources.items() if not box.isChecked()}
@@ -130,7 +127,7 @@ class RunBar(Panel):
         self.setEnabled(bool(held))
 
     def choose_target(self, lang: str | None) -> None:
-        self.target.setCurrentIndex(max(0, self.target.findData(lang)))
+        self.target.setCurrentIndex(max(0, self.target.findData(lang or self._desk.language)))
 
     def settings(self) -> RunSettings | None:
         """None, with the reason shown beside the fields, if they cannot be used."""

@@ -14,7 +14,7 @@ from tlsdesk.domain.timeline.methods import Method
 from tlsdesk.domain.timeline.periods import charted_days
 from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineKind, lines_by_day
 from tlsdesk.gui.actions.timelines import add_timeline_actions
-from tlsdesk.gui.app.desk import Desk, Message
+from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.jobs.queries import Query
 from tlsdesk.gui.jobs.runner import Kind, Lane
@@ -37,6 +37,7 @@ from tlsdesk.gui.widgets.entries.cards import Card
 from tlsdesk.gui.widgets.entries.chooser import TimelineChooser
 from tlsdesk.gui.widgets.entries.pane import EntryPane
 from tlsdesk.gui.widgets.fields import captioned
+from tlsdesk.gui.widgets.translation_notice import translation_notice
 
 
 class TimelineView(Panel):
@@ -188,7 +189,8 @@ class TimelineView(Panel):
         self.pane.show_timeline(timeline)
         if is_another:
             self.chart.show_all()
-            self.notices.say(Message(" ".join(timeline.notices if timeline else ()), "notice"))
+            lang, notices = (timeline.lang, timeline.notices) if timeline else ("", ())
+            self.notices.say(translation_notice(self._desk, entries, lang, notices))
 
     def _days_of_truth(self, timeline: Timeline | None) -> list[date]:
         """Of the latest ground truth in the timeline's language, or failing that in any."""

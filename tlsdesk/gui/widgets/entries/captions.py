@@ -5,6 +5,7 @@ from datetime import date
 
 from tlsdesk.domain.corpus.articles import HEADING_GAP, Article, ArticleHeader, Mention, Precision
 from tlsdesk.domain.languages import format_day, language_name
+from tlsdesk.domain.models import is_rough
 from tlsdesk.domain.timeline.entry_dates import EntryDate
 from tlsdesk.domain.timeline.support import DAY, Press, Reporting, Stance, Verdict
 from tlsdesk.domain.timeline.timelines import Citation, Entry
@@ -30,7 +31,8 @@ def short_date(when: EntryDate) -> str:
 def provenance(entry: Entry, timeline_lang: str) -> str:
     """The language that the line came from, and whether a machine translated it."""
     if entry.translated_by:
-        note = f"Machine translation from {language_name(entry.translated_from)}"
+        kind = "Rough machine" if is_rough(entry.translated_by) else "Machine"
+        note = f"{kind} translation from {language_name(entry.translated_from)}"
         return f"{note}; check it: it {entry.fault}" if entry.fault else note
     if entry.lang != timeline_lang:
         return f"{language_name(entry.lang)}, not translated"

@@ -155,7 +155,8 @@ class RowLayout:
         if len(entry.citations) > 1:
             yield f"{len(entry.citations)} citations", "small", muted
         elif entry.citations and (cited := self._model.articles.get(entry.citations[0].article_id)):
-            yield cited.outlet or cited.title, "small", muted
+            headline = self._model.headline(cited)
+            yield " · ".join(filter(None, [cited.outlet, headline])), "small", muted
 
     def _findings(self, entry: Entry) -> Iterator[_Word]:
         if reporting := self._model.reporting.get(entry.id):

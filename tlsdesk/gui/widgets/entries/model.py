@@ -1,6 +1,6 @@
 """The entries that a list shows, and what is known about them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
@@ -23,6 +23,7 @@ class EntryModel(QAbstractListModel):
         self.warnings: Mapping[int, Sequence[str]] = {}
         self.translations: Mapping[tuple[str, str], Entry] = {}
         """By the original's text and language."""
+        self.headline: Callable[[ArticleHeader], str] = lambda article: article.title
 
     def show_entries(
         self, entries: Sequence[Entry], lang: str, articles: Mapping[int, ArticleHeader]

@@ -80,6 +80,8 @@ class EntryPane(Panel):
         self.list.opened.connect(self._opened)
         self.tabs.currentChanged.connect(self._show_evidence)
         self.evidence.learnt.connect(self.refill)
+        self.list.entries.headline = desk.headlines.shown
+        desk.headlines.learnt.connect(self.list.viewport().update)
         self.evidence.refused.connect(self._show_refusal)
         self.editing.changed.connect(self.refill)
         desk.changed.connect(self.source.forget)
