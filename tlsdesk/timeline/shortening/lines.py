@@ -1,0 +1,131 @@
+"""Which cuts are made, and in what order. When in doubt, a phrase stays."""
+
+from collections.abc import Callable, Iterable, Iterator
+from datetime import date
+from functools import partial
+
+from babel.dates import format_skeleton
+
+from tlsdesk.domain.corpus.evidence import DayReference
+from tlsdesk.domain.languages import locale_of
+from tlsdesk.timeline.candidates import Candidate
+from tlsdesk.timeline.shortening.rules import Pattern, Rules, rules_for
+from tlsdesk.timeline.shortening.sentence import Sentence, word_count
+
+SHORT_ENOUGH = 20
+"""In words. Background is cut only from a longer line."""
+_FEWEST_WORDS, _FEWEST_LEFT_BY_BACKGROUND = 2, 8
+# Past this it is no sentence of prose, and some patterns take time with the square of the length.
+_LONGEST_SENTENCE = 1000
+
+Check = Callable[[Sentence, Rules, int, int], bool]
+
+
+def short_line(candidate: Candidate) -> str:
+    """In the article's language."""
+    return shorten(
+        candidate.passage.text, candidate.article.lang, candidate.day, candidate.references
+    )
+
+
+def shorten(text: str, lang: str, day: date, references: Iterable[DayReference]) -> str:
+    """The sentence as a line under `day`. `references` are the days that it names."""
+    if len(text) > _LONGEST_SENTENCE:
+        return " ".join(text.split())
+    sentence, rules = Sentence(text, day, references), rules_for(lang)
+    cut = partial(_cut_one, sentence, rules)
+    for kind, check in _ALWAYS:
+        while cut(kind, check):
+            pass
+    while word_count(sentence.signs) > SHORT_ENOUGH and (
+        cut("background", _is_background) or cut("sequel", _is_sequel)
+    ):
+        pass
+    _spell_out_days(sentence, rules, lang, day)
+    return str(sentence)
+
+
+def _spans(pattern: Pattern, signs: str) -> Iterator[tuple[int, int]]:
+    for found in pattern.finditer(signs, overlapped=True):
+        yield found.span("cut" if "cut" in pattern.groupindex else 0)
+
+
+def _cut_one(sentence: Sentence, rules: Rules, kind: str, check: Check) -> bool:
+    """By the first pattern that allows any: the last place, and there the most."""
+    signs = sentence.signs
+    for pattern in rules.cuts(kind):
+        for start, end in sorted(_spans(pattern, signs), key=lambda span: (-span[1], span[0])):
+            is_enough_left = word_count(signs[:start] + signs[end:]) >= _FEWEST_WORDS
+            is_enough_left |= " " not in signs and len(signs) > end - start + _FEWEST_WORDS
+            if is_enough_left and sentence.is_free(start, end) and check(sentence, rules, start, end):
+                sentence.cut(start, end, rules.capitals)
+                return True
+    return False
+
+
+def _is_furniture(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
+    return True
+
+
+def _is_only_day(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
+    """After "said on Tuesday that he fell", the fall would seem to be Tuesday's."""
+    return not rules.part("other").search(sentence.signs, 0, start)
+
+
+def _is_aside(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
+    """The clause that names the line's day tells what happened on it."""
+    return not (sentence.is_dated(start, end) or rules.part("stays").search(sentence.signs[start:end]))
+
+
+def _is_routine(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
+    """If the day is that of the saying, what was said must hold on that day too."""
+    signs = sentence.signs
+    said, source = signs[:start] + signs[end:], signs[start:end]
+    if rules.part("doubt").search(source) or rules.part("needs_speaker").search(said):
+        return False
+    if sentence.is_dated(start, end) and not rules.part("current").search(said):
+        return False
+    return bool(rules.part("press").search(source) or not rules.part("contested").search(said))
+
+
+def _is_background(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
+    signs = sentence.signs
+    is_last = rules.part("end").match(signs, end)
+    return (
+        _is_aside(sentence, rules, start, end)
+        and word_count(signs[:start] + signs[end:]) >= _FEWEST_LEFT_BY_BACKGROUND
+        and (not is_last or _stands_alone(signs[:start], rules))
+    )
+
+
+def _stands_alone(head: str, rules: Rules) -> bool:
+    return bool(rules.part("clause").match(head)) and not rules.part("unfinished").search(head)
+
+
+def _is_sequel(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
+    """No comma sets it off, so it may narrow what goes before, or hold the main verb."""
+    head = sentence.signs[:start]
+    return _is_background(sentence, rules, start, end) and not rules.part("narrowed").search(head)
+
+
+_ALWAYS: tuple[tuple[str, Check], ...] = (
+    ("opening", _is_furniture),
+    ("time", _is_only_day),
+    ("opening", _is_furniture),
+    ("aside", _is_aside),
+    ("attribution", _is_routine),
+)
+
+
+def _spell_out_days(sentence: Sentence, rules: Rules, lang: str, own: date) -> None:
+    """ "Yesterday" means nothing in a timeline. A quotation keeps its words."""
+    for pattern, form in rules.dates:
+        for found in reversed(list(pattern.finditer(sentence.signs))):
+            start, end = found.span()
+            if sentence.is_free(start, end):
+                day = next(piece.day for piece in sentence.pieces[start:end] if piece.day)
+                skeleton = "MMMMd" if day.year == own.year else "yMMMMd"
+                added = form.format(format_skeleton(skeleton, day, locale=locale_of(lang)))
+                for old, new in rules.date_spellings:
+                    added = old.sub(new, added)
+                sentence.replace(start, end, added)

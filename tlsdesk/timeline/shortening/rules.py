@@ -1,0 +1,69 @@
+"""A language's patterns for shortening, from `lines.toml`. The shared file explains them."""
+
+from functools import cache, cached_property
+from typing import Any
+
+import regex
+
+from tlsdesk.domain.corpus.articles import MentionKind
+from tlsdesk.system.resources import LANGUAGES, language_data, read_toml
+
+Pattern = regex.Pattern[str]
+
+# While rules are matched, one of these characters stands for each phrase that names a day.
+OWN_DAY = {
+    MentionKind.EXPLICIT: "\ue000",
+    MentionKind.WEEKDAY: "\ue001",
+    MentionKind.RELATIVE: "\ue002",
+}
+OTHER_DAY = dict(zip(OWN_DAY, "\ue003\ue004\ue005", strict=True))
+
+_DAYS = {
+    "own": f"[{''.join(OWN_DAY.values())}]",
+    "other": f"[{''.join(OTHER_DAY.values())}]",
+    "day": f"[{''.join([*OWN_DAY.values(), *OTHER_DAY.values()])}]",
+    **{str(kind): f"[{OWN_DAY[kind]}{OTHER_DAY[kind]}]" for kind in OWN_DAY},
+}
+_SLOT = regex.compile(r"(?<!\\[pP])\{([a-z_]+)\}")
+_EDGE = r"(?!(?<=\w)\w)"
+
+
+class Rules:
+    def __init__(self, shared: dict[str, Any], own: dict[str, Any]) -> None:
+        self._data = shared | own
+        self._parts = shared["parts"] | own.get("parts", {}) | _DAYS
+        self._words = own.get("words", {})
+        self._shared_cuts, self._own_cuts = shared["cuts"], own.get("cuts", {})
+        self.capitals: dict[str, str] = own.get("capitals", {})
+        self.cuts = cache(self._cuts)
+        self.part = cache(lambda name: self._compiled(f"{{{name}}}"))
+
+    def _cuts(self, kind: str) -> list[Pattern]:
+        """A language that lists no words which must stay has only its time phrases cut."""
+        if kind != "time" and "negation" not in self._words:
+            return []
+        return list(map(self._compiled, self._own_cuts.get(kind, []) + self._shared_cuts[kind]))
+
+    @cached_property
+    def dates(self) -> list[tuple[Pattern, str]]:
+        return [(self._compiled(found), form) for found, form in self._data.get("dates", ())]
+
+    @cached_property
+    def date_spellings(self) -> list[tuple[Pattern, str]]:
+        return [(self._compiled(old), new) for old, new in self._data.get("date_spellings", ())]
+
+    def _compiled(self, template: str) -> Pattern:
+        return regex.compile(self._filled(template), regex.IGNORECASE)
+
+    def _filled(self, template: str) -> str:
+        return _SLOT.sub(lambda slot: self._slot(slot[1]), template.replace("\n", ""))
+
+    def _slot(self, name: str) -> str:
+        if name in self._words:
+            return f"(?:{_EDGE}(?:{self._filled(self._words[name])}){_EDGE})"
+        return f"(?:{self._filled(self._parts.get(name, '(?!)'))})"
+
+
+@cache
+def rules_for(lang: str) -> Rules:
+    return Rules(read_toml(LANGUAGES / "lines.toml"), language_data(lang, "lines"))

@@ -1,0 +1,123 @@
+"""A sentence while it is being cut: its punctuation, its quotations and its days."""
+
+from collections.abc import Iterable
+from datetime import date
+from typing import NamedTuple
+
+import regex
+
+from tlsdesk.domain.corpus.evidence import DayReference
+from tlsdesk.timeline.shortening.rules import OTHER_DAY, OWN_DAY
+
+_PIECE = regex.compile(r"\s+|(?i:-[lr]rb-)|``|''|.", regex.DOTALL)
+_TREEBANK = {"-lrb-": "(", "-rrb-": ")", "``": "“", "''": '"'}
+_SIGNS = dict.fromkeys("“”„«»「」", '"') | dict.fromkeys("‘’", "'") | dict.fromkeys("，、", ",")
+_IS_TOKENIZED = regex.compile(r' [.,](?: |$)')
+_STRAY_SPACE = regex.compile(r" (?=[,.;](?: |$|[\"')])|\)|'s\b)|(?<=\() ")
+# One that is never closed runs to the end.
+_QUOTATION = regex.compile(r"""(?<!\w)'(?=\w)(?!s\b).*?(?:'(?!\w)|$)|"[^"]*(?:"|$)""")
+_CLOSES_ONLY = regex.compile(r'[^"]*[^\s(:]"[^"]*$')
+_FULL_STOP = regex.compile(r"""\.[\s"')]*$""")
+_ENDED = regex.compile(r"""[.!?。][\s"')]*$""")
+_WORD = regex.compile(r"[^ ]*[\w\ue000-\ue005][^ ]*")
+
+
+class Piece(NamedTuple):
+    text: str
+    sign: str
+    """The one character that rules see."""
+    day: date | None = None
+    is_quoted: bool = False
+    is_dated: bool = False
+    """The line's own day is named here, or was until it was cut."""
+
+
+class Sentence:
+    def __init__(self, text: str, day: date, references: Iterable[DayReference]) -> None:
+        self.pieces = _pieces(text, day, references)
+        self._has_full_stop = bool(_FULL_STOP.search(self.signs))
+        self._unspace()
+        if _CLOSES_ONLY.match(self.signs):
+            spans = [(0, self.signs.index('"') + 1)]
+        else:
+            spans = [found.span() for found in _QUOTATION.finditer(self.signs)]
+        for start, end in spans:
+            inside = slice(start + 1, end)
+            self.pieces[inside] = (p._replace(is_quoted=True) for p in self.pieces[inside])
+
+    @property
+    def signs(self) -> str:
+        return "".join([piece.sign for piece in self.pieces])
+
+    def _unspace(self) -> None:
+        """Tokenized text has spaces round its punctuation."""
+        if not _IS_TOKENIZED.search(signs := self.signs):
+            return
+        stray = {found.start() for found in _STRAY_SPACE.finditer(signs)}
+        if signs.count('"') % 2 == 0:
+            for found in regex.finditer(r'"[^"]*"', signs):
+                stray |= {at for at in (found.start() + 1, found.end() - 2) if signs[at] == " "}
+                self.pieces[found.start()] = self.pieces[found.end() - 1] = Piece('"', '"')
+        self.pieces = [piece for at, piece in enumerate(self.pieces) if at not in stray]
+
+    def is_free(self, start: int, end: int) -> bool:
+        """Whether the span lies in no quotation, and splits none, nor a pair of brackets."""
+        edges = self.pieces[start], *self.pieces[end : end + 1]
+        span = self.signs[start:end]
+        return span.count("(") == span.count(")") and not any(p.is_quoted for p in edges)
+
+    def is_dated(self, start: int, end: int) -> bool:
+        return any(piece.is_dated for piece in self.pieces[start:end])
+
+    def cut(self, start: int, end: int, capitals: dict[str, str]) -> None:
+        """Closes the gap, and leaves no comma or space over."""
+        was_dated, signs = self.is_dated(start, end), self.signs
+        left, right = signs[:start].rstrip(" "), signs[end:].lstrip(" ")
+        is_spaced = " " in (signs[len(left) : start + 1] + signs[end - 1 : len(signs) - len(right)])
+        if left.endswith("(") and right.startswith(")"):
+            left, right = left[:-1].rstrip(" "), right[1:]
+        elif not left or left[-1] in ",(:;":
+            right = right.lstrip(", ")
+        if not right or right[0] in ".。;:)":
+            left = left.rstrip(", ")
+            right = right.removeprefix(".") if left.endswith(".") else right
+        before, after = self.pieces[: len(left)], self.pieces[len(signs) - len(right) :]
+        if before and after and is_spaced and right[0] not in " ,.。;:)" and left[-1] != "(":
+            before.append(Piece(" ", " "))
+        if not before and after and not regex.match(r"\w+\p{Lu}", right):
+            first = after[0].text
+            after[0] = after[0]._replace(text=capitals.get(first[0], first[0].upper()) + first[1:])
+        self.pieces = before + after
+        if was_dated and self.pieces:
+            at = max(0, len(left) - 1)
+            self.pieces[at] = self.pieces[at]._replace(is_dated=True)
+        if self._has_full_stop and not _ENDED.search(self.signs):
+            self.pieces.append(Piece(".", "."))
+
+    def replace(self, start: int, end: int, added: str) -> None:
+        added = added[0].upper() + added[1:] if start == 0 else added
+        self.pieces[start:end] = [Piece(f"[{added}]", "_")]
+
+    def __str__(self) -> str:
+        return "".join(piece.text for piece in self.pieces)
+
+
+def word_count(signs: str) -> int:
+    return len(_WORD.findall(signs))
+
+
+def _pieces(text: str, day: date, references: Iterable[DayReference]) -> list[Piece]:
+    named = {ref.offset: ref for ref in references if ref.offset >= 0 and ref.length}
+    pieces, at = [], len(text) - len(text.lstrip())
+    while found := _PIECE.match(text, at, len(text.rstrip())):
+        if ref := named.get(at):
+            is_own, phrase = ref.day == day, " ".join(text[at : at + ref.length].split())
+            sign = (OWN_DAY if is_own else OTHER_DAY)[ref.kind]
+            pieces.append(Piece(phrase, sign, ref.day, is_dated=is_own))
+            at += ref.length
+        else:
+            shown = " " if found[0].isspace() else _TREEBANK.get(found[0].lower(), found[0])
+            is_private = "\ue000" <= shown <= "\ue005"
+            pieces.append(Piece(shown, "_" if is_private else _SIGNS.get(shown, shown)))
+            at = found.end()
+    return pieces
