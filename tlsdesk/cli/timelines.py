@@ -27,6 +27,7 @@ from tlsdesk.workspace import RunSettings, Status, Timeline, Workspace, files, m
 @options.number("--sentences", default=1, metavar="K", help="for each date; default: 1")
 @click.option("--translator", default="auto", help="auto, argos, apertium or none")
 @click.option("--ratio", type=float, metavar="R", help="compression ratio, instead of --dates")
+@click.option("--verbatim", is_flag=True, help="leave sentences whole")
 @options.method
 @options.outs()
 def run(project: Path, topic: str | None, name: str, out: list[Path], **given: Any) -> None:

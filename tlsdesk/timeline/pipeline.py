@@ -18,6 +18,7 @@ from tlsdesk.domain.wording import listed
 from tlsdesk.timeline.candidates import Candidates, Day, translated
 from tlsdesk.timeline.period import Period, choose_length, choose_period
 from tlsdesk.timeline.scope import gather_sources
+from tlsdesk.timeline.shortening.entries import entry_of, shortened
 from tlsdesk.timeline.stages import Plan, Story, registered
 from tlsdesk.timeline.write.strategies import Days, Steps
 from tlsdesk.timeline.write.writer import Writer
@@ -71,16 +72,17 @@ class Drafter:
 
         summarizer = SUMMARIZERS[method.summarizer]
         kind = registered("write", summarizer.code) if summarizer.takes == "events" else Writer
-        chosen = translated(plan.service, self._write(kind(plan, story, ranking))[:length])
+        written = self._write(kind(plan, story, ranking))[:length]
+        chosen = sorted((c for day in written for c in day), key=lambda c: c.day)
         if not chosen:
             raise _nothing_in(period)
-        most = max(ranking.importance[day[0].day] for day in chosen) or 1.0
-        entries = (
-            replace(c.as_entry(), importance=ranking.importance[c.day] / most)
-            for day in chosen
-            for c in day
-        )
-        return sorted(entries, key=lambda entry: entry.day), period
+        if method.shortens and not settings.verbatim:
+            chosen = shortened(self.corpus, chosen)
+        most = max(ranking.importance[c.day] for c in chosen) or 1.0
+        return [
+            replace(entry_of(c, shown), importance=ranking.importance[c.day] / most)
+            for c, shown in zip(chosen, translated(plan.service, [chosen])[0], strict=True)
+        ], period
 
     def _write(self, writer: Writer) -> list[Day]:
         method, service, story = writer.plan.method, writer.plan.service, writer.story

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple, Protocol
 
+from tlsdesk.domain.corpus.analysis import Span
 from tlsdesk.domain.corpus.articles import MentionKind
 
 
@@ -84,6 +85,9 @@ class Corpus(Protocol):
 
     def passages(self, positions: Mapping[int, Collection[int]]) -> Sequence[Passage]:
         """From each listed article, the sentences at its positions."""
+
+    def name_spans(self, article_ids: Collection[int]) -> Mapping[int, Sequence[Span]]:
+        """What may be names in each article, in order."""
 
     def periods(self, article_ids: Collection[int]) -> Sequence[PeriodReference]:
         """Each article's in the order of its text."""

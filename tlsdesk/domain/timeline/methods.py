@@ -100,6 +100,12 @@ class Method:
         if not 0 <= self.threshold < float("inf"):
             raise InputError("The threshold must be a number from 0 up")
 
+    @property
+    def shortens(self) -> bool:
+        """The papers' summarizers, and their strategies that translate first, leave lines whole."""
+        is_own = SUMMARIZERS[self.summarizer].takes == "events"
+        return is_own and not STRATEGIES[self.strategy].translates_first
+
     def __str__(self) -> str:
         changed = (f for f in fields(self) if getattr(self, f.name) != f.default)
         return (

@@ -23,6 +23,7 @@ COLUMNS = {
     "sha256": "Source SHA-256",
     "span": "Source span",
     "precision": "Precision",
+    "shortened": "Shortened",
 }
 """From "Quote" to "Source span", a cell has a line for each citation."""
 

@@ -9,6 +9,7 @@ from itertools import groupby
 from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.days import check_period, settle_days
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.timeline.cuts import is_cut_of
 from tlsdesk.domain.timeline.entry_dates import EntryDate
 from tlsdesk.domain.timeline.methods import Method
 from tlsdesk.domain.wording import comma_separated, one_line
@@ -40,6 +41,8 @@ class RunSettings:
     """By default, the topic's own."""
     about: str = field(default="", kw_only=True)
     """A person, a place, an organisation or a theme, in any language."""
+    verbatim: bool = field(default=False, kw_only=True)
+    """Leave sentences whole. The papers' methods always do."""
 
     def __post_init__(self) -> None:
         settle_days(self, "start", "end")
@@ -123,6 +126,8 @@ class Entry:
     """The same on every desk."""
     in_conflict: bool = field(default=False, compare=False)
     """Another desk changed or deleted it too, and no version has been picked."""
+    shortened: str = field(default="", kw_only=True)
+    """Its sentence as the machine cut it, before any translation or edit. One a line, if merged."""
     tags: tuple[str, ...] = field(default=(), kw_only=True)
     """The analyst's own labels, which are never exported."""
 
@@ -139,6 +144,16 @@ class Entry:
         """The day and the sentence that it stands on, though translated, edited or moved."""
         quote = self.citations[0].quote if self.citations else self.text
         return self.drafted_day or self.day, quote
+
+    def as_drafted(self, quote: str) -> str:
+        """A cited sentence, as far as the analyst was shown it."""
+        return next((line for line in self.shortened.split("\n") if is_cut_of(line, quote)), quote)
+
+    @property
+    def is_shortened(self) -> bool:
+        """Its text is what the machine left of its sentence, or a translation of that."""
+        quote = self.proposal[1]
+        return bool(self.citations) and not self.edited and self.as_drafted(quote) != quote
 
     @property
     def is_redated(self) -> bool:

@@ -43,6 +43,7 @@ def _sentence(entry: Entry) -> dict[str, Any]:
         "when": entry.when.iso,
         "status": entry.status,
         "edited": entry.edited,
+        "shortened": entry.shortened or None,
         "unreviewed": entry.unreviewed,
         "translated_by": entry.translated_by or None,
         "translated_from": entry.translated_from or None,

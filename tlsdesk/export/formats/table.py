@@ -16,6 +16,7 @@ def fields_of(report: Report) -> list[str]:
     # A spreadsheet turns a CSV's 2011-03 into a day, so a month must be said to be one.
     has_months = any(entry.precision == Precision.MONTH for entry in report.timeline.entries)
     optional = {"note": report.options.notes, "precision": has_months}
+    optional["shortened"] = any(entry.shortened for entry in report.timeline.entries)
     return [field for field in COLUMNS if optional.get(field, True)]
 
 
@@ -39,6 +40,7 @@ def _cells(
         "date": entry.when.iso,
         "precision": entry.precision,
         "text": entry.text,
+        "shortened": entry.shortened,
         "status": entry.status,
         "note": entry.note,
         "lang": entry.lang,

@@ -111,31 +111,42 @@ class Omissions:
         translations: Mapping[str, Sequence[str]],
     ) -> None:
         """`shown` is the report's part of the `whole` timeline, and `judged` what the analyst
-        rejected or edited anywhere in the topic. `translations` are the machine's, by quote."""
+        rejected or edited anywhere in the topic. `translations` are the machine's, by original.
+
+        What the machine cut from a sentence is not edited out.
+        """
         self._rejected = Sentences.rejected_among(judged)
         self._shown = _keys(entry.text for entry in shown)
         self._said: dict[str, set[str]] = defaultdict(set)
+        self._drafted: dict[str, str] = {}
         for entry in shown:  # The parts of a split entry say its quote between them.
             for cited in entry.citations:
+                self._drafted[cited.quote] = entry.as_drafted(cited.quote)
                 self._said[cited.quote] |= _keys([entry.text])
         self._cut: dict[str, str] = {}
         self._by_article: dict[int, set[str]] = defaultdict(set)
         names: set[str] = set()
         for entry in (e for e in (*shown, *judged) if e.edited):
             for cited in entry.citations:
-                names |= self._compare(entry, cited, translations.get(cited.quote, ()))
+                names |= self._compare(entry, cited, translations)
         cut = (pair for pair in self._cut.items() if not self._says(pair[0]))
         self._cut_sentences = Sentences(text for pair in cut for text in pair)
         self._names = _Vocabulary(names, self._shown | _keys(entry.text for entry in whole))
         self._all_names = names
         self._words = _Vocabulary(names.union(*self._by_article.values()), self._shown)
 
-    def _compare(self, entry: Entry, cited: Citation, translations: Sequence[str]) -> set[str]:
+    def _compare(
+        self, entry: Entry, cited: Citation, translations: Mapping[str, Sequence[str]]
+    ) -> set[str]:
         """Notes what the entry lacks of its quote, and gives the names among that."""
         kept, is_foreign = _keys([entry.text]), cited.lang != entry.lang
-        drafted = cited.quote
+        drafted = original = entry.as_drafted(cited.quote)
         if is_foreign:
-            drafted = max(translations, key=lambda text: len(kept & _keys([text])), default="")
+            drafted = max(
+                translations.get(original, ()),
+                key=lambda text: len(kept & _keys([text])),
+                default="",
+            )
         if drafted and kept >= _keys([drafted]):
             return set()
         self._cut[cited.quote] = entry.text
@@ -151,7 +162,7 @@ class Omissions:
         return names
 
     def _says(self, quote: str) -> bool:
-        return self._said.get(quote, set()) >= _keys([quote])
+        return self._said.get(quote, set()) >= _keys([self._drafted.get(quote, quote)])
 
     def allows(self, sentence: str) -> bool:
         """Of one that no entry cites."""

@@ -28,7 +28,7 @@ def _own(document: Any) -> Iterator[tuple[str, dict[str, Any]]]:
     articles = {article["id"]: article for article in document.get("articles", ())}
     for number, entry in enumerate(document["entries"], 1):
         for place, line in enumerate(entry["sentences"], 1):
-            named = ("lang", "status", "note", "translated_by", "translated_from")
+            named = ("lang", "status", "note", "translated_by", "translated_from", "shortened")
             fields = {name: line.get(name) for name in named} | {
                 "date": line.get("when") or entry["date"],
                 "text": line["text"].strip(),

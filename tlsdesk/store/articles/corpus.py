@@ -7,6 +7,7 @@ from datetime import date
 from functools import cache, cached_property, partial
 from statistics import median_low
 
+from tlsdesk.domain.corpus.analysis import NAMES, Span
 from tlsdesk.domain.corpus.articles import STORY_KINDS, MentionKind
 from tlsdesk.domain.corpus.evidence import (
     ArticleFacts,
@@ -151,6 +152,15 @@ class StoredCorpus:
         order = {article_id: number for number, article_id in enumerate(positions)}
         spans = sorted(spans, key=lambda span: (order[span[0]], span[1]))
         return [Passage(i, at, start, texts[i][start:stop]) for i, at, start, stop in spans]
+
+    def name_spans(self, article_ids: Collection[int]) -> dict[int, list[Span]]:
+        sql = """SELECT article_id, start, stop, spans.key, kind, subkind, note, detail, sentence
+                 FROM json_each(?) listed CROSS JOIN spans ON article_id = listed.value
+                 WHERE layer = ? ORDER BY start"""
+        found: dict[int, list[Span]] = {article_id: [] for article_id in article_ids}
+        for article_id, *span in self._project.rows(sql, (json.dumps(list(found)), NAMES)):
+            found[article_id].append(Span(*span))
+        return found
 
     def periods(self, article_ids: Collection[int]) -> list[PeriodReference]:
         sql = """SELECT article_id, sentence_position, m.value

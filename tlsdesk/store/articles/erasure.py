@@ -8,6 +8,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from tlsdesk.domain.corpus.documents import Document
+from tlsdesk.domain.timeline.cuts import cuts_of
 from tlsdesk.store.articles import captures, index, search
 from tlsdesk.store.articles.articles import EACH, ids_of, key_of
 from tlsdesk.store.file import journal
@@ -74,7 +75,8 @@ class Erasure:
     def _words_in(self, item: Item) -> Iterator[str]:
         past = (version.value for version in self._histories.get(item, {}).values())
         for value in (*self._entries.get(item, ()), *filter(None, past)):
-            yield from self._quotes(value)
+            yield from (quotes := self._quotes(value))
+            yield from cuts_of(value["shortened"], quotes).splitlines()
             is_translated = value["translated_by"] and not value["edited"]
             if is_translated and self._quotes(value | {"citations": value["citations"][:1]}):
                 yield value["text"]
@@ -86,7 +88,8 @@ class Erasure:
         is_said_elsewhere = any(value["text"] in " ".join(quote.split()) for _, quote in others)
         if self._passages[item].are_in(value["text"]) and not is_said_elsewhere:
             return None
-        return value | {"citations": others}
+        shortened = cuts_of(value["shortened"], [quote for _, quote in others])
+        return value | {"citations": others, "shortened": shortened}
 
     def carry_out(self, originals: Collection[str], author: Author | None) -> None:
         """`originals` are the hashes of the files that hold them. With no author, the deletions

@@ -121,3 +121,8 @@ def _add_entry_field(db: Database, name: str) -> None:
 def m007_entry_tags(db: Database) -> None:
     _add_entry_field(db, "tags")
     db.execute("PRAGMA user_version = 4")
+
+
+@migrations()
+def m008_shortened_lines(db: Database) -> None:
+    _add_entry_field(db, "shortened")

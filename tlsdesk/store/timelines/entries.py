@@ -23,6 +23,7 @@ _READERS: dict[str, Any] = {
     "status": Status,
     "precision": Precision,
     "novelty": Novelty,
+    "shortened": str,
     "tags": comma_separated,
 }
 _COLUMNS, _PLACES = ", ".join(_READERS), ", ".join("?" * len(_READERS))

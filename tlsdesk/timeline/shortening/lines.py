@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from functools import partial
 
-from babel.dates import format_skeleton
+from babel.dates import format_date
 
 from tlsdesk.domain.corpus.evidence import DayReference
-from tlsdesk.domain.languages import locale_of
+from tlsdesk.domain.languages import format_day, locale_of
 from tlsdesk.timeline.candidates import Candidate
 from tlsdesk.timeline.shortening.rules import Pattern, Rules, rules_for
 from tlsdesk.timeline.shortening.sentence import Sentence, word_count
@@ -57,7 +57,11 @@ def _cut_one(sentence: Sentence, rules: Rules, kind: str, check: Check) -> bool:
         for start, end in sorted(_spans(pattern, signs), key=lambda span: (-span[1], span[0])):
             is_enough_left = word_count(signs[:start] + signs[end:]) >= _FEWEST_WORDS
             is_enough_left |= " " not in signs and len(signs) > end - start + _FEWEST_WORDS
-            if is_enough_left and sentence.is_free(start, end) and check(sentence, rules, start, end):
+            if (
+                is_enough_left
+                and sentence.is_free(start, end)
+                and check(sentence, rules, start, end)
+            ):
                 sentence.cut(start, end, rules.capitals)
                 return True
     return False
@@ -74,7 +78,9 @@ def _is_only_day(sentence: Sentence, rules: Rules, start: int, end: int) -> bool
 
 def _is_aside(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
     """The clause that names the line's day tells what happened on it."""
-    return not (sentence.is_dated(start, end) or rules.part("stays").search(sentence.signs[start:end]))
+    return not (
+        sentence.is_dated(start, end) or rules.part("stays").search(sentence.signs[start:end])
+    )
 
 
 def _is_routine(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
@@ -122,10 +128,12 @@ def _spell_out_days(sentence: Sentence, rules: Rules, lang: str, own: date) -> N
     for pattern, form in rules.dates:
         for found in reversed(list(pattern.finditer(sentence.signs))):
             start, end = found.span()
-            if sentence.is_free(start, end):
-                day = next(piece.day for piece in sentence.pieces[start:end] if piece.day)
-                skeleton = "MMMMd" if day.year == own.year else "yMMMMd"
-                added = form.format(format_skeleton(skeleton, day, locale=locale_of(lang)))
+            text, sign, day, *_ = next(p for p in sentence.pieces[start:end] if p.day)
+            # "Within two weeks" is tagged with a day too, but does not mean that day.
+            is_plain = rules.part("weekday").match(sign) or rules.part("nearby").search(text)
+            if day and is_plain and sentence.is_free(start, end):
+                short = format_date(day, rules.day_format, locale_of(lang))
+                added = form.format(short if day.year == own.year else format_day(day, lang))
                 for old, new in rules.date_spellings:
                     added = old.sub(new, added)
                 sentence.replace(start, end, added)

@@ -34,13 +34,15 @@ class Rules:
         self._parts = shared["parts"] | own.get("parts", {}) | _DAYS
         self._words = own.get("words", {})
         self._shared_cuts, self._own_cuts = shared["cuts"], own.get("cuts", {})
+        self.is_full = "negation" in self._words
+        """Without the words that must stay, only time phrases are cut."""
         self.capitals: dict[str, str] = own.get("capitals", {})
+        self.day_format: str = self._data["day_format"]
         self.cuts = cache(self._cuts)
         self.part = cache(lambda name: self._compiled(f"{{{name}}}"))
 
     def _cuts(self, kind: str) -> list[Pattern]:
-        """A language that lists no words which must stay has only its time phrases cut."""
-        if kind != "time" and "negation" not in self._words:
+        if kind != "time" and not self.is_full:
             return []
         return list(map(self._compiled, self._own_cuts.get(kind, []) + self._shared_cuts[kind]))
 

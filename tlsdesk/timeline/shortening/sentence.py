@@ -12,7 +12,7 @@ from tlsdesk.timeline.shortening.rules import OTHER_DAY, OWN_DAY
 _PIECE = regex.compile(r"\s+|(?i:-[lr]rb-)|``|''|.", regex.DOTALL)
 _TREEBANK = {"-lrb-": "(", "-rrb-": ")", "``": "“", "''": '"'}
 _SIGNS = dict.fromkeys("“”„«»「」", '"') | dict.fromkeys("‘’", "'") | dict.fromkeys("，、", ",")
-_IS_TOKENIZED = regex.compile(r' [.,](?: |$)')
+_IS_TOKENIZED = regex.compile(r" [.,](?: |$)")
 _STRAY_SPACE = regex.compile(r" (?=[,.;](?: |$|[\"')])|\)|'s\b)|(?<=\() ")
 # One that is never closed runs to the end.
 _QUOTATION = regex.compile(r"""(?<!\w)'(?=\w)(?!s\b).*?(?:'(?!\w)|$)|"[^"]*(?:"|$)""")

@@ -50,7 +50,8 @@ def _report_on(
     events = [matcher.find(c.quote, c.lang, days, cited) for c in cited[:_CITATIONS_FOLLOWED]]
     telling = [m for event in events for m in event.matches if m.statement.citation in cited]
     telling += [match for event in events for match in event.matches if match.retells]
-    if telling and (is_quotation or entry.text.split() in (c.quote.split() for c in cited)):
+    wordings = (text.split() for c in cited for text in (c.quote, entry.as_drafted(c.quote)))
+    if telling and (is_quotation or entry.text.split() in wordings):
         judged = Judgement(Verdict.SUPPORTED, Doubt.NONE, varied(telling), is_reported=True)
     else:
         worded = matcher.find(entry.text, entry.lang, days, cited)

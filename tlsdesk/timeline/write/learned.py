@@ -11,8 +11,7 @@ import numpy as np
 
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.methods import STRATEGIES
-from tlsdesk.domain.timeline.timelines import Entry
-from tlsdesk.timeline.candidates import Candidates, Day
+from tlsdesk.timeline.candidates import Candidate, Candidates, Day
 from tlsdesk.timeline.learning.event_features import describe_events
 from tlsdesk.timeline.learning.sentence_features import (
     COLUMN,
@@ -91,9 +90,9 @@ def alternatives(
     target: str,
     lesson: Mapping[str, Any],
     progress: Progress,
-) -> dict[date, list[Entry]]:
-    """Each day's best sentences, untranslated."""
-    found: dict[date, list[Entry]] = {day: [] for day in days}
+) -> dict[date, list[Candidate]]:
+    """Each day's best sentences."""
+    found: dict[date, list[Candidate]] = {day: [] for day in days}
     wanted = candidates.on(found)
     while batch := list(islice(wanted, _DAYS_A_BATCH)):
         described = describe_sentences(
@@ -106,7 +105,7 @@ def alternatives(
                 is_new = (vectors[chosen] @ vectors[row]).max(initial=0) < _SAME_ALTERNATIVE
                 if is_new and len(chosen) < _MOST_ALTERNATIVES:
                     chosen.append(row)
-            found[day[0].day] = [described.candidates[row].as_entry() for row in chosen]
+            found[day[0].day] = [described.candidates[row] for row in chosen]
     return found
 
 

@@ -12,6 +12,7 @@ from tlsdesk.domain.drawings import Place
 from tlsdesk.domain.errors import ExportError, InputError
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.briefings import BriefingSettings
+from tlsdesk.domain.timeline.cuts import cuts_of
 from tlsdesk.domain.timeline.exports import ReportOptions
 from tlsdesk.domain.timeline.periods import bounds_of
 from tlsdesk.domain.timeline.support import Press, Reporting
@@ -56,8 +57,8 @@ class StoredBackground:
         if options.edited_out:
             shown, judged = ([replace(e, edited=False) for e in each] for each in (shown, judged))
         whole = [e for e in load_entries(project, timeline.id) if e.status != Status.REJECTED]
-        quotes = {c.quote for entry in (*shown, *judged) if entry.edited for c in entry.citations}
         self._standing, self._judged = [*whole, *timeline.entries], judged
+        quotes = {e.as_drafted(c.quote) for e in (*shown, *judged) if e.edited for c in e.citations}
         self._omitted = Omissions(shown, whole, judged, provenance.translations(project, quotes))
 
     def timeline(self) -> Timeline:
@@ -68,8 +69,13 @@ class StoredBackground:
                 return citation
             return WithheldCitation.of(citation)
 
+        def without_withheld(entry: Entry) -> Entry:
+            citations = tuple(map(cited, entry.citations))
+            shortened = cuts_of(entry.shortened, [each.quote for each in citations])
+            return replace(entry, citations=citations, shortened=shortened)
+
         timeline, settings = self._timeline, self._timeline.settings
-        entries = (replace(e, citations=tuple(map(cited, e.citations))) for e in timeline.entries)
+        entries = map(without_withheld, timeline.entries)
         if settings:
             keywords = tuple(k for k in settings.keywords if self._omitted.masked(k) == k)
             settings = replace(settings, keywords=keywords)

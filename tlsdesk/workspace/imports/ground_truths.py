@@ -9,6 +9,7 @@ from pathlib import Path
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code
+from tlsdesk.domain.timeline.cuts import cuts_of
 from tlsdesk.domain.timeline.tables import checksum
 from tlsdesk.domain.timeline.timelines import MAX_ENTRY_CHARACTERS, Citation, Entry, TimelineKind
 from tlsdesk.domain.wording import counted
@@ -98,9 +99,14 @@ def _with_citations(
         warn(f"{counted(missing, 'citation')} left out, since no article here holds the quote")
     # A word that was taken out in a spreadsheet must stay out of reports too.
     return [
-        replace(e, edited=True)
-        if any(c.lang == e.lang and is_cut_from(e.text, c.quote) for c in e.citations)
-        else e
+        replace(
+            e,
+            shortened=cuts_of(e.shortened, [c.quote for c in e.citations]),
+            edited=e.edited
+            or any(
+                c.lang == e.lang and is_cut_from(e.text, e.as_drafted(c.quote)) for c in e.citations
+            ),
+        )
         for e in cited
     ]
 

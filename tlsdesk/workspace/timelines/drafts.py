@@ -84,14 +84,22 @@ class Drafts(Timelines):
     def alternatives(
         self, timeline: Timeline, days: Iterable[date], *, progress: Progress = silent
     ) -> dict[date, list[Entry]]:
-        """Each day's best sentences by the default method, untranslated."""
+        """Each day's best sentences by the default method, untranslated.
+
+        They are shortened unless the timeline's own lines were left whole.
+        """
+        from tlsdesk.timeline.shortening.entries import entry_of, shortened
         from tlsdesk.timeline.write.learned import alternatives
 
         runs = self._runs(self.topic(timeline.topic), progress, focus=timeline.settings)
         wanted = list(map(as_day, days))
-        return alternatives(
+        found = alternatives(
             runs.candidates_of(timeline), wanted, timeline.lang, runs.lesson, progress
         )
+        settings = timeline.settings or RunSettings(timeline.lang)
+        if (settings.method or Method()).shortens and not settings.verbatim:
+            found = {day: shortened(runs.corpus, some) for day, some in found.items()}
+        return {day: list(map(entry_of, some)) for day, some in found.items()}
 
     def important_days(self, truth: Timeline, *, progress: Progress = silent) -> list[Entry]:
         """A line for each day that a default draft would hold, the most important first."""

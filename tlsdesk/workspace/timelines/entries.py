@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.domain.timeline.cuts import cuts_of
 from tlsdesk.domain.timeline.entry_dates import EntryDate
 from tlsdesk.domain.timeline.timelines import (
     MAX_ENTRY_CHARACTERS,
@@ -19,6 +21,7 @@ from tlsdesk.store.file import journal
 from tlsdesk.store.timelines import entries, timelines
 from tlsdesk.text.overlap import share_kept
 from tlsdesk.workspace.project.topics import OpenProject
+from tlsdesk.workspace.translation import translated_entries
 
 _VERDICTS = {
     Status.PROPOSED: "Take back the verdict",
@@ -26,6 +29,7 @@ _VERDICTS = {
     Status.REJECTED: "Reject",
     Status.DISPUTED: "Dispute",
 }
+_WORDING = ("text", "lang", "translated_by", "translated_from", "fault", "shortened")
 _DETAIL_CHARACTERS = 300
 _STILL_THE_MACHINES = 0.6
 
@@ -119,8 +123,7 @@ class Curating(OpenProject):
 
     def swap_entry(self, entry: Entry, other: Entry) -> None:
         """Takes the text and the citations of `other`, one of the day's `alternatives`."""
-        taken = ("text", "lang", "citations", "translated_by", "translated_from", "fault")
-        fields = {name: getattr(other, name) for name in taken}
+        fields = {name: getattr(other, name) for name in (*_WORDING, "citations")}
         fields |= {"status": Status.ACCEPTED, "edited": False}
         self._revise(
             "Swap",
@@ -128,6 +131,24 @@ class Curating(OpenProject):
             lambda stored: replace(stored, drafted_day=stored.drafted_day or stored.day, **fields),
             other.text,
         )
+
+    def restore_sentences(self, chosen: Sequence[Entry], *, progress: Progress = silent) -> None:
+        """Shortened lines get their whole sentence back, translated if they were. Others stay."""
+        whole = {}
+        for entry in (entries.load_entry(self._project, each.id)[1] for each in chosen):
+            if entry.is_shortened:
+                cited = entry.citations[0]
+                line = Entry(entry.day, " ".join(cited.quote.split()), cited.lang)
+                [line], _ = translated_entries(self._project, [line], entry.lang, progress)
+                whole[cited.quote] = {name: getattr(line, name) for name in _WORDING}
+
+        def change(stored: Entry) -> Entry:
+            day, quote = stored.proposal
+            if not (stored.is_shortened and quote in whole):
+                return stored
+            return replace(stored, drafted_day=day, **whole[quote])  # So that a new run keeps it.
+
+        self._revise("Restore the sentence", chosen, change)
 
     def cite(self, entry: Entry, citation: Citation) -> None:
         self._check_quotes([citation])
@@ -139,12 +160,12 @@ class Curating(OpenProject):
         )
 
     def uncite(self, entry: Entry, citation: Citation) -> None:
-        self._revise(
-            "Remove a citation",
-            [entry],
-            lambda e: replace(e, citations=tuple(c for c in e.citations if c != citation)),
-            citation.quote,
-        )
+        def change(stored: Entry) -> Entry:
+            left = tuple(cited for cited in stored.citations if cited != citation)
+            shortened = cuts_of(stored.shortened, [cited.quote for cited in left])
+            return replace(stored, citations=left, shortened=shortened)
+
+        self._revise("Remove a citation", [entry], change, citation.quote)
 
     def _check_quotes(self, citations: Sequence[Citation]) -> None:
         for cited in (citation for citation in citations if not citation.lost):
@@ -214,6 +235,7 @@ class Curating(OpenProject):
                 note=_checked(notes),
                 tags=tidy_tags(tag for entry in stored for tag in entry.tags),
                 citations=tuple(dict.fromkeys(c for entry in stored for c in entry.citations)),
+                shortened="\n".join(entry.shortened for entry in stored if entry.shortened),
                 translated_by=translated.translated_by,
                 translated_from=translated.translated_from,
                 unreviewed=any(entry.unreviewed for entry in stored),
