@@ -85,7 +85,10 @@ def _curate(workspace, article):
     cited = Citation(article.id, 0, 30, article.text[:30], article.lang)
     new = [Entry(date(2024, 3, 1), "The tanker sailed.", "en")]
     truth_id = workspace.create_ground_truth("en", "notes", name="Mine", new=new)
-    workspace.add_entries(truth_id, [Entry(date(2024, 4, 2), ENGLISH, "en", (cited,))])
+    workspace.add_entries(
+        truth_id,
+        [Entry(date(2024, 4, 2), ENGLISH, "en", (cited,), shortened=cited.quote.split()[0])],
+    )
     first, second = workspace.timeline(truth_id).entries
     for entry, typed in ((first, "about March 2024"), (second, "2-5 April 2024")):
         workspace.edit_entry(entry, when=typed_dates(typed, "en", None)[0])

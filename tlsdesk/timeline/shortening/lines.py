@@ -32,7 +32,8 @@ def shorten(text: str, lang: str, day: date, references: Iterable[DayReference])
     """The sentence as a line under `day`. `references` are the days that it names."""
     if len(text) > _LONGEST_SENTENCE:
         return " ".join(text.split())
-    sentence, rules = Sentence(text, day, references), rules_for(lang)
+    rules = rules_for(lang)
+    sentence = Sentence(text, day, references, rules)
     cut = partial(_cut_one, sentence, rules)
     for kind, check in _ALWAYS:
         while cut(kind, check):
@@ -62,13 +63,20 @@ def _cut_one(sentence: Sentence, rules: Rules, kind: str, check: Check) -> bool:
                 and sentence.is_free(start, end)
                 and check(sentence, rules, start, end)
             ):
-                sentence.cut(start, end, rules.capitals)
+                sentence.cut(start, end)
                 return True
     return False
 
 
 def _is_furniture(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
     return True
+
+
+def _is_lead_in(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
+    words = sentence.signs[start:end]
+    return not any(
+        rules.part(name).search(words) for name in ("doubt", "toll", "said", "according")
+    )
 
 
 def _is_only_day(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
@@ -116,6 +124,7 @@ def _is_sequel(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
 
 _ALWAYS: tuple[tuple[str, Check], ...] = (
     ("opening", _is_furniture),
+    ("lead_in", _is_lead_in),
     ("time", _is_only_day),
     ("opening", _is_furniture),
     ("aside", _is_aside),
@@ -128,10 +137,8 @@ def _spell_out_days(sentence: Sentence, rules: Rules, lang: str, own: date) -> N
     for pattern, form in rules.dates:
         for found in reversed(list(pattern.finditer(sentence.signs))):
             start, end = found.span()
-            text, sign, day, *_ = next(p for p in sentence.pieces[start:end] if p.day)
-            # "Within two weeks" is tagged with a day too, but does not mean that day.
-            is_plain = rules.part("weekday").match(sign) or rules.part("nearby").search(text)
-            if day and is_plain and sentence.is_free(start, end):
+            if sentence.is_free(start, end):
+                day = next(piece.day for piece in sentence.pieces[start:end] if piece.day)
                 short = format_date(day, rules.day_format, locale_of(lang))
                 added = form.format(short if day.year == own.year else format_day(day, lang))
                 for old, new in rules.date_spellings:

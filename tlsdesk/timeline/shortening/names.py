@@ -1,4 +1,4 @@
-"""Add the names that a line's reader lacks, where its article leaves no doubt of them."""
+"""Add the names that a reader lacks, and cut the titles that earlier lines have given."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,6 +17,7 @@ _OF_A_THING = frozenset((cues.ORGANISATION_WORD, cues.THING_WORD, cues.PLACE_WOR
 _LONGEST_FULL_NAME = 3
 # An article about a ruler's son may name the son in full, and the ruler by surname alone.
 _USUAL_BEARER = 0.75
+_LINES_TO_KNOW_A_NAME = 2
 
 
 def with_names(corpus: Corpus, lines: Sequence[Candidate]) -> Iterator[Candidate]:
@@ -27,7 +28,7 @@ def with_names(corpus: Corpus, lines: Sequence[Candidate]) -> Iterator[Candidate
     for article_id, lang in {(line.article.id, line.lang) for line in lines}:
         for surname, names in people[article_id].items():
             usual[lang, surname].update(names)
-    read: set[str] = set()
+    read: Counter[str] = Counter()
     for line in lines:
         own = spans[line.article.id]
         known = {
@@ -38,10 +39,13 @@ def with_names(corpus: Corpus, lines: Sequence[Candidate]) -> Iterator[Candidate
         }
         text = _with_subject(corpus, line, own, known)
         for span in own:
-            is_new = span.sentence == line.passage.position and span.note not in read
-            if is_new and span.note in known and known[span.note] not in text:
+            if span.sentence != line.passage.position or not rules_for(line.lang).is_full:
+                continue
+            if span.note in known and not read[span.note] and known[span.note] not in text:
                 text = _with_given_name(text, line.lang, span.note, known[span.note])
-        read.update(regex.findall(r"[\w-]+", text))
+            elif span.note in known.values() and _is_familiar(span.note, read):
+                text = _without_title(text, line.lang, span.note)
+        read.update(set(regex.findall(r"[\w-]+", text)))
         yield replace(line, text=text)
 
 
@@ -61,9 +65,19 @@ def _people(spans: Sequence[Span]) -> dict[str, set[str]]:
     return {surname: names for surname, names in found.items() if names & sure}
 
 
+def _is_familiar(name: str, read: Counter[str]) -> bool:
+    return all(read[word] >= _LINES_TO_KNOW_A_NAME for word in name.split())
+
+
+def _without_title(text: str, lang: str, name: str) -> str:
+    before, _, after = text.partition(name)
+    found = rules_for(lang).part("titled_subject").match(f"{before}_{after}")
+    return f"{name} {found['rest']}" if found and name in text else text
+
+
 def _with_given_name(text: str, lang: str, surname: str, name: str) -> str:
     rules = rules_for(lang)
-    found = rules.is_full and regex.search(rf"(?<![\w-]){regex.escape(surname)}(?![\w-])", text)
+    found = regex.search(rf"(?<![\w-]){regex.escape(surname)}(?![\w-])", text)
     if not found or not rules.part("before_surname").fullmatch(text[: found.start()]):
         return text
     return f"{text[: found.start()]}[{name.removesuffix(surname).strip()}] {text[found.start() :]}"

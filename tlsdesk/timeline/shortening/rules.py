@@ -5,24 +5,21 @@ from typing import Any
 
 import regex
 
-from tlsdesk.domain.corpus.articles import MentionKind
 from tlsdesk.system.resources import LANGUAGES, language_data, read_toml
 
 Pattern = regex.Pattern[str]
 
 # While rules are matched, one of these characters stands for each phrase that names a day.
-OWN_DAY = {
-    MentionKind.EXPLICIT: "\ue000",
-    MentionKind.WEEKDAY: "\ue001",
-    MentionKind.RELATIVE: "\ue002",
-}
-OTHER_DAY = dict(zip(OWN_DAY, "\ue003\ue004\ue005", strict=True))
+_KINDS = ("explicit", "weekday", "relative", "counted")
+OWN_DAY = dict(zip(_KINDS, "\ue000\ue001\ue002\ue003", strict=True))
+OTHER_DAY = dict(zip(_KINDS, "\ue004\ue005\ue006\ue007", strict=True))
+DAY_SIGNS = "\ue000-\ue007"
 
 _DAYS = {
     "own": f"[{''.join(OWN_DAY.values())}]",
     "other": f"[{''.join(OTHER_DAY.values())}]",
-    "day": f"[{''.join([*OWN_DAY.values(), *OTHER_DAY.values()])}]",
-    **{str(kind): f"[{OWN_DAY[kind]}{OTHER_DAY[kind]}]" for kind in OWN_DAY},
+    "day": f"[{DAY_SIGNS}]",
+    **{kind: f"[{OWN_DAY[kind]}{OTHER_DAY[kind]}]" for kind in _KINDS},
 }
 _SLOT = regex.compile(r"(?<!\\[pP])\{([a-z_]+)\}")
 _EDGE = r"(?!(?<=\w)\w)"

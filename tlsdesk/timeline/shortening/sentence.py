@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 import regex
 
+from tlsdesk.domain.corpus.articles import MentionKind
 from tlsdesk.domain.corpus.evidence import DayReference
-from tlsdesk.timeline.shortening.rules import OTHER_DAY, OWN_DAY
+from tlsdesk.timeline.shortening.rules import DAY_SIGNS, OTHER_DAY, OWN_DAY, Rules
 
 _PIECE = regex.compile(r"\s+|(?i:-[lr]rb-)|``|''|.", regex.DOTALL)
 _TREEBANK = {"-lrb-": "(", "-rrb-": ")", "``": "“", "''": '"'}
 _SIGNS = dict.fromkeys("“”„«»「」", '"') | dict.fromkeys("‘’", "'") | dict.fromkeys("，、", ",")
+_SIGNS |= dict.fromkeys([*OWN_DAY.values(), *OTHER_DAY.values()], "_")
+_PIECES_KEPT = 4096
 _IS_TOKENIZED = regex.compile(r" [.,](?: |$)")
 _STRAY_SPACE = regex.compile(r" (?=[,.;](?: |$|[\"')])|\)|'s\b)|(?<=\() ")
 # One that is never closed runs to the end.
@@ -19,7 +23,8 @@ _QUOTATION = regex.compile(r"""(?<!\w)'(?=\w)(?!s\b).*?(?:'(?!\w)|$)|"[^"]*(?:"|
 _CLOSES_ONLY = regex.compile(r'[^"]*[^\s(:]"[^"]*$')
 _FULL_STOP = regex.compile(r"""\.[\s"')]*$""")
 _ENDED = regex.compile(r"""[.!?。][\s"')]*$""")
-_WORD = regex.compile(r"[^ ]*[\w\ue000-\ue005][^ ]*")
+_TITLE = regex.compile(r"(?<=\w )\p{Lu}")
+_WORD = regex.compile(rf"[\w{DAY_SIGNS}][^ ]*")
 
 
 class Piece(NamedTuple):
@@ -33,8 +38,11 @@ class Piece(NamedTuple):
 
 
 class Sentence:
-    def __init__(self, text: str, day: date, references: Iterable[DayReference]) -> None:
-        self.pieces = _pieces(text, day, references)
+    def __init__(
+        self, text: str, day: date, references: Iterable[DayReference], rules: Rules
+    ) -> None:
+        self._capitals = rules.capitals
+        self._take(_pieces(text, day, references, rules))
         self._has_full_stop = bool(_FULL_STOP.search(self.signs))
         self._unspace()
         if _CLOSES_ONLY.match(self.signs):
@@ -45,9 +53,8 @@ class Sentence:
             inside = slice(start + 1, end)
             self.pieces[inside] = (p._replace(is_quoted=True) for p in self.pieces[inside])
 
-    @property
-    def signs(self) -> str:
-        return "".join([piece.sign for piece in self.pieces])
+    def _take(self, pieces: list[Piece]) -> None:
+        self.pieces, self.signs = pieces, "".join([piece.sign for piece in pieces])
 
     def _unspace(self) -> None:
         """Tokenized text has spaces round its punctuation."""
@@ -58,7 +65,7 @@ class Sentence:
             for found in regex.finditer(r'"[^"]*"', signs):
                 stray |= {at for at in (found.start() + 1, found.end() - 2) if signs[at] == " "}
                 self.pieces[found.start()] = self.pieces[found.end() - 1] = Piece('"', '"')
-        self.pieces = [piece for at, piece in enumerate(self.pieces) if at not in stray]
+        self._take([piece for at, piece in enumerate(self.pieces) if at not in stray])
 
     def is_free(self, start: int, end: int) -> bool:
         """Whether the span lies in no quotation, and splits none, nor a pair of brackets."""
@@ -69,11 +76,12 @@ class Sentence:
     def is_dated(self, start: int, end: int) -> bool:
         return any(piece.is_dated for piece in self.pieces[start:end])
 
-    def cut(self, start: int, end: int, capitals: dict[str, str]) -> None:
+    def cut(self, start: int, end: int) -> None:
         """Closes the gap, and leaves no comma or space over."""
         was_dated, signs = self.is_dated(start, end), self.signs
         left, right = signs[:start].rstrip(" "), signs[end:].lstrip(" ")
         is_spaced = " " in (signs[len(left) : start + 1] + signs[end - 1 : len(signs) - len(right)])
+        opens_clause = not left or (left[-1] == "," and right[:1].isalnum())
         if left.endswith("(") and right.startswith(")"):
             left, right = left[:-1].rstrip(" "), right[1:]
         elif not left or left[-1] in ",(:;":
@@ -86,17 +94,19 @@ class Sentence:
             before.append(Piece(" ", " "))
         if not before and after and not regex.match(r"\w+\p{Lu}", right):
             first = after[0].text
-            after[0] = after[0]._replace(text=capitals.get(first[0], first[0].upper()) + first[1:])
-        self.pieces = before + after
-        if was_dated and self.pieces:
-            at = max(0, len(left) - 1)
-            self.pieces[at] = self.pieces[at]._replace(is_dated=True)
-        if self._has_full_stop and not _ENDED.search(self.signs):
-            self.pieces.append(Piece(".", "."))
+            after[0] = after[0]._replace(
+                text=self._capitals.get(first[0], first[0].upper()) + first[1:]
+            )
+        pieces = before + after
+        if was_dated:
+            at = len(before) if opens_clause else len(left.rstrip(",")) - 1
+            pieces[at] = pieces[at]._replace(is_dated=True)
+        lacks_stop = self._has_full_stop and not _ENDED.search(left + right)
+        self._take(pieces + [_piece(".")] * lacks_stop)
 
     def replace(self, start: int, end: int, added: str) -> None:
         added = added[0].upper() + added[1:] if start == 0 else added
-        self.pieces[start:end] = [Piece(f"[{added}]", "_")]
+        self._take([*self.pieces[:start], Piece(f"[{added}]", "_"), *self.pieces[end:]])
 
     def __str__(self) -> str:
         return "".join(piece.text for piece in self.pieces)
@@ -106,18 +116,23 @@ def word_count(signs: str) -> int:
     return len(_WORD.findall(signs))
 
 
-def _pieces(text: str, day: date, references: Iterable[DayReference]) -> list[Piece]:
-    named = {ref.offset: ref for ref in references if ref.offset >= 0 and ref.length}
-    pieces, at = [], len(text) - len(text.lstrip())
-    while found := _PIECE.match(text, at, len(text.rstrip())):
-        if ref := named.get(at):
-            is_own, phrase = ref.day == day, " ".join(text[at : at + ref.length].split())
-            sign = (OWN_DAY if is_own else OTHER_DAY)[ref.kind]
-            pieces.append(Piece(phrase, sign, ref.day, is_dated=is_own))
-            at += ref.length
-        else:
-            shown = " " if found[0].isspace() else _TREEBANK.get(found[0].lower(), found[0])
-            is_private = "\ue000" <= shown <= "\ue005"
-            pieces.append(Piece(shown, "_" if is_private else _SIGNS.get(shown, shown)))
-            at = found.end()
-    return pieces
+def _pieces(text: str, day: date, references: Iterable[DayReference], rules: Rules) -> list[Piece]:
+    pieces, read = [], 0
+    for ref in sorted(references, key=lambda ref: ref.offset):
+        is_relative = ref.kind == MentionKind.RELATIVE
+        phrase = " ".join(text[ref.offset : ref.offset + ref.length].split())
+        # A programme may be called "This Morning".
+        if ref.offset < read or not phrase or (is_relative and _TITLE.match(text, ref.offset)):
+            continue
+        is_counted = is_relative and rules.is_full and not rules.part("nearby").search(phrase)
+        sign = (OWN_DAY if ref.day == day else OTHER_DAY)["counted" if is_counted else ref.kind]
+        pieces += map(_piece, _PIECE.findall(text, read, ref.offset))
+        pieces.append(Piece(phrase, sign, ref.day, is_dated=ref.day == day))
+        read = ref.offset + ref.length
+    return [*pieces, *map(_piece, _PIECE.findall(text.rstrip(), read))]
+
+
+@lru_cache(_PIECES_KEPT)
+def _piece(text: str) -> Piece:
+    shown = " " if text.isspace() else _TREEBANK.get(text.lower(), text)
+    return Piece(shown, _SIGNS.get(shown, shown))

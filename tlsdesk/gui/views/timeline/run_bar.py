@@ -39,6 +39,8 @@ class RunBar(Panel):
         self.ratio.setSpecialValueText("Off")
         self.sentences = QSpinBox(minimum=1, maximum=MAX_SENTENCES)
         self.keywords = QLineEdit(placeholderText="Automatic, or separated by commas")
+        self.verbatim = QCheckBox("Whole sentences")
+        self.verbatim.setToolTip(tooltip("Leave each sentence as its article has it."))
         self.translator = QComboBox()
         for name, text in _TRANSLATORS.items():
             self.translator.addItem(text, name)
@@ -58,7 +60,7 @@ class RunBar(Panel):
                     *captioned("Translator", self.translator),
                     STRETCH,
                 ),
-                row(*captioned("Keywords", self.keywords)),
+                row(*captioned("Keywords", self.keywords), self.verbatim),
                 self.method_fields,
             )
         )
@@ -76,6 +78,7 @@ class RunBar(Panel):
         typing = (field.textChanged for field in (self.start, self.end, self.keywords))
         for change in (*typing, self.sentences.valueChanged, self.ratio.valueChanged):
             change.connect(self._count_options)
+        self.verbatim.toggled.connect(self._count_options)
         self.options_button.toggled.connect(options.setVisible)
         self.options_button.clicked.connect(lambda: desk.models.refresh())
         desk.language_changed.connect(lambda: self.choose_target(None))
@@ -94,6 +97,7 @@ class RunBar(Panel):
     def _count_options(self) -> None:
         typed = (field.text().strip() for field in (self.start, self.end, self.keywords))
         count = sum(map(bool, [*typed, self.sentences.value() > 1, self.ratio.value() >= 1]))
+        count += self.verbatim.isChecked()
         self.options_button.setText(f"Options ({count})" if count else "Options")
 
     def offer(self, topic: Topic | None) -> None:
@@ -142,6 +146,7 @@ class RunBar(Panel):
                 sentences=self.sentences.value(),
                 translator=self.translator.currentData(),
                 method=self.method_fields.method(),
+                verbatim=self.verbatim.isChecked(),
                 ratio=self.ratio.value() if self.ratio.value() >= 1 else None,
             )
         except InputError as error:

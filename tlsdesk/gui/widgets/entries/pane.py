@@ -102,6 +102,7 @@ class EntryPane(Panel):
         add("dispute", "&Dispute", partial(self._judge, Status.DISPUTED), "D")
         add = self._desk.actions.section("entry", self.has_chosen, keys_in=self).add
         add("edit", "&Edit", partial(self.edit, "text"), "E; F2")
+        add("restore", "&Whole sentence", self._restore, "W", when=self._has_shortened)
         add("redate", "Change the da&te", partial(self.edit, "date"), "T")
         add("annotate", "Private &note", partial(self.edit, "note"), "N")
 
@@ -225,6 +226,13 @@ class EntryPane(Panel):
     def move_on(self) -> None:
         if (row := self.list.currentIndex().row() + 1) < len(self.entries):
             self.list.select(row)
+
+    def _has_shortened(self) -> bool:
+        return any(entry.is_shortened for entry in self.chosen())
+
+    def _restore(self) -> None:
+        chosen = self.chosen()
+        self._desk.edit(lambda workspace: workspace.restore_sentences(chosen))
 
     def _uncite(self, cited: Citation) -> None:
         if entry := self.current():

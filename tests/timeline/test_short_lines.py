@@ -1,0 +1,76 @@
+import random
+import re
+import tomllib
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+from tlsdesk.dates.tagger import tag_dates
+from tlsdesk.domain.corpus.evidence import DayReference
+from tlsdesk.domain.timeline.cuts import compared
+from tlsdesk.system.resources import LANGUAGES
+from tlsdesk.timeline.shortening.lines import shorten
+
+PUBLISHED = date(2024, 3, 12)
+MARKED = tomllib.loads(Path(__file__).with_name("short_lines.toml").read_text("utf-8"))
+EXAMPLES = {lang: text.splitlines() for lang, text in MARKED.items()}
+
+
+def line_of(marked, lang):
+    plain = re.sub(r"[<>]|\[.*?\]", "", marked)
+    sentence = plain.replace("*", "")
+    named = [
+        DayReference(0, 0, m.story_day, m.kind, m.start, m.end - m.start)
+        for m in tag_dates(sentence, lang, PUBLISHED)
+        if m.story_day
+    ]
+    own = (r.day for r in named if r.offset + r.length > plain.find("*"))
+    return sentence, shorten(sentence, lang, next(own, PUBLISHED), named)
+
+
+def words(text):
+    return re.findall(r"[\u3040-\u9fff]|[^\W\u3040-\u9fff]+", text.replace("İ", "i").lower())
+
+
+def test_every_language_has_examples():
+    assert set(EXAMPLES) == {path.parent.name for path in LANGUAGES.glob("*/dates.toml")}
+
+
+@pytest.mark.parametrize("lang", EXAMPLES)
+def test_examples(lang):
+    wrong = []
+    for marked in EXAMPLES[lang]:
+        wanted = re.sub(r" (?=[ ,.])", "", re.sub(r"<.*?>|\*", "", marked))
+        wanted = ("İ" if (lang, wanted[0]) == ("tr", "i") else wanted[0].upper()) + wanted[1:]
+        if (line := line_of(marked, lang)[1]) != wanted:
+            wrong.append(f"{line}\nis not\n{wanted}")
+    assert not wrong, "\n\n".join(wrong)
+
+
+def test_tokenized_text_gives_the_same_line():
+    _, line = line_of(
+        "The union -LRB- FU -RRB- called Sarvela 's `` great strike '' *today .", "en"
+    )
+    assert line == 'The union called Sarvela\'s "great strike".'
+
+
+@pytest.mark.parametrize("lang", ["en", "es", "fr", "it", "pt", "de", "tr", "ja", "ar"])
+def test_brackets_aside_a_lines_words_are_its_sentences_in_order(lang):
+    """Of sentences spliced from the examples' phrases, with stray punctuation."""
+    chance = random.Random(lang)
+    phrases = [p for m in EXAMPLES[lang] for p in re.split(r"[<>,.]|\[.*?\]", m) if p.strip()]
+    joints = [" "] * 6 + [", "] * 6 + [" (", ") ", ' "', '" ', " — ", " , ", "\n", ": ", " \ue000"]
+    doubts = {"not", "no", "allegedly", "rebels", "rebeldes", "rebelles", "ribelli"}
+    changed = 0
+    for _ in range(60):
+        parts = chance.choices(phrases, k=chance.randint(1, 6))
+        marked = "".join(part.strip() + chance.choice(joints) for part in parts).strip(" ,") + "."
+        sentence, line = line_of(marked, lang)
+        source = iter(words(sentence))
+        assert all(word in source for word in words(re.sub(r"\[.*?\]", " ", line))), sentence
+        assert doubts & set(words(sentence)) <= set(words(line)), sentence
+        shown = compared(line, sentence)
+        assert "".join(part.text for part in shown if not part.is_added) == sentence
+        changed += words(line) != words(sentence)
+    assert changed > 5
