@@ -55,7 +55,7 @@ def awkward(desk, draft):
     """The draft, with markup, a note, a dispute, a rejection and a machine translation."""
     odd = [desk.article(i) for i in desk.article_ids() if desk.article(i).title == HOSTILE]
     cited = tuple(Citation(article.id, 0, len(HOSTILE), HOSTILE, "en") for article in odd)
-    first, second, third, *rest = draft.entries
+    first, second, third = (replace(entry, shortened="") for entry in draft.entries[:3])
     french = next(a for a in map(desk.article, desk.article_ids()) if a.lang == "fr")
     original = french.text.partition(". ")[0]
     changed = (
@@ -70,4 +70,4 @@ def awkward(desk, draft):
             translated_from="fr",
         ),
     )
-    return replace(draft, entries=(*changed, *rest))
+    return replace(draft, entries=(*changed, *draft.entries[3:]))

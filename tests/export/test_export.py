@@ -55,14 +55,15 @@ def test_a_rejected_sentence_comes_back_neither_in_the_briefing_nor_as_evidence(
     asked = ReportOptions(briefing=True, evidence=True)
     desk.export(draft, path, asked)
     briefing = path.read_text(encoding="utf-8").partition('id="timeline"')[0]
-    entry = next(entry for entry in draft.entries if entry.text in briefing)
-    assert entry.text in str(desk.brief(BriefingSettings("en", 600)))
+    entry = next(entry for entry in draft.entries if entry.proposal[1] in briefing)
+    assert entry.proposal[1] in str(desk.brief(BriefingSettings("en", 600)))
     desk.set_status(entry, Status.REJECTED)
     extract = replace(draft, entries=tuple(e for e in draft.entries if e is not entry))
     desk.export(extract, path, asked)
     page = path.read_text(encoding="utf-8")
     assert "<h2>Briefing</h2>" in page
     assert entry.text not in page
+    assert entry.proposal[1] not in page
 
 
 @pytest.mark.parametrize(

@@ -167,10 +167,10 @@ def test_a_rejection_reaches_the_ground_truth(desk, draft, is_edited_there):
 def test_a_line_rejected_in_the_draft_haunts_no_ground_truth(desk, tmp_path):
     draft = desk.draft(RunSettings("en", translator="none"))
     page = written(desk, draft, tmp_path / "a.html").partition('id="timeline"')[0]
-    entry = next(entry for entry in draft.entries[1:-1] if entry.text in page)
+    entry = next(entry for entry in draft.entries[1:-1] if entry.proposal[1] in page)
     desk.set_status(entry, Status.REJECTED)
     truth = desk.timeline(desk.adopt_draft(draft.id)[0])
-    assert entry.text not in written(desk, truth, tmp_path / "a.html")
+    assert entry.proposal[1] not in written(desk, truth, tmp_path / "a.html")
     assert entry.text not in [missing.text for missing in desk.important_days(truth)]
     desk.set_status(entry, Status.PROPOSED)
     assert entry.text in [missing.text for missing in desk.important_days(truth)]

@@ -5,6 +5,7 @@ import pytest
 
 from tests.corpora import ENGLISH, json_lines, sample_records
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.timeline.cuts import is_cut_of
 from tlsdesk.workspace import CancelledError, RunSettings, Workspace
 
 UNTRANSLATED = {"target": "en", "translator": "none"}
@@ -17,7 +18,7 @@ def draft(folder, records, **settings):
 
 
 def lines(timeline):
-    return [(entry.day, entry.text) for entry in timeline.entries]
+    return [(entry.day, entry.proposal[1]) for entry in timeline.entries]
 
 
 def test_the_sample_is_drafted_on_its_true_days_and_every_line_is_a_quotation(sample):
@@ -26,7 +27,8 @@ def test_the_sample_is_drafted_on_its_true_days_and_every_line_is_a_quotation(sa
     assert [day for day, _ in timeline.days()] == [day for day, _ in truth.days()]
     for entry in timeline.entries:
         [cited] = entry.citations
-        assert sample.article(cited.article_id).text[cited.start : cited.end] == entry.text
+        assert sample.article(cited.article_id).text[cited.start : cited.end] == cited.quote
+        assert is_cut_of(entry.text, cited.quote)
 
 
 def test_with_no_translator_the_target_language_is_preferred(sample):

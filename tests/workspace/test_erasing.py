@@ -40,7 +40,7 @@ def used(desk, tmp_path):
     workspace.star_articles([1])
     workspace.correct_mention(1, 14, 21, "2024-03-01")
     StoredTranslations(workspace._project).keep("route", {QUOTE: TRANSLATED})
-    draft = workspace.draft(RunSettings("en", sources=("en",), dates=2))
+    draft = workspace.draft(RunSettings("en", sources=("en",), dates=2, verbatim=True))
     assert QUOTE in [entry.text for entry in draft.entries]
     workspace.set_status(draft.entries, Status.ACCEPTED)
     workspace.adopt_draft(draft.id)

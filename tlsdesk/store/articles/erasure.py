@@ -8,7 +8,7 @@ from functools import cache, cached_property
 from typing import Any
 
 from tlsdesk.domain.corpus.documents import Document
-from tlsdesk.domain.timeline.cuts import cuts_of
+from tlsdesk.domain.timeline.cuts import cuts_of, is_cut_of
 from tlsdesk.store.articles import captures, index, search
 from tlsdesk.store.articles.articles import EACH, ids_of, key_of
 from tlsdesk.store.file import journal
@@ -23,6 +23,7 @@ from tlsdesk.store.names.rules import forget_spellings
 from tlsdesk.text.matching import Phrase, phrase_spans
 from tlsdesk.text.overlap import Passages
 
+_FEWEST_WORDS = 6
 _HEARD = """SELECT 1 FROM erased WHERE digest = :key
             UNION ALL SELECT 1 FROM conflicts WHERE kind = :kind AND key = :key"""
 
@@ -46,7 +47,7 @@ class Erasure:
             f"SELECT entry_id FROM citations WHERE article_id IN {EACH}", self._given
         )
         uncited = "SELECT id, text FROM entries WHERE id NOT IN (SELECT entry_id FROM citations)"
-        citing += ((i,) for i, text in project.rows(uncited) if self._whole.hold(text))
+        citing += ((i,) for i, text in project.rows(uncited) if self._is_theirs(text))
         keys = {item.key for item in ENTRY.read(project, [i for (i,) in citing]) | self._histories}
         self._entries = ENTRY.read(project, keys, "key")
         self._words = {i: list(self._words_in(i)) for i in self._entries | self._histories}
@@ -61,6 +62,12 @@ class Erasure:
     def _whole(self) -> Passages:
         return Passages(self.texts)
 
+    def _is_theirs(self, text: str) -> bool:
+        """Of a line that cites nothing: it is a passage of theirs, whole or shortened."""
+        paragraphs = (paragraph for each in self.texts for paragraph in each.splitlines())
+        is_near = len(text.split()) >= _FEWEST_WORDS and self._whole.are_in(text)
+        return self._whole.hold(text) or (is_near and any(is_cut_of(text, p) for p in paragraphs))
+
     def lines(self) -> tuple[list[str], int]:
         """The entries that go, since they are the articles' words, and how many lose a citation."""
         pairs = [(v, self._cleaned(item, v)) for item, held in self._entries.items() for v in held]
@@ -69,7 +76,7 @@ class Erasure:
 
     def _quotes(self, value: Value) -> list[str]:
         if value and not value["citations"]:
-            return [value["text"]] if self._whole.hold(value["text"]) else []
+            return [value["text"]] if self._is_theirs(value["text"]) else []
         return [quote for key, quote in (value or {}).get("citations", ()) if key in self._keys]
 
     def _words_in(self, item: Item) -> Iterator[str]:
