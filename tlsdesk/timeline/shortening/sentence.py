@@ -117,7 +117,8 @@ def word_count(signs: str) -> int:
 
 
 def _pieces(text: str, day: date, references: Iterable[DayReference], rules: Rules) -> list[Piece]:
-    pieces, read = [], 0
+    pieces: list[Piece] = []
+    read = 0
     for ref in sorted(references, key=lambda ref: ref.offset):
         is_relative = ref.kind == MentionKind.RELATIVE
         phrase = " ".join(text[ref.offset : ref.offset + ref.length].split())
