@@ -45,14 +45,14 @@ def test_the_shipped_model_is_for_todays_features():
 )
 def test_a_plain_report_beats_an_unsound_lead(tmp_path, unsound):
     timeline = draft(tmp_path, [article("2024-03-04", f"{unsound}\n{REPORT}")], dates=1)
-    assert [entry.text for entry in timeline.entries] == [REPORT]
+    assert [entry.proposal[1] for entry in timeline.entries] == [REPORT]
 
 
 def test_with_no_length_given_days_with_nothing_sound_are_left_out(tmp_path):
     choose = random.Random(0)
     days = [date(2024, 1, 1) + timedelta(days=2 * number) for number in range(80)]
     records = [article(day, f"{OPENINGS[n % 2]} {news(choose)}") for n, day in enumerate(days)]
-    texts = [entry.text for entry in draft(tmp_path, records).entries]
+    texts = [entry.proposal[1] for entry in draft(tmp_path, records).entries]
     assert len(texts) >= 10
     assert all(text.startswith(OPENINGS[0]) for text in texts)
 
