@@ -26,6 +26,8 @@ def test_the_wheel_does_the_main_job(tmp_path):
     )
     assert Path(resources.strip()).is_relative_to(tmp_path.resolve())
 
+    assert (Path(resources.strip()).parent / "docs" / "getting-started.md").is_file()
+
     python("-m", "tlsdesk", "import", "p.tlsdesk", Path(resources.strip()) / "sample", **site)
     python("-m", "tlsdesk", "run", "p.tlsdesk", "--target", "en", "--out", "a.pdf", **site)
     assert "4 March 2024" in pdf_text(tmp_path / "a.pdf")

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.corpora import ENGLISH, json_lines, write
 from tlsdesk.workspace import Citation, Correction
+from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 
 @pytest.fixture
@@ -40,6 +41,17 @@ def click_text(analyst, text, word):
     cursor = text.document().find(word)
     cursor.setPosition(cursor.selectionStart() + 1)
     analyst.click(text.viewport(), pos=text.cursorRect(cursor).center())
+
+
+def test_an_import_lists_only_what_it_was_the_first_to_bring(analyst, corpus, sample, tmp_path):
+    later = json_lines(tmp_path / "later.jsonl", [{"text": ENGLISH}])
+    sample.import_paths([later, SAMPLE_FOLDER], topic="spill")
+    analyst.window.desk.refresh()
+    box = corpus.filters.brought_by
+    analyst.choose(box, box.itemText(1))
+    assert [article.text for article in listed(corpus, sample)] == [ENGLISH]
+    analyst.choose(box, box.itemText(2))
+    assert corpus.count.text() == "40 of 41 articles"
 
 
 def test_filters_narrow_the_list_and_a_bad_period_is_explained(analyst, corpus, sample):

@@ -22,6 +22,7 @@ _JSON_FIELDS = ("id", "title", "published", "lang", "url", "outlet", "text")
 @options.listing("--lang", "langs", help="languages")
 @options.period
 @click.option("--outlet", metavar="NAME")
+@options.number("--import", "import_id", metavar="ID", help="as `imports` lists it")
 @click.option("--flag", type=options.one_of(ArticleFlag), multiple=True, help="all must hold")
 @click.option("--sort", type=options.one_of(ArticleOrder), default="published", show_default=True)
 @options.flag("--reverse")
@@ -30,7 +31,8 @@ _JSON_FIELDS = ("id", "title", "published", "lang", "url", "outlet", "text")
 def articles(project: Path, topic: str | None, search: str, as_json: bool, **given: Any) -> None:
     """list or search the articles"""
     flags, order = tuple(map(ArticleFlag, given["flag"])), ArticleOrder(given["sort"])
-    only = ArticleFilter(given["langs"], given["start"], given["end"], given["outlet"], flags)
+    narrowing = ("langs", "start", "end", "outlet", "import_id")
+    only = ArticleFilter(flags=flags, **{name: given[name] for name in narrowing})
     with Workspace(project) as workspace:
         if given["meaning"]:
             ids = workspace.search_by_meaning(

@@ -13,6 +13,7 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.wording import counted
 from tlsdesk.workspace import Choices, ImportReport, Workspace, files
 
+_PILE_SHARE = 0.12
 _UNDATED_LISTED = 20
 _SAMPLE_CHARACTERS = 60
 _COLUMN_HELP = f"a table's column, by name or number, for one of {', '.join(FIELDS)}"
@@ -37,9 +38,18 @@ def import_(project: Path, paths: list[Path], preview: bool, as_json: bool, **gi
     with Workspace(project, create=True) as workspace:
         report = workspace.import_with(paths, choices, show_progress)
         headers = workspace.article_headers(report.undated_ids)
+        _offer_stories(workspace, report)
     undated = {article_id: headers[article_id].source for article_id in report.undated_ids}
     (_print_as_json if as_json else _print)(report, undated)
     return 1 if report.failed or (report.skipped and not report.topics) else 0
+
+
+def _offer_stories(workspace: Workspace, report: ImportReport) -> None:
+    """Where a pile went into one topic, and makes up much of it."""
+    topics = [topic for topic in workspace.topics() if topic.name in report.topics]
+    is_pile = len(topics) == 1 and report.added > _PILE_SHARE * topics[0].article_count
+    if is_pile and workspace.holds_several_stories(name := topics[0].name):
+        warn(f"{name} holds several stories; `tlsdesk stories --make-topics` parts them")
 
 
 def _columns(typed: list[str]) -> Columns:

@@ -7,6 +7,7 @@ from typing import Any
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 RESOURCES = (_PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent) / "resources"
+MANUAL = RESOURCES.parent / "docs"
 LANGUAGES = RESOURCES / "languages"
 
 

@@ -14,6 +14,7 @@ from tlsdesk.domain.corpus.imports import Choices, ImportReport
 from tlsdesk.domain.corpus.keywords import Keyword
 from tlsdesk.domain.corpus.merges import Conflict
 from tlsdesk.domain.corpus.names import Name, NameKind, NameMention, NameSentence
+from tlsdesk.domain.corpus.stories import Story
 from tlsdesk.domain.drawings import Place
 from tlsdesk.domain.errors import CancelledError, TlsdeskError
 from tlsdesk.domain.models import GlossaryTerm
@@ -25,11 +26,12 @@ from tlsdesk.domain.timeline.methods import Method
 from tlsdesk.domain.timeline.support import Reporting, Stance, Verdict
 from tlsdesk.domain.timeline.timelines import Citation, Entry, RunSettings, Status, Timeline
 from tlsdesk.system.processes import ENDING_SIGNALS
-from tlsdesk.system.resources import RESOURCES
+from tlsdesk.system.resources import MANUAL, RESOURCES
 from tlsdesk.workspace.workspace import Workspace
 
 __all__ = [
     "ENDING_SIGNALS",
+    "MANUAL",
     "RESOURCES",
     "Article",
     "ArticleFilter",
@@ -60,6 +62,7 @@ __all__ = [
     "Snippet",
     "Stance",
     "Status",
+    "Story",
     "Timeline",
     "TlsdeskError",
     "Topic",

@@ -11,6 +11,7 @@ from tlsdesk.workspace.keywords.keywords import Keywords
 from tlsdesk.workspace.names.places import Places
 from tlsdesk.workspace.project.backups import Safekeeping
 from tlsdesk.workspace.project.history import History
+from tlsdesk.workspace.project.stories import Stories
 from tlsdesk.workspace.research.comparisons import Comparisons
 from tlsdesk.workspace.research.lessons import Lessons
 from tlsdesk.workspace.timelines.briefings import Briefings
@@ -34,6 +35,7 @@ class Workspace(
     Lessons,
     Safekeeping,
     Searches,
+    Stories,
     Summaries,
     Support,
     Truths,

@@ -22,6 +22,7 @@ from PySide6.QtGui import QTextLayout  # noqa: E402
 from PySide6.QtWidgets import QApplication  # noqa: E402
 
 from tlsdesk.gui.app.window import MainWindow  # noqa: E402
+from tlsdesk.gui.dialogs.manual import Manual  # noqa: E402
 
 
 def settle(window: MainWindow) -> None:
@@ -54,6 +55,7 @@ def use(*_: Any) -> int:
         timeline = window.views["timeline"].timeline
         assert timeline, "No timeline is shown"
         assert (timeline.kind, bool(timeline.entries)) == ("draft", True)
+        assert "A first timeline" in Manual(window).page.toPlainText()
         for text in texts:
             assert min(glyphs(text)) > 0, f"No font has all of: {text}"
     except Exception:  # The window's own hook would show it, and hide it from the proof.

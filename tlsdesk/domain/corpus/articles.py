@@ -143,6 +143,8 @@ class ArticleFilter:
     outlet: str | None = None
     flags: tuple[ArticleFlag, ...] = ()
     ids: tuple[int, ...] | None = None
+    import_id: int | None = None
+    """The import, collection or merge that first brought it."""
 
     def __post_init__(self) -> None:
         settle_days(self, "start", "end")

@@ -22,8 +22,10 @@ from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.outside_changes import OutsideChanges
 from tlsdesk.gui.app.rail import Rail
 from tlsdesk.gui.app.status_bar import StatusBar
+from tlsdesk.gui.app.stories import StoriesOffer
 from tlsdesk.gui.app.theme import THEME_CHOICES, apply_colours, apply_style_sheet
 from tlsdesk.gui.dialogs.failures import Failures
+from tlsdesk.gui.dialogs.manual import Manual
 from tlsdesk.gui.dialogs.settings import SettingsDialog
 from tlsdesk.gui.dialogs.unsaved_text import offer_typed_text
 from tlsdesk.gui.jobs.runner import Lane
@@ -53,10 +55,11 @@ class MainWindow(QMainWindow):
         add_history_actions(desk)
         self.rail = Rail(desk, self._add_view_actions(), add_topic_actions(desk))
         self._add_actions()
+        self.stories = StoriesOffer(desk)
         self.welcome = WelcomeView(desk, self.windowIcon())
         self.views = {name: view.make(desk) for name, view in VIEWS.items()}
         self.pages = stack(self.welcome, *self.views.values())
-        main = column(self.banner, self.pages, spacing=0, grows=self.pages)
+        main = column(self.banner, self.stories, self.pages, spacing=0, grows=self.pages)
         self.setCentralWidget(Panel(layout=row(self.rail, main, spacing=0)))
         self.rail.hide()
         # Only now, since Qt styles a widget anew whenever one of its ancestors gets a parent.
@@ -102,6 +105,7 @@ class MainWindow(QMainWindow):
             "settings", "Se&ttings…", lambda: SettingsDialog(desk).open(), "Ctrl+,", "gear", order=1
         )
         add = section("help").add
+        add("manual", "&Manual", lambda: Manual(self).show(), "Shift+F1")
         add("palette", "Find a &command…", lambda: Palette(self).open(), "Ctrl+K; Ctrl+Shift+P")
         add("shortcuts", "&Keyboard shortcuts", lambda: Palette(self, as_help=True).open(), "F1")
 

@@ -30,6 +30,7 @@ class Lane(Enum):
     COLLECTING = auto()
     EVIDENCE = auto()
     REPORTING = auto()
+    STORIES = auto()
     OPENING = auto()
     BACKUPS = auto()
     MODELS = auto()
@@ -53,6 +54,7 @@ UNASKED_LANES = (
     Lane.NAME_LIST,
     Lane.MENTIONS,
     Lane.HEADLINES,
+    Lane.STORIES,
 )
 """Views start these reads by themselves."""
 _LONG_SECONDS = 0.5

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPlainTextEdit
 
 from tlsdesk.gui.app.desk import Message
@@ -11,6 +11,8 @@ from tlsdesk.gui.widgets.basics import Button, Panel, column, label, row
 
 
 class Banner(Panel):
+    dismissed = Signal()
+
     def __init__(self) -> None:
         super().__init__("banner")
         self.text = label(wrap=True)
@@ -23,9 +25,9 @@ class Banner(Panel):
         self._more.toggled.connect(self.details.setVisible)
         self._go_on: Callable[[], None] | None = None
         self.go_on_button = Button("Go on", self._agree, primary=True)
-        top = row(
-            self.text, self._more, self.go_on_button, Button("Dismiss", self.hide), grows=self.text
-        )
+        self.dismiss_button = Button("Dismiss", self.dismissed.emit)
+        self.dismissed.connect(self.hide)
+        top = row(self.text, self._more, self.go_on_button, self.dismiss_button, grows=self.text)
         layout = column(top, self.details)
         layout.setContentsMargins(2 * GAP, GAP, 2 * GAP, GAP)
         self.setLayout(layout)

@@ -1,11 +1,13 @@
 """Search, filter and sort articles."""
 
 import json
+from dataclasses import replace
 
 from tlsdesk.domain.corpus.articles import ArticleFilter, ArticleFlag, ArticleOrder
 from tlsdesk.store.articles.articles import EACH, ids_of
 from tlsdesk.store.articles.search import hits
 from tlsdesk.store.file.project import Project
+from tlsdesk.store.imports import arrivals
 from tlsdesk.store.topics import keywords
 
 _SORT_COLUMNS = {
@@ -40,6 +42,9 @@ def article_ids(
     descending: bool,
 ) -> list[int]:
     found = hits(project, topic_id, search)
+    if only.import_id is not None:
+        brought = arrivals.article_ids(project, topic_id, [only.import_id])
+        only = replace(only, ids=tuple(brought if only.ids is None else {*brought} & {*only.ids}))
     asked = {
         _IN_TOPIC: topic_id is not None,
         "+id IN (SELECT value FROM json_each(:found))": not found.is_inverted,

@@ -7,8 +7,9 @@ from PySide6.QtCore import QSignalBlocker, Signal
 from PySide6.QtWidgets import QComboBox
 
 from tlsdesk.domain.corpus.articles import ArticleFilter, ArticleFlag
+from tlsdesk.domain.corpus.imports import PastImport
 from tlsdesk.domain.languages import language_name
-from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, row
+from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, local_time, row
 from tlsdesk.gui.widgets.fields import DayField, captioned
 
 _SCOPES = {"This topic": None, "All topics": "all", "In no topic": ArticleFlag.UNFILED.value}
@@ -24,8 +25,8 @@ _FLAGS = {
     "Copies of another": ArticleFlag.DUPLICATE,
 }
 _WHOLE_DAY = re.compile(r"(\d{4}-\d\d-\d\d)?")
-_BOX_CHARACTERS = 12
-_LIST_CHARACTERS = 28
+_BOX_CHARACTERS = 10
+_LIST_CHARACTERS = 40
 
 
 class _Choice(QComboBox):
@@ -62,9 +63,10 @@ class Filters(Panel):
         self.lang = _Choice("Language", {"All languages": None})
         self.outlet = _Choice("Outlet", {"All outlets": None})
         self.flag = _Choice("Flag", {"Any flag": None, **{k: v.value for k, v in _FLAGS.items()}})
+        self.brought_by = _Choice("Import", {"All imports": None})
         self.start, self.end = DayField(), DayField()
         self.clear_button = Button("Clear")
-        self._choices = (self.scope, self.lang, self.outlet, self.flag)
+        self._choices = (self.scope, self.lang, self.outlet, self.flag, self.brought_by)
         period = (*captioned("From", self.start), *captioned("to", self.end))
         self.setLayout(row(*self._choices, *period, STRETCH, self.clear_button))
         for choice in self._choices:
@@ -97,6 +99,7 @@ class Filters(Panel):
             end=self.end.day(),
             outlet=self.outlet.currentData(),
             flags=tuple(map(ArticleFlag, sorted(flags))),
+            import_id=int(chosen) if (chosen := self.brought_by.currentData()) else None,
         )
 
     def clear(self) -> None:
@@ -109,6 +112,10 @@ class Filters(Panel):
 
     def offer_languages(self, langs: Iterable[str]) -> None:
         self.lang.offer({language_name(lang): lang for lang in sorted(langs, key=language_name)})
+
+    def offer_imports(self, imports: Iterable[PastImport]) -> None:
+        standing = (past for past in imports if not past.is_undone)
+        self.brought_by.offer({f"{p.name}, {local_time(p.made)}": str(p.id) for p in standing})
 
     def offer_outlets(self, outlets: Iterable[str]) -> None:
         self.outlet.offer({outlet: outlet for outlet in outlets})

@@ -217,6 +217,7 @@ class CorpusView(Panel):
             self._topic_id, self._given, self._is_new_list = topic_id, None, True
         listed = [desk.topic] if desk.topic and self.listed_topic() else desk.topics
         self.filters.offer_languages({lang for t in listed for lang in t.articles_by_language})
+        self.filters.offer_imports(desk.workspace.imports())
         has_outlets = any(topic.has_outlets for topic in listed)
         self.table.setColumnHidden(ORDERS.index(ArticleOrder.OUTLET), not has_outlets)
         self.model.read_again()

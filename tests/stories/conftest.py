@@ -1,0 +1,3 @@
+from tests.gui.conftest import analyst
+
+__all__ = ["analyst"]

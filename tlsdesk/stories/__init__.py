@@ -1,0 +1,1 @@
+"""Find the stories in a pile of articles, across languages."""
