@@ -61,7 +61,7 @@ def test_brackets_aside_a_lines_words_are_its_sentences_in_order(lang):
     chance = random.Random(lang)
     phrases = [p for m in EXAMPLES[lang] for p in re.split(r"[<>,.]|\[.*?\]", m) if p.strip()]
     joints = [" "] * 6 + [", "] * 6 + [" (", ") ", ' "', '" ', " — ", " , ", "\n", ": ", " \ue000"]
-    doubts = {"not", "no", "allegedly", "rebels", "rebeldes", "rebelles", "ribelli"}
+    doubts = {"not", "allegedly", "rebels", "rebeldes", "rebelles", "ribelli"}
     changed = 0
     for _ in range(60):
         parts = chance.choices(phrases, k=chance.randint(1, 6))

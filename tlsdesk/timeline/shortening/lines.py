@@ -8,6 +8,8 @@ from babel.dates import format_date
 
 from tlsdesk.domain.corpus.evidence import DayReference
 from tlsdesk.domain.languages import format_day, locale_of
+from tlsdesk.text.folding import fold
+from tlsdesk.text.self_containment import is_in_an_aside
 from tlsdesk.timeline.candidates import Candidate
 from tlsdesk.timeline.shortening.rules import Pattern, Rules, rules_for
 from tlsdesk.timeline.shortening.sentence import Sentence, word_count
@@ -79,9 +81,10 @@ def _is_lead_in(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
     )
 
 
-def _is_only_day(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
-    """After "said on Tuesday that he fell", the fall would seem to be Tuesday's."""
-    return not rules.part("other").search(sentence.signs, 0, start)
+def _dates_it_all(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
+    """Not in "said on Friday that he fell on Monday", nor in "since he fell on Monday"."""
+    before = sentence.signs[:start].rstrip(", ")
+    return not (rules.part("other").search(before) or is_in_an_aside(fold(before), rules.lang))
 
 
 def _is_aside(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
@@ -125,7 +128,7 @@ def _is_sequel(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
 _ALWAYS: tuple[tuple[str, Check], ...] = (
     ("opening", _is_furniture),
     ("lead_in", _is_lead_in),
-    ("time", _is_only_day),
+    ("time", _dates_it_all),
     ("opening", _is_furniture),
     ("aside", _is_aside),
     ("attribution", _is_routine),

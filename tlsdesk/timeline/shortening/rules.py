@@ -1,7 +1,6 @@
 """A language's patterns for shortening, from `lines.toml`. The shared file explains them."""
 
 from functools import cache, cached_property
-from typing import Any
 
 import regex
 
@@ -26,7 +25,9 @@ _EDGE = r"(?!(?<=\w)\w)"
 
 
 class Rules:
-    def __init__(self, shared: dict[str, Any], own: dict[str, Any]) -> None:
+    def __init__(self, lang: str) -> None:
+        shared, own = read_toml(LANGUAGES / "lines.toml"), language_data(lang, "lines")
+        self.lang = lang
         self._data = shared | own
         self._parts = shared["parts"] | own.get("parts", {}) | _DAYS
         self._words = own.get("words", {})
@@ -65,4 +66,4 @@ class Rules:
 
 @cache
 def rules_for(lang: str) -> Rules:
-    return Rules(read_toml(LANGUAGES / "lines.toml"), language_data(lang, "lines"))
+    return Rules(lang)
