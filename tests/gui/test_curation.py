@@ -1,5 +1,6 @@
 """Judging a draft and curating a ground truth, by keys and clicks."""
 
+import re
 from dataclasses import replace
 from datetime import date
 
@@ -267,3 +268,17 @@ def test_help_lists_every_shortcut_and_settings_apply(analyst, qtbot, window):
     analyst.press("Ctrl+,")
     qtbot.keyClicks(analyst.dialog(SettingsDialog).theme, "Dark")
     assert window.desk.actions["dark"].isChecked()
+
+
+def test_the_source_tab_shows_the_cuts_and_one_key_restores_the_sentence(analyst, window):
+    view = window.views["timeline"]
+    short, source = view.pane.current(), view.pane.source
+    assert "Monday" not in short.text
+    assert re.search("<s [^>]*>[^<]*Monday", source.cuts.text())
+    analyst.press("W")
+    assert view.pane.current().text == short.citations[0].quote
+    assert not source.cuts.isVisible()
+
+    view.run_bar.verbatim.setChecked(True)
+    analyst.press("Ctrl+R")
+    assert not any(entry.shortened for entry in view.timeline.entries)

@@ -102,7 +102,7 @@ class EntryPane(Panel):
         add("dispute", "&Dispute", partial(self._judge, Status.DISPUTED), "D")
         add = self._desk.actions.section("entry", self.has_chosen, keys_in=self).add
         add("edit", "&Edit", partial(self.edit, "text"), "E; F2")
-        add("restore", "&Whole sentence", self._restore, "W", when=self._has_shortened)
+        add("whole_sentence", "&Whole sentence", self._restore, "W", when=self._has_shortened)
         add("redate", "Change the da&te", partial(self.edit, "date"), "T")
         add("annotate", "Private &note", partial(self.edit, "note"), "N")
 
