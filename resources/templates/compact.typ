@@ -5,7 +5,7 @@
   above: 11pt, below: 5.5pt, sticky: true, text(11pt, font: serif(report.lang), it.body),
 )
 
-#block(width: 100%, stroke: (bottom: 1.2pt + navy), inset: (bottom: 7pt), below: 0pt, {
+#let title = block(width: 100%, stroke: (bottom: 1.2pt + navy), inset: (bottom: 7pt), below: 0pt, {
   set block(spacing: 8pt)
   block(text(9pt, muted, listed((strong-text(accent, labels.timeline), head.kind))))
   block(text(21pt, navy, font: serif(report.lang), weight: "semibold", isolated(breakable(head.title))))
@@ -13,6 +13,7 @@
   let facts = head.facts.filter(fact => fact.last() != head.languages).map(fact => box(fact.join(": ")))
   block(text(8pt, muted, listed((strong-text(ink, head.period), ..facts))))
 })
+#if opens { title }
 #summary(size: 9.8pt)
 #for shown in (report.chart, report.map).filter(shown => shown != none) {
   block(above: 11pt, below: 0pt, breakable: false, {

@@ -28,7 +28,7 @@
 }
 
 // The table starts on the second page, even if the briefing has run over into it.
-#context if here().page() == 1 { pagebreak() }
+#context if opens and here().page() == 1 { pagebreak() }
 #for languages in groups {
   heading(labels.timeline)
   let most = 3600 / (languages.len() + 1)

@@ -5,6 +5,12 @@
 #let report = json(bytes(sys.inputs.data))
 #let labels = report.labels
 #let head = report.head
+// A very long report is set in parts. None of them knows how many pages follow it.
+#let pages-before = report.at("pages_before", default: none)
+#let opens = pages-before in (none, 0)
+#let page-number() = if pages-before == none { counter(page).display("1 / 1", both: true) } else {
+  str(pages-before + here().page())
+}
 
 #let ink = rgb("#1d2330")
 #let muted = rgb("#565f6e")
@@ -117,13 +123,13 @@
     paper: if report.paper == "letter" { "us-letter" } else { "a4" },
     flipped: flipped,
     margin: margin,
-    background: context if masthead and here().page() == 1 {
+    background: context if masthead and opens and here().page() == 1 {
       place(top, rect(width: 100%, height: locate(<masthead-end>).position().y, fill: navy))
     },
     header: context {
       set block(spacing: 7pt)
-      marking(if masthead and here().page() == 1 { white } else { alert })
-      if here().page() > 1 {
+      marking(if masthead and opens and here().page() == 1 { white } else { alert })
+      if here().page() > 1 or not opens {
         block(text(8pt, muted, grid(
           columns: (1fr, auto), column-gutter: 8mm,
           strong-text(navy, isolated(clipped(head.title, 70))), isolated(head.period),
@@ -135,7 +141,7 @@
       text(8pt, muted, grid(
         columns: (1fr, auto), column-gutter: 8mm,
         listed((head.author, head.kind, clipped(head.languages, 60))),
-        if numbered { context text(dir: ltr, counter(page).display("1 / 1", both: true)) },
+        if numbered { context text(dir: ltr, page-number()) },
       ))
       marking(alert)
     },
@@ -151,7 +157,7 @@
 }
 
 // The page paints the masthead's ground, from its top edge down to the label.
-#let title-block(size: 36pt, facts: head.facts, air: 22pt) = {
+#let title-block(size: 36pt, facts: head.facts, air: 22pt) = if opens {
   let pale = rgb("#c5d8f0")
   let kicker = listed((strong-text(white, labels.timeline), head.kind))
   block(inset: (top: air / 2), below: 0.5 * size, text(10.5pt, pale, kicker))
@@ -190,7 +196,7 @@
 #let places() = titled(labels.places, report.map)
 
 #let summary(size: 10.5pt) = {
-  if head.remark != "" { block(above: 12pt, text(8.5pt, muted, head.remark)) }
+  if opens and head.remark != "" { block(above: 12pt, text(8.5pt, muted, head.remark)) }
   if report.summary.len() > 0 { heading(labels.summary) }
   for paragraph in report.summary { block(spacing: 0.85 * size, in-its-language(paragraph, size: size)) }
 }

@@ -1,11 +1,15 @@
 """How long a report of 200 entries takes in each format, by command line and in the window."""
 
 import os
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from dataclasses import replace
+from itertools import cycle
+from multiprocessing import get_context
 from pathlib import Path
 
 from tests.benchmarks.common import arguments, print_row, timed
@@ -18,6 +22,7 @@ _REPEATS = 3
 
 def cases():
     yield from (("pdf", layout) for layout in Layout)
+    yield "docx", Layout.COMPACT
     yield from ((name, Layout.FULL) for name in FORMATS if name != "pdf")
 
 
@@ -68,10 +73,31 @@ def in_window(project, folder):
     window.close()
 
 
+def long_report(project, layout, path):
+    """In a process of its own, whose peak is then this report's."""
+    with Workspace(project) as workspace:
+        truth = workspace.timeline(max(header.id for header in workspace.timelines()))
+        workspace.export(truth, path, ReportOptions(layout))
+    usage = resource.getrusage(resource.RUSAGE_SELF)
+    return usage.ru_utime + usage.ru_stime, round(usage.ru_maxrss / 1000)
+
+
+def long_reports(project, count, path):
+    with Workspace(project) as workspace:
+        lines = workspace.timeline(workspace.timelines()[0].id).entries
+        new = [replace(e, text=f"{n} {e.text}") for n, e in zip(range(count), cycle(lines))]
+        workspace.create_ground_truth(lines[0].lang, new=new)
+    print_row(f"A PDF of {count:,} entries", "CPU, s", "Peak, MB")
+    for layout in (Layout.COMPACT, Layout.FULL, Layout.LANGUAGES):
+        with get_context("spawn").Pool(1) as pool:
+            print_row(layout, *pool.apply(long_report, (project, layout, path)))
+
+
 def main():
     parser = arguments(__doc__)
     parser.add_argument("--corpus", default="ml-crisis/*/libya", help="a pattern, within the data")
     parser.add_argument("--target", default="es")
+    parser.add_argument("--long", type=int, metavar="N", help="only the memory of N entries")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -79,6 +105,8 @@ def main():
         with Workspace(project, create=True) as workspace:
             print(workspace.import_paths(sorted(options.data.glob(options.corpus)), topic="topic"))
             timeline = workspace.draft(RunSettings(options.target, dates=_ENTRIES))
+        if options.long:
+            return long_reports(project, options.long, folder / "long.pdf")
         print(f"{len(timeline.entries)} entries\n")
         print_row("Format", "First command, s", "Command, s", "In Python, s", "kB")
         for name, layout in cases():
@@ -90,12 +118,12 @@ def main():
                     for n in range(_REPEATS)
                 )
                 warm = [timed(workspace.export, timeline, path, each)[1] for each in titled]
-            label = f"pdf, {layout}" if name == "pdf" else name
+            label = f"{name}, {layout}" if len(FORMATS[name].layouts) > 1 else name
             medians = map(statistics.median, (again, warm))
             print_row(label, first, *medians, round(path.stat().st_size / 1000))
         print()
         print_row("In the window", "s", "Longest pause, s")
-        in_window(project, folder)
+        return in_window(project, folder)
 
 
 if __name__ == "__main__":

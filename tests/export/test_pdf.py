@@ -10,6 +10,7 @@ from random import Random
 import pypdfium2
 import pytest
 import typst
+from pypdf import PdfReader
 
 from tests.export.conftest import HOSTILE, LINK, needs
 from tests.export.test_export import pdf_pages, pdf_text
@@ -95,6 +96,27 @@ def test_a_date_stays_with_its_text_and_no_text_is_lost(desk, long_timeline, tmp
         assert f"{entry.when.spelled('en')} {entry.text.split()[0]} " in text
     written = sum(entry.text.count("word") for entry in long_timeline.entries)
     assert text.replace("’s words", "").count(" word") == written
+
+
+@pytest.mark.parametrize("layout", [Layout.COMPACT, Layout.LANGUAGES])
+def test_a_report_set_in_parts_is_one_document(desk, draft, tmp_path, monkeypatch, layout):
+    monkeypatch.setattr("tlsdesk.export.formats.pdf_parts._HEAVIEST_PART", 8)
+    draft, path = replace(draft, entries=draft.entries[:6]), tmp_path / "a.pdf"
+    desk.export(draft, path, ReportOptions(layout, summary="Only once.", handling="Internal"))
+    pages, text = pdf_pages(path), pdf_text(path)
+    assert all(page.endswith(f" {number} Internal") for number, page in enumerate(pages, 1))
+    places = [text.index(f"{e.when.spelled('en')} {e.text[:20]}") for e in draft.entries]
+    assert places == sorted(places)
+    assert (text.count("Only once."), text.count("Issued"), text.count("Software")) == (1, 1, 1)
+    reader = PdfReader(path)
+    assert [mark.title for mark in reader.outline if "/Title" in mark].count("Sources") > 1
+    assert (reader.metadata.title, reader.xmp_metadata.pdfaid_part) == ("Spill – Timeline", "2")
+    links = [(page, note.get_object()) for page in reader.pages for note in page.annotations or ()]
+    jumps = [(page, link["/Dest"][0]) for page, link in links if "/Dest" in link]
+    assert len(jumps) >= len(draft.entries)
+    for page, target in jumps:
+        assert (number := reader.get_page_number(target.get_object())) >= page.page_number
+        assert "SHA-256" in pages[number]
 
 
 def test_the_overview_is_one_page_of_the_leading_entries(desk, long_timeline, tmp_path):

@@ -6,6 +6,7 @@ from typing import Any
 
 from tlsdesk.domain.timeline.exports import Layout
 from tlsdesk.domain.timeline.timelines import Entry
+from tlsdesk.export.formats.pdf_parts import joined, parts_of
 from tlsdesk.export.formats.typst_runner import Typeset
 from tlsdesk.export.report.chart import LOW, STRIP, TALL, WIDTH, report_chart
 from tlsdesk.export.report.content import Content, Dated
@@ -24,27 +25,31 @@ _MAP_SIZES = {False: (WIDTH, 190), True: (740, 340)}
 
 
 def write_pdf(report: Report) -> bytes:
-    return typeset(report).pdf
+    layout, content = report.options.layout, _content(report, None)
+    if len(parts := parts_of(content.get("sections", ()))) > 1:
+        return joined(layout, content, parts, report.progress)
+    return Typeset(layout, content).pdf
 
 
-def typeset(report: Report, most_dates: int | None = None) -> Typeset:
-    """With `most_dates`, only the start of a long timeline is set, for a preview."""
+def first_pages(report: Report, most_dates: int, ppi: float) -> list[bytes]:
+    """As pictures."""
+    return Typeset(report.options.layout, _content(report, most_dates)).pictures(ppi)
+
+
+def _content(report: Report, most_dates: int | None) -> dict[str, Any]:
     content, layout = Content(report), report.options.layout
     words = content.words
     parts = _overview(content) if layout == Layout.OVERVIEW else _long(content, most_dates)
-    return Typeset(
-        layout,
-        {
-            "lang": words.lang,
-            "rtl": words.rtl,
-            "labels": words.labels,
-            "paper": report.options.paper,
-            "head": content.title_block(),
-            "summary": content.summary(),
-            **parts,
-            "method": method_note(content),
-        },
-    )
+    return {
+        "lang": words.lang,
+        "rtl": words.rtl,
+        "labels": words.labels,
+        "paper": report.options.paper,
+        "head": content.title_block(),
+        "summary": content.summary(),
+        **parts,
+        "method": method_note(content),
+    }
 
 
 def _long(content: Content, most_dates: int | None) -> dict[str, Any]:

@@ -16,6 +16,7 @@ _TEMPLATES = RESOURCES / "templates"
 _STAND_IN = "\ufffd"
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _CLUSTERS_A_TRIAL = 64
+_COMPILATIONS_REMEMBERED = 10
 _FAR_EASTERN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "HALFWIDTH", "FULLWIDTH")
 _KINDS_OF_LETTER = re.compile(r" (?:SMALL|CAPITAL|LETTER|SIGN|SYLLAB|CHARACTER|UNIFIED|VOWEL).*")
 
@@ -28,15 +29,15 @@ def _fonts() -> typst.Fonts:
 class Typeset:
     """A template, filled in. PDF/A refuses a character that no font has, instead of a box."""
 
-    def __init__(self, template: str, content: dict[str, Any]) -> None:
+    def __init__(self, template: str, content: dict[str, Any], *, is_tagged: bool = True) -> None:
         self._compiler = _compiler(template)
         self._data = json.dumps(content, ensure_ascii=False, default=vars)
         try:
-            self.pdf = _archival(self._compiler, self._data)
+            self.pdf = _archival(self._compiler, self._data, is_tagged)
         except typst.TypstError as first:
             self._data = _with_printable_symbols(self._data)
             try:
-                self.pdf = _archival(self._compiler, self._data)
+                self.pdf = _archival(self._compiler, self._data, is_tagged)
             except typst.TypstError as error:
                 raise ExportError(f"The PDF could not be made: {error.message}") from first
 
@@ -45,12 +46,19 @@ class Typeset:
         return [pages] if isinstance(pages, bytes) else list(pages or ())
 
 
+def forget_layouts() -> None:
+    """Typst keeps what it has worked out until so many documents in turn have not needed it."""
+    compiler = _compiler("characters")
+    for _ in range(_COMPILATIONS_REMEMBERED + 1):
+        _archival(compiler, "[]")
+
+
 def _compiler(template: str) -> typst.Compiler:
     return typst.Compiler(_TEMPLATES / f"{template}.typ", font_paths=_fonts())
 
 
-def _archival(compiler: typst.Compiler, data: str) -> bytes:
-    pdf = compiler.compile(sys_inputs={"data": data}, pdf_standards=["a-2b"])
+def _archival(compiler: typst.Compiler, data: str, is_tagged: bool = True) -> bytes:
+    pdf = compiler.compile(sys_inputs={"data": data}, pdf_standards=["a-2b"], pdf_tags=is_tagged)
     assert isinstance(pdf, bytes)
     return pdf
 

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from tlsdesk.domain.corpus.articles import ArticleHeader
 from tlsdesk.domain.drawings import Place
+from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.exports import ReportOptions
 from tlsdesk.domain.timeline.support import Reporting
 from tlsdesk.domain.timeline.tables import checksum
@@ -70,6 +71,7 @@ class Report:
     background: Background
     whole_length: int
     """How many entries the timeline has, where this is an extract of it."""
+    progress: Progress
 
     def cited(self) -> list[ArticleHeader]:
         """In the order of first citation."""

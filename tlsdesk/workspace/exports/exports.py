@@ -81,7 +81,7 @@ class Exporting(OpenProject):
         report = self._report(timeline, _heeded(options, chosen, timeline), progress, kept)
         match chosen.preview:
             case "pages":
-                pages = pdf.typeset(report, _PREVIEW_DATES).pictures(ppi)
+                pages = pdf.first_pages(report, _PREVIEW_DATES, ppi)
                 is_short = len(report.timeline.dates()) <= _PREVIEW_DATES
                 is_whole = is_short or report.options.layout == Layout.OVERVIEW
                 return Preview(pages=tuple(pages), is_whole=is_whole)
@@ -133,7 +133,7 @@ class Exporting(OpenProject):
         )
         stored = provenance.entry_count(self._project, timeline.id, with_rejected=options.rejected)
         options = replace(options, summary=background.summary(options.summary))
-        return Report(background.timeline(), options, background, max(len(shown), stored))
+        return Report(background.timeline(), options, background, max(len(shown), stored), progress)
 
 
 def _heeded(options: ReportOptions, chosen: Format, timeline: Timeline) -> ReportOptions:

@@ -1,0 +1,77 @@
+"""Set a very long report in parts and join them, since Typst holds all of a document's layout."""
+
+import io
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import groupby
+from typing import Any
+
+from tlsdesk.domain.progress import Progress
+from tlsdesk.export.formats.typst_runner import Typeset, forget_layouts
+from tlsdesk.export.report.content import Dated, Line, Section
+
+_HEAVIEST_PART = 3000
+"""In short lines, each of which takes Typst about 0.14 MB."""
+_CHARACTERS_OF_A_LINE = 600
+_OPENING = {"summary": [], "briefing": [], "chart": None, "map": None}
+
+
+def parts_of(sections: Sequence[Section]) -> list[list[Section]]:
+    parts: list[list[tuple[Section, Dated, Line]]] = [[]]
+    taken = 0.0
+    for section, dated, line in _lines(sections):
+        if parts[-1] and taken + _weight(line) > _HEAVIEST_PART:
+            parts.append([])
+            taken = 0
+        parts[-1].append((section, dated, line))
+        taken += _weight(line)
+    return [[_regrouped(list(rows)) for _, rows in groupby(p, lambda r: id(r[0]))] for p in parts]
+
+
+def _lines(sections: Sequence[Section]) -> Iterator[tuple[Section, Dated, Line]]:
+    return ((s, dated, line) for s in sections for dated in s.dates for line in dated.lines)
+
+
+def _regrouped(rows: Sequence[tuple[Section, Dated, Line]]) -> Section:
+    days = (list(group) for _, group in groupby(rows, lambda row: id(row[1])))
+    return replace(rows[0][0], dates=[replace(d[0][1], lines=[r[2] for r in d]) for d in days])
+
+
+def _weight(line: Line) -> float:
+    length = len(line.run.text + line.note) + (len(line.original.text) if line.original else 0)
+    said = sum(_weight(voice.said) for voice in line.voices if voice.said)
+    cited = len(line.sources) + len(line.sides)
+    return 1 + length / _CHARACTERS_OF_A_LINE + 0.6 * cited + 0.1 * len(line.voices) + said
+
+
+def _cited(line: Line) -> set[int]:
+    said = (_cited(voice.said) for voice in line.voices if voice.said)
+    return {*line.sources, *(side.source for side in line.sides)}.union(*said)
+
+
+def joined(
+    template: str, whole: dict[str, Any], parts: Sequence[list[Section]], progress: Progress
+) -> bytes:
+    """Each part is followed by the sources that it cites, so that its links stay within it."""
+    from pypdf import PdfReader, PdfWriter
+
+    writer = PdfWriter()
+    for number, sections in enumerate(parts):
+        progress("Typesetting", number, len(parts))
+        content = whole | (_OPENING if number else {}) | {"sections": sections}
+        lines = [line for *_, line in _lines(sections)]
+        lines += (line for dated in content["briefing"] for line in dated.lines)
+        cited = set[int]().union(*map(_cited, lines))
+        content["sources"] = [source for source in whole["sources"] if source.number in cited]
+        content["method"] = whole["method"] if number == len(parts) - 1 else None
+        content["pages_before"] = len(writer.pages)
+        # Tags cannot be joined.
+        part = PdfReader(io.BytesIO(Typeset(template, content, is_tagged=False).pdf))
+        forget_layouts()
+        if number:
+            writer.append(part)
+        else:
+            writer = PdfWriter(clone_from=part)
+    file = io.BytesIO()
+    writer.write(file)
+    return file.getvalue()
