@@ -1,9 +1,9 @@
 """The Python packages that the bundle carries: the product's dependencies, at their pins."""
 
-import re
-import tomllib
 import venv
 from pathlib import Path
+
+from start import ARGOS, CONSTRAINTS, NO_CPU_BUILD, cpu_torch, pins, requirements
 
 from bundle.common import (
     IS_LINUX,
@@ -16,10 +16,6 @@ from bundle.common import (
     run,
 )
 
-CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
-# Only `argostranslate.package` is used. The rest of Argos would bring the AGPL minisbd.
-ARGOS = "argostranslate"
-ARGOS_NEEDS = ("packaging", "sacremoses", "sentencepiece")
 _TOOLS = ("hatchling", "pytest", *(["patchelf"] if IS_LINUX else []))
 _NEVER_USED = (
     *(
@@ -36,21 +32,6 @@ _NEVER_USED = (
     *(f"{name}/**/tests" for name in ("networkx", "numpy", "scipy", "sklearn", "sympy")),
     "*.dist-info/direct_url.json",
 )
-
-
-def name_of(requirement: str) -> str:
-    return re.sub(r"[-_.]+", "-", re.split(r"[^\w.-]", requirement)[0]).lower()
-
-
-def pins() -> dict[str, str]:
-    lines = CONSTRAINTS.read_text(encoding="utf-8").splitlines()
-    return {name_of(line): re.split("==|;", line)[1] for line in lines if "==" in line}
-
-
-def requirements() -> list[str]:
-    """All but Argos, which is installed without what it asks for."""
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    return [*(r for r in project["dependencies"] if name_of(r) != ARGOS), *ARGOS_NEEDS]
 
 
 class Tools:
@@ -71,16 +52,14 @@ class Tools:
 
 
 def installed_libraries(work: Path, tools: Tools) -> Path:
+    wanted = [*requirements("main"), *requirements("neural")]
+
     def make(folder: Path) -> None:
-        torch = f"torch=={pins()['torch']}{'+cpu' if IS_LINUX else ''}"
         try:
-            tools.install("--dry-run", "--no-deps", torch)
+            tools.install("--dry-run", "--no-deps", cpu_torch())
         except BuildError as error:
-            raise BuildError(
-                f"pip cannot find {torch}, the build of PyTorch without CUDA. Set "
-                "PIP_EXTRA_INDEX_URL to the CPU index that pytorch.org names, and build again."
-            ) from error
-        tools.install("--target", folder, torch, *requirements())
+            raise BuildError(NO_CPU_BUILD) from error
+        tools.install("--target", folder, cpu_torch(), *wanted)
         remove(folder / "bin")
         tools.install("--target", folder, "--no-deps", ARGOS)
         for pattern in _NEVER_USED:
@@ -88,7 +67,7 @@ def installed_libraries(work: Path, tools: Tools) -> Path:
                 remove(path)
         compile_sources(folder)
 
-    return reused(work / "libraries", (requirements(), CONSTRAINTS.read_text(), _NEVER_USED), make)
+    return reused(work / "libraries", (wanted, CONSTRAINTS.read_text(), _NEVER_USED), make)
 
 
 def installed_product(folder: Path, tools: Tools) -> Path:

@@ -9,9 +9,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from start import pins
+
 from bundle.common import IS_LINUX, ROOT, BuildError, Bundle, emptied, reused, run
 from bundle.linux import linked_libraries
-from bundle.packages import Tools, pins
+from bundle.packages import Tools
 
 _TRIALS = Path(__file__).resolve().parent / "trials"
 _PLACE = "other desk é"

@@ -5,7 +5,7 @@ import tomllib
 from pathlib import Path
 
 import pytest
-from bundle import packages
+import start
 from bundle.audit import forbidden
 from bundle.common import ROOT, BuildError, reused
 from bundle.linux import EVERY_DESKTOP_HAS, read_links
@@ -26,10 +26,10 @@ def package(name, metadata="", files=None):
 
 def test_every_dependency_is_pinned_within_its_range():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    pins = packages.pins()
+    pins = start.pins()
     for line in (*project["dependencies"], *project["optional-dependencies"]["dev"]):
-        assert packages.name_of(line) in pins, f"Pin {line} in packaging/constraints.txt"
-        assert pins[packages.name_of(line)] in Requirement(line).specifier, line
+        assert start.name_of(line) in pins, f"Pin {line} in packaging/constraints.txt"
+        assert pins[start.name_of(line)] in Requirement(line).specifier, line
 
 
 @pytest.mark.parametrize(

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from tlsdesk.domain.errors import ModelError
+from tlsdesk.engines.encoders import library
 from tlsdesk.engines.encoders.protocol import unit_rows
 from tlsdesk.engines.encoders.sbert import HEAD_FILE, ConvertedEncoder, load_with_library
 
@@ -21,6 +22,7 @@ _FAITHFUL_COSINE = 0.98
 
 def prepare(source: Path, target: Path) -> None:
     """Leave in `target` the converted model if that is faithful, or else the model as it is."""
+    library.require()
     try:
         model = load_with_library(source)
         expected = unit_rows(model.encode(_PROBES, show_progress_bar=False))

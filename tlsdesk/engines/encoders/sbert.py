@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from tlsdesk.engines.device import load_on_best_device
+from tlsdesk.engines.encoders import library
 from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
 
 HEAD_FILE = "head.json"
@@ -17,6 +18,7 @@ _BATCH_TOKENS = 512
 
 def load_with_library(folder: Path) -> Any:
     """From a folder only, so that the hub is never asked, and never running the model's code."""
+    library.require()
     from sentence_transformers import SentenceTransformer
     from transformers.utils import logging
 

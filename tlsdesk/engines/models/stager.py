@@ -11,7 +11,7 @@ from tlsdesk.domain.errors import ModelError, TranslationError
 from tlsdesk.domain.languages import find_language
 from tlsdesk.domain.models import ModelKind
 from tlsdesk.domain.progress import Progress
-from tlsdesk.engines.encoders import aligned_vectors, conversion
+from tlsdesk.engines.encoders import aligned_vectors, conversion, library
 from tlsdesk.engines.encoders.registry import RECOMMENDED, RECOMMENDED_REPOSITORY
 from tlsdesk.engines.models import archives
 from tlsdesk.engines.models.catalogue import argos_models, stated_licence
@@ -62,6 +62,7 @@ class Stager:
             return [ready for package in packages for ready in self._path(package)]
         repository = RECOMMENDED_REPOSITORY if request == RECOMMENDED else request
         folder /= repository.partition("/")[2]
+        library.download(self._progress)
         downloads.download_encoder(repository, folder, self._progress)
         return self._path(folder)
 

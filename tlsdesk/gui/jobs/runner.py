@@ -58,6 +58,7 @@ UNASKED_LANES = (
 )
 """Views start these reads by themselves."""
 _LONG_SECONDS = 0.5
+_STACK_BYTES = 16 * 2**20  # macOS gives a thread 512 kB, which Typst and deep imports overrun.
 _SPARED_LANES = (Lane.COLLECTING, Lane.MODELS)
 
 
@@ -87,6 +88,7 @@ class _Worker(QThread):
 
     def __init__(self, job: Job, parent: QObject) -> None:
         super().__init__(parent)
+        self.setStackSize(_STACK_BYTES)
         self.job = job
         self.cancelling = threading.Event()
         self.is_forgotten = False

@@ -2,10 +2,15 @@
 
 import os
 import shutil
+import socket
 import sqlite3
+import tempfile
+import zlib
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, nullcontext, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from typing import IO
+from urllib.parse import quote
 
 from tlsdesk.domain.errors import DamagedProjectError, InputError, ProjectError
 from tlsdesk.store.file.locks import ARE_NEEDED, FileLocks, LockedError, OtherMachineError
@@ -34,10 +39,34 @@ def is_read_only(path: Path) -> bool:
     return file.exists() and not all(os.access(each, os.W_OK) for each in (file, file.parent))
 
 
+def is_on_a_share(path: PurePath) -> bool:
+    """A mapped drive resolves to its share."""
+    return path.drive.startswith("\\\\") and not path.drive.endswith(":")
+
+
+def uri_of(path: PurePath) -> str:
+    """`as_uri` would make a share's server the URI's host, which SQLite refuses."""
+    written = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{'/' * (not written.startswith('/'))}{written}"
+
+
+def _claim(path: Path) -> IO[bytes]:
+    """A file that says which computer has it open. Windows deletes that even after a crash."""
+    anyone = f"{path.name}-open-"
+    own = f"{anyone}{zlib.crc32(socket.gethostname().encode()):08x}-"
+    claim = tempfile.NamedTemporaryFile(dir=path.parent, prefix=own)  # noqa: SIM115
+    names = (each.name for each in path.parent.iterdir())
+    if any(name.startswith(anyone) and not name.startswith(own) for name in names):
+        claim.close()
+        raise OtherMachineError
+    return claim
+
+
 class Connection(sqlite3.Connection):
     """One that stays safe when the process drops SQLite's own locks."""
 
     locks: FileLocks | None = None
+    claim: IO[bytes] | None = None
 
     def hold_log(self) -> None:
         if self.locks:
@@ -64,6 +93,8 @@ class Connection(sqlite3.Connection):
         locks, self.locks = self.locks, None
         with locks.leaving(WAIT_FOR_OTHER_WRITER_SECONDS) if locks else nullcontext():
             super().close()
+        if self.claim:
+            self.claim.close()
 
     def __del__(self) -> None:
         with suppress(sqlite3.ProgrammingError):  # Collected on another thread.
@@ -75,13 +106,16 @@ def connect_unlocked(path: Path, mode: str) -> Connection:
     if mode != "memory" and is_read_only(path):
         # Otherwise SQLite leaves a read-only log beside it, or refuses to read if it cannot.
         query = "mode=ro" if log_of(path).exists() else "mode=ro&immutable=1"
-    uri = f"{path.resolve().as_uri()}?{query}"
+    uri = f"{uri_of(path.resolve())}?{query}"
     return sqlite3.connect(uri, uri=True, timeout=WAIT_FOR_OTHER_WRITER_SECONDS, factory=Connection)
 
 
 def connect(path: Path, mode: str) -> Connection:
     connection = connect_unlocked(path, mode)
     try:
+        if mode != "memory" and is_on_a_share(path.resolve()):
+            with suppress(PermissionError):  # From a folder that we cannot write to, we only read.
+                connection.claim = _claim(path.resolve())
         if mode != "memory" and ARE_NEEDED:
             connection.locks = FileLocks.join(path.resolve())
             connection.hold_log()
