@@ -173,8 +173,8 @@ def install(parts: list[str]) -> None:
     wanted = [requirement for part in parts for requirement in requirements(part)]
     held = [each.version.partition("+")[0] for each in metadata.distributions(name="torch")]
     if "neural" in parts and held != [pins()["torch"]]:
-        if (system.name, system.processor) == ("darwin", "x86-64"):
-            sys.exit("PyTorch has no build for Intel Macs. Bring encoders over in a model pack.")
+        if system.name == "darwin" and (system.processor != "arm64" or system.release < (14,)):
+            sys.exit("PyTorch needs macOS 14 and Apple silicon. Bring encoders in a model pack.")
         if not works("-m", "pip", "install", "--dry-run", "--no-deps", cpu_torch()):
             sys.exit(NO_CPU_BUILD if system.name == "linux" else "pip cannot find PyTorch.")
         wanted.append(cpu_torch())
