@@ -13,7 +13,7 @@ from tlsdesk.export.report.content import Dated, Line, Section
 _HEAVIEST_PART = 3000
 """In short lines, each of which takes Typst about 0.14 MB."""
 _CHARACTERS_OF_A_LINE = 600
-_OPENING = {"summary": [], "briefing": [], "chart": None, "map": None}
+_OPENING: dict[str, Any] = {"summary": [], "briefing": [], "chart": None, "map": None}
 
 
 def parts_of(sections: Sequence[Section]) -> list[list[Section]]:
