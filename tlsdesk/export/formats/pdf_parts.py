@@ -58,7 +58,7 @@ def joined(
     writer = PdfWriter()
     for number, sections in enumerate(parts):
         progress("Typesetting", number, len(parts))
-        content = whole | (_OPENING if number else {}) | {"sections": sections}
+        content: dict[str, Any] = {**whole, **(_OPENING if number else {}), "sections": sections}
         lines = [line for *_, line in _lines(sections)]
         lines += (line for dated in content["briefing"] for line in dated.lines)
         cited = set[int]().union(*map(_cited, lines))
