@@ -47,7 +47,7 @@ def test_verdicts_edits_and_notes_survive_a_new_run(analyst, window):
 
     view.run_bar.dates.setValue(view.timeline.day_count + 3)
     analyst.press("Ctrl+R")
-    assert view.chooser.count() == 2
+    assert (view.chooser.count(), len(view.chooser.history.actions())) == (1, 2)
     after = [entry for entry in view.timeline.entries if entry.is_touched]
     assert [replace(e, importance=0) for e in after] == [replace(e, importance=0) for e in before]
     assert any(entry.novelty == "new" for entry in view.timeline.entries)
@@ -95,6 +95,9 @@ def test_the_chart_and_the_slider_narrow_the_list(analyst, qtbot, window):
     qtbot.mouseDClick(chart, left)
     qtbot.keyClick(view.detail, Qt.Key.Key_Home)
     assert [entry.importance for entry in view.pane.entries] == [1]
+    assert view.pane.filters.text.text() == f"1 of {len(whole)} · The top 1 date"
+    analyst.click(view.pane.filters.clear_button)
+    assert (tuple(view.pane.entries), view.pane.filters.isVisible()) == (whole, False)
 
 
 def test_the_chart_runs_to_the_last_article_though_the_entries_stop_short(analyst, qtbot, window):
@@ -161,10 +164,7 @@ def test_add_split_merge_and_delete_in_place(analyst, truth):
     analyst.press("E", *["Left"] * 4, "Ctrl+Return")
     one, two = truth.timeline.entries[:2]
     assert (one.text, two.text) == ("One.", "Two.")
-    assert truth.list.entries.warnings[two.id] == [
-        "Repeated date",
-        "No support found in the articles",
-    ]
+    assert truth.list.entries.warnings[two.id] == ["No support found in the articles"]
     analyst.press("Up", "M")
     assert truth.timeline.entries[0].text == "One. Two."
     analyst.press("Del")

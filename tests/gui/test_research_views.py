@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from tests.engines.test_translation import needs_apertium
+from tlsdesk.cli.options import METHOD_PARTS
 from tlsdesk.workspace import Workspace
 
 
@@ -17,7 +18,15 @@ def window(analyst):
 def test_compare_open_a_row_use_it_and_export(analyst, window, tmp_path):
     view = window.views["compare"]
     analyst.click(window.rail.buttons["compare"])
+    assert {*view.parts, "threshold"} == set(METHOD_PARTS)
+    view.threshold.setValue(2)
+    view.ratio.setValue(4)
     analyst.click(view.run_button)
+    assert {(t.method.date_ranker, t.method.threshold) for t in view.results.trials} == {
+        ("learned", 0.9),
+        ("pagerank", 2),
+    }
+    assert max(len(t.entries) for t in view.results.trials) < view.results.trials[0].truth.day_count
     scores = [
         view.results.trial_at(row).scores["date_f1"] for row in range(view.results.rowCount())
     ]

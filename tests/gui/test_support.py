@@ -30,9 +30,16 @@ def marks(view, row):
 
 
 def test_each_row_has_its_marks(truth):
-    assert {"en 2", "fr 1", "es 0", "de ?", "it –", "Figures differ"} <= marks(truth, 0)
-    assert "Repeated date · Contradicted: the closest sentence says the opposite" in marks(truth, 1)
-    assert "Repeated date · No support found in the articles" in marks(truth, 2)
+    assert {
+        "en 2 sources",
+        "fr 1",
+        "es silent",
+        "de unsure",
+        "it no articles",
+        "Figures differ",
+    } <= marks(truth, 0)
+    assert "Contradicted: the closest sentence says the opposite" in marks(truth, 1)
+    assert "No support found in the articles" in marks(truth, 2)
 
 
 def test_c_cites_the_same_figure_and_nothing_that_contradicts(analyst, truth):

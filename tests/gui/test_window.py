@@ -1,7 +1,9 @@
+import math
 import multiprocessing
 import subprocess
 import sys
 from collections import Counter
+from itertools import combinations, starmap
 
 import pytest
 from PySide6.QtCore import Qt
@@ -10,6 +12,7 @@ from PySide6.QtWidgets import QDialog, QLabel
 
 from tests.corpora import ENGLISH, json_lines, many_articles, sample_as_folders, write
 from tests.export.test_export import pdf_text
+from tlsdesk.domain.colours import colour_of_language
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.system_libraries import explain_missing_library
 from tlsdesk.gui.views.registry import VIEWS
@@ -149,6 +152,9 @@ def test_text_has_enough_contrast(name):
     for pair in [*pairs, (colours["on_accent"], colours["accent"])]:
         darker, lighter = sorted(map(luminance, pair))
         assert lighter / darker >= 4.5, pair
+    main = ("en", "es", "fr", "it", "de", "pt", "ar", "zh", "ru", "cs")
+    used = [QColor(colour_of_language(lang, colours["languages"])).getRgb() for lang in main]
+    assert min(starmap(math.dist, combinations(used, 2))) > 40
 
 
 def test_the_window_opens_without_the_heavy_libraries():

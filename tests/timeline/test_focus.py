@@ -25,7 +25,7 @@ def asked(workspace, about, **more):
 
 
 def quotes(timeline):
-    return [entry.citations[0].quote for entry in timeline.entries]
+    return [entry.as_drafted(entry.citations[0].quote) for entry in timeline.entries]
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ import regex
 import stopwordsiso
 
 from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.timeline.comparisons import PROFILES
 from tlsdesk.system.resources import language_data
 from tlsdesk.text.words import stem_words
 
@@ -29,7 +30,7 @@ def profile_named(name: str, lang: str) -> Profile:
     if name == "tilse":
         return Profile(_as_rouge_does, _as_typed)
     if name != "content":
-        raise InputError(f"'{name}' is not a scoring profile; choose from content, tilse")
+        raise InputError(f"'{name}' is not a scoring profile; choose from {', '.join(PROFILES)}")
     stop = frozenset(stopwordsiso.stopwords(lang))
 
     def content_words(text: str) -> list[str]:

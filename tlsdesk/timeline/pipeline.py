@@ -1,6 +1,6 @@
 """Draft timelines of one corpus: from a scope, to its events, to their ranking, to the lines."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache, lru_cache, partial
@@ -15,7 +15,7 @@ from tlsdesk.domain.timeline.methods import DATE_RANKERS, STRATEGIES, SUMMARIZER
 from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.domain.wording import listed
-from tlsdesk.timeline.candidates import Candidates, Day, translated
+from tlsdesk.timeline.candidates import Candidate, Candidates, Day, translated
 from tlsdesk.timeline.period import Period, choose_length, choose_period
 from tlsdesk.timeline.scope import gather_sources
 from tlsdesk.timeline.shortening.entries import entry_of, shortened
@@ -77,12 +77,15 @@ class Drafter:
         if not chosen:
             raise _nothing_in(period)
         if method.shortens and not settings.verbatim:
-            chosen = shortened(self.corpus, chosen)
+            chosen = self.shortened(chosen)
         most = max(ranking.importance[c.day] for c in chosen) or 1.0
         return [
             replace(entry_of(c, shown), importance=ranking.importance[c.day] / most)
             for c, shown in zip(chosen, translated(plan.service, [chosen])[0], strict=True)
         ], period
+
+    def shortened(self, chosen: Sequence[Candidate]) -> list[Candidate]:
+        return shortened(self.corpus, chosen)
 
     def _write(self, writer: Writer) -> list[Day]:
         method, service, story = writer.plan.method, writer.plan.service, writer.story

@@ -10,10 +10,18 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_code
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.timeline.entry_dates import EntryDate, PastedChronology
+from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.text.decoding import tidy
 from tlsdesk.text.folding import fold
 
-__all__ = ["checked_glossary", "pasted_chronology", "typed_dates", "typed_day"]
+__all__ = [
+    "checked_glossary",
+    "entries_found",
+    "pasted_chronology",
+    "typed_bound",
+    "typed_dates",
+    "typed_day",
+]
 
 
 def typed_day(typed: str) -> date | None:
@@ -22,6 +30,26 @@ def typed_day(typed: str) -> date | None:
     if day is None and typed.strip():
         raise InputError(f"'{typed}' is not a whole date; write it as YYYY-MM-DD")
     return day
+
+
+def typed_bound(typed: str, lang: str = "en", *, is_end: bool = False) -> date | None:
+    """Of a period, which may be given as a month or a year: "to Aug 2013" ends on the 31st."""
+    if (day := read_day(typed)) or not typed.strip():
+        return day
+    if len(readings := read_entry_date(typed, lang)) != 1:
+        raise InputError(f"'{typed}' is not a date; write it as 21 Aug 2013, Aug 2013 or 2013")
+    return readings[0].last_day if is_end else readings[0].day
+
+
+def entries_found(entries: Iterable[Entry], typed: str) -> list[Entry]:
+    """Those that hold all the words: in their text, date, note or tags, or in what they cite."""
+
+    def held(entry: Entry) -> str:
+        parts = entry.text, entry.note, entry.when.spelled("en"), entry.when.iso, *entry.tags
+        return fold(" ".join([*parts, *(cited.quote for cited in entry.citations)]))
+
+    wanted = [word.strip('#"') for word in fold(typed).split()]
+    return [entry for entry in entries if all(map(held(entry).__contains__, wanted))]
 
 
 def typed_dates(typed: str, lang: str, near: date | None = None) -> list[EntryDate]:

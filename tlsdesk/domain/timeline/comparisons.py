@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tlsdesk.domain.timeline.methods import Method
 from tlsdesk.domain.timeline.timelines import Entry, Timeline
 
+PROFILES = ("content", "tilse")
 METRICS = {
     "date_f1": "Date F1",
     "date_precision": "Date P",

@@ -27,9 +27,13 @@ def add_timeline_actions(desk: Desk, pane: EntryPane, view: QWidget | None) -> N
         NamingDialog(pane, f"Rename the {timeline.kind}", "Rename", save, (), timeline.name).open()
 
     def delete(timeline: Timeline) -> None:
-        said = f"The {timeline.kind} is deleted. Undo brings it back."
+        is_latest = desk.workspace.runs(timeline.id)[0].id == timeline.id
+        said = f"The {timeline.kind if is_latest else 'run'} is deleted. Undo brings it back."
         pane.editing.save(at_any_cost=True)
-        desk.edit(lambda w: w.delete_timeline(timeline.id), lambda _: desk.noted.emit(said))
+        desk.edit(
+            lambda w: w.delete_timeline(timeline.id, all_runs=is_latest),
+            lambda _: desk.noted.emit(said),
+        )
 
     def export(timeline: Timeline) -> None:
         if pane.editing.editor is None:

@@ -63,6 +63,8 @@ class Desk(QObject):
     """With the ids of some of the topic's articles to list, and a caption."""
     truth_wanted = Signal(int)
     """With the id of a ground truth to show."""
+    question_asked = Signal(str)
+    """With a name or a search to draft a timeline about."""
     message = Signal(object)
     noted = Signal(str)
     """A few passing words, for the status bar."""

@@ -54,7 +54,7 @@ class CoverageChart(QWidget):
         self.setAccessibleName(f"{noun.capitalize()}s over time")
         self.setAccessibleDescription("Plus and minus zoom, the arrows pan, and 0 shows all.")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setFixedHeight(2 * self.fontMetrics().height() + 10 * GAP)
+        self.setFixedHeight(2 * self.fontMetrics().height() + 9 * GAP)
 
     def show_coverage(
         self, coverage: Mapping[str, Mapping[date, int]], gaps: Sequence[Gap]

@@ -1,6 +1,6 @@
 """Fields for languages, days and timelines."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import date, datetime
 
 from PySide6.QtWidgets import (
@@ -13,7 +13,7 @@ from tlsdesk.domain.languages import UNKNOWN_LANGUAGE, language_name
 from tlsdesk.domain.timeline.timelines import TimelineHeader, TimelineKind
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.widgets.basics import label
+from tlsdesk.gui.widgets.basics import label, tooltip
 
 _COMMON_LANGUAGES = (
     *("en", "es", "fr", "it", "de", "pt", "ar", "zh", "ru", "cs", "el", "he", "hi", "ro"),
@@ -59,11 +59,28 @@ class DayField(QLineEdit):
         return typed_day(self.text())
 
 
-def describe_timeline(timeline: TimelineHeader) -> str:
+class BoundField(DayField):
+    """One end of a period, which may be typed as a month or a year."""
+
+    def __init__(self, lang: Callable[[], str] = lambda: "en", *, is_end: bool = False) -> None:
+        super().__init__()
+        self._lang, self._is_end = lang, is_end
+        self.setPlaceholderText("Any date")
+        self.setToolTip(tooltip("Such as 21 Aug 2013, Aug 2013, 2013 or 2013-08-21"))
+
+    def day(self) -> date | None:
+        if not self.text().strip():
+            return None
+        from tlsdesk.workspace.inputs import typed_bound
+
+        return typed_bound(self.text(), self._lang(), is_end=self._is_end)
+
+
+def describe_timeline(timeline: TimelineHeader, *, with_time: bool = False) -> str:
     name = f"{timeline.kind.capitalize()} in {language_name(timeline.lang)}"
     parts = [name, counted(timeline.day_count, "date")]
     if timeline.name:
         parts[:1] = [timeline.name, language_name(timeline.lang)]
-    if timeline.kind != TimelineKind.GROUND_TRUTH:
+    if with_time or timeline.kind == TimelineKind.BRIEFING:
         parts.append(f"{datetime.fromisoformat(timeline.created).astimezone():%d %b %Y %H:%M}")
     return " · ".join(parts)

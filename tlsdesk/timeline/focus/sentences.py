@@ -1,6 +1,6 @@
 """Choose the sentences that a timeline about a question may use."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache, partial
 from itertools import compress
 from typing import NamedTuple
@@ -21,6 +21,8 @@ class Answer(NamedTuple):
     passages: list[Passage]
     words: list[str]
     """Those of the articles that its themes were most often found as, or else the nearest."""
+    cues: Collection[str] = ()
+    """All that a theme was found by."""
 
 
 def about(
@@ -50,5 +52,6 @@ def about(
         found = strengths(subject, widen=True) * is_allowed
         least = next(s for s, n in _ENOUGH_ARTICLES.items() if len({*articles[found >= s]}) >= n)
         is_taken |= found >= least
+    cues = themes().cues if any(subject.words for subject in question.wanted) else ()
     taken_as = (word for s in question.wanted if s.words for word in themes().taken_as[s.words])
-    return Answer(list(compress(passages, is_taken)), [*dict.fromkeys(taken_as)])
+    return Answer(list(compress(passages, is_taken)), [*dict.fromkeys(taken_as)], cues)

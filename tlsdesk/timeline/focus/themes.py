@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from itertools import compress, count
 from typing import NamedTuple
 
 import numpy as np
@@ -63,6 +63,7 @@ class Themes:
     def __init__(self, passages: Sequence[Passage], languages: Mapping[int, str]) -> None:
         """`languages` has each article's."""
         self.taken_as: dict[tuple[str, ...], list[str]] = {}
+        self.cues: set[str] = set()
         columns: dict[str, int] = defaultdict(count().__next__)
         texts = fold("\n".join(" ".join(passage.text.split()) for passage in passages)).split("\n")
         rows = [[columns[word] for word in _words(text) or [""]] for text in texts]
@@ -89,6 +90,7 @@ class Themes:
         uses = (has_words @ self._counts) * (match.by_word >= match.bar)
         if not has_words.any():
             uses = match.by_word * (match.by_word >= _RELATED)
+        self.cues.update(compress(self._vocabulary, match.by_word >= min(match.bar, _RELATED)))
         commonest = np.argsort(-uses, kind="stable")[: min(_WORDS_SAID, np.count_nonzero(uses))]
         self.taken_as[words] = [self._vocabulary[column] for column in commonest]
         found = np.where(match.early >= match.bar, CENTRAL, SECONDARY) * has_words

@@ -88,7 +88,7 @@ class Drafts(Timelines):
 
         They are shortened unless the timeline's own lines were left whole.
         """
-        from tlsdesk.timeline.shortening.entries import entry_of, shortened
+        from tlsdesk.timeline.shortening.entries import entry_of
         from tlsdesk.timeline.write.learned import alternatives
 
         runs = self._runs(self.topic(timeline.topic), progress, focus=timeline.settings)
@@ -98,7 +98,7 @@ class Drafts(Timelines):
         )
         settings = timeline.settings or RunSettings(timeline.lang)
         if (settings.method or Method()).shortens and not settings.verbatim:
-            found = {day: shortened(runs.corpus, some) for day, some in found.items()}
+            found = {day: runs.shortened(some) for day, some in found.items()}
         return {day: list(map(entry_of, some)) for day, some in found.items()}
 
     def important_days(self, truth: Timeline, *, progress: Progress = silent) -> list[Entry]:

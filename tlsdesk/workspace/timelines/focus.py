@@ -20,6 +20,7 @@ from tlsdesk.engines.encoders.embedder import from_bytes
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.names import names
 from tlsdesk.store.topics import topics
+from tlsdesk.text.folding import fold
 from tlsdesk.timeline.candidates import OPENING_SENTENCES
 from tlsdesk.timeline.focus.question import Question, read_question
 from tlsdesk.timeline.focus.sentences import about
@@ -39,39 +40,29 @@ class FocusedCorpus(NamedCorpus):
         super().__init__(project, topic, progress)
         update(project, topic.id, progress)
         progress("Reading the corpus", 0, 0)
-        question = read_question(
-            settings.about, NameFinder(project, topic, language_code(settings.target))
+        finder = NameFinder(project, topic, language_code(settings.target))
+        question = read_question(settings.about, finder)
+        scope = Scope(
+            tuple(map(language_code, settings.sources)), topics.keywords_of(project, topic.id)
         )
-        dated: dict[int, list[DayReference]] = defaultdict(list)
-        for reference in super().references():
-            dated[reference.article_id].append(reference)
-        likely = self._likely(super().articles(), question, settings)
+        sources = gather_sources(NamedCorpus(project, topic, progress), scope)
+        likely = self._likely(list(sources.articles.values()), question, settings)
+        dated = {a.id: sources.references[a.id][:_MOST_DATED_SENTENCES] for a in likely}
         passages = super().passages(
-            {
-                a.id: {
-                    *range(OPENING_SENTENCES),
-                    *(reference.position for reference in dated[a.id][:_MOST_DATED_SENTENCES]),
-                }
-                for a in likely
-            }
+            {i: {*range(OPENING_SENTENCES), *(r.position for r in dated[i])} for i in dated}
         )
         progress("Choosing sentences", 0, 0)
-        self._found: dict[int, dict[int, Passage]] = defaultdict(dict)
-        answer = about(
-            question, passages, self._mentions(question, passages), {a.id: a.lang for a in likely}
-        )
-        for passage in answer.passages:
-            self._found[passage.article_id][passage.position] = passage
-        if not self._found:
+        languages = {article.id: article.lang for article in likely}
+        answer = about(question, passages, self._mentions(question, passages), languages)
+        if not (ids := {passage.article_id for passage in answer.passages}):
             hint = f". The nearest words are {listed(answer.words)}" * bool(answer.words)
             raise InputError(f"No article tells of “{settings.about}” on a known day{hint}")
-        named = [name.name for subject in question.wanted for name in subject.names]
-        self.taken_as = [*dict.fromkeys([*named, *answer.words])]
-        whole = NamedCorpus(project, topic, progress)
-        on_topic = gather_sources(whole, Scope((), topics.keywords_of(project, topic.id))).on_topic
-        if 2 * len(on_topic & self._found.keys()) >= len(self._found):
-            self._found = {i: found for i, found in self._found.items() if i in on_topic}
-        self._about = [article for article in likely if article.id in self._found]
+        # Strays are left out, unless the question is about them.
+        ids &= sources.on_topic if 2 * len(ids & sources.on_topic) >= len(ids) else ids
+        self._found: dict[int, dict[int, Passage]] = defaultdict(dict)
+        for passage in (passage for passage in answer.passages if passage.article_id in ids):
+            self._found[passage.article_id][passage.position] = passage
+        self._about = [article for article in likely if article.id in ids]
         # An opening's date also dates the sentences beside it.
         self._dated = [
             reference
@@ -80,6 +71,12 @@ class FocusedCorpus(NamedCorpus):
             if reference.position in found
             or max(reference.position, min(found)) < OPENING_SENTENCES
         ]
+        named = [name for subject in question.wanted for name in subject.names]
+        self.taken_as = [*dict.fromkeys([*(name.name for name in named), *answer.words])]
+        self._cues = {*answer.cues, *(fold(each) for name in named for each in name.spellings)}
+
+    def is_named_in(self, text: str) -> bool:
+        return any(map(fold(text).__contains__, self._cues))
 
     def _likely(
         self, held: list[ArticleFacts], question: Question, settings: RunSettings
@@ -88,9 +85,7 @@ class FocusedCorpus(NamedCorpus):
         promise, is_open = Counter[int](), not all(subject.names for subject in question.wanted)
         for name in (name for subject in question.wanted for name in subject.names):
             promise.update(names.mention_counts(self._project, name))
-        sources = set(map(language_code, settings.sources))
         held = [a for a in held if is_open or a.id in promise]
-        held = [a for a in held if not sources or a.lang in sources]
         if len(held) <= _MOST_ARTICLES:
             return held
         words = [word for subject in question.wanted for word in subject.words]

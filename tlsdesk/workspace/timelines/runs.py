@@ -1,5 +1,6 @@
 """Run methods on a topic. It loads the heavy libraries, so it is imported only when needed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from tlsdesk.dates.tagger import has_own_rules
@@ -74,6 +75,14 @@ class TopicRuns(Drafter):
         if encoder == TF_IDF or (encoder == builtin.NAME and not takes_vectors):
             return None
         return Embedder(load_encoder(encoder), StoredEmbeddings(self._project), self._progress)
+
+    def shortened(self, chosen: Sequence[Candidate]) -> list[Candidate]:
+        """A line stays whole if the cut would take what was asked about."""
+        lines = super().shortened(chosen)
+        if not isinstance(focus := self._named, FocusedCorpus):
+            return lines
+        pairs = zip(lines, chosen, strict=True)
+        return [line if focus.is_named_in(line.text) else whole for line, whole in pairs]
 
     def candidates_of(self, timeline: Timeline) -> Candidates:
         """Those that it was drafted from, or all the topic's."""

@@ -63,7 +63,7 @@ class AlignmentPane(Panel):
         self.truths.clear()
         for header in self._desk.workspace.timelines(topic.name) if topic else ():
             box = self.drafts if header.kind == TimelineKind.DRAFT else self.truths
-            box.addItem(describe_timeline(header), header.id)
+            box.addItem(describe_timeline(header, with_time=box is self.drafts), header.id)
 
     def forget(self) -> None:
         self.table.setRowCount(0)

@@ -17,6 +17,8 @@ from tlsdesk.gui.widgets.tables import dress_table
 _PARTS = {
     "strategy": "Strategy",
     "date_ranker": "Date ranker",
+    "edge_weight": "Edges",
+    "candidates": "Candidates",
     "summarizer": "Summarizer",
     "encoder": "Encoder",
 }

@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from functools import partial
 from itertools import product
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QSplitter, QTabWidget
+from PySide6.QtWidgets import QComboBox, QHeaderView, QSplitter, QTabWidget
 
 from tlsdesk.domain.changes import Change
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timeline import methods
-from tlsdesk.domain.timeline.comparisons import Statistics, Trial
+from tlsdesk.domain.timeline.comparisons import PROFILES, Statistics, Trial
 from tlsdesk.domain.timeline.timelines import TimelineKind
 from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app.desk import Desk, Message
@@ -23,7 +24,8 @@ from tlsdesk.gui.views.compare.alignment import AlignmentPane
 from tlsdesk.gui.views.compare.choices import Choices
 from tlsdesk.gui.views.compare.results import BarChart, ResultsTable
 from tlsdesk.gui.widgets.basics import STRETCH, Button, EmptyState, Panel, column, row, stack
-from tlsdesk.gui.widgets.fields import describe_timeline
+from tlsdesk.gui.widgets.fields import captioned, describe_timeline
+from tlsdesk.gui.widgets.method_boxes import ratio_box, ratio_of, threshold_box
 from tlsdesk.gui.widgets.tables import fill, plain_table
 from tlsdesk.workspace import Method, Progress, Workspace
 from tlsdesk.workspace.scores import save_trials
@@ -31,6 +33,8 @@ from tlsdesk.workspace.scores import save_trials
 _PARTS = {
     "strategy": ("Strategies", ["late-all", "single"]),
     "date_ranker": ("Date rankers", ["learned", "pagerank"]),
+    "edge_weight": ("Edges", ["reference"]),
+    "candidates": ("Candidates", ["both"]),
     "summarizer": ("Summarizers", ["learned", "textrank"]),
     "encoder": ("Encoders", []),
 }
@@ -58,6 +62,9 @@ class CompareView(Panel):
         self.parts = {part: Choices(caption) for part, (caption, _) in _PARTS.items()}
         for part, (_, ticked) in _PARTS.items():
             self.parts[part].offer({name: name for name in methods.CHOICES.get(part, ())}, ticked)
+        self.threshold, self.ratio = threshold_box(), ratio_box()
+        self.profile = QComboBox()
+        self.profile.addItems(PROFILES)
         self.run_button = Button("Compare", self._run, "play-fill", primary=True)
         self.use_button = Button("Use for this topic", self._use, "check")
         self.csv_button = Button("Export CSV…", self._ask_csv, "export")
@@ -78,7 +85,14 @@ class CompareView(Panel):
         splitter.setSizes([300, 400])
         learning = map(Button.for_action, self._add_actions())
         toolbar = column(
-            row(self.truths, *self.parts.values(), STRETCH, self.run_button),
+            row(self.truths, *self.parts.values(), STRETCH),
+            row(
+                *captioned("Threshold", self.threshold),
+                *captioned("Compression ratio", self.ratio),
+                *captioned("Scoring profile", self.profile),
+                STRETCH,
+                self.run_button,
+            ),
             row(*learning, STRETCH, self.use_button, self.csv_button),
             margin=3 * GAP // 2,
         )
@@ -160,9 +174,16 @@ class CompareView(Panel):
 
     def _grid(self) -> list[Method]:
         grid, ticked = [], (choices.ticked() for choices in self.parts.values())
-        for strategy, ranker, summarizer, encoder in product(*ticked):
-            encoder = "builtin" if summarizer in methods.WORD_SUMMARIZERS else encoder
-            grid.append(Method(strategy, ranker, summarizer=summarizer, encoder=encoder))
+        for values in product(*ticked):
+            # A part that makes no difference to a run must not repeat it.
+            parts: dict[str, Any] = dict(zip(self.parts, values, strict=True))
+            if parts["summarizer"] in methods.WORD_SUMMARIZERS:
+                del parts["encoder"]
+            if parts["date_ranker"] in methods.GRAPH_RANKERS:
+                parts["threshold"] = self.threshold.value()
+            else:
+                del parts["edge_weight"]
+            grid.append(Method(**parts))
         return list(dict.fromkeys(grid))
 
     def _update(self) -> None:
@@ -192,9 +213,12 @@ class CompareView(Panel):
         if (topic := self._desk.topic) is None:
             return
         grid, truths, scored = self._grid(), list(map(int, self.truths.ticked())), self._scored
+        ratio, profile = ratio_of(self.ratio), self.profile.currentText()
 
         def work(workspace: Workspace, progress: Progress) -> None:
-            for trial in workspace.compare(grid, topic.name, truths=truths, progress=progress):
+            for trial in workspace.compare(
+                grid, topic.name, truths=truths, ratio=ratio, profile=profile, progress=progress
+            ):
                 scored.emit(trial)
 
         self.results.forget()

@@ -100,6 +100,12 @@ class CorpusView(Panel):
     def _add_actions(self) -> None:
         add = self._desk.actions.section("tools", lambda: self._desk.is_open).add
         add("search", "&Search articles", self._begin_search, "Ctrl+F")
+        add = self._desk.actions.section("drafting", self.search.text, view=self).add
+        ask = self._desk.question_asked.emit
+        add(
+            "search_timeline", "Draft a timeline about the &search", lambda: ask(self.search.text())
+        )
+        self.search.textChanged.connect(self._desk.actions.refresh)
         add = self._desk.actions.section("filing", lambda: self.model.ids, view=self).add
         add(
             "topic_from_list",
@@ -117,7 +123,10 @@ class CorpusView(Panel):
         listed = column(panes, footer, spacing=0, grows=panes)
         self._pages.addWidget(self.empty)
         self._pages.addWidget(Panel(layout=listed))
-        searching = row(self.search, self.by_meaning, self.count, spacing=2 * GAP)
+        self.timeline_button = Button.for_action(self._desk.actions["search_timeline"], "Timeline")
+        searching = row(
+            self.search, self.by_meaning, self.timeline_button, self.count, spacing=2 * GAP
+        )
         notes = self.problem, self.caption, self.spellings
         tools = column(searching, self.filters, *notes, margin=3 * GAP // 2)
         self._toolbar = Panel("toolbar", tools)

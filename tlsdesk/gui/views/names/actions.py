@@ -31,6 +31,8 @@ class NameActions:
         add = section("names", table.current).add
         add("filter_by_name", "Filter by the name", on_current(desk.names.filter_by), "F", "funnel")
         add("name_articles", "Show the name's articles", on_current(self._show), "A", "newspaper")
+        ask = on_current(lambda name: desk.question_asked.emit(name.name))
+        add("name_timeline", "Draft a timeline about the name", ask, "D", "play-fill")
         add("rename_name", "Rename the name…", on_current(self._rename), "E; F2", "pencil-simple")
         add("merge_names", "Merge names", on_current(self._merge), "M")
         add("split_name", "Split the name…", on_current(lambda n: SplitDialog(desk, n).open()), "S")

@@ -66,7 +66,9 @@ class PlacePane(Panel):
             self.map.turn_to(None)
         self.source.clear()
         self.source.addItem("The topic's articles")
-        for header in self._desk.workspace.timelines(topic.name) if topic else ():
+        for header in (
+            self._desk.workspace.timelines(topic.name, earlier_runs=False) if topic else ()
+        ):
             self.source.addItem(describe_timeline(header), header.id)
         self.source.setCurrentIndex(max(0, self.source.findData(chosen)))
         self._count()

@@ -42,6 +42,7 @@ _SHOWN = {
 _BUTTONS = {
     "filter_by_name": "Filter",
     "name_articles": "Articles",
+    "name_timeline": "Timeline",
     "rename_name": "Rename",
     "merge_names": "Merge",
     "split_name": "Split",

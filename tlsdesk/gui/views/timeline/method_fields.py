@@ -1,11 +1,13 @@
-"""The research methods, behind Options."""
+"""The research methods, behind Options and then Research methods."""
 
-from PySide6.QtWidgets import QComboBox, QDoubleSpinBox
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QComboBox
 
 from tlsdesk.domain.timeline.methods import CHOICES, GRAPH_RANKERS, TF_IDF, WORD_SUMMARIZERS, Method
 from tlsdesk.gui.app.installed_models import InstalledModels
 from tlsdesk.gui.widgets.basics import STRETCH, Panel, column, row
 from tlsdesk.gui.widgets.fields import captioned
+from tlsdesk.gui.widgets.method_boxes import ratio_box, threshold_box
 
 _CAPTIONS = {
     "strategy": "Strategy",
@@ -18,6 +20,8 @@ _CAPTIONS = {
 
 
 class MethodFields(Panel):
+    changed = Signal()
+
     def __init__(self, models: InstalledModels) -> None:
         super().__init__()
         self._models = models
@@ -28,7 +32,7 @@ class MethodFields(Panel):
         for part, choices in CHOICES.items():
             self.boxes[part].addItems(list(choices))
             self.boxes[part].currentTextChanged.connect(self._enable)
-        self.threshold = QDoubleSpinBox(decimals=1, maximum=10_000)
+        self.threshold, self.ratio = threshold_box(), ratio_box()
         field = {part: captioned(_CAPTIONS[part], box) for part, box in self.boxes.items()}
         self.setLayout(
             column(
@@ -39,10 +43,18 @@ class MethodFields(Panel):
                     *captioned("Threshold", self.threshold),
                     STRETCH,
                 ),
-                row(*field["candidates"], *field["summarizer"], *field["encoder"], STRETCH),
+                row(
+                    *field["candidates"],
+                    *field["summarizer"],
+                    *field["encoder"],
+                    *captioned("Compression ratio", self.ratio),
+                    STRETCH,
+                ),
             )
         )
         self.show_method(Method())
+        for box in self.boxes.values():
+            box.activated.connect(lambda: self.changed.emit())
         models.changed.connect(lambda: self.show_method(self.method()))
 
     def show_method(self, method: Method) -> None:
@@ -54,6 +66,7 @@ class MethodFields(Panel):
             box.setCurrentText(getattr(method, part))
         self.threshold.setValue(method.threshold)
         self._enable()
+        self.changed.emit()
 
     def method(self) -> Method:
         parts = {part: box.currentText() for part, box in self.boxes.items()}

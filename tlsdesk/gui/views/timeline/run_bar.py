@@ -1,17 +1,26 @@
-"""What to draft: the language, the sources and the length, with the rest behind Options."""
+"""What to draft: the question, the languages and the length, with the rest behind Options."""
 
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDoubleSpinBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
 from tlsdesk.domain.corpus.articles import Topic
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.languages import language_name
-from tlsdesk.domain.timeline.timelines import MAX_DATES, MAX_SENTENCES, RunSettings
-from tlsdesk.domain.wording import comma_separated
+from tlsdesk.domain.timeline.entry_dates import EntryDate
+from tlsdesk.domain.timeline.methods import Method
+from tlsdesk.domain.timeline.timelines import (
+    MAX_DATES,
+    MAX_QUESTION_CHARACTERS,
+    MAX_SENTENCES,
+    RunSettings,
+)
+from tlsdesk.domain.wording import comma_separated, one_line
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.views.timeline.method_fields import MethodFields
 from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, Problem, column, label, row, tooltip
-from tlsdesk.gui.widgets.fields import DayField, captioned, offer_languages
+from tlsdesk.gui.widgets.entries.captions import short_date
+from tlsdesk.gui.widgets.fields import BoundField, captioned, offer_languages
+from tlsdesk.gui.widgets.method_boxes import ratio_of
 
 _TRANSLATORS = {
     "auto": "Automatic",
@@ -19,6 +28,10 @@ _TRANSLATORS = {
     "apertium": "Apertium only",
     "none": "None",
 }
+_ABOUT = (
+    "A person, a place, an organisation or a theme, in any language: Homs, or diplomacy and the UN."
+    " Each gets a timeline of its own."
+)
 _NAMED_SOURCES = 4
 _MOST_SOURCES = 9
 
@@ -27,6 +40,11 @@ class RunBar(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__("toolbar")
         self._desk = desk
+        self.about = QLineEdit(clearButtonEnabled=True, maxLength=MAX_QUESTION_CHARACTERS)
+        self.about.setPlaceholderText("The whole topic, or a name or a theme")
+        self.about.setToolTip(tooltip(_ABOUT))
+        self.about.setMinimumWidth(16 * GAP)
+        self.about.returnPressed.connect(desk.actions["run"].trigger)
         self.target = QComboBox(sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.sources: dict[str, QCheckBox] = {}
         self._other_sources: list[str] = []
@@ -34,9 +52,8 @@ class RunBar(Panel):
         self.dates = QSpinBox(minimum=0, maximum=MAX_DATES)
         self.dates.setSpecialValueText("Auto")
         self.dates.setToolTip(tooltip("Auto chooses the number of dates from the corpus."))
-        self.start, self.end = DayField(), DayField()
-        self.ratio = QDoubleSpinBox(decimals=1, minimum=0.5, maximum=1000, singleStep=0.5)
-        self.ratio.setSpecialValueText("Off")
+        self.start = BoundField(lambda: desk.language)
+        self.end = BoundField(lambda: desk.language, is_end=True)
         self.sentences = QSpinBox(minimum=1, maximum=MAX_SENTENCES)
         self.keywords = QLineEdit(placeholderText="Automatic, or separated by commas")
         self.verbatim = QCheckBox("Whole sentences")
@@ -45,6 +62,10 @@ class RunBar(Panel):
         for name, text in _TRANSLATORS.items():
             self.translator.addItem(text, name)
         self.method_fields = MethodFields(desk.models)
+        self.ratio = self.method_fields.ratio
+        self.research_button = Button("Research methods", icon="flask")
+        self.research_button.setCheckable(True)
+        self.research_button.toggled.connect(self.method_fields.setVisible)
         self.problem = Problem()
         self.options_button = Button("Options", icon="sliders-horizontal")
         self.options_button.setCheckable(True)
@@ -56,25 +77,29 @@ class RunBar(Panel):
                     *captioned("From", self.start),
                     *captioned("to", self.end),
                     *captioned("Sentences a date", self.sentences),
-                    *captioned("Compression ratio", self.ratio),
                     *captioned("Translator", self.translator),
                     STRETCH,
+                    self.research_button,
                 ),
                 row(*captioned("Keywords", self.keywords), self.verbatim),
                 self.method_fields,
             )
         )
         main = row(
-            *captioned("Timeline in", self.target),
+            *captioned("About", self.about),
+            *captioned("in", self.target),
             label("from"),
             self._source_row,
-            STRETCH,
             *captioned("Dates", self.dates),
             self.options_button,
             self.run_button,
+            grows=self.about,
         )
-        self.setLayout(column(main, options, self.problem, margin=3 * GAP // 2))
+        self.target.setAccessibleName("Timeline in")
+        self.setLayout(column(main, options, self.problem, margin=GAP))
         options.hide()
+        self.method_fields.hide()
+        self.method_fields.changed.connect(self._count_options)
         typing = (field.textChanged for field in (self.start, self.end, self.keywords))
         for change in (*typing, self.sentences.valueChanged, self.ratio.valueChanged):
             change.connect(self._count_options)
@@ -83,21 +108,30 @@ class RunBar(Panel):
         self.options_button.clicked.connect(lambda: desk.models.refresh())
         desk.language_changed.connect(lambda: self.choose_target(None))
 
-    def reset(self) -> None:
-        """One topic's period or keywords must not narrow another's drafts unseen."""
-        for field in (self.start, self.end, self.keywords):
-            field.clear()
-        for box in (self.dates, self.sentences):
-            box.setValue(box.minimum())
-        self.ratio.setValue(self.ratio.minimum())
-        for source in self.sources.values():
-            source.setChecked(True)
+    def show_settings(self, settings: RunSettings | None) -> None:
+        """Of the timeline now shown, so that another's period or keywords never narrow it."""
+        given = settings or RunSettings("")
+        self.about.setText(given.about)
+        self.about.setCursorPosition(0)
+        self.choose_target(given.target)
+        for field, day in ((self.start, given.start), (self.end, given.end)):
+            field.setText(short_date(EntryDate(day)) if day else "")
+        self.keywords.clear()
+        self.verbatim.setChecked(given.verbatim)
+        self.dates.setValue(given.dates or 0)
+        self.sentences.setValue(given.sentences)
+        self.ratio.setValue(given.ratio or 0)
+        for lang, box in self.sources.items():
+            langs = [lang] if lang else self._other_sources
+            box.setChecked(not given.sources or any(each in given.sources for each in langs))
         self.problem.hide()
 
     def _count_options(self) -> None:
         typed = (field.text().strip() for field in (self.start, self.end, self.keywords))
-        count = sum(map(bool, [*typed, self.sentences.value() > 1, self.ratio.value() >= 1]))
+        count = sum(map(bool, [*typed, self.sentences.value() > 1, ratio_of(self.ratio)]))
         count += self.verbatim.isChecked()
+        count += (is_research := self.method_fields.method() != Method())
+        self.research_button.setText("Research methods" + " (in use)" * is_research)
         self.options_button.setText(f"Options ({count})" if count else "Options")
 
     def offer(self, topic: Topic | None) -> None:
@@ -138,6 +172,7 @@ class RunBar(Panel):
         try:
             settings = RunSettings(
                 target=self.target.currentData(),
+                about=one_line(self.about.text()),
                 sources=self._ticked_sources(),
                 keywords=comma_separated(self.keywords.text()),
                 start=self.start.day(),
@@ -147,7 +182,7 @@ class RunBar(Panel):
                 translator=self.translator.currentData(),
                 method=self.method_fields.method(),
                 verbatim=self.verbatim.isChecked(),
-                ratio=self.ratio.value() if self.ratio.value() >= 1 else None,
+                ratio=ratio_of(self.ratio),
             )
         except InputError as error:
             self.problem.say(error)

@@ -1,6 +1,7 @@
 """The Timeline view."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
@@ -12,21 +13,21 @@ from tlsdesk.domain.corpus.collections import Gap
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timeline.methods import Method
 from tlsdesk.domain.timeline.periods import charted_days
-from tlsdesk.domain.timeline.timelines import Entry, Timeline, TimelineKind, lines_by_day
+from tlsdesk.domain.timeline.timelines import Entry, Status, Timeline, TimelineKind, lines_by_day
+from tlsdesk.domain.wording import counted
 from tlsdesk.gui.actions.timelines import add_timeline_actions
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.jobs.queries import Query
 from tlsdesk.gui.jobs.runner import Kind, Lane
+from tlsdesk.gui.views.timeline.questions import Questions, period_name
 from tlsdesk.gui.views.timeline.run_bar import RunBar
 from tlsdesk.gui.widgets.banner import Banner
 from tlsdesk.gui.widgets.basics import (
-    STRETCH,
     Button,
     EmptyState,
     Panel,
     column,
-    label,
     row,
     stack,
     tooltip,
@@ -58,26 +59,34 @@ class TimelineView(Panel):
         self.detail = QSlider(Qt.Orientation.Horizontal)
         self.detail.setRange(1, 1)
         self.detail.setToolTip(tooltip("Show only the more important dates"))
-        self.detail.setFixedWidth(12 * GAP)
-        self.count = label(tone="muted")
+        self.detail.setFixedWidth(9 * GAP)
         self.pane = EntryPane(desk, "timeline", self._narrow)
         self._add_actions()
-        self.pane.show_buttons(accept="Accept", reject="Reject", dispute="Dispute", edit="Edit")
+        self.pane.show_buttons(
+            Button.for_action(desk.actions["adopt"], "To ground truth"),
+            **{name: name.capitalize() for name in ("accept", "reject", "dispute", "edit", "tag")},
+            add_entry="Add",
+        )
         self.run_bar = RunBar(desk)
+        self.questions = Questions(desk, self.run_bar, self.pane, self.chart)
+        self.more_button = Button.for_action(desk.actions["more_detail"], primary=True)
+        self.pane.filters.offers.addWidget(self.more_button)
+        self.history_button = Button("History", icon="clock-counter-clockwise")
+        self.history_button.setMenu(self.chooser.history)
         self.export_button = Button.for_action(desk.actions["export"], "Export…")
         self.list = self.pane.list
         self.others = self.pane.add_tab("Other sentences", self._alternative_cards)
 
         toolbar = row(
             self.chooser,
-            self.arrangement,
+            self.history_button,
+            self.pane.filters.fields,
             self.blind_spots,
             *captioned("Detail", self.detail),
-            self.count,
-            STRETCH,
-            Button.for_action(desk.actions["adopt"], "To ground truth"),
+            self.arrangement,
             self.export_button,
             margin=GAP,
+            grows=self.chooser,
         )
         content = column(Panel("toolbar", toolbar), self.pane, spacing=0, grows=self.pane)
         self._pages = stack(self.empty, Panel(layout=content))
@@ -92,7 +101,7 @@ class TimelineView(Panel):
         desk, pane, section = self._desk, self.pane, self._desk.actions.section
         add_timeline_actions(desk, pane, None)
         add = section("drafting", lambda: desk.has_articles() and not desk.jobs.has(Kind.DRAFT)).add
-        add("run", "&Draft a timeline", self._run, "Ctrl+R", "play-fill")
+        add("run", "&Draft a timeline", lambda: self.questions.run(), "Ctrl+R", "play-fill")
         add = section("arrangement", pane.is_reading, keys_in=pane).add
         add("by_language", "Merged, or by l&anguage", self._switch_layout, "L")
         add("blind_spots", "Only the bl&ind spots, or all", self.blind_spots.toggle, "B")
@@ -106,7 +115,8 @@ class TimelineView(Panel):
         for narrowed in (self.detail.valueChanged, self.blind_spots.toggled, self.chart.zoomed):
             narrowed.connect(pane.refill)
         self.arrangement.currentIndexChanged.connect(self._arrange)
-        self.run_bar.options_button.toggled.connect(lambda: self._show_period(self.timeline))
+        pane.conditions = self._conditions
+        pane.filters.cleared.connect(self._show_all)
         self.chooser.activated.connect(pane.editing.save)
         self.chooser.loaded.connect(self._show)
         self.chart.day_clicked.connect(self._select_nearest)
@@ -120,13 +130,6 @@ class TimelineView(Panel):
     def timeline(self) -> Timeline | None:
         return self.pane.timeline
 
-    def _run(self) -> None:
-        self._desk.say("")
-        self._desk.actions["timeline"].trigger()
-        if self._desk.topic and self.pane.editing.save() and (settings := self.run_bar.settings()):
-            name = self.timeline.name if self.timeline else ""
-            self._desk.draft(settings, self._desk.topic.name, name)
-
     def _load(self) -> None:
         topic, workspace = self._desk.topic, self._desk.workspace
         is_another = not self.run_bar.sources or (topic and topic.id) != self._topic_id
@@ -136,9 +139,8 @@ class TimelineView(Panel):
         self._is_chart_stale = True
         self._read_coverage()
         if is_another:
-            self.run_bar.reset()
+            self.run_bar.show_settings(self.timeline.settings if self.timeline else None)
             self._show_coverage(({}, []))
-            self.run_bar.choose_target(self.timeline.lang if self.timeline else None)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._read_coverage()
@@ -162,9 +164,7 @@ class TimelineView(Panel):
     def _show_period(self, timeline: Timeline | None) -> None:
         days = charted_days(timeline, self._published) if timeline else []
         self.chart.show_period(days)
-        self.chart.setVisible(
-            (self._has_coverage or bool(days)) and not self.run_bar.options_button.isChecked()
-        )
+        self.chart.setVisible(self._has_coverage or bool(days))
 
     def _show_draft(self, timeline: Timeline) -> None:
         if self._desk.topic and self._desk.topic.name == timeline.topic:
@@ -175,6 +175,10 @@ class TimelineView(Panel):
 
     def _show(self, timeline: Timeline | None) -> None:
         is_another = (timeline and timeline.id) != (self.timeline and self.timeline.id)
+        if not (timeline and self.timeline and timeline.is_run_with(self.timeline)):
+            self.run_bar.show_settings(timeline.settings if timeline else None)
+        is_earlier = self.chooser.shows_an_earlier_run()
+        self.history_button.setText("Earlier run" if is_earlier else "History")
         entries = timeline.entries if timeline else ()
         shows_all = is_another or self.detail.value() == self.detail.maximum()
         self.detail.blockSignals(True)
@@ -215,11 +219,11 @@ class TimelineView(Panel):
             tooltip(f"Only the events that other languages report and {name} is silent on (B)")
         )
         if not timeline.entries:
-            self.pane.empty.say("No entries", "Add some in Ground truth.")
+            self.pane.empty.say("No entries", "Press I to add one.")
         elif is_narrowed and not blind:
             self.pane.empty.say("No blind spots", f"The {name} articles are silent on no entry.")
         else:
-            self.pane.empty.say("Nothing is left", "Double-click the chart, or show more detail.")
+            self.pane.empty.say("Nothing is left", "Press Show all to see the others.")
         return [
             entry
             for entry in timeline.entries
@@ -232,8 +236,21 @@ class TimelineView(Panel):
         self.chart.mark(
             [entry.day for entry in shown], self._truth_days, current.day if current else None
         )
-        total = len(self.timeline.entries) if self.timeline else 0
-        self.count.setText(f"{len(shown):,} of {total:,}" if len(shown) != total else "")
+        self.more_button.setVisible(self.chart.period() is not None)
+
+    def _conditions(self) -> list[str]:
+        period, most = self.chart.period(), self.detail.value()
+        conditions = {
+            period_name(*period) if period else "": period,
+            f"The top {counted(most, 'date')}": most < self.detail.maximum(),
+            "Blind spots": self.blind_spots.isChecked() and not self.blind_spots.isHidden(),
+        }
+        return [words for words, is_on in conditions.items() if is_on]
+
+    def _show_all(self) -> None:
+        self.chart.show_all()
+        self.detail.setValue(self.detail.maximum())
+        self.blind_spots.setChecked(False)
 
     def _select_nearest(self, day: date) -> None:
         if self.pane.entries:
@@ -271,6 +288,7 @@ class TimelineView(Panel):
                 shown,
                 {
                     "Swap in": partial(self._swap, entry, other),
+                    "Add": partial(self._add_beside, other),
                     "Read": partial(self.pane.read, cited),
                 },
             )
@@ -289,6 +307,13 @@ class TimelineView(Panel):
             self.pane.take_focus()
             self.pane.move_on()
 
+    def _add_beside(self, other: Entry) -> None:
+        if (timeline := self.timeline) and (entry := self.pane.current()):
+            new = replace(other, status=Status.ACCEPTED, importance=entry.importance)
+            self._desk.edit(
+                lambda w: w.add_entries(timeline.id, w.translated([new], timeline.lang))
+            )
+
     def _adopt(self) -> None:
         if (timeline := self.timeline) is None:
             return
@@ -306,9 +331,7 @@ class TimelineView(Panel):
         if self._desk.jobs.has(Kind.DRAFT):
             self.empty.say("Drafting…", "You can go on reading the corpus meanwhile.")
         elif self._desk.has_articles():
-            advice = (
-                "Choose a language above and press Run. The period and length come from the corpus."
-            )
+            advice = "Press Run for the whole topic, or first type a name or a theme under About."
             self.empty.say("No timeline yet", advice)
         else:
             self.empty.say("No articles yet", "Drop folders of articles on this window to begin.")

@@ -1,7 +1,6 @@
 """The Ground truth view."""
 
 from collections.abc import Sequence
-from datetime import date
 from functools import partial
 from itertools import dropwhile
 
@@ -17,7 +16,7 @@ from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.jobs.runner import Lane
 from tlsdesk.gui.views.truth.sources import TruthSources
 from tlsdesk.gui.views.truth.warnings import warnings_for
-from tlsdesk.gui.widgets.basics import STRETCH, Button, EmptyState, Panel, column, label, row, stack
+from tlsdesk.gui.widgets.basics import Button, EmptyState, Panel, column, label, row, stack
 from tlsdesk.gui.widgets.entries.captions import source_of, verdict_of
 from tlsdesk.gui.widgets.entries.cards import Card
 from tlsdesk.gui.widgets.entries.chooser import TimelineChooser
@@ -41,7 +40,12 @@ class TruthView(Panel):
         ways_to_start = self._add_truth_actions()
         self._add_entry_actions()
         self.pane.show_buttons(
-            add_entry="Add", edit="Edit", cite="Cite", merge="Merge", delete_entry="Delete"
+            add_entry="Add",
+            edit="Edit",
+            tag="Tag",
+            cite="Cite",
+            merge="Merge",
+            delete_entry="Delete",
         )
         self.list = self.pane.list
         self.support = self.pane.add_tab("Support", self._support_cards)
@@ -57,11 +61,11 @@ class TruthView(Panel):
         toolbar = row(
             self.chooser,
             more,
+            self.pane.filters.fields,
             self.only_warned,
-            STRETCH,
             Button.for_action(actions["score"], "Score"),
             Button.for_action(actions["export"], "Export…"),
-            margin=3 * GAP // 2,
+            margin=GAP,
             grows=self.chooser,
         )
         content = column(
@@ -71,6 +75,8 @@ class TruthView(Panel):
         self.setLayout(column(self._pages))
 
         self.only_warned.toggled.connect(self.pane.refill)
+        self.pane.conditions = lambda: ["With warnings"] * self.only_warned.isChecked()
+        self.pane.filters.cleared.connect(lambda: self.only_warned.setChecked(False))
         self.chooser.activated.connect(self.pane.editing.save)
         self.chooser.loaded.connect(self._show)
         desk.truth_wanted.connect(self._turn_to)
@@ -102,7 +108,6 @@ class TruthView(Panel):
         add = section("entries", lambda: desk.topic).add
         add("add_selection", "Add the selection to the &ground truth", self._quote, "Ctrl+T")
         add = section("entries", pane.has_chosen, keys_in=pane).add
-        add("add_entry", "&Insert an entry", self._add, "I; Ins", when=pane.is_reading, order=-1)
         add("cite", "&Cite the closest sentence", self._cite_best, "C")
         add("merge", "&Merge entries", self._merge, "M")
         add("delete_entry", "De&lete", self._delete, "Del")
@@ -137,12 +142,6 @@ class TruthView(Panel):
         else:
             self.pane.empty.say("No entries yet", "Press I to add one, or look in Missing days.")
         return [e for e in truth.entries if e.id in warnings or not self.only_warned.isChecked()]
-
-    def _add(self) -> None:
-        if truth := self.timeline:
-            current = self.pane.current()
-            near = current.day if current else self._sources.typical_day()
-            self.pane.add(Entry(date.max, "", truth.lang), near)
 
     def _quote(self) -> None:
         """Opens the editor on the selection, in the ground truth shown or else in a new one."""

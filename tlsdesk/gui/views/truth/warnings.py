@@ -12,13 +12,13 @@ def warnings_for(
     entries: Sequence[Entry], reporting: Mapping[int, Reporting]
 ) -> dict[int, list[str]]:
     found = {}
-    uses = Counter(entry.when for entry in entries if entry.status != Status.REJECTED)
+    uses = Counter((e.when, e.text.casefold()) for e in entries if e.status != Status.REJECTED)
     for entry in entries:
         if entry.status == Status.REJECTED:
             continue
         checks = {
             "Empty entry": not entry.text,
-            "Repeated date": uses[entry.when] > 1,
+            "Repeated entry": uses[entry.when, entry.text.casefold()] > 1,
             "Translation not reviewed": entry.unreviewed,
             "A cited sentence is no longer in its article": any(c.lost for c in entry.citations),
         }

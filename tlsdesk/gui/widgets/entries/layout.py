@@ -10,19 +10,24 @@ from PySide6.QtGui import QColor, QFontMetrics
 from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timeline.support import Press, Reporting, Stance, Verdict
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Status
+from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.widgets.entries.captions import disagreement_of, provenance, short_date, stance_of
 from tlsdesk.gui.widgets.entries.model import EntryModel
 
-PADDING = 3 * GAP // 2
-_LINE_CHARACTERS = 84
+PADDING = GAP // 2
+_LINE_CHARACTERS = 90
 _REMEMBERED = 20_000
 _COLUMN_CHARACTERS = 30
 _LANGUAGES_BESIDE_SOURCE = 4
 _STATUS_TONES = {Status.ACCEPTED: "accent", Status.REJECTED: "muted", Status.DISPUTED: "error"}
 _STATUS_MARKS = {Status.ACCEPTED: "✓", Status.REJECTED: "✕", Status.DISPUTED: "?"}
-_STANCE_MARKS = {Stance.SILENT: "0", Stance.UNKNOWN: "?", Stance.NO_ARTICLES: "–"}
+_STANCE_MARKS = {
+    Stance.SILENT: "silent",
+    Stance.UNKNOWN: "unsure",
+    Stance.NO_ARTICLES: "no articles",
+}
 
 
 class Piece(NamedTuple):
@@ -101,10 +106,10 @@ class RowLayout:
             top = max(piece.box.bottom() for piece in found) + gap
             return QRect(left, top, width, self.metrics["small"].height())
 
-        first, origin = below(GAP // 2, width), list(self._origin(entry))
+        first, origin = below(1, room), list(self._origin(entry))
         found += self._remarks(entry, origin, first)
         if warnings := self._model.warnings.get(entry.id):
-            place = below(2, width) if origin else first.adjusted(0, 0, -width // 3, 0)
+            place = below(2, width) if origin else first.adjusted(0, 0, -room // 2, 0)
             found.append(self._prose(place, " · ".join(warnings), "small", "error", "en"))
         if entry.note:
             found.append(
@@ -145,6 +150,8 @@ class RowLayout:
         if entry.in_conflict:
             yield "Conflict: see File ▸ Conflicts", "strong", theme.colour("error")
         yield from self._findings(entry)
+        for tag in entry.tags:
+            yield f"#{tag}", "small", theme.colour("accent")
         if entry.novelty:
             yield entry.novelty.capitalize(), "strong", theme.colour("text")
         if entry.edited or entry.is_redated:
@@ -191,7 +198,7 @@ class RowLayout:
                     press, reporting, QRect(area.left() + place * step, top, step - 2 * GAP, 1)
                 )
             ]
-            top = max(piece.box.bottom() for piece in pieces) + PADDING
+            top = max(piece.box.bottom() for piece in pieces) + 2 * PADDING
             yield from pieces
 
     def _cell(self, press: Press, reporting: Reporting, rule: QRect) -> Iterator[Piece]:
@@ -211,9 +218,10 @@ class RowLayout:
         done = self._model.translations.get((original, press.lang))
         if done and done.translated_by:
             flag = f"; it {done.fault}" if done.fault else ""
-            texts += [
-                (f"Machine translation{flag}", "small", "error" if flag else "muted", "en"),
-                (done.text, "cell", "muted", done.lang),
+            texts = [
+                (done.text, "cell", "text", done.lang),
+                (f"Machine translation{flag}, of:", "small", "error" if flag else "muted", "en"),
+                (original, "small", "muted", press.lang),
             ]
         for text in texts:
             piece = self._prose(place.translated(0, place.height() + 2), *text)
@@ -227,9 +235,13 @@ def source_colour(entry: Entry) -> QColor:
 
 
 def _counts(reporting: Reporting) -> Iterator[_Word]:
+    """Only the first count has its noun, which serves for the rest."""
+    has_noun = False
     for press in reporting.presses:
         if press.stance == Stance.REPORTED:
             font = "strong" if press.lang in reporting.first else "small"
-            yield f"{press.lang} {press.sources}", font, theme.language_colour(press.lang)
+            count = press.sources if has_noun else counted(press.sources, "source")
+            has_noun = True
+            yield f"{press.lang} {count}", font, theme.language_colour(press.lang)
         else:
             yield f"{press.lang} {_STANCE_MARKS[press.stance]}", "small", theme.colour("muted")

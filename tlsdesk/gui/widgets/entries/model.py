@@ -6,10 +6,11 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
 
 from tlsdesk.domain.corpus.articles import ArticleHeader
+from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timeline.support import Reporting
 from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.gui.widgets.basics import tooltip
-from tlsdesk.gui.widgets.entries.captions import disagreement_of, provenance, summary_of
+from tlsdesk.gui.widgets.entries.captions import disagreement_of, provenance, stance_of, summary_of
 from tlsdesk.gui.widgets.tables import ROOT, Index
 
 
@@ -47,11 +48,20 @@ class EntryModel(QAbstractListModel):
             return None
         entry = self.entries[index.row()]
         if role == Qt.ItemDataRole.AccessibleTextRole:
-            remarks = [entry.status, provenance(entry, self.lang), *self.warnings.get(entry.id, ())]
+            remarks = [
+                entry.status,
+                *entry.tags,
+                provenance(entry, self.lang),
+                *self.warnings.get(entry.id, ()),
+            ]
             remarks += (
                 [disagreement_of(self.reporting[entry.id])] if entry.id in self.reporting else []
             )
             return f"{entry.when.spelled('en')}: {entry.text} {'. '.join(filter(None, remarks))}"
         if role == Qt.ItemDataRole.ToolTipRole and entry.id in self.reporting:
-            return tooltip(summary_of(self.reporting[entry.id]))
+            found = self.reporting[entry.id]
+            said = (
+                f"{p.lang} is {language_name(p.lang)}: {stance_of(p, found)}" for p in found.presses
+            )
+            return "".join(map(tooltip, [summary_of(found), *said]))
         return entry.text if role == Qt.ItemDataRole.DisplayRole else None

@@ -7,10 +7,11 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
+from tlsdesk.domain.languages import language_name
 from tlsdesk.domain.timeline.support import Stance
-from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, Timeline
+from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, Timeline, TimelineKind
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.widgets.basics import (
@@ -19,15 +20,18 @@ from tlsdesk.gui.widgets.basics import (
     EmptyState,
     Panel,
     column,
+    label,
     remembered_splitter,
     row,
     stack,
 )
 from tlsdesk.gui.widgets.entries.captions import summary_of
 from tlsdesk.gui.widgets.entries.cards import Card, Cards
+from tlsdesk.gui.widgets.entries.dialogs import CopyDialog, TagDialog
 from tlsdesk.gui.widgets.entries.editor_controller import EditorController
 from tlsdesk.gui.widgets.entries.entry_list import EntryList
 from tlsdesk.gui.widgets.entries.evidence import Evidence, quoting
+from tlsdesk.gui.widgets.entries.filters import EntryFilters
 from tlsdesk.gui.widgets.entries.languages import language_cards
 from tlsdesk.gui.widgets.entries.source import SourcePanel
 from tlsdesk.gui.widgets.name_filter import EntryFilter
@@ -67,11 +71,18 @@ class EntryPane(Panel):
         self.languages = self.add_tab("Languages", self._language_cards)
         self._rows = stack(self.empty, self.list)
         self._footer = Panel("footer")
+        self.reviewed = label(tone="muted")
+        self.filters = EntryFilters()
+        self.filters.changed.connect(self.refill)
+        self.filters.search.returnPressed.connect(self.take_focus)
+        self.conditions: Callable[[], list[str]] = list
+        """The view's own filters that are on, in words."""
         self.name_filter = EntryFilter(desk, self.empty)
         self.name_filter.changed.connect(self.refill)
-        parts = self.name_filter, self._rows, self._footer
+        parts = self.name_filter, self.filters, self._rows
         reading = Panel("page", column(*parts, spacing=0, grows=self._rows))
-        self.setLayout(column(remembered_splitter(f"{name}/splitter", reading, self.tabs)))
+        panes = remembered_splitter(f"{name}/splitter", reading, self.tabs, (700, 390))
+        self.setLayout(column(panes, self._footer, spacing=0, grows=panes))
 
         self._add_actions()
         self.moved.connect(desk.actions.refresh)
@@ -105,11 +116,24 @@ class EntryPane(Panel):
         add("whole_sentence", "&Whole sentence", self._restore, "W", when=self._has_shortened)
         add("redate", "Change the da&te", partial(self.edit, "date"), "T")
         add("annotate", "Private &note", partial(self.edit, "note"), "N")
+        add("tag", "Ta&gs…", self._tag, "Shift+T")
+        add("copy_wording", "C&opy to another timeline…", self._copy, "Shift+C", order=1)
+        add = self._desk.actions.section("entries", self.is_reading, keys_in=self).add
+        add("add_entry", "&Insert an entry", self._insert, "I; Ins", order=-1)
+        add = self._desk.actions.section("arrangement", self.is_reading, keys_in=self).add
+        add("search_entries", "Search the e&ntries", self.filters.search.setFocus, "/")
+        add(
+            "hide_rejected",
+            "&Hide the rejected entries",
+            self.filters.switch_rejected,
+            "H",
+            is_ticked=self.filters.hides_rejected,
+        )
 
-    def show_buttons(self, **texts: str) -> None:
+    def show_buttons(self, *last: QWidget, **texts: str) -> None:
         """Beneath the list, by the names of their actions."""
         buttons = (Button.for_key(self._desk.actions[name], text) for name, text in texts.items())
-        self._footer.setLayout(row(*buttons, STRETCH, margin=GAP))
+        self._footer.setLayout(row(*buttons, STRETCH, self.reviewed, *last, margin=GAP))
 
     @property
     def entries(self) -> Sequence[Entry]:
@@ -140,8 +164,14 @@ class EntryPane(Panel):
         if timeline and shown and timeline.id == shown.id and timeline != shown:
             before = {entry.id: entry for entry in shown.entries}
             self._changed = [e.id for e in timeline.entries if e != before.get(e.id)]
-        self.timeline = timeline
+        self.timeline, entries = timeline, timeline.entries if timeline else ()
         self.evidence.turn_to(timeline)
+        self.filters.offer_tags(entries)
+        judged = sum(entry.status != Status.PROPOSED for entry in entries)
+        is_draft = timeline is not None and timeline.kind == TimelineKind.DRAFT
+        self.reviewed.setText(f"{judged:,} of {len(entries):,} reviewed" * (is_draft or judged > 0))
+        if shown and not (timeline and timeline.is_run_with(shown)):
+            self.filters.clear()
         self.refill()
 
     def _changed_is_old(self) -> None:
@@ -158,10 +188,18 @@ class EntryPane(Panel):
                 said = (p.best for p in presses if p.best and p.stance == Stance.REPORTED)
                 self.evidence.translated(map(quoting, said))
             model.translations = self.evidence.translations
-            shown = self.timeline
-            self._show_rows(self.name_filter.narrow(shown, self._narrow(shown)) if shown else ())
+            self._show_rows(self._narrowed(self.timeline) if self.timeline else ())
         self._show_evidence()
         self.moved.emit()
+
+    def _narrowed(self, timeline: Timeline) -> Sequence[Entry]:
+        offered = self._narrow(timeline)
+        if offered and not (offered := self.filters.narrow(offered)):
+            self.empty.say("No entry matches", "Press Show all to see the others.")
+        kept = self.name_filter.narrow(timeline, offered)
+        conditions = [*self.conditions(), *self.filters.conditions()]
+        self.filters.say(conditions, len(kept), len(timeline.entries))
+        return kept
 
     def _show_rows(self, entries: Sequence[Entry]) -> None:
         cited = [citation.article_id for entry in entries for citation in entry.citations]
@@ -233,6 +271,25 @@ class EntryPane(Panel):
     def _restore(self) -> None:
         chosen = self.chosen()
         self._desk.edit(lambda workspace: workspace.restore_sentences(chosen))
+
+    def _tag(self) -> None:
+        if self.timeline:
+            TagDialog(self._desk, self.timeline, self.chosen()).open()
+
+    def _copy(self) -> None:
+        if own := self.timeline:
+            held = self._desk.workspace.timelines(own.topic, earlier_runs=False)
+            if others := [h for h in held if h.lang == own.lang and not h.is_run_with(own)]:
+                CopyDialog(self._desk, others, self.chosen()).open()
+            else:
+                self._desk.say(f"The topic has no other timeline in {language_name(own.lang)}.")
+
+    def _insert(self) -> None:
+        if timeline := self.timeline:
+            current = self.current()
+            near = current.day if current else self._desk.workspace.typical_day(timeline.topic)
+            status = Status.ACCEPTED if timeline.kind == TimelineKind.DRAFT else Status.PROPOSED
+            self.add(Entry(date.max, "", timeline.lang, status=status), near)
 
     def _uncite(self, cited: Citation) -> None:
         if entry := self.current():
