@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
-from functools import partial
+from functools import lru_cache, partial
 
 from babel.dates import format_date
 
 from tlsdesk.domain.corpus.evidence import DayReference
 from tlsdesk.domain.languages import format_day, locale_of
+from tlsdesk.text import words
 from tlsdesk.text.folding import fold
 from tlsdesk.text.self_containment import is_in_an_aside
 from tlsdesk.timeline.candidates import Candidate
@@ -19,10 +20,23 @@ SHORT_ENOUGH = 20
 _FEWEST_WORDS, _FEWEST_LEFT_BY_BACKGROUND = 2, 8
 # Past this it is no sentence of prose, and some patterns take time with the square of the length.
 _LONGEST_SENTENCE = 1000
+_LINES_KEPT = 2048
 
 Check = Callable[[Sentence, Rules, int, int], bool]
 
 
+def words_too_many(candidate: Candidate) -> int:
+    """By how much it stays too long for a line."""
+    is_long = _length(candidate.passage.text) > SHORT_ENOUGH
+    return max(0, _length(short_line(candidate)) - SHORT_ENOUGH) if is_long else 0
+
+
+def _length(text: str) -> int:
+    """In words. Two Chinese or Japanese characters make about one."""
+    return (words.word_count(text) + len(text.split())) // 2
+
+
+@lru_cache(_LINES_KEPT)
 def short_line(candidate: Candidate) -> str:
     """In the article's language."""
     return shorten(
@@ -75,16 +89,15 @@ def _is_furniture(sentence: Sentence, rules: Rules, start: int, end: int) -> boo
 
 
 def _is_lead_in(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
-    words = sentence.signs[start:end]
-    return not any(
-        rules.part(name).search(words) for name in ("doubt", "toll", "said", "according")
-    )
+    span = sentence.signs[start:end]
+    return not any(rules.part(name).search(span) for name in ("doubt", "toll", "said", "according"))
 
 
 def _dates_it_all(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
     """Not in "said on Friday that he fell on Monday", nor in "since he fell on Monday"."""
     before = sentence.signs[:start].rstrip(", ")
-    return not (rules.part("other").search(before) or is_in_an_aside(fold(before), rules.lang))
+    is_partial = any(rules.part(name).search(before) for name in ("other", "about_subject"))
+    return not (is_partial or is_in_an_aside(fold(before), rules.lang))
 
 
 def _is_aside(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
@@ -100,7 +113,7 @@ def _is_routine(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
     said, source = signs[:start] + signs[end:], signs[start:end]
     if rules.part("doubt").search(source) or rules.part("needs_speaker").search(said):
         return False
-    if sentence.is_dated(start, end) and not rules.part("current").search(said):
+    if sentence.is_dated(start, end) and not rules.part("holds_now").search(said):
         return False
     return bool(rules.part("press").search(source) or not rules.part("contested").search(said))
 
@@ -126,10 +139,10 @@ def _is_sequel(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
 
 
 _ALWAYS: tuple[tuple[str, Check], ...] = (
-    ("opening", _is_furniture),
+    ("furniture", _is_furniture),
     ("lead_in", _is_lead_in),
     ("time", _dates_it_all),
-    ("opening", _is_furniture),
+    ("furniture", _is_furniture),
     ("aside", _is_aside),
     ("attribution", _is_routine),
 )

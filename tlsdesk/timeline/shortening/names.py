@@ -41,7 +41,7 @@ def with_names(corpus: Corpus, lines: Sequence[Candidate]) -> Iterator[Candidate
         for span in own:
             if span.sentence != line.passage.position or not rules_for(line.lang).is_full:
                 continue
-            if span.note in known and not read[span.note] and known[span.note] not in text:
+            if span.note in known and not read[span.note]:
                 text = _with_given_name(text, line.lang, span.note, known[span.note])
             elif span.note in known.values() and _is_familiar(span.note, read):
                 text = _without_title(text, line.lang, span.note)
@@ -78,7 +78,11 @@ def _without_title(text: str, lang: str, name: str) -> str:
 def _with_given_name(text: str, lang: str, surname: str, name: str) -> str:
     rules = rules_for(lang)
     found = regex.search(rf"(?<![\w-]){regex.escape(surname)}(?![\w-])", text)
-    if not found or not rules.part("before_surname").fullmatch(text[: found.start()]):
+    if (
+        not found
+        or name.split()[0] in text
+        or not rules.part("before_surname").fullmatch(text[: found.start()])
+    ):
         return text
     return f"{text[: found.start()]}[{name.removesuffix(surname).strip()}] {text[found.start() :]}"
 

@@ -21,12 +21,14 @@ from tlsdesk.timeline.learning.sentence_features import (
 )
 from tlsdesk.timeline.learning.soundness import soundness
 from tlsdesk.timeline.learning.weights import with_lesson
+from tlsdesk.timeline.shortening.lines import words_too_many
 from tlsdesk.timeline.write.pool import Matrix
 from tlsdesk.timeline.write.writer import Writer
 
 # The model predicts word overlap, which is blind to what makes a line hard to read or misleading.
 _UNSOUND_COST, _HOPELESS = 0.08, 0.05
 _MAIN_EVENT_WORTH = 0.04
+_WORD_COST = 0.004
 _ECHO_FROM, _ECHO_COST, _REPEATS = 0.45, 0.15, 0.8
 # One article's slips should not run through a whole timeline where other reports would do.
 _SAME_SOURCE_COST, _SAME_SOURCE_LINES = 0.04, 4
@@ -132,9 +134,14 @@ def _choose(
         echoes = (vectors[rows] @ said.T).max(axis=1, initial=0)
         echoes[unfit[rows]] = 1
         chosen: list[int] = []
+        measured: set[int] = set()
         while len(chosen) < per_day and (echoes < _REPEATS).any():
             fresh = worth - _ECHO_COST * (echoes - _ECHO_FROM).clip(min=0)
             best = int(np.where(echoes < _REPEATS, fresh, -np.inf).argmax())
+            if best not in measured:  # Shortening is slow, so only a leader is tried.
+                measured.add(best)
+                worth[best] -= _WORD_COST * words_too_many(day[best])
+                continue
             echoes[best] = 1
             if day[best].is_in_its_language():
                 chosen.append(best)
