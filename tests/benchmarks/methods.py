@@ -46,7 +46,7 @@ def briefings(data):
                 method,
                 None,
                 250,
-                TranslationService(lang, Router([]), None, (), None, silent),
+                TranslationService(lang, Router([]), None, (), None, None, silent),
             )
             by_language.setdefault(lang, []).append(
                 rouge2(" ".join(e.text for e in entries), summaries)

@@ -94,11 +94,16 @@ def through(translate, text):
 
     models = {("es", "en"): SimpleNamespace(version="1", translate=record)}
     engine = SimpleNamespace(
-        name="X", has_cautious_mode=False, is_rough=False, batch_size=9, models=lambda: models
+        name="X",
+        can_invent=False,
+        has_cautious_mode=False,
+        is_rough=False,
+        batch_size=9,
+        models=lambda: models,
     )
     cache = SimpleNamespace(lookup=lambda *_: {}, keep=lambda *_: None, keep_shown=lambda *_: None)
     names = ReadersNames("en", lambda _: None).found_in
-    service = TranslationService("en", Router([engine]), cache, [], names, lambda *_: None)
+    service = TranslationService("en", Router([engine]), cache, [], names, None, lambda *_: None)
     [done] = service.translate([(text, "es")])
     return done.text, done.fault, len(seen)
 

@@ -29,6 +29,7 @@ from tlsdesk.workspace import (
     GlossaryTerm,
     Keyword,
     Method,
+    Rewrite,
     RunSettings,
     Status,
     Workspace,
@@ -103,7 +104,10 @@ def _curate(workspace, article):
     workspace.exclude_articles([article.id])
     workspace.rename_name(workspace.find_name("Sarvela", "spill"), "Sarvela Island")
     workspace.set_summary(workspace.timeline(truth_id), "The tanker left.\nCalm returned.")
-    workspace.keep_briefing(workspace.brief(BriefingSettings("en", 40), "spill"))
+    [line, *_] = workspace.keep_briefing(
+        workspace.brief(BriefingSettings("en", 40), "spill")
+    ).entries
+    workspace.take_rewrite(Rewrite(line, "A tanker sank.", "en", line.citations, "tiny"))
     workspace.rename_timeline(truth_id, "Undone")
     workspace.undo()
 

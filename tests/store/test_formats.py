@@ -128,7 +128,8 @@ def test_a_fixture_holds_every_kind_of_thing_and_its_undo_steps_work(version, tm
         assert workspace.has_learnt()
         assert version < 4 or truth.entries[0].tags == ("shipping",)
         assert version < 4 or workspace.summary(truth) == "The tanker left.\nCalm returned."
-        assert len(workspace.briefings()) == (version >= 4)
+        briefings = [workspace.timeline(each.id) for each in workspace.briefings()]
+        assert [each.entries[0].written_by for each in briefings] == ["tiny"] * (version >= 4)
         assert version < 3 or workspace.find_name("Sarvela", "spill").name == "Sarvela Island"
 
         assert workspace.redo() == "Rename timeline"

@@ -21,6 +21,7 @@ from tlsdesk.cli import (  # noqa: F401  Each adds its commands.
     exports,
     imports,
     keywords,
+    language_model,
     mistakes,
     models,
     names,

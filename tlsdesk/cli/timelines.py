@@ -25,7 +25,7 @@ from tlsdesk.workspace import RunSettings, Status, Timeline, Workspace, files, m
 @options.period
 @options.number("--dates", help="default: from the corpus, like the period")
 @options.number("--sentences", default=1, metavar="K", help="for each date; default: 1")
-@click.option("--translator", default="auto", help="auto, argos, apertium or none")
+@click.option("--translator", default="auto", help="auto, argos, apertium, model or none")
 @click.option("--ratio", type=float, metavar="R", help="compression ratio, instead of --dates")
 @click.option("--verbatim", is_flag=True, help="leave sentences whole")
 @options.method
@@ -67,7 +67,9 @@ def _announce(count: int) -> None:
 def _print_timeline(timeline: Timeline) -> None:
     for entry in (entry for entry in timeline.entries if entry.status != Status.REJECTED):
         label = ""
-        if entry.translated_by:
+        if entry.written_by:
+            label = " [machine-written]"
+        elif entry.translated_by:
             fault = entry.fault and f"; {entry.fault}"
             label = f" [machine translation, {entry.translated_from}{fault}]"
         elif entry.lang != timeline.lang:

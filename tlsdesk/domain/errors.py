@@ -1,5 +1,6 @@
 """Errors whose message is written for the analyst."""
 
+from collections.abc import Iterator
 from pathlib import Path
 
 
@@ -37,3 +38,9 @@ class CancelledError(Exception):
 
 class ModelError(TlsdeskError):
     """A model could not be fetched, installed or loaded. Nothing is left half-installed."""
+
+
+def causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        error = error.__cause__ or error.__context__

@@ -17,6 +17,7 @@ from tlsdesk.domain.corpus.names import Name, NameKind, NameMention, NameSentenc
 from tlsdesk.domain.corpus.stories import Story
 from tlsdesk.domain.drawings import Place
 from tlsdesk.domain.errors import CancelledError, TlsdeskError
+from tlsdesk.domain.language_models import LanguageModel, Rewrite
 from tlsdesk.domain.models import GlossaryTerm
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.briefings import BriefingSettings
@@ -48,6 +49,7 @@ __all__ = [
     "GlossaryTerm",
     "ImportReport",
     "Keyword",
+    "LanguageModel",
     "Mention",
     "Method",
     "Name",
@@ -58,6 +60,7 @@ __all__ = [
     "Progress",
     "ReportOptions",
     "Reporting",
+    "Rewrite",
     "RunSettings",
     "Snippet",
     "Stance",

@@ -2,15 +2,19 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import permutations
 from pathlib import Path
 
 from tlsdesk.domain.corpus.articles import Topic
 from tlsdesk.domain.errors import InputError, ModelError
+from tlsdesk.domain.language_models import LanguageModel
 from tlsdesk.domain.languages import UNKNOWN_LANGUAGE, find_language, language_code
 from tlsdesk.domain.models import Model, Need, Origin, Pair, Reach
 from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.domain.wording import listed
 from tlsdesk.engines.encoders.registry import RECOMMENDED, encoder_names, full_name, unload_encoder
+from tlsdesk.engines.language_model.choice import keep_model, language_model
 from tlsdesk.engines.models import archives, folder
 from tlsdesk.engines.models.catalogue import all_models
 from tlsdesk.engines.models.folder import models_folder
@@ -23,9 +27,12 @@ from tlsdesk.system.settings import read_setting, write_setting
 __all__ = [
     "RECOMMENDED",
     "all_models",
+    "connect",
+    "disconnect",
     "encoder_names",
     "full_name",
     "install",
+    "language_model",
     "language_pairs",
     "models_folder",
     "needs",
@@ -119,6 +126,29 @@ def reading_language() -> str:
 
 def set_reading_language(lang: str) -> None:
     write_setting("reading-language", language_code(lang))
+
+
+def connect(server: LanguageModel, *, progress: Progress = silent) -> LanguageModel:
+    """Asks the server for its models, which sends no article, and keeps it for this machine."""
+    from tlsdesk.engines.language_model.client import served_models
+
+    if not (served := served_models(server, progress)):
+        raise ModelError(f"The server at {server.address} has no model; load one there")
+    # By default one that stays on the machine, if there is one.
+    offered = sorted((replace(server, model=each) for each in served), key=lambda m: not m.is_local)
+    named = (
+        m for m in offered if server.model in ("", m.model, m.name, m.name.removesuffix(":latest"))
+    )
+    if (chosen := next(named, None)) is None:
+        known = listed([each.name for each in offered])
+        raise InputError(f"The server has no model '{server.model}'; it has {known}")
+    chosen.check_consent()
+    keep_model(chosen)
+    return chosen
+
+
+def disconnect() -> None:
+    keep_model(None)
 
 
 def _named(names: Sequence[str]) -> list[Model]:

@@ -5,42 +5,51 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache
-from typing import TYPE_CHECKING
 
 from tlsdesk.domain.corpus.articles import Article, ArticleHeader, ArticleTranslation
 from tlsdesk.domain.errors import InputError, TranslationError
 from tlsdesk.domain.languages import language_code, language_name
 from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.timelines import Entry
+from tlsdesk.engines.translators.glossary import Glossary
 from tlsdesk.engines.translators.router import Router
-from tlsdesk.engines.translators.service import TranslationService
+from tlsdesk.engines.translators.service import NameFinder, TranslationService
 from tlsdesk.store.caches import StoredTranslations
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.topics.glossary import read_glossary
 from tlsdesk.text.sentences import sentence_spans
 
-if TYPE_CHECKING:
-    from tlsdesk.names.readers_names import ReadersNames
-
 
 def translation_service(
     project: Project, target: str, translator: str, progress: Progress, topic_id: int | None = None
 ) -> TranslationService:
-    target, router = language_code(target), Router.named(translator)
+    target, router = language_code(target), Router.named(translator, progress)
+    names, terms = readers_names(project, target, topic_id, progress), read_glossary(project)
+
+    def mistranslation(original: str, lang: str, text: str) -> str:
+        from tlsdesk.timeline.inventions.checks import Said, mistranslation_in
+
+        chosen = [name for *_, name in Glossary(terms, target).found_in(original)]
+        spellings = [*chosen, *(kept.spelling for kept in names(original, lang))]
+        return mistranslation_in(Said(text, target), Said(original, lang), spellings)
+
+    stored = StoredTranslations(project)
+    return TranslationService(target, router, stored, terms, names, mistranslation, progress)
+
+
+def readers_names(
+    project: Project, target: str, topic_id: int | None, progress: Progress
+) -> NameFinder:
+    """Nothing is read until there is a sentence to find names in."""
 
     @cache
-    def names() -> "ReadersNames":
-        """Only once there is something to translate."""
+    def finder() -> NameFinder:
         from tlsdesk.names.readers_names import ReadersNames
         from tlsdesk.workspace.names.lookup import name_lookup
 
-        return ReadersNames(target, name_lookup(project, topic_id, progress))
+        return ReadersNames(target, name_lookup(project, topic_id, progress)).found_in
 
-    return TranslationService(
-        *(target, router, StoredTranslations(project), read_glossary(project)),
-        lambda text, lang: names().found_in(text, lang),
-        progress,
-    )
+    return lambda text, lang: finder()(text, lang)
 
 
 def translate_article(article: Article, service: TranslationService) -> ArticleTranslation:

@@ -15,8 +15,8 @@ from tlsdesk.workspace.project.stories import Stories
 from tlsdesk.workspace.research.comparisons import Comparisons
 from tlsdesk.workspace.research.lessons import Lessons
 from tlsdesk.workspace.timelines.briefings import Briefings
-from tlsdesk.workspace.timelines.entries import Curating
 from tlsdesk.workspace.timelines.ground_truths import Truths
+from tlsdesk.workspace.timelines.rewrites import Rewrites
 from tlsdesk.workspace.timelines.support import Support
 
 
@@ -27,12 +27,12 @@ class Workspace(
     Collecting,
     Comparisons,
     Conflicts,
-    Curating,
     History,
     Importing,
     Keywords,
     Places,
     Lessons,
+    Rewrites,
     Safekeeping,
     Searches,
     Stories,

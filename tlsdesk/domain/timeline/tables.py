@@ -24,6 +24,7 @@ COLUMNS = {
     "span": "Source span",
     "precision": "Precision",
     "shortened": "Shortened",
+    "written_by": "Machine-written by",
 }
 """From "Quote" to "Source span", a cell has a line for each citation."""
 

@@ -130,6 +130,8 @@ class Entry:
     """Its sentence as the machine cut it, before any translation or edit. One a line, if merged."""
     tags: tuple[str, ...] = field(default=(), kw_only=True)
     """The analyst's own labels, which are never exported."""
+    written_by: str = ""
+    """The language model, when `text` is machine-written."""
 
     def __post_init__(self) -> None:
         settle_days(self, "day", "until")

@@ -4,9 +4,7 @@ import hashlib
 import os
 import re
 import ssl
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, wait
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
@@ -22,10 +20,10 @@ from tlsdesk.engines.models.archives import MAX_BYTES, byte_counter, check_room,
 from tlsdesk.engines.models.failures import cause_of
 from tlsdesk.engines.translators.argos import package_name
 from tlsdesk.system.offline import require_network
+from tlsdesk.system.waiting import wait_for
 
 Result = TypeVar("Result")
 
-_POLL_SECONDS = 0.1
 _TIMEOUT = httpx.Timeout(20, connect=8)
 _CHUNK_BYTES = 2**18
 _ENCODER_FILE = re.compile(r"(?:\d+_\w+/)?[\w.-]+\.(?:json|txt|model|safetensors)|README\.md")
@@ -65,19 +63,7 @@ class _Client:
         return digest.hexdigest()
 
     def _wait(self, work: Callable[[], Result]) -> Result:
-        future: Future[Result] = Future()
-
-        def run() -> None:
-            try:
-                future.set_result(work())
-            except Exception as error:  # Raised again below.
-                future.set_exception(error)
-
-        # Not an executor's thread, which Python would wait for before it exits.
-        threading.Thread(target=run, daemon=True).start()
-        while not wait([future], _POLL_SECONDS).done:
-            self.report(*self._last)
-        return future.result()
+        return wait_for(work, lambda: self.report(*self._last))
 
 
 @contextmanager

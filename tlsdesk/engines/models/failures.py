@@ -3,9 +3,10 @@
 import socket
 import ssl
 import urllib.request
-from collections.abc import Iterator
 
 import httpx
+
+from tlsdesk.domain.errors import causes
 
 _NO_SUCH_MODEL = "has no such model, or keeps it private"
 _ANSWERS = {
@@ -28,8 +29,7 @@ def cause_of(error: httpx.HTTPStatusError | httpx.RequestError) -> str:
         return f"{host} {_ANSWERS.get(status, f'answered {status}')}"
     if isinstance(error, httpx.ProxyError):
         return f"the proxy refused to connect to {host} ({error})"
-    causes = list(_causes(error))
-    for cause in causes:
+    for cause in causes(error):
         if isinstance(cause, ssl.SSLCertVerificationError):
             reason = getattr(cause, "verify_message", "") or cause
             return (
@@ -39,19 +39,13 @@ def cause_of(error: httpx.HTTPStatusError | httpx.RequestError) -> str:
     if not isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
         is_slow = isinstance(error, httpx.TimeoutException)
         return f"{host} {'stopped answering' if is_slow else 'broke off the download'}; try again"
-    if any(isinstance(cause, ssl.SSLError) for cause in causes):
+    if any(isinstance(cause, ssl.SSLError) for cause in causes(error)):
         return f"no secure connection to {host} could be made ({error})"
     if {url.scheme, "all"} & {*urllib.request.getproxies()} and not urllib.request.proxy_bypass(
         host
     ):
         return f"the proxy that leads to {host} could not be reached"
-    if any(isinstance(cause, ConnectionRefusedError) for cause in causes):
+    if any(isinstance(cause, ConnectionRefusedError) for cause in causes(error)):
         return f"{host} refused the connection"
-    is_unknown = any(isinstance(cause, socket.gaierror) for cause in causes)
+    is_unknown = any(isinstance(cause, socket.gaierror) for cause in causes(error))
     return f"{host} could not be {'found' if is_unknown else 'reached'}. {_CARRY}"
-
-
-def _causes(error: BaseException | None) -> Iterator[BaseException]:
-    while error:
-        yield error
-        error = error.__cause__ or error.__context__

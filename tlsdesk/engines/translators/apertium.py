@@ -54,7 +54,7 @@ class ApertiumMode:
 
 class Apertium:
     name = "Apertium"
-    has_cautious_mode = False
+    has_cautious_mode = can_invent = False
     is_rough = True
     batch_size = 200
 

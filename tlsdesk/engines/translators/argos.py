@@ -102,7 +102,7 @@ def read_package(folder: Path) -> ArgosModel | None:
 class Argos:
     name = "Argos"
     has_cautious_mode = True
-    is_rough = False
+    is_rough = can_invent = False
     batch_size = 16
 
     def __init__(self, folders: Sequence[Path] | None = None) -> None:

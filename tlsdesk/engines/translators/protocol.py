@@ -20,6 +20,8 @@ class Translator(Protocol):
     has_cautious_mode: bool
     is_rough: bool
     """It goes by a dictionary, and takes a name for any word that is spelled alike."""
+    can_invent: bool
+    """What it writes is withheld unless it passes the checks."""
     batch_size: int
     """Sentences in one call: few enough that a cancel between calls feels prompt."""
 

@@ -8,18 +8,16 @@ from typing import Protocol
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.models import argos_pair
+from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.engines.language_model.choice import language_model, required_model
 from tlsdesk.engines.translators.apertium import Apertium
 from tlsdesk.engines.translators.argos import Argos, package_name
 from tlsdesk.engines.translators.checks import fault_in
+from tlsdesk.engines.translators.language_model import ModelTranslator
 from tlsdesk.engines.translators.protocol import PairModel, Translator
 
 _USUAL_PIVOT = "en"
-_CHOICES: dict[str, tuple[type[Translator], ...]] = {
-    "auto": (Argos, Apertium),
-    "argos": (Argos,),
-    "apertium": (Apertium,),
-    "none": (),
-}
+_CHOICES = ("auto", "argos", "apertium", "model", "none")
 
 
 class TranslationCache(Protocol):
@@ -84,10 +82,19 @@ class Router:
         self.is_off = not engines
 
     @classmethod
-    def named(cls, choice: str) -> "Router":
-        if choice not in _CHOICES:
-            raise InputError(f"'{choice}' is not a translator; choose from {', '.join(_CHOICES)}")
-        return cls([engine() for engine in _CHOICES[choice]])
+    def named(cls, choice: str, progress: Progress = silent) -> "Router":
+        match choice:
+            case "auto":
+                own = language_model()
+                unasked = [own] if own and own.translates and own.is_local else []
+                return cls([Argos(), *(ModelTranslator(m, progress) for m in unasked), Apertium()])
+            case "model":  # The others take what it may not.
+                return cls([ModelTranslator(required_model(), progress), Argos(), Apertium()])
+            case "argos" | "apertium":
+                return cls([Argos() if choice == "argos" else Apertium()])
+            case "none":
+                return cls([])
+        raise InputError(f"'{choice}' is not a translator; choose from {', '.join(_CHOICES)}")
 
     @cached_property
     def _installed(self) -> list[tuple[Translator, Mapping[tuple[str, str], PairModel]]]:

@@ -17,6 +17,8 @@ from tlsdesk.engines.translators.router import Route, Router, TranslationCache
 
 NameFinder = Callable[[str, str], list[Kept]]
 """Given a sentence and its language."""
+Checker = Callable[[str, str, str], str]
+"""Given a sentence, its language and its translation, says what is invented or lost."""
 
 _TRIES = 3
 
@@ -36,11 +38,13 @@ class TranslationService:
         cache: TranslationCache,
         glossary: Iterable[GlossaryTerm],
         names_in: NameFinder,
+        mistranslation: Checker,
         progress: Progress,
     ) -> None:
         self.target = target
         self._router, self._cache, self._progress = router, cache, progress
         self._glossary, self._names_in = Glossary(glossary, target), names_in
+        self._mistranslation = mistranslation
         self.before_translating: Callable[[int], None] | None = None
         """Told how many sentences are not in the cache, before any is translated."""
         self._notices: list[str] = []
@@ -78,7 +82,7 @@ class TranslationService:
         for route in self._router.routes(lang, self.target):
             shown: dict[str, str] = {}
             try:
-                for batch in self._along(route, missing):
+                for batch in self._sound(route, missing):
                     shown |= {text: new.text for text, new in batch.items()}
                     yield batch
             except TranslationError as error:
@@ -89,6 +93,26 @@ class TranslationService:
             if not (missing := [text for text in missing if text not in shown]):
                 return
         self._notices.append(self._untranslated(len(missing), lang))
+
+    def _sound(self, route: Route, texts: Sequence[str]) -> Iterator[dict[str, Translation]]:
+        """All that an engine gives, unless it is one that can invent."""
+        if not route.engine.can_invent:
+            yield from self._along(route, texts)
+            return
+        withheld, lang = set(texts), route.languages[0]
+        for batch in self._along(route, texts):
+            sound = {
+                text: new
+                for text, new in batch.items()
+                if not (new.fault or self._mistranslation(text, lang, new.text))
+            }
+            withheld -= sound.keys()
+            yield sound
+        if withheld:
+            self._notices.append(
+                f"The language model's checks withheld {counted(len(withheld), 'translation')} "
+                f"from {language_name(lang)}."
+            )
 
     def _along(self, route: Route, texts: Sequence[str]) -> Iterator[dict[str, Translation]]:
         """What loses a name is tried again with a stand-in for it, and comes again if better."""

@@ -47,6 +47,7 @@ def _sentence(entry: Entry) -> dict[str, Any]:
         "unreviewed": entry.unreviewed,
         "translated_by": entry.translated_by or None,
         "translated_from": entry.translated_from or None,
+        "written_by": entry.written_by or None,
         "translation_fault": entry.fault or None,
         "original": cited and cited.quote,
         "original_lang": cited and cited.lang,

@@ -16,6 +16,7 @@ def fields_of(report: Report) -> list[str]:
     # A spreadsheet turns a CSV's 2011-03 into a day, so a month must be said to be one.
     has_months = any(entry.precision == Precision.MONTH for entry in report.timeline.entries)
     optional = {"note": report.options.notes, "precision": has_months}
+    optional["written_by"] = any(entry.written_by for entry in report.timeline.entries)
     optional["shortened"] = any(entry.shortened for entry in report.timeline.entries)
     return [field for field in COLUMNS if optional.get(field, True)]
 
@@ -41,6 +42,7 @@ def _cells(
         "precision": entry.precision,
         "text": entry.text,
         "shortened": entry.shortened,
+        "written_by": entry.written_by,
         "status": entry.status,
         "note": entry.note,
         "lang": entry.lang,

@@ -68,7 +68,7 @@ class Wording:
 
     def marks(self, entry: Entry, kind: TimelineKind) -> list[str]:
         """Every way in which the line is not simply what its source says."""
-        marks = []
+        marks = [self["machine_written"]] if entry.written_by else []
         if entry.translated_by:
             source = entry.translated_from or next((c.lang for c in entry.citations), "und")
             translated = self["translated_from"].format(language=language_name(source, self.lang))
@@ -81,7 +81,7 @@ class Wording:
         elif entry.lang != self.timeline_lang:
             language = language_name(entry.lang, self.lang)
             marks.append(self["not_translated"].format(language=language))
-        is_changed = entry.edited or entry.is_redated
+        is_changed = (entry.edited and not entry.written_by) or entry.is_redated
         if is_changed and (kind != TimelineKind.GROUND_TRUTH or entry.translated_by):
             marks.append(self["edited"])
         if any(citation.lost for citation in entry.citations):

@@ -12,6 +12,7 @@ from tlsdesk.gui.dialogs.export.dialog import ExportDialog
 from tlsdesk.gui.dialogs.names import NamingDialog
 from tlsdesk.gui.dialogs.unsaved_text import save_typed
 from tlsdesk.gui.widgets.entries.pane import EntryPane
+from tlsdesk.gui.widgets.entries.rewriting import Rewriting
 
 
 def add_timeline_actions(desk: Desk, pane: EntryPane, view: QWidget | None) -> None:
@@ -50,6 +51,9 @@ def add_timeline_actions(desk: Desk, pane: EntryPane, view: QWidget | None) -> N
     add("export", "&Export timeline…", on_timeline(export), "Ctrl+E", "export", order=-1)
     add = section("entry", view=pane).add
     add("copy_entries", "Co&py with citations", on_timeline(copy), "Ctrl+Shift+C", order=1)
+    rewriting = Rewriting(desk, pane)
+    add = section("entry", when=pane.has_chosen, keys_in=pane).add
+    add("rewrite", "Rewrite with &your language model", lambda: rewriting.start(pane.chosen()), "Y")
     add = section("timelines", view=pane).add
     add("rename_timeline", "&Rename this timeline…", on_timeline(rename))
     add("delete_timeline", "D&elete this timeline", on_timeline(delete))

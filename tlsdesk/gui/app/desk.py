@@ -205,12 +205,14 @@ class Desk(QObject):
                 go_on = partial(self.draft, settings, topic, name, at_any_cost=True)
                 raise _CostlyRunError(count, go_on)
 
+        own = models.language_model() if settings.translator == "model" else None
         self.start(
             "Drafting",
             lambda workspace, progress: workspace.draft(
                 settings, topic, name=name, progress=progress, before_translating=ask_first
             ),
             self._drafted,
+            uses_network=bool(own and not own.is_local),
             kind=Kind.DRAFT,
             topic=topic,
         )

@@ -70,13 +70,23 @@ class InstalledModels(QObject):
 
         self._change("Packing", work)
 
+    def disconnect_language_model(self) -> None:
+        def work(progress: Progress) -> str:
+            models.disconnect()
+            return "No language model is used now."
+
+        self._change("Disconnecting", work)
+
+    def follow_change(self) -> None:
+        self.altered.emit()
+        self.refresh()
+
     def _change(
         self, title: str, work: Callable[[Progress], str], *, uses_network: bool = False
     ) -> None:
         def done(outcome: str) -> None:
             self._say(outcome)
-            self.altered.emit()
-            self.refresh()
+            self.follow_change()
 
         self._jobs.start(Job(title, work, done, Lane.MODELS, uses_network))
 

@@ -26,6 +26,7 @@ class Lane(Enum):
     NAME_LIST = auto()
     MENTIONS = auto()
     HEADLINES = auto()
+    REWRITING = auto()
     PREVIEW = auto()
     COLLECTING = auto()
     EVIDENCE = auto()

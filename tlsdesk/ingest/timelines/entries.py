@@ -125,6 +125,7 @@ def _entry(fields: Fields, text: str, lang: str, when: EntryDate) -> Entry:
         importance=float(importance[0].replace(",", ".")) if importance else 1.0,
         status=_STATUSES.get(column_key(fields.get("status", "")), Status.PROPOSED),
         note=fields.get("note", ""),
+        written_by=one_line(fields.get("written_by")),
         shortened=fields.get("shortened", ""),
         edited="edited" in review,
         unreviewed="unreviewed" in review,

@@ -29,7 +29,7 @@ def _own(document: Any) -> Iterator[tuple[str, dict[str, Any]]]:
     for number, entry in enumerate(document["entries"], 1):
         for place, line in enumerate(entry["sentences"], 1):
             named = ("lang", "status", "note", "translated_by", "translated_from", "shortened")
-            fields = {name: line.get(name) for name in named} | {
+            fields = {name: line.get(name) for name in (*named, "written_by")} | {
                 "date": line.get("when") or entry["date"],
                 "text": line["text"].strip(),
                 "fault": line.get("translation_fault"),

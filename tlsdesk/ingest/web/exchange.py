@@ -10,7 +10,8 @@ import httpx
 
 from tlsdesk import __version__
 from tlsdesk.domain.corpus.collections import Outcome
-from tlsdesk.ingest.web.guard import NAMED_BY, SERVER, GuardedTransport, PrivateAddressError, causes
+from tlsdesk.domain.errors import causes
+from tlsdesk.ingest.web.guard import NAMED_BY, SERVER, GuardedTransport, PrivateAddressError
 
 AGENT = "tlsdesk"
 MAX_BODY_BYTES = 20_000_000

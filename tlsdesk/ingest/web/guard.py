@@ -3,7 +3,6 @@
 import os
 import socket
 import ssl
-from collections.abc import Iterator
 from contextlib import suppress
 from urllib.request import getproxies, proxy_bypass
 
@@ -11,7 +10,7 @@ import anyio
 import httpx
 import truststore
 
-from tlsdesk.domain.errors import InputError
+from tlsdesk.domain.errors import InputError, causes
 from tlsdesk.domain.wording import comma_separated
 from tlsdesk.ingest.web.addresses import is_public, looks_public
 from tlsdesk.system.offline import require_network
@@ -95,12 +94,6 @@ class GuardedTransport(httpx.AsyncBaseTransport):
             return httpx.AsyncHTTPTransport(self._tls, limits=limits, proxy=proxy)
         except (ImportError, ValueError, httpx.InvalidURL) as error:
             raise InputError("The system's proxy setting is not an HTTP proxy") from error
-
-
-def causes(error: BaseException | None) -> Iterator[BaseException]:
-    while error:
-        yield error
-        error = error.__cause__ or error.__context__
 
 
 def _identity(url: httpx.URL, address: str) -> str:

@@ -85,7 +85,9 @@ class Erasure:
             yield from (quotes := self._quotes(value))
             yield from cuts_of(value["shortened"], quotes).splitlines()
             is_translated = value["translated_by"] and not value["edited"]
-            if is_translated and self._quotes(value | {"citations": value["citations"][:1]}):
+            if (is_translated and self._quotes(value | {"citations": value["citations"][:1]})) or (
+                value["written_by"] and self._quotes(value)
+            ):
                 yield value["text"]
 
     def _cleaned(self, item: Item, value: Value) -> Value:

@@ -126,3 +126,8 @@ def m007_entry_tags(db: Database) -> None:
 @migrations()
 def m008_shortened_lines(db: Database) -> None:
     _add_entry_field(db, "shortened")
+
+
+@migrations()
+def m009_machine_written(db: Database) -> None:
+    _add_entry_field(db, "written_by")

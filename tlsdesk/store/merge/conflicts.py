@@ -121,7 +121,7 @@ def _said(name: str, value: dict[str, Any]) -> str:
             return "An exclusion" if held else "A keyword"
         case "unreviewed":
             return "Only proposed" if held else "Accepted"
-        case "translated_by" | "translated_from" | "fault" | "shortened" | "edited":
+        case "translated_by" | "translated_from" | "fault" | "shortened" | "edited" | "written_by":
             return ""
     return f"{name.capitalize()}: {held or 'none'}"
 

@@ -167,7 +167,10 @@ ENTRY = Kind(
     name="entry",
     owner="timeline",
     parts=(
-        ("text", "lang", "translated_by", "translated_from", "fault", "shortened", "edited"),
+        (
+            *("text", "lang", "translated_by", "translated_from", "fault", "shortened", "edited"),
+            "written_by",
+        ),
         ("day", "precision", "until", "approximate"),
         ("status",),
         ("note",),
@@ -177,6 +180,7 @@ ENTRY = Kind(
     later_fields=(
         "tags",
         "shortened",
+        "written_by",
     ),
     shows_variants=True,
     revision="revised",

@@ -25,7 +25,7 @@ TIMELINE_COLUMNS = (
 ENTRY_COLUMNS = (
     *("day", "precision", "until", "approximate", "drafted_day", "status", "note", "text", "lang"),
     *("translated_by", "translated_from", "fault", "edited", "unreviewed", "origin", "revised"),
-    *("importance", "novelty", "position", "tags", "shortened"),
+    *("importance", "novelty", "position", "tags", "shortened", "written_by"),
 )
 
 

@@ -19,6 +19,7 @@ _READERS: dict[str, Any] = {
     **dict.fromkeys(("text", "lang", "translated_by", "translated_from", "fault", "note"), str),
     **dict.fromkeys(("approximate", "edited", "unreviewed"), bool),
     **dict.fromkeys(("origin", "revised"), int),
+    "written_by": str,
     "importance": float,
     "status": Status,
     "precision": Precision,

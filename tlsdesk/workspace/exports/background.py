@@ -111,7 +111,8 @@ class StoredBackground:
         from tlsdesk.workspace.translation import translation_service
 
         settings = self._timeline.settings
-        translator = settings.translator if settings else "auto"
+        # A language model that was asked for a draft was not asked for its report.
+        translator = settings.translator if settings and settings.translator != "model" else "auto"
         return translation_service(self._project, self._timeline.lang, translator, self._progress)
 
     def articles(self, ids: Sequence[int]) -> Mapping[int, ArticleHeader]:

@@ -29,7 +29,7 @@ _VERDICTS = {
     Status.REJECTED: "Reject",
     Status.DISPUTED: "Dispute",
 }
-_WORDING = ("text", "lang", "translated_by", "translated_from", "fault", "shortened")
+_WORDING = ("text", "lang", "translated_by", "translated_from", "fault", "shortened", "written_by")
 _DETAIL_CHARACTERS = 300
 _STILL_THE_MACHINES = 0.6
 
@@ -49,8 +49,9 @@ def _rewritten(entry: Entry, text: str) -> Entry:
     text = _checked(text)
     if text == entry.text:
         return entry
-    if entry.translated_by and share_kept(text, entry.text) < _STILL_THE_MACHINES:
-        entry = replace(entry, translated_by="", translated_from="")
+    is_machines = entry.translated_by or entry.written_by
+    if is_machines and share_kept(text, entry.text) < _STILL_THE_MACHINES:
+        entry = replace(entry, translated_by="", translated_from="", written_by="")
     return replace(entry, text=text, edited=True, fault="", unreviewed=False)
 
 
@@ -238,6 +239,7 @@ class Curating(OpenProject):
                 shortened="\n".join(entry.shortened for entry in stored if entry.shortened),
                 translated_by=translated.translated_by,
                 translated_from=translated.translated_from,
+                written_by=max(entry.written_by for entry in stored),
                 unreviewed=any(entry.unreviewed for entry in stored),
             )
             entries.update_entry(self._project, merged)

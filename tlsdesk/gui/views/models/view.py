@@ -13,11 +13,13 @@ from tlsdesk.domain.wording import counted, listed, megabytes
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.dialogs import file_dialogs
+from tlsdesk.gui.dialogs.language_model import ABOUT, LanguageModelDialog
 from tlsdesk.gui.dialogs.settings import reading_language_box
 from tlsdesk.gui.views.models.download_dialog import DownloadDialog
 from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, label, row
 from tlsdesk.gui.widgets.fields import offer_languages
 from tlsdesk.gui.widgets.tables import fill, plain_table
+from tlsdesk.workspace import LanguageModel, models
 
 _STRAY_SHARE = 0.005
 _Mode = QFileDialog.FileMode
@@ -47,6 +49,10 @@ class ModelsView(Panel):
         self.languages.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.languages.itemSelectionChanged.connect(self._enable_buttons)
         self.languages.hide()
+        self.own = label(wrap=True)
+        self.own_button = Button("Connect…", lambda: LanguageModelDialog(desk).open())
+        self.disconnect_button = Button("Disconnect", desk.models.disconnect_language_model)
+        self.disconnect_button.hide()
         self.table = plain_table("Installed models", ["Model", "Kind", "Size", "Licence", "Origin"])
         self.table.setSelectionBehavior(self.table.SelectionBehavior.SelectRows)
         self.table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -66,11 +72,14 @@ class ModelsView(Panel):
             row(label("Reading in", scale=1.3, bold=True), self.language, STRETCH),
             needs,
             self.languages,
+            label("Your language model", scale=1.3, bold=True),
+            row(self.own, self.disconnect_button, self.own_button, grows=self.own),
             label("Installed", scale=1.3, bold=True),
             self.table,
             margin=2 * GAP,
         )
-        body.insertSpacing(3, GAP)
+        for place in (5, 3):
+            body.insertSpacing(place, GAP)
         body.setStretchFactor(self.table, 1)
         self.setLayout(
             column(Panel("toolbar", row(*buttons, margin=3 * GAP // 2)), body, spacing=0)
@@ -102,6 +111,10 @@ class ModelsView(Panel):
         self.languages.setFixedHeight(rows + header + 2)
         self.languages.setVisible(bool(stock.needs))
         self.needs.setText(self._summary(stock.needs))
+        own = models.language_model()
+        self.own.setText(_description(own) if own else ABOUT)
+        self.own_button.setText("Change…" if own else "Connect…")
+        self.disconnect_button.setVisible(own is not None)
         self._enable_buttons()
 
     def _summary(self, needs: Sequence[Need]) -> str:
@@ -174,6 +187,12 @@ class ModelsView(Panel):
         question.setDefaultButton(question.addButton(QMessageBox.StandardButton.Cancel))
         question.finished.connect(question.deleteLater)
         question.open()
+
+
+def _description(own: LanguageModel) -> str:
+    use = "It translates where Argos cannot. " * (own.translates and own.is_local)
+    place = "on this machine" if own.is_local else "so articles leave this machine"
+    return f"{own.name} at {own.address}, {place}. {use}Press Y on an entry to have it rewritten."
 
 
 def _row(need: Need) -> tuple[str, ...]:

@@ -26,6 +26,7 @@ _TRANSLATORS = {
     "auto": "Automatic",
     "argos": "Argos only",
     "apertium": "Apertium only",
+    "model": "My language model",
     "none": "None",
 }
 _ABOUT = (

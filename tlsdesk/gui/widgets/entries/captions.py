@@ -30,6 +30,8 @@ def short_date(when: EntryDate) -> str:
 
 def provenance(entry: Entry, timeline_lang: str) -> str:
     """The language that the line came from, and whether a machine translated it."""
+    if entry.written_by and not entry.translated_by:
+        return f"Machine-written by {entry.written_by}"
     if entry.translated_by:
         kind = "Rough machine" if is_rough(entry.translated_by) else "Machine"
         note = f"{kind} translation from {language_name(entry.translated_from)}"

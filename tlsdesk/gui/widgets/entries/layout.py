@@ -154,8 +154,8 @@ class RowLayout:
             yield f"#{tag}", "small", theme.colour("accent")
         if entry.novelty:
             yield entry.novelty.capitalize(), "strong", theme.colour("text")
-        if entry.edited or entry.is_redated:
-            yield "Edited" if entry.edited else "Re-dated", "small", muted
+        if (is_edited := entry.edited and not entry.written_by) or entry.is_redated:
+            yield "Edited" if is_edited else "Re-dated", "small", muted
         if origin := provenance(entry, self._model.lang):
             colour = theme.colour("error") if entry.fault else source_colour(entry)
             yield origin, "small", colour

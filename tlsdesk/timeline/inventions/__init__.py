@@ -1,0 +1,1 @@
+"""Catch what a language model says and its evidence does not. A doubt is enough."""
