@@ -15,9 +15,10 @@ from tlsdesk.timeline.candidates import Candidate
 from tlsdesk.timeline.shortening.rules import Pattern, Rules, rules_for
 from tlsdesk.timeline.shortening.sentence import Sentence, word_count
 
-SHORT_ENOUGH = 20
+SHORT_ENOUGH = 22
 """In words. Background is cut only from a longer line."""
-_FEWEST_WORDS, _FEWEST_LEFT_BY_BACKGROUND = 2, 8
+_BEST_LENGTH = 20
+_FEWEST_WORDS, _FEWEST_LEFT_BY_BACKGROUND = 2, 10
 # Past this it is no sentence of prose, and some patterns take time with the square of the length.
 _LONGEST_SENTENCE = 1000
 _LINES_KEPT = 2048
@@ -26,9 +27,9 @@ Check = Callable[[Sentence, Rules, int, int], bool]
 
 
 def words_too_many(candidate: Candidate) -> int:
-    """By how much it stays too long for a line."""
-    is_long = _length(candidate.passage.text) > SHORT_ENOUGH
-    return max(0, _length(short_line(candidate)) - SHORT_ENOUGH) if is_long else 0
+    """By how much its line is longer than a reader would like."""
+    is_long = _length(candidate.passage.text) > _BEST_LENGTH
+    return max(0, _length(short_line(candidate)) - _BEST_LENGTH) if is_long else 0
 
 
 def _length(text: str) -> int:

@@ -17,7 +17,7 @@ _SIGNS = dict.fromkeys("“”„«»「」", '"') | dict.fromkeys("‘’", "'"
 _SIGNS |= dict.fromkeys([*OWN_DAY.values(), *OTHER_DAY.values()], "_")
 _PIECES_KEPT = 4096
 _IS_TOKENIZED = regex.compile(r" [.,](?: |$)")
-_STRAY_SPACE = regex.compile(r" (?=[,.;](?: |$|[\"')])|\)|'(?:s|ve|m|re|ll|d)\b)|(?<=\() ")
+_STRAY_SPACE = regex.compile(r" (?=[,.;:](?: |$|[\"')])|\)|'(?:s|ve|m|re|ll|d)\b)|(?<=\() ")
 # One that is never closed runs to the end.
 _QUOTATION = regex.compile(r"""(?<!\w)'(?=\w)(?!s\b).*?(?:'(?!\w)|$)|"[^"]*(?:"|$)""")
 _CLOSES_ONLY = regex.compile(r'[^"]*[^\s(:]"[^"]*$')
