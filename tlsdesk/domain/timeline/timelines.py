@@ -155,7 +155,8 @@ class Entry:
     def is_shortened(self) -> bool:
         """Its text is what the machine left of its sentence, or a translation of that."""
         quote = self.proposal[1]
-        return bool(self.citations) and not self.edited and self.as_drafted(quote) != quote
+        is_reworded = self.edited or self.written_by
+        return bool(self.citations) and not is_reworded and self.as_drafted(quote) != quote
 
     @property
     def is_redated(self) -> bool:

@@ -1,7 +1,7 @@
 """Which cuts are made, and in what order. When in doubt, a phrase stays."""
 
 from collections.abc import Callable, Iterable, Iterator
-from datetime import date
+from datetime import date, timedelta
 from functools import lru_cache, partial
 
 from babel.dates import format_date
@@ -21,6 +21,8 @@ _BEST_LENGTH = 20
 _FEWEST_WORDS, _FEWEST_LEFT_BY_BACKGROUND = 2, 10
 # Past this it is no sentence of prose, and some patterns take time with the square of the length.
 _LONGEST_SENTENCE = 1000
+# A weekday that seems further from the line's day may have been put in the wrong week.
+_SURE_WEEKDAY = timedelta(days=4)
 _LINES_KEPT = 2048
 
 Check = Callable[[Sentence, Rules, int, int], bool]
@@ -154,8 +156,9 @@ def _spell_out_days(sentence: Sentence, rules: Rules, lang: str, own: date) -> N
     for pattern, form in rules.dates:
         for found in reversed(list(pattern.finditer(sentence.signs))):
             start, end = found.span()
-            if sentence.is_free(start, end):
-                day = next(piece.day for piece in sentence.pieces[start:end] if piece.day)
+            day, sign = next((p.day, p.sign) for p in sentence.pieces[start:end] if p.day)
+            is_unsure = rules.part("weekday").match(sign) and abs(day - own) > _SURE_WEEKDAY
+            if sentence.is_free(start, end) and not is_unsure:
                 short = format_date(day, rules.day_format, locale_of(lang))
                 added = form.format(short if day.year == own.year else format_day(day, lang))
                 for old, new in rules.date_spellings:
