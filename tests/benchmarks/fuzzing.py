@@ -28,7 +28,7 @@ from tests.benchmarks.common import print_row
 from tests.benchmarks.mutations import mutated
 from tests.benchmarks.no_workers import submit_here
 from tests.corpora import sample_records, write
-from tests.ingest import test_formats, test_tables
+from tests.ingest import test_formats, test_layouts, test_scans, test_tables
 from tests.ingest.samples import STORY, TITLE, workbook
 from tlsdesk.dates.field_dates import read_day, shown_order
 from tlsdesk.dates.pasted_text import read_chronology
@@ -117,7 +117,8 @@ def _truths(folder):
     typed = "Date;Text\n" + "".join(f"{when};An event\n" for when in _DATES["en"][:3])
     sheet = "Year,Month,Day,End Year,End Month,End Day,Headline,Text\n2011,3,19,2011,4,2,A,<b>B</b>"
     return _encoded(
-        {n: (folder / n).read_bytes() for n in names} | {"b.csv": typed, "c.csv": sheet}
+        {n: (folder / n).read_bytes() for n in names}
+        | {"b.csv": typed, "c.csv": sheet, "b.json": test_layouts.TIMELINEJS_2}
     )
 
 
@@ -175,7 +176,21 @@ def _paste(lang, data, _, chance):
     read_chronology(data.decode(errors="replace"), lang, year, chance.choice((None, False)))
 
 
+def _layouts(_):
+    return _encoded(test_layouts.files())
+
+
+def _scans(_):
+    return _encoded(test_scans.files())
+
+
+def _read(name, data, folder, _):
+    list(read_source(Source(folder / name, name, None, None, data=data)))
+
+
 TARGETS = {
+    "layouts": (_layouts, _read),
+    "scans": (_scans, _read),
     "articles": (_articles, _import),
     "truths": (_truths, _import_truth),
     "urls": (_urls, lambda name, data, to, _: read_url_file(write(to, {name: data}) / name)),
@@ -250,7 +265,7 @@ def main():
             options.seed,
             lambda _, seconds: seconds < options.seconds,
             options.keep,
-            samples if target == "articles" else (),
+            samples if target in ("articles", "layouts") else (),
         )
         print_row(target, cases, dict(found) or "none")
         findings += len(found)

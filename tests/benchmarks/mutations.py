@@ -40,7 +40,7 @@ def mutated(data, chance):
 def _in_a_member(data, chance):
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         members = {name: archive.read(name) for name in archive.namelist()}
-    telling = [name for name in members if re.search("document.xml$|sheet|Strings", name)]
+    telling = [name for name in members if re.search("(document|content).xml$|sheet|Strings", name)]
     name = chance.choice(chance.choice([telling, telling, []]) or list(members))
     return zipped(members | {name: mutated(members[name], chance)})
 

@@ -2,10 +2,17 @@
 
 import io
 import json
+import os
+import shutil
 import zipfile
+from pathlib import Path
 
 from tests.corpora import all_articles, write
+from tlsdesk.ingest.files.source import Source
+from tlsdesk.ingest.findings import FoundArticle
+from tlsdesk.ingest.formats import read_source
 
+HAS_OCR = bool(shutil.which("tesseract") or os.environ.get("CI"))
 STORY = [
     "The port of Sarvela closed on Monday after a tanker ran aground on the northern reef, the "
     "island's government said, and fishing boats were ordered to stay at their moorings.",
@@ -15,6 +22,7 @@ STORY = [
     "hull, and that the ferry company had agreed to carry supplies to the outer villages.",
 ]
 TITLE = "Tanker runs aground and closes the port of Sarvela"
+_PARAGRAPHS = "#for line in json(bytes(sys.inputs.lines)) { par(line) }"
 
 
 def page(head="", byline="", body=STORY):
@@ -51,8 +59,40 @@ def word_file(paragraphs):
 def pdf_file(paragraphs, setup='#set page(numbering: "1")'):
     import typst
 
-    source = setup + "\n#for line in json(bytes(sys.inputs.lines)) { par(line) }"
+    source = f"{setup}\n{_PARAGRAPHS}"
     return typst.compile(source.encode(), sys_inputs={"lines": json.dumps(paragraphs)})
+
+
+def picture(paragraphs, lang="en", font="Noto Serif"):
+    """A strip of print at 300 dpi."""
+    import typst
+
+    setup = "#set page(width: 13cm, height: auto, margin: 5mm)\n"
+    source = f'{setup}#set text(lang: "{lang}", font: ("{font}", "Noto Sans"))\n{_PARAGRAPHS}'
+    lines = {"lines": json.dumps(paragraphs)}
+    return typst.compile(source.encode(), sys_inputs=lines, format="png", ppi=300)
+
+
+def open_document(body):
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    return zipped(
+        {"content.xml": f"<office:document-content {spaces}>{body}</office:document-content>"}
+    )
+
+
+def old_workbook(rows):
+    import xlwt
+
+    book, buffer = xlwt.Workbook(), io.BytesIO()
+    sheet, day = book.add_sheet("Data"), xlwt.easyxf(num_format_str="D/M/YY")
+    for number, row in enumerate(rows):
+        for at, cell in enumerate(row):
+            sheet.write(number, at, cell, *[day] * (not isinstance(cell, str)))
+    book.save(buffer)
+    return buffer.getvalue()
 
 
 def rtf_file(paragraphs):
@@ -69,6 +109,14 @@ def workbook(**sheets):
             sheet.append(row)
     book.save(buffer)
     return buffer.getvalue()
+
+
+def read(name, data, **choices):
+    """The documents in a file and its other findings, with no project and no worker."""
+    data = data if isinstance(data, bytes) else data.encode()
+    found = list(read_source(Source(Path("/in", name), name, None, None, data=data, **choices)))
+    documents = [each.document for each in found if isinstance(each, FoundArticle)]
+    return documents, [str(each) for each in found if not isinstance(each, FoundArticle)]
 
 
 def imported(workspace, tmp_path, files, **choices):

@@ -13,6 +13,7 @@ from warcio.warcwriter import WARCWriter
 
 from tests.corpora import ENGLISH, FRENCH, SPANISH
 from tests.ingest.samples import (
+    HAS_OCR,
     STORY,
     TITLE,
     imported,
@@ -145,7 +146,7 @@ def files():
                 "inner.tgz": tarred("2021-03-23/a.txt.gz", gzip.compress(ENGLISH.encode())),
             }
         ),
-        "scan.pdf": pdf_file([], "#rect(width: 9cm, height: 9cm, fill: gray)"),
+        "scan.pdf": pdf_file([], "#set page(width: 4cm, height: 4cm); #rect(fill: gray)"),
         "cut.warc.gz": warc()[:500],
         "cut.pdf": b"%PDF-1.7 nothing more",
         "cut.docx": word_file(STORY)[:900],
@@ -215,7 +216,7 @@ def test_nothing_else_arrives_and_each_failure_has_its_cause(outcome):
     report = outcome[2]
     assert report.added == len(WHOLE) + len(DOCUMENTS) + 4
     expected = {
-        "in/scan.pdf": "no text; if it is a scan",
+        "in/scan.pdf": "no legible text" if HAS_OCR else "tesseract-ocr",
         "in/cut.warc.gz": "damaged",
         "in/cut.pdf": "damaged",
         "in/cut.docx": "damaged",

@@ -19,7 +19,7 @@ def few(cases, _):
     return cases < 25
 
 
-@pytest.mark.parametrize("target", ["truths", "urls", "dates", "pasted"])
+@pytest.mark.parametrize("target", ["layouts", "truths", "urls", "dates", "pasted"])
 def test_changed_input_is_read_or_refused(target):
     assert fuzzing.fuzz(target, 0, few) == (25, {})
 

@@ -31,6 +31,7 @@ class Format(NamedTuple):
 
 
 _MARKUP = ".html .htm .xhtml .shtml .xml .rss .atom .rdf .tml .timeml .nitf .newsml"
+_PICTURES = ".png .jpg .jpeg .tif .tiff .webp .bmp"
 _MAILBOX = Format("readers.mail:read_mailbox", ".mbox .mbx /mbox")
 # The other scripts of X's archive hold direct messages and the account's details.
 _TWEETS = re.compile(r"/tweets?(?:-part\d+)?\.js")
@@ -44,7 +45,8 @@ _FORMATS = (
     Format("readers.text_files:read_table", ".csv .tsv .tab"),
     Format("readers.text_files:read_table", ".xlsx .xlsm .xls .ods", is_slow=True),
     Format("readers.markup_files:read_markup", _MARKUP, is_slow=True),
-    Format("readers.documents:read_pdf", ".pdf", is_slow=True),
+    Format("readers.pdf:read_pdf", ".pdf", is_slow=True),
+    Format("readers.pictures:read_picture_file", _PICTURES, is_slow=True),
     Format("readers.documents:read_docx", ".docx", is_slow=True),
     Format("readers.documents:read_odt", ".odt", is_slow=True),
     Format("readers.documents:read_rtf", ".rtf", is_slow=True),
@@ -60,6 +62,7 @@ _ADVICE = {
     **dict.fromkeys(("doc", "pages"), "save it as DOCX"),
     "numbers": "save it as XLSX or CSV",
     **dict.fromkeys(("7z", "rar", "bz2", "xz"), "unpack it first"),
+    **dict.fromkeys(("heic", "gif", "avif"), "save it as PNG or JPEG"),
     "msg": "save it as EML",
     "webarchive": "save the page as HTML",
     "tlsdesk": "to merge a project, import that file by itself",

@@ -13,7 +13,7 @@ _MISREAD = re.compile(
 )
 _ENTITY = re.compile(r"&#?\w{1,24};")
 _CUT = re.compile(r"(?:…|\.\.\.)? ?\[\+?\d+ chars\]$")
-_WHOLE_SENTENCES = re.compile(r".*[^\W\dA-Z]{4}[.!?][\"”»’]?(?=\s)", re.S)
+_WHOLE_SENTENCES = re.compile(r".*[^\W\dA-Z]{3}[.!?][\"”»’]?(?=\s)", re.S)
 
 
 def is_misread(text: str) -> bool:

@@ -9,6 +9,8 @@ from typing import IO
 
 from tlsdesk.domain.progress import Progress, silent
 
+OCR_MARK = " (read by OCR)"
+"""It follows the file's name in the source of each article that was read from a picture."""
 _BLOCK_BYTES = 2**22
 _COMPRESSION_LEVEL = 1  # On news, higher levels save little room for their time.
 

@@ -95,6 +95,8 @@ class ImportReport:
     """For some undated articles, a day that the text suggests but does not prove."""
     held: dict[int, str] = field(default_factory=dict)
     """Added articles that may hold private text, and why. They are excluded until let in."""
+    scanned: int = 0
+    """Added articles that were read by OCR."""
     ground_truths: int = 0
     keywords: int = 0
     waiting_keywords: list[str] = field(default_factory=list)
@@ -136,7 +138,7 @@ class ImportReport:
         """The outcome of both, when the same files were imported again with questions answered."""
         summed = (
             *("added", "copies", "undated_ids", "ground_truths", "keywords", "glossary_terms"),
-            *("updated", "drafts", "edits", "removed"),
+            *("updated", "drafts", "edits", "removed", "scanned"),
         )
         return replace(
             again,
@@ -150,6 +152,7 @@ class ImportReport:
     def __str__(self) -> str:
         details = [
             (self.undated, f"{self.undated:,} of them undated"),
+            (self.scanned, f"{self.scanned:,} read by OCR"),
             (self.held, f"{len(self.held):,} held for review"),
             (self.copies, f"{self.copies:,} grouped with a duplicate"),
             (self.duplicates, f"{self.duplicates:,} already present"),

@@ -15,6 +15,8 @@ DEFAULT_TOPIC = "Articles"
 _REFERENCE_FOLDERS = ("reference", "references")
 _CLUTTER = ("__macosx", "thumbs.db", "desktop.ini", "table_of_contents")
 _PAGE_PARTS = re.compile(r"[_.-](?:files|fichiers|archivos|Dateien|file|arquivos|ficheiros)$")
+_EXPORTS_OF_POSTS = ("result.json", "messages.html", "tweets.js", "tweet.js", "Your archive.html")
+_MEDIA = re.compile(r"photos|stickers|images|profile_pictures|video_files|css|js|assets|\w+_media")
 _DAY_IN_NAME = re.compile(r"(?<!\d)(?:19|20)\d\d([-_.]?)(?:0[1-9]|1[0-2])\1[0-3]\d(?!\d)")
 _OTHER_DAY_IN_NAME = re.compile(r"(?<!\d)(?:1[34]|25)\d\d([-_.]?)[01]\d\1[0-3]\d(?!\d)")
 _NESTED_DAY = re.compile(r"(?:1[349]|2[05])\d\d/\d\d?/\d\d?")
@@ -44,16 +46,21 @@ def is_wanted(name: str) -> bool:
 
 
 def without_page_parts(files: list[Path]) -> list[Path]:
-    """A browser saves a page's frames and pictures in a folder named after it."""
+    """A browser saves a page's frames and pictures in a folder named after it.
+
+    Telegram and X save those of their posts beside the export.
+    """
     pages = {file.with_suffix("") for file in files if file.suffix.casefold() in (".html", ".htm")}
+    exports = {file.parent for file in files if file.name in _EXPORTS_OF_POSTS}
 
     @cache
     def holds_parts(folder: Path) -> bool:
         page = _PAGE_PARTS.sub("", folder.name)
         is_one = page != folder.name and folder.parent / page in pages
+        is_one |= folder.parent in exports and bool(_MEDIA.fullmatch(folder.name))
         return is_one or (folder != folder.parent and holds_parts(folder.parent))
 
-    return [file for file in files if not (pages and holds_parts(file.parent))]
+    return [file for file in files if not ((pages or exports) and holds_parts(file.parent))]
 
 
 def is_reference(file: Path) -> bool:

@@ -1,24 +1,28 @@
 """Read slow formats in worker processes. A file that kills or stalls one costs only itself."""
 
+import tempfile
 import time
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import Future
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import count
+from pathlib import Path
 
 from tlsdesk.analysis.articles import analyse_all
 from tlsdesk.analysis.batches import MOST_WORKERS
 from tlsdesk.domain.corpus.imports import Problem
 from tlsdesk.domain.errors import TlsdeskError
-from tlsdesk.domain.progress import silent
-from tlsdesk.ingest.files.source import Source
+from tlsdesk.ingest.files.source import READING_A_SCAN, Source
 from tlsdesk.ingest.findings import Finding, FoundArticle
 from tlsdesk.ingest.formats import read_source
 from tlsdesk.system.processes import Processes
 
 SECONDS_A_FILE = 30
 SECONDS_A_MEGABYTE = 10
+SECONDS_A_SCANNED_PAGE = 120
 _FILES_AHEAD = 16
 _BYTES_AHEAD = 100_000_000
 
@@ -31,7 +35,7 @@ def read_slow_files(
     try:
         for item in items:
             if isinstance(item, Source):
-                readers.add(replace(item, progress=silent))
+                readers.add(item)
                 while readers.is_full:
                     yield from readers.oldest()
             else:
@@ -40,29 +44,36 @@ def read_slow_files(
         yield from readers.all()
     finally:
         readers.processes.stop(kill=True)
+        readers.tallies.cleanup()
 
 
 class _Readers:
     def __init__(self, while_waiting: Callable[[], None]) -> None:
         self._while_waiting = while_waiting
-        self._pending: deque[tuple[Source, Future[list[Finding]]]] = deque()
+        self._pending: deque[tuple[Source, Path, Future[list[Finding]]]] = deque()
         self.processes = Processes(MOST_WORKERS, self._wait)
         self._deadline = 0.0
+        # A worker notes each scanned page there, since a file's size does not tell how many it has.
+        self.tallies = tempfile.TemporaryDirectory(prefix="tlsdesk-")
+        self._numbers = count()
+        self._tally = Path(self.tallies.name, "none")
 
     @property
     def is_full(self) -> bool:
-        held = sum(len(source.data or b"") for source, _ in self._pending)
+        held = sum(len(source.data or b"") for source, *_ in self._pending)
         return len(self._pending) > _FILES_AHEAD or held > _BYTES_AHEAD
 
     def add(self, source: Source) -> None:
-        self._pending.append((source, self.processes.submit(_read, source)))
+        tally = Path(self.tallies.name, str(next(self._numbers)))
+        source = replace(source, progress=partial(_note_page, tally))
+        self._pending.append((source, tally, self.processes.submit(_read, source)))
 
     def all(self) -> Iterator[Finding]:
         while self._pending:
             yield from self.oldest()
 
     def oldest(self) -> list[Finding]:
-        source, future = self._pending.popleft()
+        source, self._tally, future = self._pending.popleft()
         limit = _time_limit(source)
         self._deadline = time.monotonic() + limit
         self._while_waiting()
@@ -83,8 +94,15 @@ class _Readers:
 
     def _wait(self) -> None:
         self._while_waiting()
-        if time.monotonic() > self._deadline:
+        pages = self._tally.stat().st_size if self._tally.exists() else 0
+        if time.monotonic() > self._deadline + SECONDS_A_SCANNED_PAGE * pages:
             raise TimeoutError
+
+
+def _note_page(tally: Path, stage: str, done: int, total: int) -> None:
+    if stage == READING_A_SCAN:
+        with tally.open("ab") as file:
+            file.write(b".")
 
 
 def _time_limit(source: Source) -> int:

@@ -11,7 +11,7 @@ from tlsdesk.ingest.parsers.mail_threads import looks_like_mail
 
 # What a program puts once in each article: a rule, a number, a label, a length or a copyright.
 _MARK = re.compile(
-    r"\n *+(?:[^\W\d][^\n:：.,]{1,24}+[:：](?!//)|©|Copyright |(?:[-_=*~#—] ?){3,}+(?=\n)"
+    r"\n *+(?:[^\W\d][\w -]{1,24}+[:：](?!//)|©|Copyright |(?:[-_=*~#—] ?){3,}+(?=\n)"
     r"|[-=*#\[( ]*+(?:[^\W\d]{2,12}+\.? #?)?\d{1,5}(?: ?(?:/|[a-z]{2,3}) ?\d+)?(?: [^\W\d]{4,12})?"
     r"[-=*\]) ]*+(?=\n))"
 )

@@ -16,8 +16,8 @@ from tlsdesk.domain.wording import counted
 from tlsdesk.ingest.files.source import Source
 from tlsdesk.ingest.findings import FoundArticle
 from tlsdesk.ingest.parsers.markup import parse_html
-from tlsdesk.ingest.readers.documents import read_pdf
 from tlsdesk.ingest.readers.feeds import parse_feed
+from tlsdesk.ingest.readers.pdf import read_pdf
 from tlsdesk.ingest.readers.web_page import PaywallError, WallError, read_page
 from tlsdesk.ingest.web.addresses import tidied
 from tlsdesk.ingest.web.exchange import Answer
@@ -82,8 +82,9 @@ def is_pdf(answer: Answer) -> bool:
 def _document(answer: Answer, copy: Copy | None) -> Document:
     url = copy.original if copy else tidied(answer.url)
     if is_pdf(answer):
-        found = list(read_pdf(Source(Path("page.pdf"), url, None, None, data=answer.body, url=url)))
-        if len(found) != 1 or not isinstance(found[0], FoundArticle):
+        source = Source(Path("page.pdf"), url, None, None, data=answer.body, url=url)
+        found = [each for each in read_pdf(source) if isinstance(each, FoundArticle)]
+        if len(found) != 1:
             raise InputError("it holds several articles; save it, and import the file")
         return found[0].document
     media_type = answer.headers.get("content-type", "").partition(";")[0].strip().lower()

@@ -7,7 +7,7 @@ from dataclasses import replace
 from datetime import date
 
 from tlsdesk.domain.corpus.articles import Article
-from tlsdesk.domain.corpus.documents import Document
+from tlsdesk.domain.corpus.documents import OCR_MARK, Document
 from tlsdesk.store.articles import articles, index
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.merge import versions
@@ -22,6 +22,7 @@ _ROWS = ("row", "line", "record")
 
 def _place(source: str) -> tuple[str, str]:
     """The file's path from the folder that was chosen, and the article's place in it."""
+    source = source.replace(OCR_MARK, "")
     if (part := _PART.search(source)) is None:
         return f"/{source}", ""
     return f"/{source[: part.start()]}", part[0].replace(", post ", ", record ")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tlsdesk.analysis.articles import analyse_all
 from tlsdesk.domain.corpus.analysis import Analysis
 from tlsdesk.domain.corpus.articles import Article
-from tlsdesk.domain.corpus.documents import Document
+from tlsdesk.domain.corpus.documents import OCR_MARK, Document
 from tlsdesk.domain.corpus.imports import Choices, ImportReport, Problem
 from tlsdesk.ingest.parsers.date_lines import likely_day
 from tlsdesk.store.articles import articles, captures, corrections, duplicates, erasure, index
@@ -18,7 +18,6 @@ from tlsdesk.store.imports.log import Import
 from tlsdesk.store.topics import topics
 from tlsdesk.text.headlines import find_headline
 from tlsdesk.text.language import identify_language
-from tlsdesk.text.repair import repaired
 from tlsdesk.workspace.articles.corrections import derive_again
 
 ERASED = "it was erased from this project"
@@ -124,7 +123,7 @@ class Saver:
 
     def _read_again(self, article: Article, document: Document) -> Article:
         names_columns = readings.is_row(document) and self._has_columns
-        is_better = article.text == article.title or repaired(article.text) == document.text
+        is_better = article.text in (document.title, *(document.as_given or ())[:1])
         # The columns may have been named the first time.
         if readings.is_row(document) and not names_columns and not is_better:
             document = replace(document, text=article.text)
@@ -152,6 +151,7 @@ def count_saved(
     added = [each.article_id for each in saved if each.is_new]
     headers = articles.headers(project, added)
     report.added += len(added)
+    report.scanned += sum(OCR_MARK in headers[i].source for i in added)
     report.duplicates += len(saved) - len(added)
     report.copies += sum(duplicates.has_copies(project, topic_id, i) for i in added)
     for undated in (articles.article(project, i) for i in added if headers[i].published is None):

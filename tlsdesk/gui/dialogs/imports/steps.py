@@ -18,6 +18,7 @@ from tlsdesk.workspace.files import preview_tables
 _KINDS = {
     "Saved pages": "html htm xhtml mhtml mht warc",
     "Documents and e-mail": "pdf docx odt rtf txt eml mbox",
+    "Scans and screenshots": "pdf png jpg jpeg tif tiff webp bmp",
     "Tables": "csv tsv xlsx xls ods json jsonl ndjson",
     "Posts": "json jsonl js car html",
     "Feeds, database exports and TimeML": "xml rss atom ris tml html txt docx rtf pdf",
