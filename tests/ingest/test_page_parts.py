@@ -1,3 +1,4 @@
+import re
 from datetime import date
 
 import pytest
@@ -52,12 +53,15 @@ ARTICLE = f"<article>{HEADLINE}{ps(STORY)}</article>"
         '<script type="application/ld+json">{"@type": "NewsArticle", "comment": '
         '[{"@type": "Comment", "datePublished": "2022-07-09"}]}</script>',
         f"<article><h2>Choir wins a prize</h2>{LATER}{ps(OTHER)}</article>",
+        f'<div class="next-story"><h2>Choir wins a prize</h2>{LATER}{ps(OTHER)}</div>',
+        '<div><span class="date">9 July 2022</span><img src="/2022/07/09/a.jpg"></div>',
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_what_stands_beside_the_story_lends_it_neither_date_nor_text(beside):
-    found = read(ARTICLE + beside)
-    assert (found.published, found.text) == (None, "\n".join(STORY))
+    for body in (ARTICLE + beside, beside + ARTICLE):
+        found = read(body)
+        assert (found.published, found.text) == (None, "\n".join(STORY))
 
 
 @pytest.mark.parametrize(
@@ -107,6 +111,13 @@ def test_the_next_story_is_left_out_and_a_section_is_not():
 
     assert read(two("div")).text == "\n".join(STORY)
     assert OTHER[-1] in read(f"<article>{two('section')}</article>").text
+
+
+def test_a_body_that_follows_its_header_or_shows_two_dates_is_one_story():
+    top = f"<article>{HEADLINE}{ps(STORY[:1])}</article>"
+    assert STORY[2] in read(f"{top}<article><h2>The reef</h2>{ps(STORY[1:])}</article>").text
+    dated = f"<article>{HEADLINE}{LATER}{ps(STORY[:2])}{LATER}{ps(STORY[2:])}</article>"
+    assert read(dated).text == "\n".join(STORY)
 
 
 def test_ruby_readings_are_left_out():
@@ -163,26 +174,32 @@ def test_a_wall_is_no_article_but_a_banner_does_no_harm(said):
     assert STORY[-1] in read(f"<div>{ps(said)}</div>{ARTICLE}").text
 
 
-@pytest.mark.parametrize("listing", [cards("article"), f"<ul>{cards('li', 'div')}</ul>"], ids="ab")
+@pytest.mark.parametrize(
+    "listing",
+    [cards("article"), f"<ul>{cards('li', 'div')}</ul>", re.sub("</?div.*?>", "", cards("div"))],
+    ids="abc",
+)
 def test_an_index_is_no_article(listing):
     with pytest.raises(InputError, match="lists other stories"):
         read(f"<main><h1>Island news</h1>{listing}</main>")
 
 
 @pytest.mark.parametrize(
-    "stamp",
+    "post",
     [
-        '<time datetime="2021-03-{}T10:00:00Z">2h ago</time>',
-        '<b><span class="date">{} March 2021</span></b>',
+        '<div class="post"><time datetime="2021-03-{}T10:00:00Z">2h ago</time><p>{}</p></div>',
+        '<article><b><span class="date">{} March 2021</span></b><p>{}</p></article>',
+        '<p class="live"><time datetime="2021-03-{}T10:00:00Z">10:00</time> {}</p>',
+        '<h3>{} March 2021, 10:00</h3><p class="live">{}</p>',
     ],
-    ids="ab",
+    ids="abcd",
 )
-def test_each_post_of_a_live_blog_counts_from_its_own_day(stamp):
+def test_each_post_of_a_live_blog_counts_from_its_own_day(post):
     posts = {
         22: "The channel was reopened yesterday, after divers had inspected the hull.",
         19: "Salvage crews began to pump out the fuel, and volunteers spread booms in the lagoon.",
     }
-    blog = "".join(f'<div class="post">{stamp.format(d)}{ps([p])}</div>' for d, p in posts.items())
+    blog = "".join(post.format(day, text) for day, text in posts.items())
     found = read(f"<main>{HEADLINE}{blog}</main>", stated("2021-03-18"))
     assert (found.published, found.text.split("\n")[1::2]) == (DAY, [posts[19], posts[22]])
     days = [m.value for m in tag_dates(found.text, "en", DAY) if m.kind != "stamp"]

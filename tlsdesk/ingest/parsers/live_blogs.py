@@ -11,14 +11,17 @@ from lxml.html import HtmlElement
 
 from tlsdesk.dates.arithmetic import is_news_year
 from tlsdesk.dates.posts import post_heading
-from tlsdesk.ingest.parsers.bylines import is_byline, lone_days
+from tlsdesk.ingest.parsers.bylines import has_year, is_byline, lone_days
 from tlsdesk.ingest.parsers.markup import shown_text
-from tlsdesk.ingest.parsers.page_layout import Layout, is_named, kind, with_ancestors
+from tlsdesk.ingest.parsers.page_layout import Layout, is_named, key, kind, plain, with_ancestors
 
 _STAMP = re.compile(r"(?<![a-z])(?:time|date)")
 _LIVE = re.compile(r"(?<![a-z])live(?![rs])")
-_LONGEST_STAMP = 60
-_CLOCK_OR_YEAR = re.compile(r"\d[:.h]\d\d|\d{4}")
+_POST = re.compile(r"(?:post|entry|update)(?![-_a-z])")
+_LONGEST_STAMP, _ENDING = 60, 30
+_CLOCK = re.compile(r"(?<![\d.])\d\d?[:.h]\d\d(?![\d.])")
+_HEADINGS = ("h2", "h3", "h4")
+_FEWEST_POSTS = 2
 
 
 class Post(NamedTuple):
@@ -27,36 +30,74 @@ class Post(NamedTuple):
     lines: list[str]
 
 
+_Parts = dict[HtmlElement, list[HtmlElement]]
+"""For each stamp, the elements that make up its post."""
+
+
 def live_posts(layout: Layout, lang: str, body: list[str]) -> list[Post]:
     """Oldest first. Dated parts of one kind are posts if `body` draws on them, or they say so."""
     with_prose = with_ancestors(layout.prose)
-    kinds: dict[tuple[str, str], dict[HtmlElement, HtmlElement]] = defaultdict(dict)
-    for stamp in layout.tree.iter("time", "span", "div", "p"):
-        if (stamp.tag == "time" or is_named(stamp, _STAMP)) and stamp not in with_prose:
-            holder = next((a for a in stamp.iterancestors() if a in with_prose), None)
-            if holder is not None and holder.tag not in ("p", "blockquote"):
-                kinds[kind(holder)].setdefault(holder, stamp)
-    found = max(kinds.values(), key=len, default={})
-    holding = with_ancestors(up for holder in found if (up := holder.getparent()) is not None)
-    holders = [h for h in found if h not in layout.around_headline and h not in holding]
-    if len(holders) < 2:
+    stamps: dict[HtmlElement, list[HtmlElement]] = defaultdict(list)
+    for stamp in layout.tree.iter("time", "span", "div", "p", *_HEADINGS):
+        if stamp not in with_prose and _is_a_stamp(stamp):
+            holder = next((up for up in stamp.iterancestors() if up in with_prose), None)
+            if holder is not None and not _is_in_a_sentence(stamp, holder):
+                stamps[holder].append(stamp)
+    parts = max(_in_holders(stamps, layout), _in_a_row(stamps, with_prose), key=len)
+    if len(parts) < _FEWEST_POSTS:
         return []
-    posts = [post for holder in holders if (post := _post(holder, found[holder], lang))]
-    is_called_live = any(is_named(e, _LIVE) for e in (holders[0], *holders[0].xpath("..")))
-    kept = {line for line in body if len(line) > _LONGEST_STAMP}
-    is_in_body = any(line in kept for post in posts for line in post.lines)
-    return sorted(posts) if len(posts) == len(holders) and (is_called_live or is_in_body) else []
+    posts = [post for stamp in parts if (post := _post(stamp, parts[stamp], lang))]
+    if len(posts) < len(parts):
+        return []
+    around = next(iter(parts.values()))[0].xpath(". | ..")
+    whole = key("".join(body))
+    openings = (key(line) for post in posts for line in post.lines[1:2] + post.lines[-1:])
+    is_in_body = any(line in whole for line in openings if len(line) > _ENDING)
+    # An article may well show its date twice.
+    are_posts = len(posts) > _FEWEST_POSTS or around[-1].tag in ("article", "li")
+    are_posts |= is_named(around[-1], _POST)
+    is_live = (is_in_body and are_posts) or any(is_named(e, _LIVE) for e in around)
+    return sorted(posts) if is_live else []
+
+
+def _is_a_stamp(element: HtmlElement) -> bool:
+    if element.tag in _HEADINGS:
+        return bool(_CLOCK.search(text := plain(element))) and has_year(text)
+    return element.tag == "time" or is_named(element, _STAMP)
+
+
+def _is_in_a_sentence(stamp: HtmlElement, holder: HtmlElement) -> bool:
+    if holder.tag != "p":
+        return holder.tag == "blockquote"
+    return not (_CLOCK.search(shown := plain(stamp)) and plain(holder).startswith(shown))
+
+
+def _in_holders(stamps: _Parts, layout: Layout) -> _Parts:
+    kinds: dict[tuple[str, str], list[HtmlElement]] = defaultdict(list)
+    for holder in stamps:
+        if holder not in layout.around_headline:
+            kinds[kind(holder)].append(holder)
+    holders = set(max(kinds.values(), key=len, default=[]))
+    holders -= with_ancestors(up for holder in holders for up in holder.xpath(".."))
+    return {found[0]: [holder] for holder, found in stamps.items() if holder in holders}
+
+
+def _in_a_row(stamps: _Parts, with_prose: set[HtmlElement]) -> _Parts:
+    """Where one element holds stamps and paragraphs by turns."""
+    row = max(stamps.values(), key=len, default=[])
+    ends = set(row)
+    parts = {stamp: list(takewhile(lambda e: e not in ends, stamp.itersiblings())) for stamp in row}
+    return {stamp: own for stamp, own in parts.items() if with_prose.intersection(own)}
 
 
 def with_posts(body: list[str], posts: list[Post]) -> list[str]:
-    """What introduces the blog, and then the posts."""
-    posted = {line for post in posts for line in post.lines}
-    introduction = takewhile(lambda line: line.removeprefix("- ") not in posted, body)
-    prose = (line for line in introduction if not is_byline(line))
+    """The body's own prose, which introduces the blog, and then the posts."""
+    posted = {key(line)[-_ENDING:] for post in posts for line in post.lines}
+    prose = (line for line in body if key(line)[-_ENDING:] not in posted and not is_byline(line))
     return [*prose, *(line for post in posts for line in post.lines)]
 
 
-def _post(holder: HtmlElement, stamp: HtmlElement, lang: str) -> Post | None:
+def _post(stamp: HtmlElement, parts: list[HtmlElement], lang: str) -> Post | None:
     shown = " ".join(shown_text(stamp, spaced=True).split())[:_LONGEST_STAMP]
     moment = next((time.get("datetime", "") for time in stamp.iter("time")), "").strip()
     # The day that is shown is the publisher's; the attribute is often in UTC.
@@ -65,8 +106,10 @@ def _post(holder: HtmlElement, stamp: HtmlElement, lang: str) -> Post | None:
         days.append(date.fromisoformat(moment[:10]))
     if not days or not is_news_year(days[0].year):
         return None
-    blocks = holder.xpath(".//p | .//h2 | .//h3 | .//h4 | .//li[not(.//a)]")
-    texts = (shown_text(b) for b in blocks if b is not stamp and stamp not in b.iter(stamp.tag))
-    lines = dict.fromkeys(line for text in texts for line in text.split("\n") if line)
-    heading = post_heading(days[0], shown if _CLOCK_OR_YEAR.search(shown) else "")
-    return Post(days[0], moment, [heading, *lines])
+    blocks = (block for part in parts for block in part.iter("p", "li", *_HEADINGS))
+    texts = (shown_text(b) for b in blocks if b.tag != "li" or not b.xpath(".//a | .//p"))
+    lines = (line.removeprefix(shown).strip() for text in texts for line in text.split("\n"))
+    heading = post_heading(days[0], shown if _CLOCK.search(shown) or has_year(shown) else "")
+    clock = _CLOCK.search(shown)
+    order = moment or (clock[0].zfill(5) if clock else "")
+    return Post(days[0], order, [heading, *dict.fromkeys(filter(None, lines))])

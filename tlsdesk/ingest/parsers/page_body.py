@@ -2,13 +2,14 @@
 
 import re
 from collections import Counter
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from lxml.html import HtmlElement
 
 from tlsdesk.domain.errors import InputError
 from tlsdesk.ingest.parsers.markup import shown_text
 from tlsdesk.ingest.parsers.page_layout import (
+    BESIDE,
     Layout,
     drop,
     is_named,
@@ -19,15 +20,18 @@ from tlsdesk.ingest.parsers.page_layout import (
 )
 from tlsdesk.ingest.parsers.page_notices import is_paywall_notice
 from tlsdesk.text.decoding import tidy
+from tlsdesk.text.sentences import STOPS
 
 _STANDFIRST = re.compile(
     r"stand-?first|(?<![a-z])(?:lead|lede|dek|deck|intro|perex)(?![a-z])|chap[oô]|chapeau|vorspann"
-    r"|sub-?(?:head|title|titulo)|summary|excerpt|abstract|entradilla|bajada|sommario|occhiello"
+    r"|sub-?(?:head|title|titulo)|summary|teaser|excerpt|abstract|entradilla|bajada|sommario|occhiello"
 )
 _STANDFIRST_LENGTHS = range(40, 700)
-_BLOCKS_TRIED = 40
+_BLOCKS_TRIED = 60
 _OPENING = 40
-_PAYWALL = re.compile(r"pay-?wall|reg-?wall|subscri|premium|piano|paid|locked|abo|gate")
+_PAYWALL = re.compile(r"pay-?wall|reg-?wall")
+_BODY = re.compile(r"(?:article|entry|post|story)[-_]*(?:body|content|text)")
+_OFFER = re.compile(rf"{_PAYWALL.pattern}|subscri|premium|piano|paid|locked|abo|gate")
 _MOST_OF_AN_INDEX = 0.8
 _FEWEST_TEASERS, _LONGEST_TEASER_LINE = 3, 400
 
@@ -46,20 +50,25 @@ def drop_paywall_notices(layout: Layout) -> bool:
     notices = [
         block
         for block in layout.tree.iter("div", "section", "aside", "p")
-        if is_named(block, _PAYWALL)
-        and block not in layout.around_headline
-        and is_paywall_notice(plain(block))
-        and all(map(is_paywall_notice, map(plain, paragraphs(block)[:1])))
+        if is_named(block, _OFFER) and block not in layout.around_headline and _is_a_notice(block)
     ]
     drop(notices)
     return bool(notices)
+
+
+def _is_a_notice(block: HtmlElement) -> bool:
+    if next(islice(block.iter(), _BLOCKS_TRIED, None), None) is not None:
+        return False
+    is_called_so = block.tag != "p" and is_named(block, _PAYWALL)
+    parts = (block, *paragraphs(block)[:1])
+    return all(is_paywall_notice(plain(part), is_called_so=is_called_so) for part in parts)
 
 
 def is_index(layout: Layout, lines: list[str]) -> bool:
     """Whether the text is little but other stories' headlines and openings."""
     if sum(len(line) > _LONGEST_TEASER_LINE for line in lines) >= _FEWEST_TEASERS:
         return False
-    teasers = layout.teasers()
+    teasers = [*layout.teasers(), *layout.linked_sections()]
     teased = key("".join(map(plain, teasers)))
     own = [key(line.removeprefix("- ")) for line in lines if line != layout.headline]
     size = sum(map(len, own))
@@ -90,8 +99,12 @@ def with_lost_parts(layout: Layout, lines: list[str]) -> list[str]:
 
 def _is_twin(one: HtmlElement | None, other: HtmlElement | None) -> bool:
     """Of one kind all the way up to where they meet, within one story."""
-    while one is not None and other is not None and kind(one) == kind(other):
-        if one.tag == "article" or one.xpath("h1 | */a[parent::h2 or parent::h3]"):
+    if one is None or other is None or kind(one) != kind(other):
+        return False
+    is_a_body = is_named(one, _BODY) and len(paragraphs(one)) > 1
+    while one is not None and other is not None and one.tag == other.tag:
+        is_alike = kind(one) == kind(other) or (is_a_body and not is_named(one, BESIDE))
+        if not is_alike or one.tag == "article" or one.xpath("h1 | h2/a | h3/a"):
             break
         if (one := one.getparent()) is (other := other.getparent()):
             return True
@@ -104,7 +117,8 @@ def standfirst(layout: Layout, lines: list[str], description: str) -> list[str]:
         return []
     whole = key("".join(lines))
     blocks = layout.heading.xpath(
-        "following::*[self::p or self::div or self::h2 or self::h3][position() < $most]",
+        "following::*[self::p or self::div or self::h2 or self::h3"
+        " or self::span[not(ancestor::p)]][position() < $most]",
         most=_BLOCKS_TRIED,
     )
     texts = ((block, plain(block)) for block in blocks if block.find(".//div") is None)
@@ -113,7 +127,8 @@ def standfirst(layout: Layout, lines: list[str], description: str) -> list[str]:
     for block, text in before_body:
         is_called_so = any(is_named(e, _STANDFIRST) for e in (block, *block.xpath("..")))
         is_described = len(description) >= _OPENING and text.startswith(description[:_OPENING])
+        is_next = block is layout.heading.getnext() and text.endswith(tuple(STOPS))
         is_caption = block.xpath("ancestor::figure | .//time")
-        if (is_called_so or is_described) and not is_caption and text != layout.headline:
+        if (is_called_so or is_described or is_next) and not is_caption and text != layout.headline:
             return shown_text(block).split("\n")
     return []

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 
 from lxml.html import HtmlElement
 
@@ -13,11 +13,15 @@ from tlsdesk.text.decoding import tidy
 
 _HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 
-_COMMENTS = re.compile(r"(?<![a-z])(?:comment(?!ary|ator)|komment|coment[aá]rio|disqus|replies)")
-_BESIDE = re.compile(
+_COMMENTS = re.compile(
+    r"(?<![a-z])(?:comment(?!ary|ator)|komment|coment[aá]rio|disqus|replies|responses)"
+)
+BESIDE = re.compile(
     r"side-?(?:bar|rail|col)|(?:right|left)-?rail|related|recommend|trending|popular|ticker"
     r"|most-?(?:read|viewed)|(?:latest|recent|more)[-_](?:news|posts|stories|articles)"
 )
+_NEXT = re.compile(r"next[-_]*(?:story|article|post)|(?:story|article|post)[-_]*next|up-?next")
+_DEPTH = 30
 _SHORTEST_HEADLINE = 8
 _SHORTEST_PARAGRAPH = 50
 _SHORTEST_LINKED_HEADLINE = 25
@@ -82,14 +86,28 @@ class Layout:
         self.prose = paragraphs(tree)
         self._around_body: set[HtmlElement] = set()
 
-    def note_body(self, lines: list[str]) -> None:
-        """Drops readers' comments. What holds the body's opening is the story's own."""
+    def without_comments(self, lines: list[str]) -> list[str]:
+        """Takes them out of the page too. What holds the body's opening is the story's own."""
         kept = set(map(key, lines))
-        self._around_body = with_ancestors(
-            islice((p for p in self.prose if key(plain(p)) in kept), 1)
-        )
+        opening = islice((p for p in self.prose if key(plain(p)) in kept), 1)
+        self._around_body = with_ancestors(opening)
         drop(block for block in self._blocks() if is_named(block, _COMMENTS))
-        self.prose = [p for p in self.prose if self.tree in p.iterancestors("html")]
+        left = set(self.tree.iter("p"))
+        said = {key(plain(p)) for p in self.prose if p not in left}
+        self.prose = [p for p in self.prose if p in left]
+        said -= {key(plain(p)) for p in self.prose} if said else set()
+        return [line for line in lines if key(line) not in said]
+
+    def outside(self) -> list[HtmlElement]:
+        """All but the smallest part, or the article, that holds both headline and body."""
+        if self.heading is None:
+            return []
+        both = [e for e in self.heading.iterancestors() if e in self._around_body]
+        story = next((at for at, e in enumerate(both) if e.tag == "article"), 0)
+        # The part around it may hold a byline, unless the page itself says where the story ends.
+        story += bool(both) and both[story].tag != "article"
+        others = (other for own in both[story:] for other in own.xpath("../*") if other is not own)
+        return [other for other in others if other.tag != "head"]
 
     def sidebars(self) -> list[HtmlElement]:
         """Within the article, an aside with no heading often holds the byline."""
@@ -98,7 +116,7 @@ class Layout:
         return [
             element
             for element in self._blocks()
-            if is_named(element, _BESIDE)
+            if is_named(element, BESIDE)
             or element.get("role") in ("complementary", "banner")
             or (
                 element.tag in ("aside", "nav", "footer")
@@ -132,27 +150,48 @@ class Layout:
         counts = Counter(cards.values())
         return [card for card, its_kind in cards.items() if counts[its_kind] > 1]
 
-    def next_stories(self) -> list[HtmlElement]:
-        """Whole stories, made like the page's own, that follow it as the reader scrolls."""
+    def linked_sections(self) -> list[HtmlElement]:
+        """Each heading that leads to another page, and the little that stands under it."""
+        found = []
+        for heading in self.tree.iter(*_HEADINGS):
+            under = takewhile(lambda e: e.tag not in _HEADINGS, heading.itersiblings())
+            parts = [heading, *islice(under, _DEPTH)]
+            is_linked = any(part.tag == "a" for part in (*parts, *heading.iterchildren()))
+            if is_linked and sum(len(plain(part)) for part in parts) <= _LONGEST_TEASER:
+                found += parts
+        return found
+
+    def other_stories(self) -> list[HtmlElement]:
+        """Whole stories that stand before or after the page's own, for the reader to scroll to."""
         if self.heading is None:
             return []
-        headed = with_ancestors(self.tree.iter(self.heading.tag))
-        subheaded = with_ancestors(self.tree.iter(*_HEADINGS))
-        with_prose = with_ancestors(self.prose)
-        found, is_story = [], False
+        sizes = Counter(holder for p in self.prose for holder in islice(p.iterancestors(), _DEPTH))
+        in_article = any(own.tag == "article" for own in self.around_headline)
+        found, is_whole = [], False
         for own in self.heading.iterancestors():
-            is_story |= own.tag == "article" and own in with_prose
-            for other in own.itersiblings() if own in with_prose else ():
-                is_twin = kind(other) == kind(own) and other in headed and own.tag != "section"
-                articles = subheaded.intersection(other.iter("article")) if is_story else ()
-                found += [other] if is_twin else [a for a in articles if a in with_prose]
-        return found
+            is_whole |= own.tag == "article" and sizes[own] > 1
+            following = list(own.itersiblings()) if sizes[own] else []
+            for other in [*following, *own.itersiblings(preceding=True)] if is_whole else following:
+                is_twin = kind(other) == kind(own) and not (in_article and own.tag == "section")
+                if _opens_with(other, self.heading.tag if is_twin else "") or (
+                    sizes[own] > 1 and is_named(other, _NEXT) and _opens_with(other, *_HEADINGS)
+                ):
+                    found.append(other)
+                elif is_whole:
+                    found += (a for a in other.iter("article") if _opens_with(a, *_HEADINGS))
+        return [story for story in found if sizes[story]]
 
     def _blocks(self) -> list[HtmlElement]:
         tags = ("div", "section", "aside", "nav", "header", "footer", "ul", "ol", "li", "article")
         blocks = self.tree.iter(*tags, "table", "td")
         own = self.around_headline | self._around_body
         return [block for block in blocks if block not in own]
+
+
+def _opens_with(part: HtmlElement, *tags: str) -> bool:
+    """Whether such a heading comes before its prose."""
+    first = (e for e in part.iter("p", *_HEADINGS) if e.tag != "p" or paragraphs(e))
+    return any(element.tag in tags for element in islice(first, 1))
 
 
 def _is_a_headline(link: HtmlElement) -> bool:

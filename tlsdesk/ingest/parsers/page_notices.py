@@ -23,9 +23,10 @@ def _own_words(text: str) -> str:
     return _QUOTATION.sub("", fold(text))
 
 
-def is_paywall_notice(text: str) -> bool:
+def is_paywall_notice(text: str, *, is_called_so: bool = False) -> bool:
     said = _own_words(text) if len(text) <= _LONGEST_NOTICE else ""
-    return all(phrases(name).search(said) for name in ("subscribing", "reading_on"))
+    is_about_reading = is_called_so or phrases("reading_on").search(said)
+    return bool(is_about_reading and phrases("subscribing").search(said))
 
 
 def before_paywall(lines: list[str]) -> list[str]:

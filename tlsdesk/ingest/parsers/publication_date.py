@@ -127,6 +127,7 @@ def _unstated_day(layout: Layout, url: str, lang: str) -> date | None:
     head.extend(copy(meta) for meta in layout.tree.iter("meta") if _may_date_it(meta))
     if day := _by_htmldate(head):
         return day
+    drop([*layout.outside(), *layout.tree.iter("meta", "link", "img")])
     shown = [found for found in _shown(layout, lang) if found.has_year]
     days = [found.day for found in shown if not found.is_update]
     in_url = _by_htmldate(Element("html"), url) if url else None

@@ -92,14 +92,14 @@ def page_document(markup: str, capture: Capture, url: str) -> Document:
 def _article(layout: Layout, title: str, description: str) -> tuple[str, str]:
     """Its text and language. What is not its own is taken out of the page."""
     has_notice = drop_paywall_notices(layout)
-    drop(layout.next_stories())
+    drop(layout.other_stories())
     lines = extracted_lines(layout.tree)
     if demand := wall("\n".join(lines) or shown_text(layout.tree)):
         raise WallError(f"the site shows no article, but asks for {demand}")
     if not layout.tree.xpath(_DATED_ARTICLE) and is_index(layout, lines):
         raise InputError("the page lists other stories, and is no article itself")
     lang = identify_language("\n".join(lines) or title)
-    layout.note_body(lines)
+    lines = layout.without_comments(lines)
     if lines[1:] and (lines[0] in title or lines[0] == layout.headline):
         del lines[0]
     posts = live_posts(layout, lang, lines)
