@@ -204,3 +204,8 @@ def test_each_post_of_a_live_blog_counts_from_its_own_day(post):
     assert (found.published, found.text.split("\n")[1::2]) == (DAY, [posts[19], posts[22]])
     days = [m.value for m in tag_dates(found.text, "en", DAY) if m.kind != "stamp"]
     assert days == ["2021-03-19", "2021-03-21"]
+
+
+def test_a_paywall_that_is_hidden_in_every_page_cuts_nothing_off():
+    hidden = '<div class="paywall-modal">Subscribe to continue reading.</div>'
+    assert read(hidden + ARTICLE).text == "\n".join(STORY)

@@ -21,6 +21,7 @@ from tlsdesk.ingest.parsers.page_layout import (
 from tlsdesk.ingest.parsers.page_notices import is_paywall_notice
 from tlsdesk.text.decoding import tidy
 from tlsdesk.text.sentences import STOPS
+from tlsdesk.text.words import terms
 
 _STANDFIRST = re.compile(
     r"stand-?first|(?<![a-z])(?:lead|lede|dek|deck|intro|perex)(?![a-z])|chap[oô]|chapeau|vorspann"
@@ -46,14 +47,24 @@ def extracted_lines(tree: HtmlElement) -> list[str]:
 
 
 def drop_paywall_notices(layout: Layout) -> bool:
-    """Whether there were any. Such a class may also mark the paid text itself, which stays."""
+    """Whether the story had one. Such a class may also mark the paid text itself, which stays."""
     notices = [
         block
         for block in layout.tree.iter("div", "section", "aside", "p")
         if is_named(block, _OFFER) and block not in layout.around_headline and _is_a_notice(block)
     ]
+    # Many sites hide one in every page, outside the story.
+    beside = {
+        up
+        for part in (layout.heading, *layout.prose[:1])
+        if part is not None
+        for up in part.xpath(".. | ../..")
+    }
+    is_in_story = any(
+        up in beside and up.tag != "body" for notice in notices for up in notice.xpath("..")
+    )
     drop(notices)
-    return bool(notices)
+    return is_in_story
 
 
 def _is_a_notice(block: HtmlElement) -> bool:
@@ -111,8 +122,8 @@ def _is_twin(one: HtmlElement | None, other: HtmlElement | None) -> bool:
     return False
 
 
-def standfirst(layout: Layout, lines: list[str], description: str) -> list[str]:
-    """The summary between the headline and the body, unless the body opens with it."""
+def standfirst(layout: Layout, lines: list[str], description: str, lang: str) -> list[str]:
+    """The summary between the headline and the body, unless the body says all of it."""
     if layout.heading is None:
         return []
     whole = key("".join(lines))
@@ -130,5 +141,6 @@ def standfirst(layout: Layout, lines: list[str], description: str) -> list[str]:
         is_next = block is layout.heading.getnext() and text.endswith(tuple(STOPS))
         is_caption = block.xpath("ancestor::figure | .//time")
         if (is_called_so or is_described or is_next) and not is_caption and text != layout.headline:
-            return shown_text(block).split("\n")
+            is_said = set(terms(text, lang)) <= set(terms("\n".join(lines), lang))
+            return [] if is_said else shown_text(block).split("\n")
     return []

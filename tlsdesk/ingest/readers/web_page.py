@@ -105,7 +105,7 @@ def _article(layout: Layout, title: str, description: str) -> tuple[str, str]:
     posts = live_posts(layout, lang, lines)
     lines = with_posts(lines, posts) if posts else with_lost_parts(layout, lines)
     free = before_paywall(lines)
-    text = "\n".join([*standfirst(layout, lines, description), *free])
+    text = "\n".join([*standfirst(layout, lines, description, lang), *free])
     is_marked = has_notice or _PAID.search("\n".join(layout.tree.xpath(_ACCESS)))
     is_cut_off = free != lines or (is_marked and len(text) < _LONGEST_OPENING)
     if is_cut_off and text in ("", layout.headline):
