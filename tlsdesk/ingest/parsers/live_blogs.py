@@ -68,7 +68,7 @@ def _is_a_stamp(element: HtmlElement) -> bool:
 
 def _is_in_a_sentence(stamp: HtmlElement, holder: HtmlElement) -> bool:
     if holder.tag != "p":
-        return holder.tag == "blockquote"
+        return bool(holder.tag == "blockquote")
     return not (_CLOCK.search(shown := plain(stamp)) and plain(holder).startswith(shown))
 
 
@@ -77,7 +77,8 @@ def _in_holders(stamps: _Parts, layout: Layout) -> _Parts:
     for holder in stamps:
         if holder not in layout.around_headline:
             kinds[kind(holder)].append(holder)
-    holders = set(max(kinds.values(), key=len, default=[]))
+    commonest: list[HtmlElement] = max(kinds.values(), key=len, default=[])
+    holders = set(commonest)
     holders -= with_ancestors(up for holder in holders for up in holder.xpath(".."))
     return {found[0]: [holder] for holder, found in stamps.items() if holder in holders}
 

@@ -27,6 +27,8 @@ _STANDFIRST = re.compile(
     r"stand-?first|(?<![a-z])(?:lead|lede|dek|deck|intro|perex)(?![a-z])|chap[oô]|chapeau|vorspann"
     r"|sub-?(?:head|title|titulo)|summary|teaser|excerpt|abstract|entradilla|bajada|sommario|occhiello"
 )
+_CAPTION_OR_LINK = """ancestor::figure | ancestor::aside | ancestor::a | .//time
+                    | self::*[.//a][normalize-space(.//a) = normalize-space()]"""
 _STANDFIRST_LENGTHS = range(40, 700)
 _BLOCKS_TRIED = 60
 _OPENING = 40
@@ -54,15 +56,9 @@ def drop_paywall_notices(layout: Layout) -> bool:
         if is_named(block, _OFFER) and block not in layout.around_headline and _is_a_notice(block)
     ]
     # Many sites hide one in every page, outside the story.
-    beside = {
-        up
-        for part in (layout.heading, *layout.prose[:1])
-        if part is not None
-        for up in part.xpath(".. | ../..")
-    }
-    is_in_story = any(
-        up in beside and up.tag != "body" for notice in notices for up in notice.xpath("..")
-    )
+    parts = [part for part in (layout.heading, *layout.prose[:1]) if part is not None]
+    story = {up for part in parts for up in part.xpath("(.. | ../..)[not(self::body)]")}
+    is_in_story = any(notice.getparent() in story for notice in notices)
     drop(notices)
     return is_in_story
 
@@ -139,8 +135,8 @@ def standfirst(layout: Layout, lines: list[str], description: str, lang: str) ->
         is_called_so = any(is_named(e, _STANDFIRST) for e in (block, *block.xpath("..")))
         is_described = len(description) >= _OPENING and text.startswith(description[:_OPENING])
         is_next = block is layout.heading.getnext() and text.endswith(tuple(STOPS))
-        is_caption = block.xpath("ancestor::figure | .//time")
-        if (is_called_so or is_described or is_next) and not is_caption and text != layout.headline:
+        is_other = block.xpath(_CAPTION_OR_LINK) or text == layout.headline
+        if (is_called_so or is_described or is_next) and not is_other:
             is_said = set(terms(text, lang)) <= set(terms("\n".join(lines), lang))
             return [] if is_said else shown_text(block).split("\n")
     return []
