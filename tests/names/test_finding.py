@@ -120,16 +120,25 @@ def test_a_noun_is_not_taken_for_a_person_who_sounds_like_it():
     assert kinds_in(*texts) == {"Petra Carte": "person"}
 
 
-def test_a_lone_word_after_a_preposition_is_a_place_only_in_a_whole_article():
-    text = "The letter came from Vrelqua by night."
-    assert kinds_in(("en", text)) == {"Vrelqua": "person"}
-    assert kinds_in(("en", text + " It was long." * 60)) == {"Vrelqua": "place"}
+@pytest.mark.parametrize(
+    ("lang", "text", "expected"),
+    [
+        ("de", "Damals schrieb Kepler über Strukturen und Verfahren.", {"Kepler": "person"}),
+        (
+            "de",
+            "Dort bekam Fontane Besuch aus Devonshire.",
+            {"Fontane": "person", "Devonshire": "place"},
+        ),
+        ("en", "Tennyson left. Shops shut, and he read Quiet Evenings.", {"Tennyson": "person"}),
+        ("es", "Un lector escribe: POR QUE NO HABLAN DE LIBIA", {"LIBIA": "place"}),
+        ("ru", "Шекспир уехал. Собравшиеся молчали.", {"Шекспир": "person"}),
+        ("es", "Lo negó el ministerio de Defensa.", {"ministerio de Defensa": "organisation"}),
+    ],
+)
+def test_names_without_cues_are_told_from_everyday_words(lang, text, expected):
+    assert kinds_in((lang, text)) == expected
 
 
-def test_the_encoder_tells_everyday_words_from_names():
-    words, names = ("environment", "strategia", "beginn"), ("thomson", "ostia", "winston")
-    assert min(meaning(word).word for word in words) > max(meaning(name).word for name in names)
-
-
-def test_a_word_that_the_encoder_lacks_has_no_meaning():
-    assert meaning("vrelqua") is None
+@given(st.text(max_size=60))
+def test_any_word_s_meaning_is_shares_of_one(word):
+    assert sum(meaning(word)) == pytest.approx(1)

@@ -13,6 +13,8 @@ from tlsdesk.names.language import (
     HEAD,
     LINK,
     LOCATIVE,
+    NOT_A_NAME,
+    ORDINARY,
     ORGANISATION,
     PEOPLE,
     PLACE,
@@ -24,6 +26,7 @@ from tlsdesk.names.language import (
     Language,
     shared_list,
 )
+from tlsdesk.names.meanings import meaning
 from tlsdesk.names.runs import Piece, cut_run
 
 _ALPHABETS = [*map(chr, chain(range(0x41, 0x530), range(0x1E00, 0x1F00)))]
@@ -37,6 +40,8 @@ _SENTENCE_ENDS = "\n.!?:…|•*>–—-"
 _QUOTES = frozenset('"«“„')
 _CLOSING_QUOTE = re.compile(' ?,?["»”“]')
 _LOOK_BACK = 48
+_OF_A_BODY = "*"
+_TWO_WORDS = re.compile(r"\b\w+ \w+(?: |['’] ?)$")
 _MOST_IN_A_RUN = 12
 _CUES_OF_WORD_BEFORE = (
     (TITLE, cues.TITLE),
@@ -61,7 +66,7 @@ def _run_pattern(language: Language) -> re.Pattern[str]:
     joints = "|".join(
         map(re.escape, sorted({*language.listed("links"), *shared_list("particles")}))
     )
-    between = rf"(?:[ \xa0](?:(?:{joints})[ '’]){{0,2}}(?:[ae][ls]-)?|(?<=\.)-?)"
+    between = rf"(?:[ \xa0](?:(?:{joints})(?: |['’] ?)){{0,2}}(?:[ae][ls]-)?|(?<=\.)-?)"
     elided = (rf"(?<={word[0].upper()}){word[1:]}['’]" for word in language.listed("elisions"))
     # It begins with the capital, which lets the engine skip all else quickly.
     first = rf"{_CAPITAL}(?<!{_LETTER}.)(?!{'|'.join(elided) or '(?!)'})"
@@ -81,6 +86,7 @@ def find_cased(text: str, language: Language) -> Iterator[Find]:
         opens, leading, last_key = _before(language, *before.rsplit(" ", 2)[-2:])
         opens = opens or (is_quoted and before[-1] == ",")
         is_office, leading = cues.OFFICE in leading, leading.replace(cues.OFFICE, "")
+        is_of_a_body, leading = _OF_A_BODY in leading, leading.replace(_OF_A_BODY, "")
         has_determiner = cues.DETERMINER in leading
         run = cut_run(text[start:position], language, opens, has_determiner, is_office)
         if last_key in language.known_starts and gap[len(before) :] == " ":  # La mer Noire.
@@ -88,6 +94,12 @@ def find_cased(text: str, language: Language) -> Iterator[Find]:
             if language.known(text[wider:position]):
                 yield Find(wider, position, text[wider:position], "")
                 continue
+        if is_of_a_body and (body := _body_before(gap, text[start:position], language)):
+            wider = start - len(gap) + body.start()
+            yield Find(
+                wider, position, " ".join(text[wider:position].split()), cues.ORGANISATION_WORD
+            )
+            continue
         if run.open_keys and (end := _known_end(text, position, run.open_keys, language)):
             run, position = cut_run(text[start:end], language, opens, False, is_office), end
         if is_quoted and _CLOSING_QUOTE.match(text, position):
@@ -119,11 +131,19 @@ def _before(language: Language, *words: str) -> tuple[bool, str, str]:
     if roles & LINK:
         found += cues.NEAR_PLACE_WORD * bool(earlier_roles & PLACE)
         found += cues.OFFICE * bool(earlier_roles & TITLE)
+        found += _OF_A_BODY * bool(earlier_roles & ORGANISATION and earlier.islower())
     elif not found and earlier_roles & TITLE:  # El presidente egipcio Hosni Mubarak.
         found += cues.NEAR_TITLE
     elif not found and earlier_roles & DETERMINER and language.has("nouns_have_capitals"):
         found += cues.DETERMINER * last.islower()
     return False, found, key
+
+
+def _body_before(gap: str, run: str, language: Language) -> re.Match[str] | None:
+    """The start of "ministerio de Defensa", whose capital is only on an everyday word."""
+    is_word = " " not in run and language.word(run).roles & (NOT_A_NAME | ORDINARY)
+    is_word = is_word and meaning(run).word > 0.5 and not language.known(run)
+    return _TWO_WORDS.search(gap) if is_word and run.istitle() else None
 
 
 @cache

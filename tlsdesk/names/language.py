@@ -10,6 +10,7 @@ from babel.core import get_cldr_version
 
 from tlsdesk.engines.encoders.builtin import builtin_encoder, builtin_version
 from tlsdesk.names.areas import areas
+from tlsdesk.names.meanings import meaning
 from tlsdesk.names.sounds import sound
 from tlsdesk.system.resources import LANGUAGES, language_data, language_digest, read_toml
 from tlsdesk.text.folding import fold
@@ -28,9 +29,10 @@ _LISTS = (
 ) = (1 << bit for bit in range(len(_LISTS) + 2))  # fmt: skip
 HEAD = PLACE | ORGANISATION | THING
 
-_EVERYDAY = 0.72
+EVERYDAY = 0.72
 """A rarity. Few names are as common as that in any language."""
-_LONG_WORD = 10
+_PERHAPS, _SURELY = 0.2, 0.8
+"""Shares of a word's meaning."""
 _PLURAL_ACRONYM = re.compile("[A-Z]{2,}s")
 _SHORTEST_STEM = 3
 _PARTS = re.compile(r"[ '-]+")
@@ -225,20 +227,18 @@ class Language:
             roles &= ~NUMERAL
         if not roles & ~ORDINARY and self._sounds_given(folded):
             roles |= GIVEN
-        if self._is_everyday(folded):
-            roles |= ORDINARY
+        roles = roles & ~ORDINARY | ORDINARY * self._is_everyday(text, folded, roles)
         if _PLURAL_ACRONYM.fullmatch(text):
             roles |= NOT_A_NAME
         if not roles & GIVEN and self._is_people(folded):
             roles |= PEOPLE
         return Word(roles, self.key(text))
 
-    def _is_everyday(self, folded: str) -> bool:
-        if rarity_of(folded) < _EVERYDAY:
-            return True
-        # Or a compound that ends in a word.
-        may_be_one = self.has("nouns_have_capitals") and len(folded) > _LONG_WORD
-        return may_be_one and any(rarity_of(folded[cut:]) < 1 for cut in range(3, len(folded) - 4))
+    def _is_everyday(self, text: str, folded: str, roles: int) -> bool:
+        is_common = roles & ORDINARY or rarity_of(folded) < EVERYDAY
+        if not (is_common or self.has("nouns_have_capitals")):
+            return False
+        return meaning(text.rpartition("-")[2]).word > (_PERHAPS if is_common else _SURELY)
 
     def _listed_roles(self, folded: str) -> int:
         roles = self._roles.get(folded, 0)

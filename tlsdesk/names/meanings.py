@@ -1,56 +1,78 @@
-"""What the built-in encoder takes a word for: an everyday word, a person, or a place."""
+"""What a capitalised word is likely to be, from its spelling alone.
 
+A linear model, which `packaging/fit_meanings.py` fits on word lists.
+"""
+
+from collections.abc import Container, Iterator
 from functools import cache, lru_cache
-from itertools import islice
+from math import exp
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tlsdesk.engines.encoders.builtin import builtin_encoder
-from tlsdesk.engines.encoders.protocol import Vectors
-from tlsdesk.names.gazetteer import gazetteer
-from tlsdesk.names.language import plain, rarity_of, shared_list
+from tlsdesk.system.resources import RESOURCES
+from tlsdesk.text.folding import fold
 
-_TOWNS = 5000
-_EVERY_NTH_ENTRY = 20
-_RARE = 0.88
-_SHRINKAGE = 0.01
+TABLE = RESOURCES / "names" / "meanings.npz"
+STEP = 1 / 16
+"""The table holds whole numbers of these."""
+LATER, LAST, WHOLE = "##", "$", "!"
+_LONGEST_PIECE = 20
+_LONGEST_ACRONYM = 5
 
 
 class Meaning(NamedTuple):
-    """Rough shares, which sum to about 1."""
+    """Shares, which sum to 1."""
 
     word: float
+    """An everyday word, a people, or the name of a thing."""
     person: float
     place: float
+    organisation: float
 
 
 @lru_cache(2**16)
-def meaning(folded: str) -> Meaning | None:
-    """None for a word that the encoder lacks."""
-    if rarity_of(folded) == 1:
-        return None
-    return Meaning(*(_features([folded.casefold()])[0] @ _directions()).tolist())
+def meaning(word: str) -> Meaning:
+    """Only an acronym keeps its case."""
+    rows, weights = _table()
+    word = word if word.isupper() and len(word) <= _LONGEST_ACRONYM else word.capitalize()
+    found = [row for row in map(rows.get, features(word, rows)) if row is not None]
+    odds = [exp(total * STEP) for total in weights.take(found, 0).sum(0).tolist()]
+    total = sum(odds)
+    return Meaning(*[each / total for each in odds])
 
 
-def _features(entries: list[str]) -> Vectors:
-    vectors = builtin_encoder().entry_vectors(entries)
-    lengths = np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-6)
-    return np.hstack((vectors / lengths, np.ones_like(lengths)))
+def features(word: str, pieces: Container[str]) -> list[str]:
+    """Itself, its pieces as multilingual BERT cuts it, its edges, and how common it is."""
+    word = word[: 2 * _LONGEST_PIECE]
+    *first, last = [*_pieces(word, pieces)] or [""]
+    folded = fold(word).casefold()
+    rarity = builtin_encoder().rarity(folded)
+    return [
+        *first,
+        last + LAST,
+        word + WHOLE,
+        *[f"<{folded[:size]}" for size in (2, 3, 4) if size < len(folded)],
+        *[f"{folded[-size:]}>" for size in (1, 2, 3, 4, 5) if size < len(folded)],
+        f"={min(len(first), 3)} {rarity:.1f} {word.lower() in pieces}",
+        f"={min(len(word), 16)}",
+    ]
+
+
+def _pieces(word: str, pieces: Container[str]) -> Iterator[str]:
+    start, mark = 0, ""
+    while start < len(word):
+        end = min(len(word), start + _LONGEST_PIECE)
+        while end > start + 1 and mark + word[start:end] not in pieces:
+            end -= 1
+        yield mark + word[start:end]
+        start, mark = end, LATER
 
 
 @cache
-def _directions() -> Vectors:
-    """By least squares, from the table's commoner entries, the lists' names and large towns."""
-    some = islice(builtin_encoder().entries, 0, None, _EVERY_NTH_ENTRY)
-    persons = map(plain, sorted(shared_list("given") | shared_list("surnames")))
-    towns = (gazetteer().place(row).name for row in range(_TOWNS))
-    places = map(plain, (*towns, *sorted(shared_list("regions"))))
-    examples = [
-        _features([entry for entry in some if rarity_of(entry) < _RARE]),
-        _features([name for name in persons if 0.75 < rarity_of(name) < 1]),
-        _features([name for name in map(str.casefold, places) if 0.75 < rarity_of(name) < 1]),
-    ]
-    moments = sum(rows.T @ rows / len(rows) for rows in examples)
-    means = np.column_stack([rows.mean(axis=0) for rows in examples])
-    return np.asarray(np.linalg.solve(moments + _SHRINKAGE * np.eye(len(means)), means), np.float32)
+def _table() -> tuple[dict[str, int], NDArray[np.int8]]:
+    with np.load(TABLE) as table:
+        names = table["features"].tobytes().decode().split("\n")
+        return dict(zip(names, range(len(names)), strict=True)), table["weights"]

@@ -27,6 +27,7 @@ from tlsdesk.names.language import (
     Language,
     language,
     plain,
+    rarity_of,
 )
 from tlsdesk.names.meanings import meaning
 from tlsdesk.names.respelling import WORD, are_alike, respelled, town_name, town_spellings
@@ -185,8 +186,7 @@ def _is_proper(
     if len(telling) > 1:  # The White Helmets are translated, and Jaish al Islam is not.
         is_phrase = cues.DETERMINER in find.cues and not _is_rare(find.spelling)
         return not (is_phrase or any(each & ORDINARY for each in telling))
-    sense = meaning(plain(find.spelling))
-    return not sense or sense.word < _EVERYDAY or _follows_its_kind(text, find, rules)
+    return _as_a_word(find.spelling) < _EVERYDAY or _follows_its_kind(text, find, rules)
 
 
 def _is_established(name: Name) -> bool:
@@ -196,8 +196,11 @@ def _is_established(name: Name) -> bool:
 
 
 def _is_rare(spelling: str) -> bool:
-    senses = [meaning(plain(word)) for word in WORD.findall(spelling)]
-    return any(not sense or sense.word < _UNUSUAL for sense in senses)
+    return any(_as_a_word(word) < _UNUSUAL for word in WORD.findall(spelling))
+
+
+def _as_a_word(word: str) -> float:
+    return meaning(word).word if rarity_of(plain(word)) < 1 else 0
 
 
 def _follows_its_kind(text: str, find: Find, rules: Language) -> bool:

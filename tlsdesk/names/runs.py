@@ -29,10 +29,12 @@ from tlsdesk.names.language import (
     Language,
     shared_list,
 )
+from tlsdesk.names.meanings import meaning
 
 _TOKEN = re.compile(r"\b(?:d|l|dell)(?=['’])|[^\s'’]\S*")
 _INITIAL = re.compile(r"(?:\w\.-?){1,2}$")
 _MOST_WORDS = 8
+_SURELY = 0.8
 _HEAD_CUES = (
     (ORGANISATION, cues.ORGANISATION_WORD),
     (THING, cues.THING_WORD),
@@ -71,6 +73,9 @@ def cut_run(
     tokens = [Token(*m.span(), m[0], *language.word(m[0])) for m in _TOKEN.finditer(text)]
     if has_determiner and language.has("nouns_have_capitals"):
         tokens[0] = tokens[0]._replace(roles=tokens[0].roles | ORDINARY)
+    elif opens_sentence and len(tokens) > 1 and tokens[1].roles & GIVEN:
+        is_word = meaning(tokens[0].text).word > _SURELY  # A trade, say, that the lists lack.
+        tokens[0] = tokens[0]._replace(roles=tokens[0].roles | ORDINARY * is_word)
     ends = (_key(tokens[-count:]) for count in range(min(len(tokens), 4), 0, -1))
     pieces = list(_Cutter(text, tokens, language, opens_sentence, is_office).pieces())
     return Run(pieces, [key for key in ends if key in language.known_starts])
@@ -86,6 +91,8 @@ class _Cutter:
     ) -> None:
         self._text, self._tokens, self._language, self._opens = text, tokens, language, opens
         self._is_office = is_office
+        is_sentence = len(tokens) > 1 and any(token.roles & STOP for token in tokens)
+        self._is_shouted = is_sentence and text.isupper() and "." not in text
 
     def pieces(self) -> Iterator[Piece]:
         tokens, at, titled = self._tokens, 0, False
@@ -116,6 +123,8 @@ class _Cutter:
         start, stop = self._tokens[first].start, self._tokens[end - 1].end
         if end > first + 1 and self._is_capital_anyway(first) and cues.GIVEN_NAME not in found:
             found += cues.FIRST_WORD_UNSURE * (not is_known)
+        if self._is_shouted and not is_known:
+            found += cues.UNSURE + cues.ORDINARY
         return Piece(start, stop, " ".join(self._text[start:stop].split()), found, is_known)
 
     def _known_end(self, at: int) -> int:
@@ -213,7 +222,8 @@ class _Cutter:
 
     def _continues(self, at: int) -> bool:
         token = self._tokens[at]
-        is_apart = token.roles & (_NO_PART | _FUNCTION) or token.text.islower()
+        is_noun = self._language.has("nouns_have_capitals") and not token.roles & GIVEN
+        is_apart = token.roles & (_NO_PART | _FUNCTION | ORDINARY * is_noun) or token.text.islower()
         return not is_apart and self._known_end(at) == at
 
     def _plain_end(self, at: int) -> int:

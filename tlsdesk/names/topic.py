@@ -22,8 +22,9 @@ from tlsdesk.names.spellings import display_name, press_spellings
 from tlsdesk.names.terms import Group, Mention, Tally
 from tlsdesk.text.folding import fingerprint
 
-VERSION = 2
+VERSION = 3
 """Raise it when a change to the grouping or to the gazetteer changes a topic's names."""
+_TERMS_TO_FIND_AGAIN = 3000
 _ID_BITS = 2**52 - 1  # So that JavaScript reads an id exactly.
 
 
@@ -74,16 +75,18 @@ def topic_names(
         if not language(article.lang).is_cased:
             uncased.append((number, article.lang, [mention[:2] for mention in article.mentions]))
     tally.drop_opening_words()
-    terms = tally.terms()
-    groups = group_terms(terms, pause)
     if uncased:
-        repeats = Repeats(groups)
+        ranked = enumerate(tally.terms().items())
+        telling = {
+            key: t for n, (key, t) in ranked if n < _TERMS_TO_FIND_AGAIN or not t.language.is_cased
+        }
+        repeats = Repeats(group_terms(telling, pause))
         for number, lang, held in uncased:
             pause()
             text, prose = read(ids[number])
             found = repeats.find(text, lang, held)
             tally.add(number, lang, [(*find, _is_in(prose, find)) for find in found])
-        groups = group_terms(terms := tally.terms(), pause)
+    groups = group_terms(terms := tally.terms(), pause)
     apply_rules(groups, rules, Region(terms.values()))
     groups = [group for group in groups if group.kind and group.forms]
     mentions = _mentions(tally, groups)

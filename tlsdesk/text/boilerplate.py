@@ -3,7 +3,8 @@
 import re
 from bisect import bisect_left
 from functools import cache
-from itertools import chain
+
+from ahocorasick_rs import AhoCorasick, MatchKind
 
 from tlsdesk.domain.corpus.articles import Sentence
 from tlsdesk.system.resources import language_data
@@ -38,7 +39,7 @@ _DATELINE = re.compile(
     rf"|[^\"«“]{{0,50}}?\.(?:-|[–—])){_OPENING}"
 )
 # Every dateline holds one of these, and few sentences do, which spares most of them the search.
-_DATELINE_SIGN = re.compile(r"[.) -][-–—:;]|; |\d[.:]\d")
+_DATELINE_SIGN = re.compile(r"[-–—:;.](?:(?<=[.) -][-–—:;])|(?<=;) |(?<=\d[.:])\d)")
 # Or a note, a live report's time, a place in capitals, a bullet or a number.
 _LABEL = re.compile(
     rf"(?:{_ASIDE}|\[[^\]]{{3,80}}\]|\d\d?(?:[.:]| ?h ?)\d\d?\s?[:–—-]"
@@ -59,16 +60,17 @@ _PICTURE_CREDIT = re.compile(
 
 
 @cache
-def _furniture(lang: str) -> re.Pattern[str]:
+def _furniture(lang: str) -> AhoCorasick:
     phrases = language_data(lang, "prose").get("furniture", [])
-    return re.compile("|".join(re.escape(fold(phrase)) for phrase in phrases) or "(?!)")
+    return AhoCorasick(map(fold, phrases), matchkind=MatchKind.LeftmostFirst)
 
 
 @cache
-def _run_in(lang: str) -> re.Pattern[str]:
-    """A headline or caption, up to where a sentence opens with no stop before it."""
+def _run_in(lang: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
+    """A quick sign of one, and a headline or caption up to where a sentence opens with no stop."""
     openers = "|".join(language_data(lang, "prose").get("openers", [])) or "(?!)"
-    return re.compile(rf"[^\"«“„`]{{10,400}}(?:[a-zα-ωа-я]{{3}}|\d) (?=(?:{openers}) \w)")
+    run_in = rf"[^\"«“„`]{{10,400}}(?:[a-zα-ωа-я]{{3}}|\d) (?=(?:{openers}) \w)"
+    return re.compile(f"(?:{openers}) "), re.compile(run_in)
 
 
 @cache
@@ -82,13 +84,14 @@ def _local_prefix(lang: str) -> re.Pattern[str]:
 def is_furniture(line: str, lang: str) -> bool:
     """Markup, credits, and a site's appeals to its reader."""
     folded = fold(line)
-    return bool(_MARKUP.search(folded) or _furniture(lang).search(folded))
+    return bool(_MARKUP.search(folded) or _furniture(lang).find_matches_as_indexes(folded))
 
 
 def _furniture_starts(text: str, lang: str) -> list[int]:
     folded = Folded(text)
-    found = chain(_MARKUP.finditer(folded.text), _furniture(lang).finditer(folded.text))
-    return sorted(folded.original_span(*match.span())[0] for match in found)
+    spans = [match.span() for match in _MARKUP.finditer(folded.text)]
+    spans += (found[1:] for found in _furniture(lang).find_matches_as_indexes(folded.text))
+    return sorted(folded.original_span(*span)[0] for span in spans)
 
 
 def prose_sentences(text: str, lang: str, title: str = "") -> list[Sentence]:
@@ -125,4 +128,6 @@ def _own_start(text: str, start: int, end: int, lang: str) -> int:
         or _LABEL.match(text, start, end)
     )
     start = prefix.end() if prefix else start
-    return run_in.end() if (run_in := _run_in(lang).match(text, start, end)) else start
+    sign, run_in = _run_in(lang)
+    found = sign.search(text, start + 1, end) and run_in.match(text, start, end)
+    return found.end() if found else start

@@ -81,8 +81,12 @@ class Folded:
         return int(self._origins[start]), int(self._origins[end])
 
 
+_ASCII = bytes(map(_fold_character, map(chr, range(128)))).ljust(256)
+
+
 def fold(text: str) -> str:
-    return Folded(text).text
+    """Most texts are single English words, on which an array would be wasted."""
+    return text.encode().translate(_ASCII).decode() if text.isascii() else Folded(text).text
 
 
 def fingerprint(text: str) -> int:
