@@ -31,7 +31,7 @@ from simplemma.strategies.dictionaries import DefaultDictionaryFactory
 
 from tlsdesk.names.gazetteer import gazetteer
 from tlsdesk.names.language import plain, shared_list
-from tlsdesk.names.meanings import LAST, LATER, WHOLE, STEP, TABLE, Meaning, features
+from tlsdesk.names.meanings import LAST, LATER, STEP, TABLE, WHOLE, Meaning, features
 from tlsdesk.system.resources import read_toml
 from tlsdesk.text.folding import fingerprint
 
@@ -104,7 +104,7 @@ def german_nouns():
 
 
 def frequent_words(pieces):
-    """With their kinds, by dictionaries. What they all lack, and is no large town, is mostly a person."""
+    """With their kinds. What no dictionary has, and is no large town, is mostly a person."""
     dictionary = DefaultDictionaryFactory().get_dictionary
     nouns, russian, english = german_nouns(), MorphAnalyzer(), dictionary("en")
     for lang, count in WORDS.items():

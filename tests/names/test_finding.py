@@ -69,11 +69,13 @@ def test_a_language_without_lists_is_read_by_its_capitals():
 
 
 def test_a_word_that_opens_a_sentence_needs_the_rest_of_the_topic():
-    opening = ("en", "Rebels took the port. Baker agreed.")
+    opening = ("en", "Rebels took the port. Pilgrim agreed.")
     assert by_spelling(opening) == {}
-    found = by_spelling(opening, ("en", "The envoy Susan Baker met rebels, and Mrs Baker left."))
-    assert found["Baker"] == found["Susan Baker"]
-    assert (found["Baker"].weight, "Rebels" in found) == (2, False)
+    found = by_spelling(
+        opening, ("en", "The envoy Susan Pilgrim met rebels, and Mrs Pilgrim left.")
+    )
+    assert found["Pilgrim"] == found["Susan Pilgrim"]
+    assert (found["Pilgrim"].weight, "Rebels" in found) == (2, False)
 
 
 def test_an_opening_word_is_taken_off_a_name_that_the_topic_knows():
@@ -131,6 +133,7 @@ def test_a_noun_is_not_taken_for_a_person_who_sounds_like_it():
         ),
         ("en", "Tennyson left. Shops shut, and he read Quiet Evenings.", {"Tennyson": "person"}),
         ("es", "Un lector escribe: POR QUE NO HABLAN DE LIBIA", {"LIBIA": "place"}),
+        ("fr", "Il traverse la mer Noire.", {"mer Noire": "place"}),
         ("ru", "Шекспир уехал. Собравшиеся молчали.", {"Шекспир": "person"}),
         ("es", "Lo negó el ministerio de Defensa.", {"ministerio de Defensa": "organisation"}),
     ],

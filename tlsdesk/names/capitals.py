@@ -41,6 +41,8 @@ _QUOTES = frozenset('"«“„')
 _CLOSING_QUOTE = re.compile(' ?,?["»”“]')
 _LOOK_BACK = 48
 _OF_A_BODY = "*"
+"""It follows "ministry of". Unlike a cue, this is not stored."""
+_WORD_BEFORE = re.compile(r"(?<![^ ])\S+ $")
 _TWO_WORDS = re.compile(r"\b\w+ \w+(?: |['’] ?)$")
 _MOST_IN_A_RUN = 12
 _CUES_OF_WORD_BEFORE = (
@@ -89,17 +91,11 @@ def find_cased(text: str, language: Language) -> Iterator[Find]:
         is_of_a_body, leading = _OF_A_BODY in leading, leading.replace(_OF_A_BODY, "")
         has_determiner = cues.DETERMINER in leading
         run = cut_run(text[start:position], language, opens, has_determiner, is_office)
-        if last_key in language.known_starts and gap[len(before) :] == " ":  # La mer Noire.
-            wider = start - 1 - len(before.rpartition(" ")[2])
-            if language.known(text[wider:position]):
-                yield Find(wider, position, text[wider:position], "")
+        if last_key in language.known_starts or is_of_a_body:
+            wider = _from_lower_case(text, start, position, language, is_of_a_body=is_of_a_body)
+            if wider:
+                yield wider
                 continue
-        if is_of_a_body and (body := _body_before(gap, text[start:position], language)):
-            wider = start - len(gap) + body.start()
-            yield Find(
-                wider, position, " ".join(text[wider:position].split()), cues.ORGANISATION_WORD
-            )
-            continue
         if run.open_keys and (end := _known_end(text, position, run.open_keys, language)):
             run, position = cut_run(text[start:end], language, opens, False, is_office), end
         if is_quoted and _CLOSING_QUOTE.match(text, position):
@@ -139,11 +135,18 @@ def _before(language: Language, *words: str) -> tuple[bool, str, str]:
     return False, found, key
 
 
-def _body_before(gap: str, run: str, language: Language) -> re.Match[str] | None:
-    """The start of "ministerio de Defensa", whose capital is only on an everyday word."""
-    is_word = " " not in run and language.word(run).roles & (NOT_A_NAME | ORDINARY)
-    is_word = is_word and meaning(run).word > 0.5 and not language.known(run)
-    return _TWO_WORDS.search(gap) if is_word and run.istitle() else None
+def _from_lower_case(
+    text: str, start: int, end: int, language: Language, *, is_of_a_body: bool
+) -> Find | None:
+    """La mer Noire, or el ministerio de Defensa, whose capital is only on an everyday word."""
+    since, run = max(0, start - _LOOK_BACK), text[start:end]
+    if (word := _WORD_BEFORE.search(text, since, start)) and language.known(word[0] + run):
+        return Find(word.start(), end, word[0] + run, "")
+    is_word = is_of_a_body and " " not in run and run.istitle() and not language.known(run)
+    is_word = is_word and bool(language.word(run).roles & (NOT_A_NAME | ORDINARY))
+    if is_word and meaning(run).word > 0.5 and (words := _TWO_WORDS.search(text, since, start)):
+        return Find(words.start(), end, words[0] + run, cues.ORGANISATION_WORD)
+    return None
 
 
 @cache
