@@ -274,10 +274,11 @@ def test_the_source_tab_shows_the_cuts_and_one_key_restores_the_sentence(analyst
     view = window.views["timeline"]
     short, source = view.pane.current(), view.pane.source
     assert "Monday" not in short.text
-    assert re.search("<s [^>]*>[^<]*Monday", source.cuts.text())
+    assert re.search("line-through[^>]*>Monday", source.reader.text.toHtml())
     analyst.press("W")
     assert view.pane.current().text == short.citations[0].quote
     assert not source.cuts.isVisible()
+    assert "line-through" not in source.reader.text.toHtml()
 
     view.run_bar.verbatim.setChecked(True)
     analyst.press("Ctrl+R")

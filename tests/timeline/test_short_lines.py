@@ -8,7 +8,7 @@ import pytest
 
 from tlsdesk.dates.tagger import tag_dates
 from tlsdesk.domain.corpus.evidence import DayReference
-from tlsdesk.domain.timeline.cuts import compared
+from tlsdesk.domain.timeline.cuts import cut_spans
 from tlsdesk.system.resources import LANGUAGES
 from tlsdesk.timeline.shortening.lines import shorten
 
@@ -68,9 +68,10 @@ def test_brackets_aside_a_lines_words_are_its_sentences_in_order(lang):
         marked = "".join(part.strip() + chance.choice(joints) for part in parts).strip(" ,") + "."
         sentence, line = line_of(marked, lang)
         source = iter(words(sentence))
-        assert all(word in source for word in words(re.sub(r"\[.*?\]", " ", line))), sentence
+        kept = words(re.sub(r"\[.*?\]", " ", line))
+        assert all(word in source for word in kept), sentence
         assert doubts & set(words(sentence)) <= set(words(line)), sentence
-        shown = compared(line, sentence)
-        assert "".join(part.text for part in shown if not part.is_added) == sentence
+        struck = (words(sentence[start:end]) for start, end in cut_spans(line, sentence))
+        assert len(kept) == len(words(sentence)) - sum(map(len, struck))
         changed += words(line) != words(sentence)
     assert changed > 5

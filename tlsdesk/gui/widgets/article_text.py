@@ -34,6 +34,11 @@ class Tint(NamedTuple):
     colour: str
 
 
+class Strike(NamedTuple):
+    start: int
+    end: int
+
+
 class ArticleText(QTextEdit):
     is_cut = Signal(bool)
     _text = ""  # Here, because Qt sends events before `__init__` has ended.
@@ -43,7 +48,7 @@ class ArticleText(QTextEdit):
         self._lang = "en"
         self._marks: Sequence[Mark] = ()
         self._lit: tuple[int, int] | None = None
-        self._tints: Sequence[Tint] = ()
+        self._tints: Sequence[Tint | Strike] = ()
         self._first = 0
         self._wide: list[int] = []
         self.setTextInteractionFlags(
@@ -60,7 +65,7 @@ class ArticleText(QTextEdit):
         lang: str,
         marks: Sequence[Mark],
         lit: tuple[int, int] | None,
-        tints: Sequence[Tint] = (),
+        tints: Sequence[Tint | Strike] = (),
     ) -> None:
         self._text, self._lang, self._marks, self._lit, self._tints = text, lang, marks, lit, tints
         self._narrow_lines()
@@ -128,13 +133,15 @@ class ArticleText(QTextEdit):
         cursor.mergeBlockFormat(paragraph)
 
     def _format_spans(self, cursor: QTextCursor, first: int, last: int) -> None:
-        spans: list[Tint | Mark] = [*self._tints, *self._marks]
+        spans: list[Tint | Strike | Mark] = [*self._tints, *self._marks]
         for span in spans:
             if span.start < first or span.end > last:
                 continue
             look = QTextCharFormat()
             if isinstance(span, Tint):
                 look.setBackground(theme.colour(span.colour))
+            elif isinstance(span, Strike):
+                look.setFontStrikeOut(True)
             else:
                 look.setUnderlineStyle(QTextCharFormat.UnderlineStyle.DotLine)
                 look.setForeground(theme.colour(span.colour))

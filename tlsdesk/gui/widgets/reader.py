@@ -24,7 +24,7 @@ from tlsdesk.domain.wording import counted
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.jobs.runner import Lane
-from tlsdesk.gui.widgets.article_text import ArticleText, Mark, Tint
+from tlsdesk.gui.widgets.article_text import ArticleText, Mark, Strike, Tint
 from tlsdesk.gui.widgets.banner import Banner
 from tlsdesk.gui.widgets.basics import Button, Panel, column, label, row
 from tlsdesk.gui.widgets.entries.captions import provenance
@@ -45,6 +45,7 @@ class Reader(Panel):
         self._is_translation = False
         self._lost = ""
         self._found = Highlights([], [], [], [])
+        self._cuts: list[Strike] = []
         self._names: list[tuple[int, int, Name]] = []
         self.search = ""
         """Its words are tinted, like the topic's keywords."""
@@ -79,14 +80,17 @@ class Reader(Panel):
         self, article: Article, mentions: Sequence[Mention], lit: tuple[int, int] | None = None
     ) -> None:
         self.article, self.mentions, self._lit, self._lost = article, mentions, lit, ""
+        self._cuts = []
         self._show_original()
 
-    def show_citation(self, cited: Citation) -> None:
+    def show_citation(self, cited: Citation, cuts: Sequence[tuple[int, int]] = ()) -> None:
+        """`cuts` are spans of its quote, to be struck out."""
         workspace = self._desk.workspace
         self.article = article = workspace.article(cited.article_id)
         self.mentions = workspace.mentions(article.id)
         is_lost = cited.lost or article.text[cited.start : cited.end] != cited.quote
         self._lit, self._lost = (None, cited.quote) if is_lost else ((cited.start, cited.end), "")
+        self._cuts = [Strike(cited.start + start, cited.start + end) for start, end in cuts]
         self._show_original()
 
     def keep_showing(self, article_id: int) -> None:
@@ -179,7 +183,8 @@ class Reader(Panel):
         ]
         self._names = self._named(found.names)
         marks += [Mark(a, b, f"{name.name}, {name.kind}", "name") for a, b, name in self._names]
-        self.text.show_text(article.text, article.lang, marks, self._lit, tints)
+        cuts = self._cuts if self._lit else []
+        self.text.show_text(article.text, article.lang, marks, self._lit, [*tints, *cuts])
         if found.searched and not self._lit:
             self.text.reveal(found.searched[0][0])
 

@@ -1,15 +1,12 @@
 """Why an entry is there: its article with the sentence lit, its date, and what was done to it."""
 
 from collections.abc import Callable
-from html import escape
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QStackedWidget
 
-from tlsdesk.domain.languages import is_right_to_left, language_name
-from tlsdesk.domain.timeline.cuts import Part, compared
+from tlsdesk.domain.languages import language_name
+from tlsdesk.domain.timeline.cuts import additions, cut_spans
 from tlsdesk.domain.timeline.timelines import Citation, Entry
-from tlsdesk.gui.app import theme
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.widgets.basics import Button, EmptyState, Panel, column, label, row
@@ -36,13 +33,9 @@ class SourcePanel(QStackedWidget):
         self.reason = label(wrap=True)
         self.translation = label(tone="muted", wrap=True)
         self.fault = label(tone="error", wrap=True)
-        self.cuts = label(wrap=True)
-        self.cuts.setTextFormat(Qt.TextFormat.RichText)
-        self.cuts.setAccessibleName("The sentence, with what was cut struck out")
+        self.cuts = label(tone="muted", wrap=True)
         self.restore_button = Button("Whole sentence (W)", self._restore)
-        cut_heading = label("Shortened by machine", bold=True)
-        cut_top = row(cut_heading, self.restore_button, grows=cut_heading)
-        self._shortening = Panel(layout=column(cut_top, self.cuts, spacing=GAP // 2))
+        self._shortening = Panel(layout=row(self.cuts, self.restore_button, grows=self.cuts))
         top = row(self._heading, self.citations, self.uncite_button, grows=self._heading)
         parts = top, self.reason, self._shortening, self.translation, self.fault
         facts = column(*parts, margin=3 * GAP // 2, spacing=GAP // 2)
@@ -77,35 +70,25 @@ class SourcePanel(QStackedWidget):
         if entry := self._entry:
             self._desk.edit(lambda workspace: workspace.restore_sentences([entry]))
 
-    def _show_cuts(self, entry: Entry, cited: Citation) -> None:
-        line = entry.as_drafted(cited.quote) if cited in entry.citations else cited.quote
-        parts = compared(line, cited.quote)
-        self._shortening.setVisible(any(part.is_cut or part.is_added for part in parts))
-        self.restore_button.setVisible(entry.is_shortened)
-        self.cuts.setText(f"<p dir='{_direction(cited)}'>{''.join(map(_marked, parts))}</p>")
-
     def _show_citation(self) -> None:
         if (entry := self._entry) is None:
             return
         cited, reader = self._offered[self.citations.currentIndex()], self.reader
-        reader.show_citation(cited)
-        assert reader.article is not None
         is_own = cited in entry.citations
+        line = entry.as_drafted(cited.quote) if is_own else cited.quote
+        cuts, added = cut_spans(line, cited.quote), ", ".join(additions(line, cited.quote))
+        reader.show_citation(cited, cuts)
+        assert reader.article is not None
         self._heading.setText(f"Why {entry.when.spelled('en')}")
         self.uncite_button.setVisible(is_own and self._can_uncite)
         self.reason.setText(why_this_date(entry, cited, reader.article, reader.mentions))
-        self._show_cuts(entry, cited)
+        said = ["The machine cut the struck words."] * bool(cuts) + [f"Added: {added}."] * bool(
+            added
+        )
+        self.cuts.setText(" ".join(said))
+        self._shortening.setVisible(bool(said))
+        self.restore_button.setVisible(entry.is_shortened)
         self.translation.setText(f"Translated by {entry.translated_by}.")
         self.translation.setVisible(is_own and bool(entry.translated_by))
         self.fault.setText(f"Check this translation: it {entry.fault}.")
         self.fault.setVisible(is_own and bool(entry.fault))
-
-
-def _direction(cited: Citation) -> str:
-    return "rtl" if is_right_to_left(cited.lang) else "ltr"
-
-
-def _marked(part: Part) -> str:
-    if part.is_cut:
-        return f"<s style='color: {theme.colour('muted').name()}'>{escape(part.text)}</s>"
-    return f"<b>{escape(part.text)}</b>" if part.is_added else escape(part.text)
