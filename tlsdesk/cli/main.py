@@ -25,6 +25,7 @@ from tlsdesk.cli import (  # noqa: F401  Each adds its commands.
     mistakes,
     models,
     names,
+    news,
     research,
     stories,
     support,

@@ -60,9 +60,9 @@ outs = partial(
     help=f"ends in one of {' '.join(each.suffix for each in FORMATS.values())}; may be repeated",
 )
 project = click.argument("project", type=PATH)
+day = partial(click.option, type=_day, metavar="D")
 period = together(
-    click.option("--from", "start", type=_day, metavar="D", help="the first day"),
-    click.option("--to", "end", type=_day, metavar="D", help="the last day"),
+    day("--from", "start", help="the first day"), day("--to", "end", help="the last day")
 )
 day_order = click.option(
     "--day-first/--month-first",

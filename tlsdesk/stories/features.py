@@ -30,7 +30,7 @@ _REPEATS = 0.7
 # Rarity is reckoned as if among this many more articles, so that a pile's own subject still counts.
 _UNSEEN_ARTICLES, _UNSEEN_USES = 1000, 30
 _NAME_PARTS = re.compile(r"[ '·・-]+")
-_TOKENS_KEPT = 2**17
+_TOKENS_KEPT, _SPELLINGS_KEPT = 2**18, 2**16
 
 
 class Features(NamedTuple):
@@ -56,18 +56,20 @@ def _name_terms(find: str, lang: str) -> Terms:
     return [(key, weight / 2) for key, weight in _spelling_terms(spelling, lang)]
 
 
-def _spelling_terms(spelling: str, lang: str) -> Iterator[tuple[str, float]]:
+@lru_cache(_SPELLINGS_KEPT)
+def _spelling_terms(spelling: str, lang: str) -> Terms:
     """By sound, and by consonants alone for the scripts that write few vowels."""
     rules = language(lang)
     if known := rules.known(spelling):
-        yield f"={known}", 1
-        return
+        return ((f"={known}", 1),)
+    terms = []
     for word in _NAME_PARTS.split(spelling):
         if not rules.is_stop_word(folded := plain(word)) and len(sounded := sound(word)) > 1:
             weight = builtin_encoder().rarity(folded) ** 2
-            yield sounded[:_STEM], weight
+            terms.append((sounded[:_STEM], weight))
             if len(consonants := skeleton(sounded)[:_SKELETON]) > 2:
-                yield consonants.upper(), weight * _SKELETON_WEIGHT
+                terms.append((consonants.upper(), weight * _SKELETON_WEIGHT))
+    return tuple(terms)
 
 
 def _word_terms(token: str, lang: str) -> Iterator[tuple[str, float]]:
@@ -88,7 +90,7 @@ class _Vocabulary:
         self._shared: tuple[NDArray[np.intp], Vectors] | None = None
         columns = self._columns
         self._read = lru_cache(_TOKENS_KEPT)(
-            lambda token, lang: [(columns[key], weight) for key, weight in terms_of(token, lang)]
+            lambda token, lang: tuple((columns[k], weight) for k, weight in terms_of(token, lang))
         )
 
     def rows(self, articles: Iterable[tuple[list[str], str]]) -> csr_array:

@@ -13,7 +13,7 @@ from tlsdesk.stories.naming import story_name
 
 Read = Callable[[Sequence[int]], list[Opening]]
 
-_SAMPLED, _GLANCED_AT, _ARTICLES_A_STEP = 4000, 400, 2000
+_SAMPLED, _GLANCED_AT, _ARTICLES_A_STEP = 4000, 400, 4000
 _NAMED_FROM, _HEADLINES = 60, 3
 _DATED = 0.25
 

@@ -24,6 +24,7 @@ from tlsdesk.domain.timeline.briefings import BriefingSettings
 from tlsdesk.domain.timeline.entry_dates import EntryDate
 from tlsdesk.domain.timeline.exports import ReportOptions
 from tlsdesk.domain.timeline.methods import Method
+from tlsdesk.domain.timeline.news import News, NewsItem
 from tlsdesk.domain.timeline.support import Reporting, Stance, Verdict
 from tlsdesk.domain.timeline.timelines import Citation, Entry, RunSettings, Status, Timeline
 from tlsdesk.system.processes import ENDING_SIGNALS
@@ -56,6 +57,8 @@ __all__ = [
     "NameKind",
     "NameMention",
     "NameSentence",
+    "News",
+    "NewsItem",
     "Place",
     "Progress",
     "ReportOptions",

@@ -9,6 +9,7 @@ from tlsdesk.workspace.imports.conflicts import Conflicts
 from tlsdesk.workspace.imports.imports import Importing
 from tlsdesk.workspace.keywords.keywords import Keywords
 from tlsdesk.workspace.names.places import Places
+from tlsdesk.workspace.news.news import Newsroom
 from tlsdesk.workspace.project.backups import Safekeeping
 from tlsdesk.workspace.project.history import History
 from tlsdesk.workspace.project.stories import Stories
@@ -30,6 +31,7 @@ class Workspace(
     History,
     Importing,
     Keywords,
+    Newsroom,
     Places,
     Lessons,
     Rewrites,

@@ -85,6 +85,10 @@ class Novelty(StrEnum):
     NONE = ""
     NEW = "new"
     CHANGED = "changed"
+    # These say what an import added. They mark the lines of an update, and are never stored.
+    EVENT = "new_event"
+    SOURCES = "new_sources"
+    FIGURE = "changed_figure"
 
 
 @dataclass(frozen=True, slots=True)

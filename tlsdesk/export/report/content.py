@@ -10,6 +10,7 @@ from tlsdesk.domain.corpus.articles import ArticleHeader, Precision
 from tlsdesk.domain.languages import is_right_to_left
 from tlsdesk.domain.timeline.exports import Grouping, Layout
 from tlsdesk.domain.timeline.figures import Bound
+from tlsdesk.domain.timeline.news import KINDS
 from tlsdesk.domain.timeline.support import Press, Stance, Version
 from tlsdesk.domain.timeline.timelines import Citation, Entry, Status, TimelineKind
 from tlsdesk.export.report.report import Report
@@ -145,6 +146,8 @@ class TitleBlock:
 
 def title_of(report: Report) -> str:
     topic = capitalized(report.timeline.topic.replace("_", " "))
+    if any(entry.novelty in KINDS for entry in report.timeline.entries):
+        topic += f" – {Wording(report.timeline.lang)['update']}"
     return inline(report.options.title) or inline(topic)
 
 

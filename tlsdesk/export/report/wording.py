@@ -10,6 +10,7 @@ from tlsdesk.domain.colours import colour_of_language
 from tlsdesk.domain.languages import format_day, is_right_to_left, language_name, locale_of
 from tlsdesk.domain.models import is_rough
 from tlsdesk.domain.timeline.entry_dates import EntryDate
+from tlsdesk.domain.timeline.news import KINDS
 from tlsdesk.domain.timeline.timelines import Entry, Status, Timeline, TimelineKind
 from tlsdesk.system.resources import RESOURCES, language_data, read_toml
 
@@ -69,6 +70,7 @@ class Wording:
     def marks(self, entry: Entry, kind: TimelineKind) -> list[str]:
         """Every way in which the line is not simply what its source says."""
         marks = [self["machine_written"]] if entry.written_by else []
+        marks += [self[entry.novelty]] if entry.novelty in KINDS else []
         if entry.translated_by:
             source = entry.translated_from or next((c.lang for c in entry.citations), "und")
             translated = self["translated_from"].format(language=language_name(source, self.lang))

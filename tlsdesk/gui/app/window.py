@@ -19,6 +19,7 @@ from tlsdesk.gui.actions.projects import ProjectActions
 from tlsdesk.gui.actions.topics import add_topic_actions
 from tlsdesk.gui.app import preferences
 from tlsdesk.gui.app.desk import Desk
+from tlsdesk.gui.app.news import NewsOffer
 from tlsdesk.gui.app.outside_changes import OutsideChanges
 from tlsdesk.gui.app.rail import Rail
 from tlsdesk.gui.app.status_bar import StatusBar
@@ -55,11 +56,11 @@ class MainWindow(QMainWindow):
         add_history_actions(desk)
         self.rail = Rail(desk, self._add_view_actions(), add_topic_actions(desk))
         self._add_actions()
-        self.stories = StoriesOffer(desk)
+        self.stories, self.news = StoriesOffer(desk), NewsOffer(desk)
         self.welcome = WelcomeView(desk, self.windowIcon())
         self.views = {name: view.make(desk) for name, view in VIEWS.items()}
         self.pages = stack(self.welcome, *self.views.values())
-        main = column(self.banner, self.stories, self.pages, spacing=0, grows=self.pages)
+        main = column(self.banner, self.stories, self.news, self.pages, spacing=0, grows=self.pages)
         self.setCentralWidget(Panel(layout=row(self.rail, main, spacing=0)))
         self.rail.hide()
         # Only now, since Qt styles a widget anew whenever one of its ancestors gets a parent.

@@ -32,6 +32,7 @@ class Lane(Enum):
     EVIDENCE = auto()
     REPORTING = auto()
     STORIES = auto()
+    NEWS = auto()
     OPENING = auto()
     BACKUPS = auto()
     MODELS = auto()
@@ -56,6 +57,7 @@ UNASKED_LANES = (
     Lane.MENTIONS,
     Lane.HEADLINES,
     Lane.STORIES,
+    Lane.NEWS,
 )
 """Views start these reads by themselves."""
 _LONG_SECONDS = 0.5

@@ -22,7 +22,7 @@ from tlsdesk.store.articles.search import phrase_query
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.topics.keywords import excluded_by_keywords
 
-_TITLE_WEIGHT = 3
+TITLE_WEIGHT = 3
 _WITH_VECTORS = "articles CROSS JOIN article_vectors ON article_id = id"
 _IN_TOPIC = """NOT excluded AND EXISTS (
     SELECT 1 FROM topic_articles t WHERE t.topic_id = :topic AND t.article_id = articles.id)"""
@@ -133,7 +133,7 @@ class StoredCorpus:
         query = phrase_query(keyword, open_ended=True)
         if not query:
             return {}
-        sql = f"""SELECT rowid, -bm25(search, {_TITLE_WEIGHT}) FROM search WHERE search MATCH ?
+        sql = f"""SELECT rowid, -bm25(search, {TITLE_WEIGHT}) FROM search WHERE search MATCH ?
                   AND +rowid IN (SELECT article_id FROM topic_articles WHERE topic_id = ?)"""
         rows = self._rows(sql, (query, self._topic_id))
         return {article_id: score for article_id, score in rows if article_id not in self._left_out}

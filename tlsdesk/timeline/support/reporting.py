@@ -1,6 +1,7 @@
 """Which languages report each entry's event, and what the articles say of its words."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
@@ -39,6 +40,19 @@ def reporting(
         is_quotation = are_drafted and not entry.edited
         found.append(_report_on(entry, matcher, languages, is_quotation=is_quotation))
     return found
+
+
+def reporter(
+    corpus: Corpus, languages: Sequence[str], progress: Progress
+) -> Callable[[Entry], Reporting]:
+    """As `reporting`, for a caller whose next entry depends on the last answer."""
+    matcher = cache(lambda: Matcher(corpus, Scope(), shipped("support")))
+
+    def report_on(entry: Entry) -> Reporting:
+        progress("Comparing articles", 0, 0)
+        return _report_on(entry, matcher(), languages, is_quotation=not entry.edited)
+
+    return report_on
 
 
 def _report_on(

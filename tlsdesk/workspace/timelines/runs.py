@@ -41,6 +41,7 @@ class TopicRuns(Drafter):
         *,
         taught: bool = True,
         focus: RunSettings | None = None,
+        corpus: NamedCorpus | None = None,
     ) -> None:
         """A run that is scored is not `taught`: its lesson may come from that ground truth."""
         retag(project, progress)
@@ -48,7 +49,7 @@ class TopicRuns(Drafter):
         self._named = (
             FocusedCorpus(project, topic, focus, progress)
             if focus and focus.about
-            else NamedCorpus(project, topic, progress)
+            else corpus or NamedCorpus(project, topic, progress)
         )
         super().__init__(self._named, lesson, progress)
         self._project, self._topic = project, topic

@@ -1,0 +1,1 @@
+"""What imports added to timelines."""
