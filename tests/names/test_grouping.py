@@ -47,6 +47,11 @@ def test_a_shared_surname_follows_its_own_article():
     assert [names[n].name for *_, n in mentions] == ["Anna Brannet"] * 2 + ["Tom Brannet"] * 2
 
 
+def test_a_company_is_not_short_for_a_person_who_sounds_like_it():
+    texts = ("en", "We met Mr Rainer Schell."), ("en", "The pipe is owned by Shell.")
+    assert by_spelling(*texts)["Shell"].kind == "organisation"
+
+
 def test_an_acronym_joins_its_full_forms_in_other_languages():
     found = by_spelling(
         ("es", "Habló el Consejo Nacional de Transición y luego calló el CNT."),

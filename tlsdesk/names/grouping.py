@@ -9,7 +9,16 @@ from rapidfuzz.distance import Levenshtein
 from tlsdesk.names import cues
 from tlsdesk.names.areas import areas
 from tlsdesk.names.finder import words_of
-from tlsdesk.names.kinds import ORGANISATION, PERSON, PLACE, is_acronym, kind_of, shares
+from tlsdesk.names.kinds import (
+    ORGANISATION,
+    PERSON,
+    PLACE,
+    is_acronym,
+    is_located,
+    kind_of,
+    listed_kind,
+    shares,
+)
 from tlsdesk.names.language import GIVEN, LINK, Language, language, plain
 from tlsdesk.names.likeness import (
     Sounded,
@@ -34,7 +43,6 @@ _MOST_SHAPES = 6
 _FAR_BETTER_KNOWN = 4
 _SURNAMES_TO_A_FULL_NAME = 6
 _FEW = 4
-_OF_A_PLACE = (cues.LOCATIVE, cues.PLACE_WORD, cues.NEAR_PLACE_WORD, cues.BESIDE_PLACE)
 _OF_NO_PERSON = (cues.ORGANISATION_WORD, cues.THING_WORD, cues.PLACE_WORD)
 
 
@@ -123,9 +131,9 @@ def _is_short_for(group: Group, person: Group) -> bool:
     if share[cues.UNSURE] == 1 and not group.kind and not _bears(person, group.terms[0]):
         return False  # Many an everyday word sounds like somebody.
     is_word = share[cues.ALSO_LOWER_CASE] > 0.3 or share[cues.ORDINARY] > 0.5
-    is_located = group.place or any(share[cue] for cue in _OF_A_PLACE)
-    is_other = (group.kind == PLACE and is_located) or is_acronym(group.terms[0].spelling)
-    return not is_other and (not is_word or group.kind == PERSON)
+    is_a_place = group.kind == PLACE and (group.place or is_located(share))
+    is_a_body = is_acronym(group.terms[0].spelling) or listed_kind(group.terms[0]) == ORGANISATION
+    return not (is_a_place or is_a_body) and (not is_word or group.kind == PERSON)
 
 
 class _Grouper:

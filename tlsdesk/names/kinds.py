@@ -61,6 +61,10 @@ def shares(group: Group) -> Mapping[str, float]:
     return defaultdict(float, {cue: count / total for cue, count in counts.items()})
 
 
+def is_located(share: Mapping[str, float]) -> bool:
+    return any(share[cue] for cue, (kind, _) in _WEIGHTS.items() if kind == PLACE)
+
+
 def is_acronym(spelling: str) -> bool:
     return spelling.isupper() and 1 < len(spelling.replace(".", "")) <= 6 and spelling[-1].isalpha()
 
@@ -87,10 +91,12 @@ def kind_of(group: Group, fit: float) -> NameKind | None:
     sense = _NO_SENSE if is_clear else _sense(term, share)
     # The more mentions there are, the more their cues count against a guess.
     doubt = 1 + log10(count)
-    if " " not in term.spelling and _listed_kind(term) in (PERSON, ORGANISATION):
+    if " " not in term.spelling and listed_kind(term) in (PERSON, ORGANISATION):
         fit = min(fit, _NAMESAKE)
     fit *= 1 - sense.person * 0.4
-    if fit >= _LIKELY_PLACE or share[cues.ORDINARY] <= 0.5:
+    # A town that is named often is sometimes said to be where something happened.
+    may_be_a_town = fit >= _LIKELY_PLACE and (count <= _OFTEN or is_located(share))
+    if may_be_a_town or share[cues.ORDINARY] <= 0.5:
         scores[PLACE] += fit if fit >= 1 else fit / doubt
     beliefs = _beliefs(term, sense, share, count)
     kind = max(scores, key=lambda each: scores[each] + beliefs.get(each, 0) / doubt)
@@ -161,7 +167,7 @@ def _beliefs(
             PLACE: sense.place * 0.5 + share[cues.PREPOSITION] * 0.1,
             ORGANISATION: 0.1 + 0.4 * is_body + sense.organisation + sense.word / 2,
         }
-    if listed := _listed_kind(term):
+    if listed := listed_kind(term):
         return {listed: 1.2}
     is_given = bool(term.language.word(words[0]).roles & GIVEN)
     if not term.language.is_cased:
@@ -182,10 +188,10 @@ def _beliefs(
 
 
 def _is_listed(term: Term) -> bool:
-    return bool(term.language.word(term.spelling).roles & GIVEN or _listed_kind(term))
+    return bool(term.language.word(term.spelling).roles & GIVEN or listed_kind(term))
 
 
-def _listed_kind(term: Term) -> NameKind | None:
+def listed_kind(term: Term) -> NameKind | None:
     """In another alphabet, by its sound."""
     for stem in term.language.stems(plain(term.spelling)):
         if stem.isascii():
