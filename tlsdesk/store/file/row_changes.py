@@ -56,8 +56,20 @@ class RowChange(NamedTuple):
 
 @contextmanager
 def watching(project: Project, edit_id: int) -> Iterator[None]:
-    """The triggers last only as long as the edit, so imports never pay for them."""
-    triggers = []
+    """Inside a transaction, whose rollback also ends the watch."""
+    if not project.rows("PRAGMA temp.table_info(watched)"):
+        _make_triggers(project)
+    project.write("INSERT INTO watched VALUES (?)", (edit_id,))
+    yield
+    project.write("DELETE FROM watched")
+    sql = "SELECT DISTINCT table_name FROM changes WHERE edit_id = ?"
+    for (table,) in project.rows(sql, (edit_id,)):
+        project.changes |= _TABLES[table].meaning
+
+
+def _make_triggers(project: Project) -> None:
+    """Once for a connection, since that takes longer than an edit. They are idle between edits."""
+    project.write("CREATE TEMP TABLE watched (edit_id INTEGER NOT NULL)")
     for table, (*_, listed) in _TABLES.items():
         columns = listed or [row[1] for row in project.rows(f"PRAGMA table_info({table})")]
         old, new = (
@@ -66,19 +78,13 @@ def watching(project: Project, edit_id: int) -> Iterator[None]:
         )
         events = ("UPDATE", old, new), ("INSERT", "NULL", new), ("DELETE", old, "NULL")
         for event, before, after in events[:1] if listed else events:
-            triggers.append(f"journal_{table}_{event}")
             project.write(
-                f"""CREATE TEMP TRIGGER {triggers[-1]} AFTER {event} ON main.{table}
-                    {f"WHEN {old} != {new}" if event == "UPDATE" else ""} BEGIN
+                f"""CREATE TEMP TRIGGER journal_{table}_{event} AFTER {event} ON main.{table}
+                    WHEN EXISTS (SELECT 1 FROM watched)
+                    {f"AND {old} != {new}" if event == "UPDATE" else ""} BEGIN
                     INSERT INTO changes (edit_id, table_name, before, after)
-                    VALUES ({edit_id}, '{table}', {before}, {after}); END"""
+                    VALUES ((SELECT edit_id FROM watched), '{table}', {before}, {after}); END"""
             )
-    yield  # On an error, the transaction's rollback removes the triggers.
-    for trigger in triggers:
-        project.write(f"DROP TRIGGER {trigger}")
-    sql = "SELECT DISTINCT table_name FROM changes WHERE edit_id = ?"
-    for (table,) in project.rows(sql, (edit_id,)):
-        project.changes |= _TABLES[table].meaning
 
 
 def as_json(side: str, column: str) -> str:
