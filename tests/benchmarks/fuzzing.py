@@ -10,12 +10,12 @@ is kept. `--samples FOLDER` adds real files to the invented ones.
 import argparse
 import gzip
 import json
+import os
 import random
 import resource
 import signal
 import sys
 import tempfile
-import time
 import traceback
 from collections import Counter
 from contextlib import suppress
@@ -200,6 +200,11 @@ TARGETS = {
 }
 
 
+def _processor_seconds():
+    """Tesseract's too."""
+    return sum(os.times()[:4])
+
+
 def _too_slow(*_):
     raise TooSlow
 
@@ -231,9 +236,9 @@ def fuzz(target, seed, goes_on, keep=None, samples=()):
         for name, data in seeds:  # Loads the libraries and the rules, which is no case's doing.
             with suppress(TlsdeskError):
                 read(name, data, folder, random.Random(0))
-        started = time.process_time()
+        started = _processor_seconds()
         for number in count():
-            if not goes_on(number, time.process_time() - started):
+            if not goes_on(number, _processor_seconds() - started):
                 return number, found
             chance = random.Random(f"{seed} {number}")
             name, data = chance.choice(seeds)

@@ -236,6 +236,13 @@ def test_prose_beside_a_headline_is_never_dropped_in_silence_nor_are_notes_taken
     assert read("a.csv", table.replace("Verhaal", "Notes"))[0][0].text == TITLE
 
 
+@pytest.mark.parametrize(
+    "reply", [{"status": "error", "message": "Too many requests"}, {"users": [USER]}, [{"": None}]]
+)
+def test_a_reply_without_articles_gives_none(reply):
+    assert read("a.json", json.dumps(reply)) == ([], ["a.json: it holds no list of articles"])
+
+
 def test_the_target_of_a_link_in_rtf_is_left_out():
     link = r'{\field{\*\fldinst{HYPERLINK "https://post.example/a"}}{\fldrslt{\ul the port}}}'
     assert read("a.rtf", rtf_file([f"They closed {link} today."]))[0][0].text == (
@@ -259,6 +266,8 @@ def test_cells_that_repeat_past_the_limit_are_refused():
 def test_many_articles_in_an_unknown_layout_are_not_taken_for_one(layout):
     text = "\n\n".join(layout.format(title=TITLE, text=TEXT, day=day) for day in range(1, 6))
     assert "about 5 articles" in read("a.txt", text)[1][0]
+    page = "".join(f"<p>{line}</p>" for line in text.split("\n"))
+    assert "about 5 articles" in read("a.html", page)[1][0]
     assert len(read("a.txt", f"{TEXT * 9}\n{text}")[0]) == 1  # As comments, below an article.
 
 

@@ -48,7 +48,7 @@ _SUMMARIES = _KEYS["text"].index("description")
 _WORDS = {
     "text": ("body", "text", "content", "message", "abstract", "summary", "description", "excerpt"),
     "title": ("headline", "title"),
-    "published": ("published", "publication", "pub", "date", "created", "timestamp", "datetime"),
+    "published": ("published", "date", "created", "timestamp", "datetime"),
 }
 # With one of these, a name speaks of something other than the article, or of its keeping.
 _OF_ANOTHER = re.compile(
@@ -56,7 +56,7 @@ _OF_ANOTHER = re.compile(
     r"|quoted?|retweet|repl|parent|comment|note\b|notes|remark|private|internal|analyst|my\b|tag"
     r"|type|id\b|len|count|size|lang|format|hash|score|warning|error|status|section|categor|series"
     r"|added|access|modif|updat|edit|crawl|scrap|retriev|download|collect|fetch|import|export|sav"
-    r"|load|index|expir|birth|end\b|year|month|place|short|publication title|code|name|rating)"
+    r"|load|index|expir|birth|end\b|year|month|place|short|publication title|code|name|rating|by\b)"
 )
 _WORD_START = re.compile(r"(?<=[a-z])(?=[A-Z])|[\W_]+")
 _LONGEST_NAME = 60

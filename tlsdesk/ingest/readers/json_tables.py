@@ -9,13 +9,14 @@ from tlsdesk.ingest.parsers.tables import check_shape, named_columns
 
 _NESTING = 3
 _RECORDS_TRIED = 100
+_PEOPLE = ("users", "authors", "accounts", "profiles", "followers")
 
 
 def json_rows(value: Any) -> list[list[str]]:
     """The header, and then a row for each record."""
     records = [flattened(r) if isinstance(r, dict) else {} for r in _records(value)]
     names = list(dict.fromkeys(key for record in records for key in record))
-    if not names:
+    if not any(names):
         raise InputError("it holds no list of articles")
     check_shape(len(records), len(names))
     return [names, *([record.get(name, "") for name in names] for record in records)]
@@ -48,9 +49,11 @@ def _records_within(value: dict[str, Any], depth: int) -> list[Any]:
     lists = (
         (not is_of_another(key), found)
         for key, part in value.items()
-        if (found := _records(part, depth - 1))
+        if key.casefold() not in _PEOPLE and (found := _records(part, depth - 1))
     )
     _, inner = max(lists, key=lambda f: (f[0], _likeness(f[1][0]), len(f[1])), default=(False, []))
+    if "message" in value and _likeness(value)[1] == 1:
+        return inner  # It is what a service says of the request.
     is_one = _is_article(value) and not (
         inner and _is_article(inner[0]) and _length(inner) > _length([value])
     )

@@ -11,6 +11,7 @@ from tlsdesk.domain.errors import InputError
 from tlsdesk.ingest.files.source import MAX_MARKUP_BYTES, Source
 from tlsdesk.ingest.findings import Finding, FoundArticle
 from tlsdesk.ingest.parsers.clippings import Clipping, clipped_articles
+from tlsdesk.ingest.parsers.compilations import check_one_article
 from tlsdesk.ingest.parsers.markup import parse_html, parse_xml, shown_text
 from tlsdesk.ingest.readers import factiva, iptc, nexis, proquest
 from tlsdesk.ingest.readers.europresse import europresse_clippings
@@ -61,6 +62,8 @@ def read_html(source: Source, text: str, capture: Capture) -> Iterator[Finding]:
     page = page_document(text, capture, source.url)
     if not page.text:
         raise InputError("the page has no article text; it may be paywalled, or need scripts")
+    if not page.url and not page.outlet:  # It was not saved from a news site.
+        check_one_article(shown_text(parse_html(text)))
     document = replace(
         page,
         source=source.name,

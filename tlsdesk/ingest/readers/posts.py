@@ -36,7 +36,7 @@ def posts_in(value: Any, depth: int = _NESTING) -> list[Post]:
         case {"messages": list(messages), "type": str(kind)}:
             held = "" if kind.startswith("public_") else _PRIVATE
             return [_telegram(message, value.get("name"), held) for message in messages]
-        case {"data": [{"id": _, "text": _} as first, *_] as tweets} if _is_tweet(first, value):
+        case {"data": [dict(first), *_] as tweets} if _is_tweet(first, value):
             includes = _part(value, "includes")
             users, others = (_by_id(includes.get(name)) for name in ("users", "tweets"))
             return [_tweet(tweet, users, others) for tweet in tweets]
@@ -66,8 +66,9 @@ def _by_id(records: Any) -> dict[str, dict[str, Any]]:
 
 
 def _is_tweet(record: dict[str, Any], page: dict[str, Any]) -> bool:
-    is_marked = "id_str" in record or "edit_history_tweet_ids" in record or "includes" in page
-    return is_marked and ("text" in record or "full_text" in record)
+    if "edit_history_tweet_ids" in record or ("author_id" in record and "includes" in page):
+        return True
+    return "id_str" in record and ("text" in record or "full_text" in record)
 
 
 def _tweet(tweet: Any, users: dict[str, Any], others: dict[str, Any]) -> Post:
@@ -162,7 +163,7 @@ def post_articles(
         source.share_read = source.share_read if is_line else number / len(posts)
         try:
             if fields["text"]:
-                found = record_article(source, name, capture, place, fields, day_first=True)
+                found = record_article(source, name, capture, place, fields, source.day_first)
                 yield replace(found, document=replace(found.document, held=held))
         except InputError as error:
             yield from failure(source.name, name, error)
