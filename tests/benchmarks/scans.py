@@ -6,7 +6,6 @@ Each page is the start of an article of `parallel/`, under a seeded date. A scan
 300 dpi, a little askew, blurred and speckled.
 """
 
-import argparse
 import gzip
 import io
 import json
@@ -14,7 +13,6 @@ import os
 import random
 from collections import Counter
 from datetime import date, timedelta
-from pathlib import Path
 
 import numpy as np
 import pypdfium2
@@ -22,7 +20,7 @@ import regex
 from babel.dates import format_date
 from PIL import Image, ImageFilter
 
-from tests.benchmarks.common import print_row
+from tests.benchmarks.common import arguments, print_row
 from tests.ingest.samples import pdf_file, read
 from tlsdesk.text.folding import fold
 
@@ -75,8 +73,7 @@ def measure(lang, texts, *, as_scan):
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("data", type=Path)
+    parser = arguments(__doc__)
     parser.add_argument("--pages", type=int, default=8)
     options = parser.parse_args()
     with gzip.open(options.data / "parallel/ntrex.jsonl.gz") as file:
