@@ -33,7 +33,8 @@ from tlsdesk.workspace.timelines.runs import TopicRuns
 
 # Lives told over decades are less like an analyst's story than crises are.
 CORPUS_WEIGHTS = {"ml-crisis": 1.0, "t17": 1.0, "entities": 0.7}
-# Model-labelled: whether a sentence is on the topic, tells of the day, and is clear alone.
+# Model-labelled: whether a sentence is on the topic, tells of the day and is clear alone; and for
+# most, whether it also states the day's main event.
 SOUNDNESS_LABELS = Path(__file__).with_name("soundness_labels.csv")
 MULTILING = {
     "arabic": "ar", "czech": "cs", "english": "en", "french": "fr",
@@ -56,7 +57,7 @@ def soundness_examples(project: Project, corpus: str) -> Iterator[Example]:
         rows = [row for row in csv.DictReader(lines) if row["corpus"] == corpus]
     for topic in topics.all_topics(project):
         labels = {
-            (date.fromisoformat(row["day"]), int(row["fingerprint"])): int(row["is_sound"])
+            (date.fromisoformat(row["day"]), int(row["fingerprint"])): row
             for row in rows
             if row["topic"] == topic.name
         }
@@ -69,11 +70,11 @@ def soundness_examples(project: Project, corpus: str) -> Iterator[Example]:
             )
             days = list(candidates.on(sorted({day for day, _ in labels})))
             described = describe_sentences(days, events, "", silent)
-            found = np.array(
-                [labels.get((c.day, fingerprint(c.text)), -1) for c in described.candidates]
-            )
-            examples = Examples(described.features[found >= 0], found[found >= 0], None)
-            yield Example(topic.name, "soundness", examples)
+            found = [labels.get((c.day, fingerprint(c.text)), {}) for c in described.candidates]
+            for model, column in (("soundness", "is_sound"), ("salience", "is_main")):
+                marks = np.array([int(row.get(column) or -1) for row in found])
+                examples = Examples(described.features[marks >= 0], marks[marks >= 0], None)
+                yield Example(topic.name, model, examples)
 
 
 def fit_timelines(examples: Sequence[Example], without_topic: str = "") -> dict[str, Scorer]:
@@ -82,7 +83,8 @@ def fit_timelines(examples: Sequence[Example], without_topic: str = "") -> dict[
     def groups(name: str) -> list[Examples]:
         return [e.examples for e in examples if e.model == name and e.topic != without_topic]
 
-    fits = {"days": fit_days, "sentences": fit_sentences, "soundness": fit_soundness}
+    fits = {"days": fit_days, "sentences": fit_sentences}
+    fits |= dict.fromkeys(("soundness", "salience"), fit_soundness)
     return {name: fit(groups(name)) for name, fit in fits.items()}
 
 

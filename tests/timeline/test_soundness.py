@@ -29,8 +29,9 @@ def news(choose):
     return f"{' '.join(choose.sample(WORDS, 9))}."
 
 
-def test_the_shipped_model_is_for_todays_features():
-    assert tuple(shipped("soundness").features) == SOUNDNESS_FEATURES
+@pytest.mark.parametrize("name", ["soundness", "salience"])
+def test_the_shipped_model_is_for_todays_features(name):
+    assert tuple(shipped(name).features) == SOUNDNESS_FEATURES
 
 
 @pytest.mark.parametrize(

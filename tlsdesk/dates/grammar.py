@@ -143,20 +143,28 @@ class Grammar:
             self.rules[AnchorKind(known[name]["anchor"])].append(Rule(templates, known[name]))
         self.guards = {name: Rule(templates, guard) for name, guard in shared["guards"].items()}
         self.named_days = {(day.month, day.day): day.year for day in shared["named_days"]}
-        self._tense = data.get("tense", {})
+        self._lang = lang
 
     @cached_property
     def markers(self) -> dict[str, re.Pattern[str]]:
-        return {
-            name: _tense_pattern(self._tense.get(name), spaced=self.spaced) for name in _MARKERS
-        }
+        return {name: tense_marker(self._lang, name) for name in _MARKERS}
 
 
-def _tense_pattern(markers: str | None, *, spaced: bool) -> re.Pattern[str]:
-    if not markers:
+@cache
+def tense_marker(lang: str, name: str) -> re.Pattern[str]:
+    """For bare words. It needs none of the language's other rules."""
+    data = language_data(lang, "dates")
+    if not (markers := data.get("tense", {}).get(name)):
         return re.compile("(?!)")
     markers = _MARKER_SPACE.sub(lambda found: found[1] or " +", fold(markers))
-    return re.compile(f" (?:{markers})(?= )" if spaced else markers)
+    return re.compile(f" (?:{markers})(?= )" if data.get("spaced", True) else markers)
+
+
+@cache
+def shows_the_past(lang: str) -> bool:
+    """Whether a sentence about the past has a marker, and has it early on."""
+    data = language_data(lang, "dates")
+    return "past" in data.get("tense", {}) and not (data.get("bare_past") or data.get("verb_last"))
 
 
 def _numbered(alternatives: Iterable[str], first: int) -> dict[str, int]:

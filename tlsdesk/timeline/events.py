@@ -32,7 +32,9 @@ _ROWS_AT_A_TIME = 500
 # Of two events that a sentence fits equally well, it more likely tells of the better known.
 _FAME = 0.03
 _UNDATED_VOTE = 0.4
-_USUAL_SLIP_DAYS = 7
+_USUAL_SLIP_DAYS, _STALE_DAYS = 7, 3
+# Several sources do not make one slip: theirs is a like event, as a protest's second day is.
+_NO_SLIP = 1.5
 _STORY_DOUBT = 3.0
 
 
@@ -107,6 +109,15 @@ class Events:
         ).astype(np.float32)
         return np.asarray(expit(2 * liking / (liking.std() + 1e-6)), float)
 
+    def told_before(self, day: slice) -> Matrix:
+        """For each of a day's reports, how near it is to what led or was dated just before."""
+        ordinals, articles = self.ordinals[self.event_of], self._articles.rows
+        gaps = ordinals[day.start] - ordinals
+        is_stated = (self.ages >= 0) & ((self.names_day > 0) | (self.positions <= 0))
+        earlier = np.flatnonzero((gaps > 0) & (gaps <= _STALE_DAYS) & is_stated)
+        near = self.placed[day] @ self.placed[earlier].T
+        return np.asarray((near * (articles[day, None] != articles[earlier])).max(1, initial=0))
+
     @cached_property
     def _rivals(self) -> Rows:
         """The best known of the events that something dates or leads with, in order of time."""
@@ -147,11 +158,10 @@ class Events:
     def is_outvoted(self) -> NDArray[np.bool_]:
         """For each event, whether it is another one misdated, and so must not be told itself."""
         twins, cosines = self.twins
-        is_dated = self.tally(self.names_day) > 0
+        dating = self.tally(self.names_day)
         # What nothing dates is only a late report, which need not be worded so much alike.
-        return np.asarray(
-            cosines >= np.where(is_dated[twins] & ~is_dated, _LATE_REPORT, _ONE_EVENT)
-        )
+        least = np.where((dating[twins] > 0) & (dating == 0), _LATE_REPORT, _ONE_EVENT)
+        return np.asarray((cosines >= least) & (dating < _NO_SLIP))
 
 
 def _may_be_a_slip(gaps: NDArray[np.int64]) -> NDArray[np.bool_]:

@@ -11,33 +11,18 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from tlsdesk.domain.corpus.articles import MentionKind
 from tlsdesk.domain.progress import Progress
 from tlsdesk.engines.encoders.embedder import from_bytes
 from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.text.folding import fold
-from tlsdesk.text.self_containment import (
-    is_background,
-    is_in_an_aside,
-    looks_ahead,
-    self_sufficiency,
-)
 from tlsdesk.text.words import stop_words, terms_of_folded
 from tlsdesk.timeline.candidates import DAYS_AFTER, Candidate, Day
 from tlsdesk.timeline.events import HEADLINE
 from tlsdesk.timeline.learning.event_features import DescribedEvents
-from tlsdesk.timeline.scope import Sources
+from tlsdesk.timeline.learning.own_features import OWN_FEATURES, own_features
 from tlsdesk.timeline.witnesses import Rows
 from tlsdesk.timeline.write.pool import Embed, Matrix, count_terms, gram, tf_idf
 
-_OWN_FEATURES = (
-    *("native", "article_weight", "position", "is_first", "length", "stands_alone", "keywords"),
-    *("has_number", "quotation_marks", "capitals", "commas", "names_other_days"),
-    *("explicit", "weekday_or_relative", "heading", "date_offset", "background"),
-    *("same_day", "age", "forecast", "article_days"),
-    *("looks_ahead", "keyword_leads", "counted_back", "long_ago", "late_today"),
-    *("in_aside", "other_day_first", "is_headline"),
-)
 _SHARED_FEATURES = (
     *("near_topic", "near_own_article", "keyword_in_title", "no_keyword"),
     *("repeats_itself", "run_in", "bare_capitals"),
@@ -48,19 +33,16 @@ _SHARED_FEATURES = (
 _EVENT_FEATURES = (
     *("on_story", "better_dated", "event_strength", "event_share", "central", "undated_in_main"),
     *("near_main_event", "near_headlines", "near_own_lead", "near_recalled", "near_retellings"),
+    *("told_before", "undated_told_before", "unkeyed_off_story"),
 )
-SENTENCE_FEATURES = (*_OWN_FEATURES, *_EVENT_FEATURES, *_SHARED_FEATURES)
+SENTENCE_FEATURES = (*OWN_FEATURES, *_EVENT_FEATURES, *_SHARED_FEATURES)
 COLUMN = {name: number for number, name in enumerate(SENTENCE_FEATURES)}
 
 _OWN_ARTICLE = 0.25
 # Past this cosine, one sentence is a copy of the other, and no further witness.
 _COPY = 0.6
 _FEWEST_ITEMS = 6
-_KEYWORD_LEADS = 80
-_VERB_REACH, _ASIDE_REACH = 60, 150
 _CAPITAL_AFTER_WORD = re.compile(r"(?:^[A-Z]| )([a-z]{3,}) ([A-Z][a-z]*)(?= (.))")
-_NUMBER = re.compile(r"\d")
-_CAPITAL = re.compile(r" [A-ZÀ-ÞΑ-ΩА-Я]")
 
 
 @dataclass(frozen=True)
@@ -72,7 +54,12 @@ class DescribedDays:
     features: Matrix
     vectors: Vectors
     events: DescribedEvents
-    event_of: Rows
+    reports: Rows
+    """Each one's row among the events' reports."""
+
+    @property
+    def event_of(self) -> Rows:
+        return self.events.events.event_of[self.reports]
 
     @property
     def is_outvoted(self) -> NDArray[np.bool_]:
@@ -87,7 +74,7 @@ class DescribedDays:
             return None
         features, vectors = self.features[rows], self.vectors[rows]
         return DescribedDays(
-            candidates, _runs(days), features, vectors, self.events, self.event_of[rows]
+            candidates, _runs(days), features, vectors, self.events, self.reports[rows]
         )
 
 
@@ -118,11 +105,8 @@ def describe_sentences(
     weighted = tf_idf(counts.sign())
 
     keywords = sources.keyword_pattern
-    own = [
-        _own(c, text, sources, target, keywords) for c, text in zip(candidates, folded, strict=True)
-    ]
     features = np.zeros((len(candidates), len(SENTENCE_FEATURES)))
-    features[:, : len(_OWN_FEATURES)] = own
+    features[:, : len(OWN_FEATURES)] = own_features(candidates, folded, sources, target)
     features[:, COLUMN["near_topic"]] = builtin @ sources.centre
     titles = {
         title: bool(keywords.search(fold(title))) for title in {c.article.title for c in candidates}
@@ -146,13 +130,13 @@ def describe_sentences(
     features[:, COLUMN["chronology"]] = features[:, COLUMN["heading"]] * is_list
     features[:, COLUMN["lone_heading"]] = features[:, COLUMN["heading"]] * ~is_list
     meanings = vectors if embed else events.placed[reports]
-    in_events = slice(len(_OWN_FEATURES), len(_OWN_FEATURES) + len(_EVENT_FEATURES))
+    in_events = slice(len(OWN_FEATURES), len(OWN_FEATURES) + len(_EVENT_FEATURES))
     for done, (day, own_rows, span) in enumerate(zip(days, rows, spans, strict=True)):
         progress("Weighing sentences", done, len(days))
         shared = _agreement(day, features[own_rows], weighted[own_rows], meanings[own_rows])
         features[own_rows, COLUMN["candidates"] :] = shared
         features[own_rows, in_events] = _in_events(described, span)[: len(day)]
-    return DescribedDays(candidates, rows, features, vectors, described, events.event_of[reports])
+    return DescribedDays(candidates, rows, features, vectors, described, reports)
 
 
 def _in_events(described: DescribedEvents, day: slice) -> Matrix:
@@ -170,6 +154,7 @@ def _in_events(described: DescribedEvents, day: slice) -> Matrix:
     recalled = others @ is_later / (weights @ is_later + 1)
     gist = described.remembered[own.min() : own.max() + 1].sum(axis=0)
     retellings = (placed @ gist).clip(min=0) / (np.linalg.norm(gist) + 1)
+    told_before = events.told_before(day)
     return np.column_stack(
         [
             events.on_story[day],
@@ -183,6 +168,9 @@ def _in_events(described: DescribedEvents, day: slice) -> Matrix:
             (cosines * is_own_article * (events.positions[day] <= 0)).max(axis=1),
             recalled,
             retellings,
+            told_before,
+            told_before * (1 - events.names_day[day]),
+            (1 - events.on_story[day]) * ~events.has_keyword[day],
         ]
     )
 
@@ -200,54 +188,6 @@ def _run_in(candidates: Sequence[Candidate]) -> list[tuple[bool, int]]:
         is_sure = any(after.islower() and uses[w.lower()] > 2 * uses[w] for _, w, after in found)
         signs.append((is_sure, min(3, len(found))))
     return signs
-
-
-def _own(
-    candidate: Candidate, folded: str, sources: Sources, target: str, keywords: re.Pattern[str]
-) -> tuple[float, ...]:
-    text, article, naming = candidate.text, candidate.article, candidate.naming
-    age, position = candidate.age, candidate.passage.position
-    is_relative = naming is not None and naming.kind == MentionKind.RELATIVE
-    is_headline = candidate.passage.text == article.title and text[-1].isalnum()
-    words = text.count(" ") + 1
-    offset = naming.offset if naming else len(text) // 2
-    # The offset holds in the passage, and in its folded text unless that lost characters.
-    source, cut = candidate.passage.text, max(offset, 0) if naming else 0
-    is_aligned = candidate.translation is None and len(folded) == len(source)
-    before, after = (
-        (folded[:cut], folded[cut:]) if is_aligned else map(fold, (source[:cut], source[cut:]))
-    )
-    return (
-        article.lang == target,
-        candidate.weight,
-        math.log1p(position),
-        position == 0,
-        math.log(len(text)),
-        self_sufficiency(text, folded + "." * is_headline, candidate.lang),
-        min(3, len(keywords.findall(folded))),
-        bool(_NUMBER.search(folded)),
-        '"' in folded or "''" in folded,
-        len(_CAPITAL.findall(text)) / words,
-        text.count(",") / words,
-        len({reference.day for reference in candidate.references}) > 1,
-        naming.kind == MentionKind.EXPLICIT if naming else False,
-        naming.kind != MentionKind.EXPLICIT if naming else False,
-        offset < 0,
-        max(offset, 0) / len(text),
-        bool(naming) and offset >= 0 and is_background(before[-30:], after, article.lang),
-        age == 0,
-        math.log1p(max(age, 0)),
-        age < 0,
-        math.log1p(len(sources.references[article.id])),
-        looks_ahead(before[-_VERB_REACH:] + after[:_VERB_REACH], article.lang),
-        bool(keywords.search(folded, 0, _KEYWORD_LEADS)),
-        is_relative and age > 2,
-        offset >= 0 and age > 7,
-        is_relative and age == 0 and position > 1,
-        is_in_an_aside(before[-_ASIDE_REACH:], article.lang),
-        bool(naming) and candidate.references[0].day != candidate.day,
-        is_headline,
-    )
 
 
 def _agreement(day: Sequence[Candidate], own: Matrix, words: csr_array, vectors: Vectors) -> Matrix:

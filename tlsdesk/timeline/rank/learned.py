@@ -57,7 +57,7 @@ def learned(story: Story) -> Ranking:
             in_order = (rows[n] for n in _in_order(odds[rows]))
             shortlist |= {day: read[day] for day in best_read(in_order, _READ_IN_A_STRETCH)}
         described = describe_sentences(shortlist.values(), events, story.target, story.progress)
-        sound = soundness(described.features, with_lesson("soundness", story.lesson))
+        sound = soundness(described.features, story.lesson)
         sound[described.is_outvoted] = 0
         best = {day: sound[rows].max() for day, rows in zip(shortlist, described.rows, strict=True)}
         odds += _SOUNDNESS_WORTH * np.array([best.get(day, 0) - 1 for day in days])

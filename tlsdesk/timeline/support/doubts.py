@@ -36,7 +36,11 @@ class Comparison:
             if doubt in found.values():
                 return doubt
         # Further into a long claim, an act is a detail that a report may well leave out.
-        is_lacking = any(found[row] for row in rows if row < _OPENING or self._are_main[row])
+        is_lacking = any(
+            found[row]
+            for row in rows
+            if (row < _OPENING and not claim.words[row].clause) or self._are_main[row]
+        )
         return Doubt.OTHER_ACT if is_lacking else Doubt.NONE
 
     def _places(self, row: int | None, least: float) -> list[int]:
@@ -69,7 +73,9 @@ class Comparison:
         is_of_others = is_toll and (has_object or _is_counted(claim.words, row))
         name = [] if is_of_others else self._name_before(row)
         named = [place for word in name for place in self._places(word, _SAME)]
-        if named or self._are_main[name].any():
+        # "The president returned" may well be the one whom the article has named.
+        is_unnamed = not named and any(self._has_no_name_before(place) for place in told)
+        if (named or self._are_main[name].any()) and not (is_unnamed and not is_toll):
             # "He was wounded in an attack that killed seven" does not say that he was killed.
             own = [p for p in told + opposed if not (is_toll and _is_counted(words, p))]
             nearest = min(own, key=lambda place: _apart(place, named), default=None)
@@ -97,6 +103,10 @@ class Comparison:
             return []
         first = self._beside(last, -1)
         return [last] if first is None or not self._claim.are_names[first] else [first, last]
+
+    def _has_no_name_before(self, place: int) -> bool:
+        words = self._said.words[:place]
+        return place <= _NEAR and not any(word.term.is_capitalized for word in words)
 
     def _is_reversed(self, row: int, place: int) -> bool:
         """Those on either side of the act have changed sides, and the voice does not explain it."""

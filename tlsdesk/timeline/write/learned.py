@@ -19,20 +19,22 @@ from tlsdesk.timeline.learning.sentence_features import (
     DescribedDays,
     describe_sentences,
 )
-from tlsdesk.timeline.learning.soundness import soundness
+from tlsdesk.timeline.learning.soundness import salience, soundness
 from tlsdesk.timeline.learning.weights import with_lesson
 from tlsdesk.timeline.shortening.lines import words_too_many
 from tlsdesk.timeline.write.pool import Matrix
 from tlsdesk.timeline.write.writer import Writer
 
 # The model predicts word overlap, which is blind to what makes a line hard to read or misleading.
-_UNSOUND_COST, _HOPELESS = 0.08, 0.05
-_MAIN_EVENT_WORTH = 0.04
+_UNSOUND_COST, _MINOR_COST, _HOPELESS = 0.04, 0.04, 0.05
+_MAIN_EVENT_WORTH = 0.03
+# From these cosines, lines of neighbouring days tell one event: if one is undated, and if neither.
+_NEIGHBOUR_DAYS, _SAME_IF_UNDATED, _SAME_IF_DATED = 2, 0.4, 0.55
 _WORD_COST = 0.004
 _ECHO_FROM, _ECHO_COST, _REPEATS = 0.45, 0.15, 0.8
 # One article's slips should not run through a whole timeline where other reports would do.
 _SAME_SOURCE_COST, _SAME_SOURCE_LINES = 0.04, 4
-_SOUND, _SOUND_FOR_THE_FIRST_DAY, _BETTER_THAN_A_GAP = 0.6, 0.3, 0.15
+_SOUND, _SOUND_FOR_THE_FIRST_DAY, _BETTER_THAN_A_GAP = 0.6, 0.45, 0.35
 _LEAST_SHARE_KEPT = 0.25
 # A day is passed over when all that it has to say has been said, so a few are held in reserve.
 _RESERVE_SHARE, _RESERVE_DAYS = 0.1, 3
@@ -72,7 +74,7 @@ class LearnedWriter(Writer):
         scores, sound = _scores(described, story.lesson)
         unfit = _unfit(described, sound, self.ranking.essential) & self._can_skip
         return _choose(
-            described, scores, unfit | described.is_outvoted, self.plan.settings.sentences
+            described, scores, sound, unfit | described.is_outvoted, self.plan.settings.sentences
         )
 
     def in_order(self, written: Iterable[Day]) -> list[Day]:
@@ -113,26 +115,31 @@ def alternatives(
 
 def _scores(described: DescribedDays, lesson: Mapping[str, Any]) -> tuple[Matrix, Matrix]:
     """Each sentence's score, and its soundness."""
-    sound = soundness(described.features, with_lesson("soundness", lesson))
-    overlap = with_lesson("sentences", lesson).score(described.features, SENTENCE_FEATURES)
-    sound[described.is_outvoted] = 0
-    main = _MAIN_EVENT_WORTH * described.features[:, COLUMN["event_share"]]
-    return overlap + main + _UNSOUND_COST * np.log(sound + _HOPELESS), sound
+    features = described.features
+    sound = soundness(features, lesson) * ~described.is_outvoted
+    scores = with_lesson("sentences", lesson).score(features, SENTENCE_FEATURES)
+    scores += _UNSOUND_COST * np.log(sound + _HOPELESS)
+    scores += _MINOR_COST * np.log(salience(features, lesson) + _HOPELESS)
+    return scores + _MAIN_EVENT_WORTH * features[:, COLUMN["event_share"]], sound
 
 
 def _choose(
-    described: DescribedDays, scores: Matrix, unfit: np.ndarray, per_day: int
+    described: DescribedDays, scores: Matrix, sound: Matrix, unfit: np.ndarray, per_day: int
 ) -> Iterator[Day]:
     """Earlier days matter more, and have first claim."""
     vectors = described.vectors
     said = np.zeros((0, vectors.shape[1]), np.float32)
     cited: Counter[int] = Counter()
+    told: list[int] = []
     for rows in described.rows:
         day, events = described.candidates[rows], described.event_of[rows]
         uses = np.array([cited[candidate.article.id] for candidate in day])
         worth = scores[rows] - _SAME_SOURCE_COST * np.minimum(1, uses / _SAME_SOURCE_LINES)
         echoes = (vectors[rows] @ said.T).max(axis=1, initial=0)
-        echoes[unfit[rows]] = 1
+        is_told = _is_told_next_door(described, rows, told)
+        echoes[unfit[rows] | is_told] = 1
+        if is_told[worth.argmax()]:  # The day owes its rank to that event.
+            echoes[sound[rows] < _SOUND] = 1
         chosen: list[int] = []
         measured: set[int] = set()
         while len(chosen) < per_day and (echoes < _REPEATS).any():
@@ -149,8 +156,24 @@ def _choose(
                 worth -= _MAIN_EVENT_WORTH * (events == events[best])
                 echoes = np.maximum(echoes, vectors[rows] @ vectors[rows][best])
         said = np.vstack([said, vectors[rows][chosen]])
+        told += (rows.start + row for row in chosen)
         cited.update({day[row].article.id for row in chosen})
         yield [day[row] for row in chosen]
+
+
+def _is_told_next_door(described: DescribedDays, rows: slice, told: Sequence[int]) -> np.ndarray:
+    """Which of a day's sentences tell what a line of a neighbouring day already does."""
+    events, candidates = described.events.events, described.candidates
+    day = candidates[rows.start].day
+    near = [row for row in told if abs((candidates[row].day - day).days) <= _NEIGHBOUR_DAYS]
+    own, other = described.reports[rows], described.reports[near]
+    by_words = events.placed[own] @ events.placed[other].T
+    by_event = events.centres[events.event_of[own]] @ events.centres[events.event_of[other]].T
+    are_dated = np.outer(events.names_day[own], events.names_day[other]) > 0
+    is_same = np.where(
+        are_dated, by_words > _SAME_IF_DATED, np.maximum(by_words, by_event) > _SAME_IF_UNDATED
+    )
+    return np.asarray(is_same.any(axis=1))
 
 
 def _unfit(described: DescribedDays, sound: Matrix, essential: frozenset[date]) -> np.ndarray:
