@@ -6,6 +6,7 @@ import pytest
 
 from tests.corpora import json_lines, sample_records
 from tests.timeline.test_draft import draft, lines
+from tlsdesk.dates.posts import post_heading
 from tlsdesk.domain.corpus.evidence import ArticleFacts
 from tlsdesk.domain.progress import silent
 from tlsdesk.domain.timeline.scopes import Scope
@@ -117,3 +118,37 @@ def test_a_lesson_about_features_that_are_gone_changes_nothing(workspace, tmp_pa
         lesson = {name: {"linear": {"gone": 9.0}} for name in ("days", "sentences")}
         lessons.add_lesson(workspace._project, lesson)
     assert lines(workspace.draft(settings)) == before
+
+
+def test_each_day_of_a_live_blog_is_told_by_its_own_posts(tmp_path):
+    posts = [
+        "Police in Sarvela closed the northern harbour today after an oil leak.\nDivers went in.",
+        "The Sarvela parliament voted today to ban old tankers from the island's waters.",
+        "A Sarvela court jailed the ship's captain today for six years.",
+    ]
+    days = [MONDAY + timedelta(n) for n in range(3)]
+    text = "\n".join(f"{post_heading(d, '10:00')}\n{p}" for d, p in zip(days, posts, strict=True))
+    told = lines(draft(tmp_path, [article(MONDAY, text, title="Sarvela leak: live")], dates=3))
+    assert told == [(day, post.split("\n")[0]) for day, post in zip(days, posts, strict=True)]
+
+
+def test_an_event_is_not_told_again_on_the_next_day(tmp_path):
+    late = "Sarvela's prime minister has resigned, and his party must now find a new leader."
+    vote = "The Sarvela coastguard rescued nine sailors from a sinking trawler on Thursday."
+    records = [
+        article(MONDAY, RESIGNS["en"]),
+        article(MONDAY + timedelta(1), late),
+        article(MONDAY + timedelta(3), vote),
+    ]
+    assert [day.day for day, _ in lines(draft(tmp_path, records, dates=3))] == [4, 7]
+
+
+def test_a_second_day_that_several_sources_date_is_no_slip(described):
+    said = (
+        "Crowds marched through Sarvela on {} to demand that the governor resign.",
+        "Thousands of marchers in Sarvela demanded the governor's resignation on {}.",
+        "On {}, a march through Sarvela called on the governor to resign.",
+    )
+    records = [article(MONDAY, f"{text.format('Monday')} Shops shut.") for text in said]
+    records += [article("2024-03-09", text.format("Saturday")) for text in said[:2]]
+    assert not described(records).events.is_outvoted.any()

@@ -42,6 +42,8 @@ def test_the_shipped_model_is_for_todays_features(name):
         "The Sarvela coastguard has had no word from the northern harbour since Monday.",
         "Fishermen in Sarvela are counting their losses after the harbour was closed on Monday.",
         "In this photo taken on Monday, the Sarvela coastguard closes the northern harbour.",
+        "Sarvela fishermen stand beside their boats in the northern harbour on Monday.",
+        "The Sarvela coastguard is the oldest in the region, and the harbour is its pride.",
     ],
 )
 def test_a_plain_report_beats_an_unsound_lead(tmp_path, unsound):

@@ -114,7 +114,8 @@ class Candidates:
         for passage in sentences_about(self.corpus, openings, naming):
             candidate = self._candidate(day, passage)
             # A sentence that names only other days is about those.
-            if candidate.naming or not candidate.references:
+            is_later_post = candidate.article != self.sources.articles[passage.article_id]
+            if candidate.naming or not (candidate.references or is_later_post):
                 found.setdefault(candidate.text, candidate)
         return list(found.values())
 
@@ -133,6 +134,11 @@ class Candidates:
         references = tuple(
             r for r in sources.references[article.id] if r.position == passage.position
         )
+        # A live blog or a chronology grows after it is published.
+        headings = (r for r in sources.references[article.id] if r.offset < 0)
+        under = [r.day for r in headings if r.position <= passage.position][-1:]
+        if under and article.published and under[0] > article.published:
+            article = article._replace(published=under[0])
         text = " ".join(passage.text.split())
         return Candidate(
             day, article, sources.weights[article.id], passage, references, text, article.lang

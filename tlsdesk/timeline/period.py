@@ -60,7 +60,12 @@ def _dates(sources: Sources) -> tuple[list[date], list[date]]:
     if len(published) < _FEWEST_PUBLICATION_DAYS:
         # A few retrospectives, or undated pages: what they name is all there is to go on.
         latest = max(held, default=date.max)
-        named = [r for found in sources.references.values() for r in found if r.day <= latest]
+        named = [
+            r
+            for found in sources.references.values()
+            for r in found
+            if r.day <= latest or (r.offset < 0 and can_be_published(r.day))
+        ]
         days = sorted([*days, *(reference.day for reference in named)])
         held += days[len(days) // 4 :][:1]
         held += (r.day for r in named if r.offset < 0 and r.article_id in sources.on_topic)

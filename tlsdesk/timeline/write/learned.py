@@ -29,12 +29,14 @@ from tlsdesk.timeline.write.writer import Writer
 _UNSOUND_COST, _MINOR_COST, _HOPELESS = 0.04, 0.04, 0.05
 _MAIN_EVENT_WORTH = 0.03
 # From these cosines, lines of neighbouring days tell one event: if one is undated, and if neither.
-_NEIGHBOUR_DAYS, _SAME_IF_UNDATED, _SAME_IF_DATED = 2, 0.4, 0.55
+_NEIGHBOUR_DAYS, _SAME_IF_UNDATED, _SAME_IF_DATED = 2, 0.35, 0.55
 _WORD_COST = 0.004
 _ECHO_FROM, _ECHO_COST, _REPEATS = 0.45, 0.15, 0.8
 # One article's slips should not run through a whole timeline where other reports would do.
 _SAME_SOURCE_COST, _SAME_SOURCE_LINES = 0.04, 4
 _SOUND, _SOUND_FOR_THE_FIRST_DAY, _BETTER_THAN_A_GAP = 0.6, 0.45, 0.35
+# The model leans on other reports, which a story's thin ends lack.
+_IF_DATED_AND_ON_TOPIC = 0.15
 _LEAST_SHARE_KEPT = 0.25
 # A day is passed over when all that it has to say has been said, so a few are held in reserve.
 _RESERVE_SHARE, _RESERVE_DAYS = 0.1, 3
@@ -181,8 +183,12 @@ def _unfit(described: DescribedDays, sound: Matrix, essential: frozenset[date]) 
     best = np.array([sound[rows].max() for rows in described.rows])
     usual = min(_SOUND, float(np.quantile(best, 1 - _LEAST_SHARE_KEPT)))
     least = np.interp(range(len(best)), [0, len(best) / 2], [_SOUND_FOR_THE_FIRST_DAY, _SOUND])
-    least[[described.candidates[rows.start].day in essential for rows in described.rows]] = (
-        _BETTER_THAN_A_GAP
+    is_essential = np.array(
+        [described.candidates[r.start].day in essential for r in described.rows]
     )
-    bars = np.minimum(usual, np.maximum(least, best))
-    return np.asarray(sound < np.repeat(bars, [rows.stop - rows.start for rows in described.rows]))
+    least[is_essential] = _BETTER_THAN_A_GAP
+    sizes = [rows.stop - rows.start for rows in described.rows]
+    bars = np.repeat(np.minimum(usual, np.maximum(least, best)), sizes)
+    is_plain = described.features[:, [COLUMN["explicit"], COLUMN["keywords"]]].all(axis=1)
+    is_all_there_is = np.repeat(is_essential & (best < _BETTER_THAN_A_GAP), sizes)
+    return np.asarray(sound < np.where(is_plain & is_all_there_is, _IF_DATED_AND_ON_TOPIC, bars))
