@@ -1,6 +1,7 @@
 // The chronology: thirty short entries and their sources on two pages.
 #import "parts.typ": *
-#show: paged.with(margin: (x: 18mm, top: 19mm, bottom: 19mm), masthead: false)
+#let size = if report.crowded { 8.8pt } else { 9.4pt }
+#show: paged.with(margin: (x: if report.crowded { 15mm } else { 18mm }, top: 19mm, bottom: 19mm), masthead: false)
 #show heading.where(level: 1): it => block(
   above: 11pt, below: 5.5pt, sticky: true, text(11pt, font: serif(report.lang), it.body),
 )
@@ -14,7 +15,7 @@
   block(text(8pt, muted, listed((strong-text(ink, head.period), ..facts))))
 })
 #if opens { title }
-#summary(size: 9.8pt)
+#summary(size: size + 0.4pt)
 #for shown in (report.chart, report.map).filter(shown => shown != none) {
   block(above: 11pt, below: 0pt, breakable: false, {
     block(below: 2pt, text(7.5pt, muted, shown.caption))
@@ -36,21 +37,21 @@
 #let row(line) = {
   let marks = (..if line.flag != "" { (flag(line.flag),) }, ..line.marks.map(isolated).map(box))
   let after = if marks.len() > 0 { text(7pt, muted, font: sans(report.lang), [ #h(0.4em)] + marks.join[ · ]) }
-  in-its-language(line.run, size: 9.4pt, tight: true, after: citations(line.sources) + after)
+  in-its-language(line.run, size: size, tight: true, after: citations(line.sources) + after)
   if line.original != none { in-its-language(line.original, size: 8.2pt, tight: true, fill: muted) }
   if line.sides.len() > 0 { block(text(7.5pt, muted, differences(line))) }
   if line.note != "" { note(line, 7.5pt) }
 }
 
 #let rows(dates) = context {
-  let date(words) = strong-text(8.3pt, navy, isolated(words))
+  let date(words) = strong-text(size - 1pt, navy, isolated(words))
   // A range, being much longer than the rest, takes two lines.
   let widths = dates.map(dated => dated.date).sorted(key: str.len).rev().map(date).map(d => measure(d).width)
   let width = calc.max(18mm, ..widths.filter(width => width < 40mm)) + 3.5mm
   set block(spacing: 4.5pt)
   for dated in dates {
     block(
-      width: 100%, stroke: (top: hairline), inset: (y: 4.2pt), spacing: 0pt,
+      width: 100%, stroke: (top: hairline), inset: (y: if report.crowded { 3.6pt } else { 4.2pt }), spacing: 0pt,
       breakable: dated.lines.map(bulk).sum() > 2400,
       grid(columns: (width, 1fr), pad(top: 0.8pt, date(dated.date)), dated.lines.map(row).join()),
     )
@@ -63,6 +64,7 @@
   rows(report.briefing)
 }
 #heading(labels.timeline)
+#if report.legend.len() > 0 { block(below: 6pt, sticky: true, text(7.5pt, muted, listed(report.legend))) }
 #rows(report.sections.map(section => section.dates).join())
 
 #set text(7pt, muted)

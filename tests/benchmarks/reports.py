@@ -7,6 +7,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
 from itertools import cycle
 from multiprocessing import get_context
@@ -74,12 +75,12 @@ def in_window(project, folder):
 
 
 def long_report(project, layout, path):
-    """In a process of its own, whose peak is then this report's."""
+    """In a process of its own, whose peak is then this report's. Its largest worker's is added."""
     with Workspace(project) as workspace:
         truth = workspace.timeline(max(header.id for header in workspace.timelines()))
         workspace.export(truth, path, ReportOptions(layout))
-    usage = resource.getrusage(resource.RUSAGE_SELF)
-    return usage.ru_utime + usage.ru_stime, round(usage.ru_maxrss / 1000)
+    both = [resource.getrusage(of) for of in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN)]
+    return sum(u.ru_utime + u.ru_stime for u in both), sum(u.ru_maxrss for u in both) // 1000
 
 
 def long_reports(project, count, path):
@@ -89,8 +90,8 @@ def long_reports(project, count, path):
         workspace.create_ground_truth(lines[0].lang, new=new)
     print_row(f"A PDF of {count:,} entries", "CPU, s", "Peak, MB")
     for layout in (Layout.COMPACT, Layout.FULL, Layout.LANGUAGES):
-        with get_context("spawn").Pool(1) as pool:
-            print_row(layout, *pool.apply(long_report, (project, layout, path)))
+        with ProcessPoolExecutor(1, get_context("spawn")) as pool:
+            print_row(layout, *pool.submit(long_report, project, layout, path).result())
 
 
 def main():

@@ -16,9 +16,9 @@ SHORT = (
 )
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter"])
+@pytest.mark.parametrize(("paper", "hashes"), [("a4", True), ("letter", False)])
 def test_thirty_entries_with_thirty_sources_and_a_summary_take_two_pages(
-    desk, draft, tmp_path, paper
+    desk, draft, tmp_path, paper, hashes
 ):
     entries = (
         Entry(
@@ -27,14 +27,17 @@ def test_thirty_entries_with_thirty_sources_and_a_summary_take_two_pages(
             "en",
             (Citation(article_id, 0, 1, "A", "fr"),),
             translated_by="Argos fr → en",
+            translated_from="fr",
+            fault="lost a figure" * (n == 1),
         )
         for n, article_id in enumerate(desk.article_ids()[:30])
     )
-    options = ReportOptions("compact", paper, hashes=False, summary=f"{SHORT} {SHORT}\n{HOSTILE}")
+    options = ReportOptions("compact", paper, hashes=hashes, summary=f"{SHORT} {SHORT}\n{HOSTILE}")
     desk.export(replace(draft, entries=tuple(entries)), tmp_path / "a.pdf", options)
     first, second = pdf_pages(tmp_path / "a.pdf")
     assert f"Summary {SHORT} {SHORT} {HOSTILE} Articles per" in first
-    assert f"1 March 2024 0 {SHORT} [1] Machine translation from French" in first
+    assert f"FR→EN: Machine translation from French 1 March 2024 0 {SHORT} [1] FR→EN" in first
+    assert f"1 {SHORT} [2] Machine translation from French – check it" in first
     assert f"[30] {desk.article(desk.article_ids()[29]).title}" in second
 
 

@@ -98,11 +98,10 @@ def test_a_date_stays_with_its_text_and_no_text_is_lost(desk, long_timeline, tmp
     assert text.replace("’s words", "").count(" word") == written
 
 
-@pytest.mark.parametrize("layout", [Layout.COMPACT, Layout.LANGUAGES])
-def test_a_report_set_in_parts_is_one_document(desk, draft, tmp_path, monkeypatch, layout):
-    monkeypatch.setattr("tlsdesk.export.formats.pdf_parts._HEAVIEST_PART", 8)
+def test_a_report_set_in_parts_is_one_document(desk, draft, tmp_path, monkeypatch):
+    monkeypatch.setattr("tlsdesk.export.formats.pdf_parts._HEAVIEST_PART", 12)
     draft, path = replace(draft, entries=draft.entries[:6]), tmp_path / "a.pdf"
-    desk.export(draft, path, ReportOptions(layout, summary="Only once.", handling="Internal"))
+    desk.export(draft, path, ReportOptions(summary="Only once.", handling="Internal"))
     pages, text = pdf_pages(path), pdf_text(path)
     assert all(page.endswith(f" {number} Internal") for number, page in enumerate(pages, 1))
     places = [text.index(f"{e.when.spelled('en')} {e.text[:20]}") for e in draft.entries]

@@ -61,6 +61,8 @@ def _long(content: Content, most_dates: int | None) -> dict[str, Any]:
     sizes = report.background.corpus().sizes
     return {
         "briefing": briefing,
+        "legend": content.legend(),
+        "crowded": content.is_crowded(),
         "chart": report_chart(report, width, STRIP if is_compact else TALL),
         "map": places_map(report, *_MAP_SIZES[is_wide]),
         "languages": [

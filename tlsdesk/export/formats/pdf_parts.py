@@ -3,14 +3,16 @@
 import io
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 from typing import Any
 
 from tlsdesk.domain.progress import Progress
-from tlsdesk.export.formats.typst_runner import Typeset, forget_layouts
+from tlsdesk.export.formats.typst_runner import Typeset
 from tlsdesk.export.report.content import Dated, Line, Section
+from tlsdesk.system.processes import run_in_process
 
-_HEAVIEST_PART = 3000
+_HEAVIEST_PART = 2400
 """In short lines, each of which takes Typst about 0.14 MB."""
 _CHARACTERS_OF_A_LINE = 600
 _OPENING: dict[str, Any] = {"summary": [], "briefing": [], "chart": None, "map": None}
@@ -41,12 +43,17 @@ def _weight(line: Line) -> float:
     length = len(line.run.text + line.note) + (len(line.original.text) if line.original else 0)
     said = sum(_weight(voice.said) for voice in line.voices if voice.said)
     cited = len(line.sources) + len(line.sides)
-    return 1 + length / _CHARACTERS_OF_A_LINE + 0.6 * cited + 0.1 * len(line.voices) + said
+    return 1 + length / _CHARACTERS_OF_A_LINE + 0.6 * cited + 0.25 * len(line.voices) + said
 
 
 def _cited(line: Line) -> set[int]:
     said = (_cited(voice.said) for voice in line.voices if voice.said)
     return {*line.sources, *(side.source for side in line.sides)}.union(*said)
+
+
+def _typeset(template: str, content: dict[str, Any]) -> bytes:
+    """In a process of its own, since only its end gives the memory back. Tags cannot be joined."""
+    return Typeset(template, content, is_tagged=False).pdf
 
 
 def joined(
@@ -57,7 +64,6 @@ def joined(
 
     writer = PdfWriter()
     for number, sections in enumerate(parts):
-        progress("Typesetting", number, len(parts))
         content: dict[str, Any] = {**whole, **(_OPENING if number else {}), "sections": sections}
         lines = [line for *_, line in _lines(sections)]
         lines += (line for dated in content["briefing"] for line in dated.lines)
@@ -65,9 +71,8 @@ def joined(
         content["sources"] = [source for source in whole["sources"] if source.number in cited]
         content["method"] = whole["method"] if number == len(parts) - 1 else None
         content["pages_before"] = len(writer.pages)
-        # Tags cannot be joined.
-        part = PdfReader(io.BytesIO(Typeset(template, content, is_tagged=False).pdf))
-        forget_layouts()
+        waiting = partial(progress, "Typesetting", number, len(parts))
+        part = PdfReader(io.BytesIO(run_in_process(_typeset, (template, content), waiting)))
         if number:
             writer.append(part)
         else:

@@ -16,7 +16,6 @@ _TEMPLATES = RESOURCES / "templates"
 _STAND_IN = "\ufffd"
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 _CLUSTERS_A_TRIAL = 64
-_COMPILATIONS_REMEMBERED = 10
 _FAR_EASTERN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "HALFWIDTH", "FULLWIDTH")
 _KINDS_OF_LETTER = re.compile(r" (?:SMALL|CAPITAL|LETTER|SIGN|SYLLAB|CHARACTER|UNIFIED|VOWEL).*")
 
@@ -44,13 +43,6 @@ class Typeset:
     def pictures(self, ppi: float) -> list[bytes]:
         pages = self._compiler.compile(sys_inputs={"data": self._data}, format="png", ppi=ppi)
         return [pages] if isinstance(pages, bytes) else list(pages or ())
-
-
-def forget_layouts() -> None:
-    """Typst keeps what it has worked out until so many documents in turn have not needed it."""
-    compiler = _compiler("characters")
-    for _ in range(_COMPILATIONS_REMEMBERED + 1):
-        _archival(compiler, "[]")
 
 
 def _compiler(template: str) -> typst.Compiler:

@@ -7,7 +7,7 @@ from docx.oxml.text.paragraph import CT_P
 
 from tlsdesk.domain.timeline.exports import Layout
 from tlsdesk.export.formats.pictures import picture
-from tlsdesk.export.formats.word_pages import Pages
+from tlsdesk.export.formats.word_pages import Columns, Pages
 from tlsdesk.export.report.chart import STRIP, TALL, WIDTH, report_chart
 from tlsdesk.export.report.content import Content, Dated, Line, Source, TitleBlock
 from tlsdesk.export.report.maps import places_map
@@ -32,9 +32,9 @@ def _listed(pieces: Iterable[str]) -> str:
 class _Full:
     chart_height = TALL
 
-    def __init__(self, content: Content, date_column: int = 0) -> None:
+    def __init__(self, content: Content, columns: Columns | None = None) -> None:
         self.content, self.words, self.head = content, content.words, content.title_block()
-        self.pages = Pages(self.head, self.words, content.report.options.paper, date_column)
+        self.pages = Pages(self.head, self.words, content.report.options.paper, columns)
 
     def opening(self) -> None:
         content, pages, words, head = self.content, self.pages, self.words, self.head
@@ -65,6 +65,8 @@ class _Full:
             pages.add("Small", words["briefing_note"])
             self.dates(briefing)
         pages.add("Heading1", words["timeline"])
+        if legend := content.legend():
+            pages.add("Caption", _listed(legend))
         for section in content.sections():
             self.subheading("Heading2", section.heading)
             self.dates(section.dates)
@@ -148,7 +150,8 @@ class _Compact(_Full):
     def __init__(self, content: Content) -> None:
         longest = max(len(content.date_of(entry)) for entry in content.report.timeline.entries)
         width = round(3 + _MILLIMETRES_A_LETTER * longest)
-        super().__init__(content, min(_WIDEST_DATES, max(_NARROWEST_DATES, width)))
+        width = min(_WIDEST_DATES, max(_NARROWEST_DATES, width))
+        super().__init__(content, Columns(width, content.is_crowded()))
 
     def subheading(self, style: str, text: str) -> None:
         """There is no room for any."""

@@ -3,6 +3,7 @@
 import io
 from dataclasses import replace
 from datetime import UTC, datetime
+from functools import partial
 from typing import Any, NamedTuple
 
 import docx
@@ -21,8 +22,6 @@ from tlsdesk.export.report.wording import Wording
 
 _INK, _MUTED, _NAVY, _ACCENT, _ALERT = "1D2330", "565F6E", "14365E", "1F5FA8", "A8231B"
 _PAPERS = {Paper.A4: (210.0, 297.0), Paper.LETTER: (215.9, 279.4)}
-_MARGINS = {False: (22, 29), True: (18, 20)}
-"""At the sides and at the ends, by whether the layout is compact."""
 # Word takes a run's direction from a mark, not from its letters.
 _RIGHT_TO_LEFT = regex.compile(
     r"([\p{bc=R}\p{bc=AL}](?:[^\p{bc=L}]*[\p{bc=R}\p{bc=AL}])?\p{bc=NSM}*)"
@@ -79,6 +78,23 @@ _CHARACTER_STYLES = {
 """Colour, size and boldness."""
 
 
+class Columns(NamedTuple):
+    """Of the compact layout, where an entry stands beside its date."""
+
+    date_width: int
+    """In millimetres."""
+    is_crowded: bool
+
+    def styles(self) -> dict[str, _Style]:
+        beside = partial(_Style, after=0, indent=self.date_width)
+        size, gap = (9, 2) if self.is_crowded else (9.5, 3)
+        return _COMPACT_STYLES | {
+            "Entry": beside(size, before=gap, is_serif=True, hangs=True),
+            "Original": beside(size - 1, _MUTED, is_serif=True),
+            "Remarks": beside(7.5, _MUTED),
+        }
+
+
 def _element(tag: str, **attributes: str) -> Any:
     return OxmlElement(f"w:{tag}", {qn(f"w:{name}"): value for name, value in attributes.items()})
 
@@ -92,8 +108,9 @@ def _text_run(text: str, style: str | None = None) -> Any:
 
 
 class Pages:
-    def __init__(self, head: TitleBlock, words: Wording, paper: str, date_column: int = 0) -> None:
-        """With a `date_column`, in millimetres, it is compact, and entries stand beside that."""
+    def __init__(
+        self, head: TitleBlock, words: Wording, paper: str, columns: Columns | None
+    ) -> None:
         self.document, self.words = docx.Document(), words
         self._end = self.document.element.body.sectPr
         self._links = 0
@@ -102,13 +119,8 @@ class Pages:
         facts.comments = facts.last_modified_by = ""
         facts.created = facts.modified = datetime.now(UTC)
         facts.language = words.timeline_lang
-        self._is_compact = bool(date_column)
-        beside = {
-            "Entry": _Style(9.5, before=3, after=0, is_serif=True, indent=date_column, hangs=True),
-            "Original": _Style(8.5, _MUTED, after=0, is_serif=True, indent=date_column),
-            "Remarks": _Style(7.5, _MUTED, after=0, indent=date_column),
-        }
-        for name, style in (_STYLES | (_COMPACT_STYLES | beside if date_column else {})).items():
+        self._is_compact = columns is not None
+        for name, style in (_STYLES | (columns.styles() if columns else {})).items():
             self._define(name, style)
         for name, (colour, size, is_bold) in _CHARACTER_STYLES.items():
             font = self.document.styles.add_style(name, WD_STYLE_TYPE.CHARACTER).font
@@ -117,7 +129,7 @@ class Pages:
         section = self.document.sections[0]
         width, height = _PAPERS[Paper(paper)]
         section.page_width, section.page_height = Mm(width), Mm(height)
-        side, end = _MARGINS[self._is_compact]
+        side, end = (15 if columns.is_crowded else 18, 20) if columns else (22, 29)
         section.left_margin = section.right_margin = Mm(side)
         section.top_margin = section.bottom_margin = Mm(end)
         section.header_distance = section.footer_distance = Mm(0.4 * end)

@@ -20,6 +20,9 @@ from tlsdesk.text.links import host
 
 _LONGEST_TITLE = 300
 _FEWEST_DATES_A_MONTH = 1.5
+# Room, as so many letters of an entry.
+_LETTERS_ON_TWO_PAGES, _LETTERS_AROUND_AN_ENTRY = 9500, 170
+_LETTERS_OF_A_HASH, _LETTERS_OF_A_MAP = 60, 1800
 _SIGNS = {Bound.LEAST: "≥", Bound.MORE: ">", Bound.ABOUT: "≈", Bound.MOST: "≤"}
 
 
@@ -191,6 +194,30 @@ class Content:
             words["briefing_dates"] if report.is_briefing else "",
         )
 
+    @cached_property
+    def _codes(self) -> dict[str, str]:
+        """The compact layout's short forms for what many entries say. A doubt stays spelled out."""
+        timeline, marks = self.report.timeline, dict[str, str]()
+        for entry in timeline.entries if self.report.options.layout == Layout.COMPACT else ():
+            if (
+                entry.translated_from
+                and entry.translated_by
+                and not (entry.fault or entry.unreviewed)
+            ):
+                code = f"{entry.translated_from}→{entry.lang}".upper()
+                marks.setdefault(code, self.words.translation(entry))
+        return {mark: code for code, mark in marks.items()}
+
+    def legend(self) -> list[str]:
+        return [f"{code}: {mark}" for mark, code in self._codes.items()]
+
+    def is_crowded(self) -> bool:
+        """Whether the compact layout needs its smaller type to end on the second page."""
+        options, entries = self.report.options, self.report.timeline.entries
+        letters = sum(len(entry.text) + _LETTERS_AROUND_AN_ENTRY for entry in entries)
+        letters += len(options.summary) + _LETTERS_OF_A_HASH * options.hashes * len(entries)
+        return letters + _LETTERS_OF_A_MAP * options.map > _LETTERS_ON_TWO_PAGES
+
     def summary(self) -> list[Run]:
         paragraphs = filter(None, map(inline, self.report.options.summary.splitlines()))
         return [run_of(text, self.report.timeline.lang) for text in paragraphs]
@@ -276,7 +303,7 @@ class Content:
             list(dict.fromkeys(quote.source for quote in quotes)),
             quotes,
             self.words.flag(entry),
-            self.words.marks(entry, self.report.timeline.kind),
+            [self._codes.get(m, m) for m in self.words.marks(entry, self.report.timeline.kind)],
             self._original(entry),
             inline(entry.note),
             [self._voice(press, said) for press in presses],

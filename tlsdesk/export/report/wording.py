@@ -67,19 +67,22 @@ class Wording:
     def flag(self, entry: Entry) -> str:
         return self[entry.status] if entry.status in (Status.DISPUTED, Status.REJECTED) else ""
 
+    def translation(self, entry: Entry) -> str:
+        source = entry.translated_from or next((c.lang for c in entry.citations), "und")
+        translated = self["translated_from"].format(language=language_name(source, self.lang))
+        doubts = {
+            "rough": is_rough(entry.translated_by),
+            "doubtful": entry.fault,
+            "unreviewed": entry.unreviewed,
+        }
+        return " – ".join([translated, *(self[key] for key in doubts if doubts[key])])
+
     def marks(self, entry: Entry, kind: TimelineKind) -> list[str]:
         """Every way in which the line is not simply what its source says."""
         marks = [self["machine_written"]] if entry.written_by else []
         marks += [self[entry.novelty]] if entry.novelty in KINDS else []
         if entry.translated_by:
-            source = entry.translated_from or next((c.lang for c in entry.citations), "und")
-            translated = self["translated_from"].format(language=language_name(source, self.lang))
-            doubts = {
-                "rough": is_rough(entry.translated_by),
-                "doubtful": entry.fault,
-                "unreviewed": entry.unreviewed,
-            }
-            marks.append(" – ".join([translated, *(self[key] for key in doubts if doubts[key])]))
+            marks.append(self.translation(entry))
         elif entry.lang != self.timeline_lang:
             language = language_name(entry.lang, self.lang)
             marks.append(self["not_translated"].format(language=language))
