@@ -51,7 +51,7 @@
   set block(spacing: 4.5pt)
   for dated in dates {
     block(
-      width: 100%, stroke: (top: hairline), inset: (y: if report.crowded { 3.6pt } else { 4.2pt }), spacing: 0pt,
+      width: 100%, stroke: (top: hairline), inset: (y: if report.crowded { 3.1pt } else { 4.2pt }), spacing: 0pt,
       breakable: dated.lines.map(bulk).sum() > 2400,
       grid(columns: (width, 1fr), pad(top: 0.8pt, date(dated.date)), dated.lines.map(row).join()),
     )
@@ -68,7 +68,7 @@
 #rows(report.sections.map(section => section.dates).join())
 
 #set text(7pt, muted)
-#set par(leading: leading(report.lang) - 0.17em, spacing: leading(report.lang) - 0.05em)
+#set par(leading: leading(report.lang) - 0.17em, spacing: leading(report.lang) - if report.crowded { 0.14em } else { 0.05em })
 #if report.sources.len() > 0 { heading(labels.sources) }
 #for source in report.sources {
   let title = text(ink, lang: tag(source.title), breakable(clipped(source.title.text, 110)))
