@@ -71,6 +71,9 @@ def test_the_heading_says_how_far_the_analyst_has_got(desk, draft, tmp_path):
     assert heading() == "Draft, partly reviewed"
     desk.set_status(first, Status.DISPUTED)
     assert heading() == "Reviewed by an analyst"
+    desk.rename_timeline(draft.id, "Fishers")
+    heading()
+    assert (tmp_path / "a.md").read_text().startswith("# Spill: Fishers\n")
 
 
 @pytest.mark.parametrize(

@@ -30,7 +30,7 @@ def _listed(pieces: Iterable[str]) -> str:
 
 
 class _Full:
-    chart_height = TALL
+    chart_height, map_height = TALL, 300
 
     def __init__(self, content: Content, columns: Columns | None = None) -> None:
         self.content, self.words, self.head = content, content.words, content.title_block()
@@ -50,7 +50,7 @@ class _Full:
         chart = report_chart(content.report, WIDTH, self.chart_height)
         for heading, drawing in (
             ("coverage", chart),
-            ("places", places_map(content.report, WIDTH)),
+            ("places", places_map(content.report, WIDTH, self.map_height)),
         ):
             if drawing:
                 self.subheading("Heading1", words[heading])
@@ -145,7 +145,7 @@ class _Full:
 class _Compact(_Full):
     """An entry is one paragraph beside its date, and so is a source beside its number."""
 
-    chart_height = STRIP
+    chart_height, map_height = STRIP, 190
 
     def __init__(self, content: Content) -> None:
         longest = max(len(content.date_of(entry)) for entry in content.report.timeline.entries)

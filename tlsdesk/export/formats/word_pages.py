@@ -70,7 +70,7 @@ _COMPACT_STYLES = {
     "Source Details": _Style(7.5, _MUTED, after=1),
 }
 _CHARACTER_STYLES = {
-    "Hyperlink": (_ACCENT, None, False),
+    "Hyperlink": (_ACCENT, 8, False),
     "Flag": (_ALERT, 8, True),
     "Day": (_NAVY, 8.5, True),
     "Mark": (_MUTED, 7.5, False),
@@ -99,6 +99,14 @@ def _element(tag: str, **attributes: str) -> Any:
     return OxmlElement(f"w:{tag}", {qn(f"w:{name}"): value for name, value in attributes.items()})
 
 
+def _set_font(style: Any, look: _Style) -> None:
+    font = style.font
+    font.name = "Cambria" if look.is_serif else "Calibri"
+    font.size, font.color.rgb = Pt(look.size), RGBColor.from_string(look.colour)
+    font.bold = font.cs_bold = look.is_bold
+    style.element.rPr.sz.addnext(_element("szCs", val=str(int(2 * look.size))))
+
+
 def _text_run(text: str, style: str | None = None) -> Any:
     run = _element("r")
     if style:
@@ -123,9 +131,8 @@ class Pages:
         for name, style in (_STYLES | (columns.styles() if columns else {})).items():
             self._define(name, style)
         for name, (colour, size, is_bold) in _CHARACTER_STYLES.items():
-            font = self.document.styles.add_style(name, WD_STYLE_TYPE.CHARACTER).font
-            font.color.rgb, font.name = RGBColor.from_string(colour), "Calibri"
-            font.size, font.bold = Pt(size) if size else None, is_bold
+            marked = self.document.styles.add_style(name, WD_STYLE_TYPE.CHARACTER)
+            _set_font(marked, _Style(size, colour, is_bold=is_bold))
         section = self.document.sections[0]
         width, height = _PAPERS[Paper(paper)]
         section.page_width, section.page_height = Mm(width), Mm(height)
@@ -141,11 +148,8 @@ class Pages:
         style = styles[name] if name in styles else styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
         # The default template's theme fonts would outrank ours.
         style.element.remove(style.element.get_or_add_rPr())
-        font, form = style.font, style.paragraph_format
-        font.name = "Cambria" if look.is_serif else "Calibri"
-        font.size, font.color.rgb = Pt(look.size), RGBColor.from_string(look.colour)
-        font.bold = font.cs_bold = look.is_bold
-        style.element.rPr.sz.addnext(_element("szCs", val=str(int(2 * look.size))))
+        _set_font(style, look)
+        form = style.paragraph_format
         form.space_before, form.space_after = Pt(look.before), Pt(look.after)
         form.keep_with_next, form.line_spacing = look.clings, 1.0 if self._is_compact else 1.1
         form.left_indent, form.first_line_indent = Mm(look.indent), Mm(-look.indent * look.hangs)

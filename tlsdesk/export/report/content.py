@@ -149,6 +149,8 @@ class TitleBlock:
 
 def title_of(report: Report) -> str:
     topic = capitalized(report.timeline.topic.replace("_", " "))
+    if report.timeline.name and report.timeline.kind != TimelineKind.GROUND_TRUTH:
+        topic += f": {report.timeline.name}"
     if any(entry.novelty in KINDS for entry in report.timeline.entries):
         topic += f" – {Wording(report.timeline.lang)['update']}"
     return inline(report.options.title) or inline(topic)

@@ -11,14 +11,18 @@ from tlsdesk.export.report.wording import Wording
 
 def cited_text(report: Report) -> CitedText:
     content, plain, html = Content(report), [], []
-    lines = [(content.date_of(entry), content.line(entry)) for entry in report.timeline.entries]
+    # A briefing's dates are its sources', and would be taken for the events'.
+    lines = [
+        ("" if report.is_briefing else f"{content.date_of(entry)}: ", content.line(entry))
+        for entry in report.timeline.entries
+    ]
     sources = {source.number: source for source in content.sources()}
     for date, line in lines:
         cited = (f"— {sources[n]} {sources[n].url}".strip() for n in line.sources)
         remarks = [f"({line.remarks})"] * bool(line.remarks)
-        plain.append("\n".join([f"{date}: {line.run.text}", *remarks, *cited]))
+        plain.append("\n".join([date + line.run.text, *remarks, *cited]))
         html.append(
-            f'<p dir="auto"><b>{escape(date)}</b>: {escape(line.run.text)}</p>'
+            f'<p dir="auto"><b>{escape(date)}</b>{escape(line.run.text)}</p>'
             + small_print(line, sources, content.words)
         )
     return CitedText("\n\n".join(plain), "".join(html))
