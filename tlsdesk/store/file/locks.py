@@ -114,6 +114,8 @@ class FileLocks:
                 with suppress(LockedError):
                     self._take_ours(_DOOR, seconds)
                 _try(self._file, _IN_USE, fcntl.F_UNLCK)
+                if self._index is not None:  # Newer SQLite keeps a log whose index is in use.
+                    _try(self._index, _INDEX_IN_USE, fcntl.F_UNLCK)
                 yield
             finally:
                 # Explicitly, since a process that is being started shares the descriptions.
