@@ -10,7 +10,7 @@ from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 HOSTILE = (
     '=HYPERLINK("x") #read("/etc/hosts") *b* _x0041_ $x$ @b \\ `c` [l](javascript:a) '
-    "<img src=x onerror=alert(1)> </script> &amp; {{ 7 }} |"
+    "<img src=x onerror=alert(1)> </script> &amp {{ 7 }} |"
 )
 WITH_CONTROLS = HOSTILE.replace(" #read", "\x00\x1b\x07\ufffe #read")
 NOTE, DISMISSED = "Ask Quillfeather first", "Zanzibar marmalade is rejected."

@@ -132,6 +132,8 @@ def test_the_overview_is_one_page_of_the_leading_entries(desk, long_timeline, tm
 
 
 def test_the_landscape_layout_quotes_each_language(desk, draft, tmp_path):
+    whole = (replace(e, text=e.citations[0].quote, shortened="") for e in draft.entries)
+    draft = replace(draft, entries=tuple(whole))
     desk.export(draft, tmp_path / "a.pdf", replace(BARE, layout=Layout.LANGUAGES))
     text = pdf_text(tmp_path / "a.pdf")
     for expected in ("Entry English", "In Italian, not translated", "Quoted in the entry"):
