@@ -152,3 +152,20 @@ def test_a_second_day_that_several_sources_date_is_no_slip(described):
     records = [article(MONDAY, f"{text.format('Monday')} Shops shut.") for text in said]
     records += [article("2024-03-09", text.format("Saturday")) for text in said[:2]]
     assert not described(records).events.is_outvoted.any()
+
+
+def test_an_event_has_a_month_or_a_range_where_the_articles_give_no_more(tmp_path):
+    background = (
+        "In June 2023, the Sarvela government sold the island's only ferry line to a bank.",
+        "Since August 2023, Sarvela has had no doctor in any of its northern villages.",
+        "In October 2024, Sarvela will open a new airport on the southern coast of the island.",
+        "In March 2024 the prime minister of Sarvela resigned, having lost a vote in parliament.",
+        "The people of Sarvela voted on 16 and 17 April 2024 in a referendum on independence.",
+    )
+    records = [*resignation(), article("2024-05-06", "\n".join(background))]
+    entries = draft(tmp_path, records, dates=9, keywords=("Sarvela",)).entries
+    told = {entry.when.iso: entry.text for entry in entries}
+    assert [when for when in told if len(when) == len("2024-03")] == ["2023-06"]
+    assert "ferry line" in told["2023-06"]
+    assert "referendum" in told["2024-04-16/2024-04-17"]
+    assert "2024-04-17" not in told

@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
+from tlsdesk.domain.corpus.articles import MentionKind, Precision
 from tlsdesk.domain.corpus.evidence import ArticleFacts, Corpus, DayReference, Passage
 from tlsdesk.domain.timeline.timelines import Citation, Entry
 from tlsdesk.engines.translators.service import Translation, TranslationService
@@ -16,6 +18,7 @@ DAYS_AFTER = 2
 OPENING_SENTENCES = 5
 _MOST_NAMING_SENTENCES = 4
 _UNDATED_AGE = 30
+_LONGEST_LINK = 4
 # So that no summarizer's time or memory grows with the square of a huge day.
 _MOST_ARTICLES_A_DAY = 60
 
@@ -32,6 +35,7 @@ class Candidate:
     lang: str
     """Of `text`, which is the passage or its translation."""
     translation: Translation | None = None
+    precision: Precision = Precision.DAY
 
     @property
     def naming(self) -> DayReference | None:
@@ -52,9 +56,19 @@ class Candidate:
         citation = Citation(article_id, start, start + len(quote), quote, self.article.lang)
         _, route, fault = self.translation or ("", "", "")
         source = self.article.lang if route else ""
-        return Entry(
-            self.day, self.text, self.lang, (citation,), route, fault, translated_from=source
-        )
+        entry = Entry(self.day, self.text, self.lang, (citation,), route, fault)
+        return replace(entry, translated_from=source, precision=self.precision, until=self._until())
+
+    def _until(self) -> date | None:
+        """As in "on 16 and 17 June", or "on June 16-19"."""
+        for first, last in pairwise(self.references):
+            between = self.passage.text[first.offset + first.length : last.offset].strip()
+            days = (last.day - first.day).days
+            is_joined = between in ("-", "–") or (days == 1 and len(between) <= _LONGEST_LINK)
+            is_spelt_out = first.kind == last.kind == MentionKind.EXPLICIT and first.offset >= 0
+            if first.day == self.day and days > 0 and is_joined and is_spelt_out:
+                return last.day
+        return None
 
 
 Day = Sequence[Candidate]

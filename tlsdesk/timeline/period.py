@@ -56,9 +56,7 @@ def _dates(sources: Sources) -> tuple[list[date], list[date]]:
     """The articles' dates in order, and those of them that the period must hold."""
     days = [day for a in sources.articles.values() if (day := _day_of(a, sources))]
     held = story_days(sources)
-    published = {article.published for article in sources.articles.values() if article.published}
-    if len(published) < _FEWEST_PUBLICATION_DAYS:
-        # A few retrospectives, or undated pages: what they name is all there is to go on.
+    if looks_back(sources):
         latest = max(held, default=date.max)
         named = [
             r
@@ -72,6 +70,12 @@ def _dates(sources: Sources) -> tuple[list[date], list[date]]:
     if not days:
         raise InputError("No article in the topic has a publication date or names a day")
     return sorted(days), held or days
+
+
+def looks_back(sources: Sources) -> bool:
+    """A few retrospectives, or undated pages: what they name is all there is to go on."""
+    published = {article.published for article in sources.articles.values() if article.published}
+    return len(published) < _FEWEST_PUBLICATION_DAYS
 
 
 def story_days(sources: Sources) -> list[date]:

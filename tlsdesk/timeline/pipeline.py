@@ -78,10 +78,11 @@ class Drafter:
             raise _nothing_in(period)
         if method.shortens and not settings.verbatim:
             chosen = self.shortened(chosen)
-        most = max(ranking.importance[c.day] for c in chosen) or 1.0
+        importance = [ranking.importance.get(c.day, 0.0) for c in chosen]
+        most, in_target = max(importance) or 1.0, translated(plan.service, [chosen])[0]
         return [
-            replace(entry_of(c, shown), importance=ranking.importance[c.day] / most)
-            for c, shown in zip(chosen, translated(plan.service, [chosen])[0], strict=True)
+            replace(entry_of(c, shown), importance=worth / most)
+            for c, shown, worth in zip(chosen, in_target, importance, strict=True)
         ], period
 
     def shortened(self, chosen: Sequence[Candidate]) -> list[Candidate]:

@@ -44,7 +44,7 @@ def find_retellings(events: Events) -> Retellings:
         and sources.weights[article.id] >= _LEAST_WEIGHT
     }
     ids = list(published)[:: len(published) // _MOST_ARTICLES + 1]
-    periods = {(i, position): period for i, position, period in reversed(corpus.periods(ids))}
+    periods = {(r.article_id, r.position): r.period for r in reversed(corpus.periods(ids))}
     depth = min(_DEEPEST, _MOST_SENTENCES // max(1, len(ids)))
     wanted = {i: set(range(depth)) for i in ids}
     for i, position in periods:

@@ -38,6 +38,7 @@ class PeriodReference(NamedTuple):
     position: int
     period: str
     """2011-02, or 2011."""
+    offset: int
 
 
 class Passage(NamedTuple):

@@ -163,10 +163,11 @@ class StoredCorpus:
         return found
 
     def periods(self, article_ids: Collection[int]) -> list[PeriodReference]:
-        sql = """SELECT article_id, sentence_position, m.value
-                 FROM json_each(?) listed CROSS JOIN mentions m ON article_id = listed.value
-                 WHERE precision IN ('month', 'year') AND sentence_position IS NOT NULL
-                 ORDER BY listed.key, start"""
+        sql = """SELECT m.article_id, position, m.value, m.start - s.start
+                 FROM json_each(?) listed CROSS JOIN mentions m ON m.article_id = listed.value
+                 CROSS JOIN sentences s ON s.article_id = m.article_id
+                                       AND position = sentence_position
+                 WHERE precision IN ('month', 'year') ORDER BY listed.key, m.start"""
         return [PeriodReference(*row) for row in self._rows(sql, (json.dumps(list(article_ids)),))]
 
 

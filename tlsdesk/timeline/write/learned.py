@@ -21,6 +21,7 @@ from tlsdesk.timeline.learning.sentence_features import (
 )
 from tlsdesk.timeline.learning.soundness import salience, soundness
 from tlsdesk.timeline.learning.weights import with_lesson
+from tlsdesk.timeline.months import month_lines
 from tlsdesk.timeline.shortening.lines import words_too_many
 from tlsdesk.timeline.write.pool import Matrix
 from tlsdesk.timeline.write.writer import Writer
@@ -87,7 +88,13 @@ class LearnedWriter(Writer):
             told[day[0].article.id] += 1
             return self._can_skip and told[day[0].article.id] > self.story.length / 2
 
-        return sorted(written, key=must_wait)
+        days = sorted(written, key=must_wait)
+        if STRATEGIES[self.plan.method.strategy].sentences_from == "target":
+            return days
+        # A day is worth more than a month, so months only take up the room that is left.
+        taken = {day[0].day for day in days}
+        months = (m for m in month_lines(self.story, self.plan.scope) if m.day not in taken)
+        return days + [[line] for line in islice(months, max(0, self.story.length - len(days)))]
 
 
 def alternatives(
