@@ -26,7 +26,8 @@ def line_of(marked, lang):
         if m.story_day
     ]
     own = (r.day for r in named if r.offset + r.length > plain.find("*"))
-    return sentence, shorten(sentence, lang, next(own, PUBLISHED), named)
+    day = next(own, PUBLISHED)
+    return sentence, shorten(sentence, lang, day, named, (PUBLISHED - day).days)
 
 
 def words(text):

@@ -42,19 +42,26 @@ def _length(text: str) -> int:
 @lru_cache(_LINES_KEPT)
 def short_line(candidate: Candidate) -> str:
     """In the article's language."""
-    return shorten(
-        candidate.passage.text, candidate.article.lang, candidate.day, candidate.references
-    )
+    text, lang = candidate.passage.text, candidate.article.lang
+    return shorten(text, lang, candidate.day, candidate.references, candidate.age)
 
 
-def shorten(text: str, lang: str, day: date, references: Iterable[DayReference]) -> str:
-    """The sentence as a line under `day`. `references` are the days that it names."""
+def shorten(text: str, lang: str, day: date, references: Iterable[DayReference], age: int) -> str:
+    """The sentence as a line under `day`, which was `age` days before it was published."""
     if len(text) > _LONGEST_SENTENCE:
         return " ".join(text.split())
     rules = rules_for(lang)
     sentence = Sentence(text, day, references, rules)
     cut = partial(_cut_one, sentence, rules)
-    for kind, check in _ALWAYS:
+    always: tuple[tuple[str, Check], ...] = (
+        ("furniture", _is_furniture),
+        ("lead_in", _is_lead_in),
+        ("time", partial(_dates_it_all, looks_back=age > 1)),
+        ("furniture", _is_furniture),
+        ("aside", _is_aside),
+        ("attribution", _is_routine),
+    )
+    for kind, check in always:
         while cut(kind, check):
             pass
     while word_count(sentence.signs) > SHORT_ENOUGH and (
@@ -96,10 +103,14 @@ def _is_lead_in(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
     return not any(rules.part(name).search(span) for name in ("doubt", "toll", "said", "according"))
 
 
-def _dates_it_all(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
+def _dates_it_all(
+    sentence: Sentence, rules: Rules, start: int, end: int, *, looks_back: bool
+) -> bool:
     """Not in "said on Friday that he fell on Monday", nor in "since he fell on Monday"."""
     before = sentence.signs[:start].rstrip(", ")
-    is_partial = any(rules.part(name).search(before) for name in ("other", "about_subject"))
+    doubts = ["other", "about_subject"] + ["later_event"] * looks_back
+    doubts += ["dangling"] * (sentence.signs[end : end + 1] in ",.")
+    is_partial = any(rules.part(name).search(before) for name in doubts)
     return not (is_partial or is_in_an_aside(fold(before), rules.lang))
 
 
@@ -139,16 +150,6 @@ def _is_sequel(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
     """No comma sets it off, so it may narrow what goes before, or hold the main verb."""
     head = sentence.signs[:start]
     return _is_background(sentence, rules, start, end) and not rules.part("narrowed").search(head)
-
-
-_ALWAYS: tuple[tuple[str, Check], ...] = (
-    ("furniture", _is_furniture),
-    ("lead_in", _is_lead_in),
-    ("time", _dates_it_all),
-    ("furniture", _is_furniture),
-    ("aside", _is_aside),
-    ("attribution", _is_routine),
-)
 
 
 def _spell_out_days(sentence: Sentence, rules: Rules, lang: str, own: date) -> None:
