@@ -52,6 +52,11 @@ def test_a_company_is_not_short_for_a_person_who_sounds_like_it():
     assert by_spelling(*texts)["Shell"].kind == "organisation"
 
 
+def test_brothers_whose_names_differ_in_l_and_r_are_two():
+    found = by_spelling(("en", "We met President Bashar Assad, but not Captain Bassel Assad."))
+    assert found["Bashar Assad"] != found["Bassel Assad"]
+
+
 def test_an_acronym_joins_its_full_forms_in_other_languages():
     found = by_spelling(
         ("es", "Habló el Consejo Nacional de Transición y luego calló el CNT."),

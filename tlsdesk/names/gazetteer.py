@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from tlsdesk.names.areas import PLACES, Place
@@ -20,12 +20,21 @@ def _key(spelling: str) -> str:
     return plain(spelling).replace("-", " ").replace("'", " ").replace(".", "")
 
 
+def _sound_key(spelling: str) -> str:
+    """For provinces, which have no spellings in other languages."""
+    return "~" + sound(spelling).rstrip(_VOWELS)
+
+
 def write_gazetteer(lines: Sequence[str]) -> None:
     """With an index, which would take a second to make at each start."""
     rows: dict[str, list[str]] = {}
     for row, line in enumerate(lines):
-        for spelling in line.split("\t")[6:]:
-            rows.setdefault(_key(spelling), []).append(str(row))
+        _, level, _, _, _, _, *spellings = line.split("\t")
+        keys = [*map(_key, spellings)]
+        if level == "province" and len(sound(spellings[0])) > 5:
+            keys.append(_sound_key(spellings[0]))
+        for key in keys:
+            rows.setdefault(key, []).append(str(row))
     with ZipFile(TOWNS, "w", ZIP_DEFLATED, compresslevel=9) as table:
         table.writestr("towns.tsv", "\n".join(lines))
         table.writestr("keys.txt", "\n".join(sorted(rows)))
@@ -71,19 +80,9 @@ class Gazetteer:
                 for row in self.rows(base):
                     found.setdefault(row, _OTHER_SPELLING if language.adjectives else _INFLECTED)
         if not found and language.is_cased and language.code != "en":
-            sounds = (sound(stem).rstrip(_VOWELS) for stem in stems)
-            found = {row: _INFLECTED for each in sounds for row in self._provinces.get(each, ())}
+            found = {row: _INFLECTED for stem in stems for row in self.rows(_sound_key(stem))}
         places = {self.place(row): closeness for row, closeness in found.items()}
         return {p: 1 if _key(p.name) == key else closeness for p, closeness in places.items()}
-
-    @cached_property
-    def _provinces(self) -> dict[str, list[int]]:
-        """By their sound, since they have no spellings in other languages."""
-        rows: dict[str, list[int]] = {}
-        for row, line in enumerate(self._lines):
-            if "\tprovince\t" in line and len(key := sound(self.place(row).name)) > 5:
-                rows.setdefault(key.rstrip(_VOWELS), []).append(row)
-        return rows
 
 
 @cache

@@ -15,6 +15,7 @@ from tlsdesk.names.kinds import (
     PLACE,
     is_acronym,
     is_located,
+    is_only_a_word,
     kind_of,
     listed_kind,
     shares,
@@ -151,12 +152,15 @@ class _Grouper:
         for term in self._terms.values():
             if term.known:
                 self._add_known(term, term.known)
+            elif is_only_a_word(term):
+                self._put(term, None)
             else:
                 unknown.append((term, sounded_words(term.spelling, term.language)))
+        first_long = len(self._groups)
         for term, shape in unknown:
             if len(shape) > 1:
                 self._add_long(term, shape)
-        for group in self._groups:
+        for group in self._groups[first_long:]:
             self._settle(group)
         self._file_surnames()
         first_short = len(self._groups)

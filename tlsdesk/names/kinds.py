@@ -44,8 +44,9 @@ _NAMESAKE = 0.6
 _OFTEN = 4
 """A name that opens more sentences than that would stand inside one too."""
 _VERY_OFTEN = 20
-_HARDLY, _MOSTLY = 0.3, 0.5
+_HARDLY, _MOSTLY, _SURELY = 0.3, 0.5, 0.8
 """Shares of a word's meaning."""
+_NO_SIGNS = frozenset((cues.UNSURE, cues.ORDINARY, cues.NEVER_IN_FULL, cues.DETERMINER))
 _LISTED = {"companies": ORGANISATION, "regions": PLACE, "surnames": PERSON}
 _WORD = regex.compile(r"\p{Lu}[\p{L}\p{M}]+")
 _INNER_CAPITAL = regex.compile(r"\p{L}{2}\p{Ll}\p{Lu}\p{Ll}")
@@ -72,6 +73,14 @@ def is_acronym(spelling: str) -> bool:
 def rarity(spelling: str) -> float:
     """Of its commonest word."""
     return min(map(rarity_of, words_of(plain(spelling))), default=1)
+
+
+def is_only_a_word(term: Term) -> bool:
+    """An everyday word, whose place in the sentence explains each of its capitals."""
+    if term.cues[cues.UNSURE] < term.count or not _NO_SIGNS.issuperset(term.cues):
+        return False
+    is_one = term.spelling.isalpha() and not any(form.in_full for form in term.forms)
+    return is_one and rarity(term.spelling) < 1 and meaning(term.spelling).word > _SURELY
 
 
 def kind_of(group: Group, fit: float) -> NameKind | None:

@@ -236,8 +236,8 @@ class Language:
 
     def _is_everyday(self, text: str, folded: str, roles: int) -> bool:
         is_common = roles & ORDINARY or rarity_of(folded) < EVERYDAY
-        if not (is_common or self.has("nouns_have_capitals")):
-            return False
+        if roles & STOP or not (is_common or self.has("nouns_have_capitals")):
+            return bool(is_common)
         return meaning(text.rpartition("-")[2]).word > (_PERHAPS if is_common else _SURELY)
 
     def _listed_roles(self, folded: str) -> int:

@@ -60,6 +60,9 @@ def word_likeness(one: Sounded, other: Sounded) -> float:
     best = 0.0
     if one.skeletons.isdisjoint(other.skeletons):
         return best
+    # Only a change of script confuses l with r.
+    if one.latin and other.latin and ("l" in one.latin) != ("l" in other.latin):
+        return best
     for bones, first in one.sounds:
         for other_bones, second in other.sounds:
             if bones == other_bones:

@@ -6,7 +6,7 @@
 import hashlib
 import re
 import zlib
-from collections.abc import Collection, Container, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -104,13 +104,6 @@ class BuiltinEncoder:
     def knows(self, word: str) -> bool:
         """A folded word, or its stem."""
         return any(pieces(word, self._rows))
-
-    @property
-    def entries(self) -> Collection[str]:
-        return self._rows
-
-    def entry_vectors(self, entries: Sequence[str]) -> Vectors:
-        return self._decode(np.array([self._rows[entry] for entry in entries], np.intp))
 
     def _token_vectors(self, tokens: list[str]) -> Vectors:
         from scipy.sparse import csr_array
