@@ -113,7 +113,8 @@ class ReadersNames:
         )
         is_country = known in areas() and areas()[known].country == known
         return Kept(
-            *(find.start, find.end, spelling, tuple(listed)),
+            *(find.start, find.end, spelling),
+            accepted=tuple(listed),
             is_familiar=known in areas(),
             takes_endings=is_country or self._inflects,
             is_bare=is_country,
