@@ -55,8 +55,9 @@ def unguarded(entries):
     return found
 
 
-def measure(workspace, topic, settings, most, *, show):
-    originals = workspace.draft(RunSettings("en", translator="none", **settings)).entries
+def measure(workspace, topic, dates, most, *, show):
+    originals = workspace.draft(RunSettings("en", translator="none", dates=dates)).entries
+    workspace.update_names()
     started = time.process_time()
     lines = workspace.translated(originals, "en")
     seconds = time.process_time() - started
@@ -80,7 +81,9 @@ def measure(workspace, topic, settings, most, *, show):
 
 def main():
     parser = arguments(__doc__)
-    parser.add_argument("--dates", type=int, help="by default, as many as a draft chooses")
+    parser.add_argument(
+        "--dates", type=int, nargs="*", default=[], help="also for drafts this long"
+    )
     parser.add_argument("--names", type=int, default=50)
     parser.add_argument("--show", action="store_true")
     given = parser.parse_args()
@@ -88,7 +91,8 @@ def main():
     for topic in TOPICS:
         with Workspace(None) as workspace:
             workspace.import_paths(sorted(given.data.glob(f"ml-crisis/*/{topic}")), topic=topic)
-            measure(workspace, topic, {"dates": given.dates}, given.names, show=given.show)
+            for dates in (None, *given.dates):
+                measure(workspace, topic, dates, given.names, show=given.show)
 
 
 if __name__ == "__main__":

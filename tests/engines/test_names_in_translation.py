@@ -59,6 +59,12 @@ def test_the_glossary_outranks_the_press_and_a_country_loses_its_article(press):
     assert re.fullmatch(r"Syria \w+ (to )?Asad\.", line.text)
 
 
+@needs_apertium
+def test_a_percentage_keeps_its_sign(press):
+    [line] = in_english(press, "Ha vinto con il 51% dei voti.", lang="it")
+    assert ("51%" in line.text, line.fault) == (True, "")
+
+
 def person(*spellings, **by_language):
     counts = dict.fromkeys(spellings, 9)
     return Name(1, 1, spellings[0], "person", 9, 99, counts, by_language)

@@ -36,6 +36,7 @@ TRUE = "At least 38 people were wounded on 15 January in Benghazi when the Libya
         ("the Libyan army", "NATO", "NATO"),
         ("the Libyan army", "Gaddafi's army", "Gaddafi"),
         ("At least", "Assad said at least", "Assad"),
+        ("At least", "Saleh said at least", "Saleh"),
         ("38", "83", "a figure that the evidence lacks"),
         ("38", "forty", "a figure that the evidence lacks"),
         ("At least 38", "Up to 38", "how exact"),

@@ -41,8 +41,9 @@ _OF_A_PERSON = frozenset((cues.TITLE, cues.GIVEN_NAME))
 _NO_NAME = HEAD | TITLE | PEOPLE | QUALIFIER
 _ITS_KIND = ORGANISATION | BEFORE_ORGANISATION
 _HEADLINE_WORDS = 4
+_OFTEN = 5
 _WORDS_BACK = 5
-_EVERYDAY, _UNUSUAL = 0.53, 0.15
+EVERYDAY, _UNUSUAL = 0.53, 0.15
 """How much of a word's meaning is that of a word, and not of a name."""
 
 
@@ -183,11 +184,13 @@ def _is_proper(
     if cues.FIRST_WORD_UNSURE in find.cues:
         return name is not None and name.kind != NameKind.ORGANISATION
     if name and (name.kind != NameKind.ORGANISATION or find.spelling.upper() in name.spellings):
-        return True
+        # "La Bolsa" is the stock exchange, though a small town has that name.
+        is_noun = name.reference and name.weight < _OFTEN and cues.DETERMINER in find.cues
+        return not is_noun or _is_rare(find.spelling)
     if len(telling) > 1:  # The White Helmets are translated, and Jaish al Islam is not.
         is_phrase = cues.DETERMINER in find.cues and not _is_rare(find.spelling)
         return not (is_phrase or any(each & ORDINARY for each in telling))
-    return _as_a_word(find.spelling) < _EVERYDAY or _follows_its_kind(text, find, rules)
+    return _as_a_word(find.spelling) < EVERYDAY or _follows_its_kind(text, find, rules)
 
 
 def _is_established(name: Name) -> bool:

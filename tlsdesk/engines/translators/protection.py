@@ -12,6 +12,7 @@ from tlsdesk.system.resources import language_data
 from tlsdesk.text.folding import Folded, fold
 
 _BRACKETS = re.compile(r"\[[^\[\]]+\]")
+_PERCENTAGE = re.compile(r"\b\d{1,3}(?:[.,]\d+)? ?%")
 _LONGEST_ENDING = 4
 
 
@@ -38,6 +39,11 @@ class Kept(NamedTuple):
 
 def additions_in(text: str) -> list[Kept]:
     return [Kept(*found.span(), found[0]) for found in _BRACKETS.finditer(text)]
+
+
+def percentages_in(text: str) -> list[Kept]:
+    """Apertium's Italian drops the sign."""
+    return [Kept(*found.span(), found[0], is_familiar=True) for found in _PERCENTAGE.finditer(text)]
 
 
 def _stand_ins(text: str) -> Iterator[str]:

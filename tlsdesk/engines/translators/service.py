@@ -12,7 +12,7 @@ from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.wording import counted, listed
 from tlsdesk.engines.translators.checks import fault_in
 from tlsdesk.engines.translators.glossary import Glossary
-from tlsdesk.engines.translators.protection import Kept, Masked, additions_in
+from tlsdesk.engines.translators.protection import Kept, Masked, additions_in, percentages_in
 from tlsdesk.engines.translators.router import Route, Router, TranslationCache
 
 NameFinder = Callable[[str, str], list[Kept]]
@@ -119,7 +119,7 @@ class TranslationService:
         lang, is_rough = route.languages[0], route.engine.is_rough
         # Respelled before, so that the engine sees one name, and after, in case it has its own.
         given = {text: self._glossary.respell(text) for text in texts}
-        kept = {text: self._kept(given[text], lang) for text in texts}
+        kept = {text: self._kept(given[text], lang, is_rough=is_rough) for text in texts}
         hidden = {
             text: {k for k in kept[text] if is_rough and not (k.is_familiar or k.is_addition)}
             for text in texts
@@ -169,7 +169,7 @@ class TranslationService:
                 kept[text] = [new if each == old else each for each in kept[text]]
                 hidden[text] = hidden[text] - {old} | {new}
 
-    def _kept(self, text: str, lang: str) -> list[Kept]:
+    def _kept(self, text: str, lang: str, *, is_rough: bool) -> list[Kept]:
         """A name that holds one of the glossary's stays as the analyst would have it."""
         names = self._names_in(text, lang)
         for start, end, term in self._glossary.found_in(text):
@@ -180,7 +180,7 @@ class TranslationService:
                     max([end, *(n.end for n in met)]),
                 )
                 names = [*(n for n in names if n not in met), Kept(start, end, text[start:end])]
-        return [*names, *additions_in(text)]
+        return [*names, *additions_in(text), *percentages_in(text) * is_rough]
 
     def _uncached(self, foreign: dict[str, list[str]]) -> int:
         return sum(

@@ -53,7 +53,7 @@ class StatusBar(QStatusBar):
         else:
             is_busy = any(job.uses_network for job in self._jobs.all())
             text = "Using the network" if is_busy else "Network not in use"
-            advice = "It is used only to collect or download what you ask for."
+            advice = "It is used only when you ask for it."
         self.network.setText(text)
         self.network.setToolTip(tooltip(advice))
 

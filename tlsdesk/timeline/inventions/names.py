@@ -27,10 +27,13 @@ from tlsdesk.names.language import (
     rarity_of,
     shared_list,
 )
+from tlsdesk.names.meanings import meaning
+from tlsdesk.names.readers_names import EVERYDAY
 from tlsdesk.names.respelling import WORD, are_alike
 
 _NO_NAME = HEAD | TITLE | QUALIFIER | NOT_A_NAME | STOP | LINK | PARTICLE
 _OPENS = re.compile(r"(?:^|[.!?:])\W*$")
+_EVERYDAY_AS_OPENING = 0.4
 _STEM, _SHORT_LAND, _LONGEST_ENDING = 4, 6, 5
 
 
@@ -77,7 +80,8 @@ def _is_name(word: str, rules: Language, *, opens: bool) -> bool:
         return False
     if roles & (GIVEN | PEOPLE) or word.isupper() or word in shared_list("surnames"):
         return True
-    return rarity_of(plain(word)) == 1 if opens else not roles & ORDINARY
+    sense = meaning(plain(word))
+    return not sense or sense.word < (_EVERYDAY_AS_OPENING if opens else EVERYDAY)
 
 
 def _lands(word: str, rules: Language) -> set[str]:

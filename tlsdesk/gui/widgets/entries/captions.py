@@ -33,7 +33,7 @@ def provenance(entry: Entry, timeline_lang: str) -> str:
     if entry.written_by and not entry.translated_by:
         return f"Machine-written by {entry.written_by}"
     if entry.translated_by:
-        kind = "Rough machine" if is_rough(entry.translated_by) else "Machine"
+        kind = "Rough" if is_rough(entry.translated_by) else "Machine"
         note = f"{kind} translation from {language_name(entry.translated_from)}"
         return f"{note}; check it: it {entry.fault}" if entry.fault else note
     if entry.lang != timeline_lang:

@@ -1,6 +1,6 @@
 """The entries that a list shows, and what is known about them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, QObject, Qt
@@ -58,10 +58,14 @@ class EntryModel(QAbstractListModel):
                 [disagreement_of(self.reporting[entry.id])] if entry.id in self.reporting else []
             )
             return f"{entry.when.spelled('en')}: {entry.text} {'. '.join(filter(None, remarks))}"
-        if role == Qt.ItemDataRole.ToolTipRole and entry.id in self.reporting:
-            found = self.reporting[entry.id]
-            said = (
-                f"{p.lang} is {language_name(p.lang)}: {stance_of(p, found)}" for p in found.presses
-            )
-            return "".join(map(tooltip, [summary_of(found), *said]))
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return "".join(map(tooltip, self._tips(entry))) or None
         return entry.text if role == Qt.ItemDataRole.DisplayRole else None
+
+    def _tips(self, entry: Entry) -> Iterator[str]:
+        if entry.citations and (cited := self.articles.get(entry.citations[0].article_id)):
+            yield from filter(None, dict.fromkeys([self.headline(cited), cited.title]))
+        if found := self.reporting.get(entry.id):
+            yield summary_of(found)
+            for press in found.presses:
+                yield f"{press.lang} is {language_name(press.lang)}: {stance_of(press, found)}"

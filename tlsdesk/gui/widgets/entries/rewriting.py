@@ -75,8 +75,8 @@ class Rewriting(QObject):
         cards, heading = [], f"The proposal is withheld: it {proposal.withheld}."
         if proposal.text:
             line, heading = Entry(entry.day, proposal.text, proposal.lang), _CAUTION
-            take = {"Take it": partial(self._take, proposal)}
-            cards.append(Card(f"Machine-written by {proposal.written_by}", line, {**take}))
+            caption = f"Machine-written by {proposal.written_by}"
+            cards.append(Card(caption, line, {"Take it": partial(self._take, proposal)}))
         headers = self._desk.workspace.article_headers([c.article_id for c in proposal.evidence])
         shown = self._pane.evidence.translated(map(quoting, proposal.evidence))
         for cited, sentence in zip(proposal.evidence, shown, strict=True):
