@@ -43,8 +43,8 @@ _ITS_KIND = ORGANISATION | BEFORE_ORGANISATION
 _HEADLINE_WORDS = 4
 _OFTEN = 5
 _WORDS_BACK = 5
-EVERYDAY, _UNUSUAL = 0.53, 0.15
-"""How much of a word's meaning is that of a word, and not of a name."""
+_EVERYDAY, _UNUSUAL = 0.55, 0.35
+"""How likely it is to be a word, and not a name."""
 
 
 class ReadersNames:
@@ -190,7 +190,7 @@ def _is_proper(
     if len(telling) > 1:  # The White Helmets are translated, and Jaish al Islam is not.
         is_phrase = cues.DETERMINER in find.cues and not _is_rare(find.spelling)
         return not (is_phrase or any(each & ORDINARY for each in telling))
-    return _as_a_word(find.spelling) < EVERYDAY or _follows_its_kind(text, find, rules)
+    return as_a_word(find.spelling) < _EVERYDAY or _follows_its_kind(text, find, rules)
 
 
 def _is_established(name: Name) -> bool:
@@ -200,10 +200,10 @@ def _is_established(name: Name) -> bool:
 
 
 def _is_rare(spelling: str) -> bool:
-    return any(_as_a_word(word) < _UNUSUAL for word in WORD.findall(spelling))
+    return any(as_a_word(word) < _UNUSUAL for word in WORD.findall(spelling))
 
 
-def _as_a_word(word: str) -> float:
+def as_a_word(word: str) -> float:
     return meaning(word).word if rarity_of(plain(word)) < 1 else 0
 
 

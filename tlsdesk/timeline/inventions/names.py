@@ -1,6 +1,5 @@
 """The names and peoples in a line that its evidence lacks, across languages."""
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cache
 
@@ -27,13 +26,11 @@ from tlsdesk.names.language import (
     rarity_of,
     shared_list,
 )
-from tlsdesk.names.meanings import meaning
-from tlsdesk.names.readers_names import EVERYDAY
+from tlsdesk.names.readers_names import as_a_word
 from tlsdesk.names.respelling import WORD, are_alike
 
 _NO_NAME = HEAD | TITLE | QUALIFIER | NOT_A_NAME | STOP | LINK | PARTICLE
-_OPENS = re.compile(r"(?:^|[.!?:])\W*$")
-_EVERYDAY_AS_OPENING = 0.4
+_SURELY_A_WORD = 0.7
 _STEM, _SHORT_LAND, _LONGEST_ENDING = 4, 6, 5
 
 
@@ -61,7 +58,7 @@ def strange_names(text: str, lang: str, evidence: Iterable[tuple[str, str]]) -> 
             is_strange = meant.isdisjoint(lands)
         else:
             is_found = has_telling_capitals or any(find.start <= at < find.end for find in sure)
-            is_name = is_found and _is_name(word, rules, opens=bool(_OPENS.search(text, 0, at)))
+            is_name = is_found and _is_name(word, rules)
             is_strange = is_name and not any(
                 are_alike(word, rules, other) for other in spellings if not other.islower()
             )
@@ -74,14 +71,13 @@ def _may_be_a_people(word: str, rules: Language) -> bool:
     return bool(roles & PEOPLE) or not (roles & (ORDINARY | _NO_NAME) or rules.code == "en")
 
 
-def _is_name(word: str, rules: Language, *, opens: bool) -> bool:
+def _is_name(word: str, rules: Language) -> bool:
     roles = rules.word(word).roles
     if word.islower() or (roles & _NO_NAME and not word.isupper()):
         return False
     if roles & (GIVEN | PEOPLE) or word.isupper() or word in shared_list("surnames"):
         return True
-    sense = meaning(plain(word))
-    return not sense or sense.word < (_EVERYDAY_AS_OPENING if opens else EVERYDAY)
+    return as_a_word(word) < _SURELY_A_WORD
 
 
 def _lands(word: str, rules: Language) -> set[str]:
