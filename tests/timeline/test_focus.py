@@ -82,10 +82,16 @@ def test_what_a_person_did_comes_before_what_merely_names_them(workspace, tmp_pa
         6: "Las tropas de Oskel Brannet tomaron el aeropuerto de la capital.",
         8: "The price of bread has doubled in the capital, according to Oskel Brannet.",
     }
+    texts |= {
+        20: "Crowds slept in Orvel for a week, and the police stayed out of Orvel.",
+        22: "Tanks moved into Orvel at dawn, and cleared the tents.",
+        24: "A concert for the dead was held in Orvel Square at dusk.",
+    }
     records = [{"text": text, "published": f"2024-05-{day:02}"} for day, text in texts.items()]
     workspace.import_paths([json_lines(tmp_path / "a.jsonl", records)])
     assert {e.day.day % 2 for e in asked(workspace, "Brannet", dates=13).entries} == {1}
     assert [e.day for e in asked(workspace, "Brannet's supporters").entries] == [date(2024, 5, 4)]
+    assert [e.day.day for e in asked(workspace, "Orvel Square", dates=9).entries] == [20, 22, 24]
 
 
 @settings(max_examples=40)

@@ -112,14 +112,17 @@ def _with_names(tokens: Sequence[str], find_name: FindName) -> Iterator[str | Na
             may_be_one = end > start + 1 or spelled.isupper() or _is_telling(fold(spelled))
             if name := is_bounded and may_be_one and find_name(spelled):
                 break
-        if name and end > start + 1 and _is_part_of_a_name(tokens[start], TITLE):
-            name = find_name(" ".join(tokens[start + 1 : end])) or name
+        if name and end > start + 1:
+            # The list may hold "President Obama" or "Red Square" apart from the usual name.
+            bare = find_name(" ".join(t for t in tokens[start:end] if not _is_part_of_a_name(t)))
+            if bare and not name.reference and bare.kind == name.kind and bare.weight > name.weight:
+                name = bare
         yield name or tokens[start]
         start = end
 
 
-def _is_part_of_a_name(token: str, roles: int = TITLE | HEAD) -> bool:
-    return token[:1].isupper() and bool(language("en").word(token).roles & roles)
+def _is_part_of_a_name(token: str) -> bool:
+    return token[:1].isupper() and bool(language("en").word(token).roles & (TITLE | HEAD))
 
 
 def _is_telling(word: str) -> bool:

@@ -28,7 +28,7 @@ _NEXT_WORD = re.compile(r"(?:['’]s)? (\w+)")
 def name_strengths(
     name: Name, passages: Sequence[Passage], mentions: Sequence[Sequence[NameMention]]
 ) -> Matrix:
-    """For each sentence, which has these mentions of any names."""
+    """For each sentence, which has these mentions of names."""
     own = [
         (row, passages[row].text[: m.start - passages[row].start], _after(passages[row], m))
         for row, held in enumerate(mentions)

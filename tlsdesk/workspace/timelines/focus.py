@@ -42,6 +42,12 @@ class FocusedCorpus(NamedCorpus):
         progress("Reading the corpus", 0, 0)
         finder = NameFinder(project, topic, language_code(settings.target))
         question = read_question(settings.about, finder)
+        asked = (
+            name for subject in (*question.wanted, *question.unwanted) for name in subject.names
+        )
+        parts = [(part, name) for name in asked for part in finder.with_parts(name)]
+        self._asked = {part.id: name.id for part, name in parts}
+        self._counts = {part.id: names.mention_counts(project, part) for part, _ in parts}
         scope = Scope(
             tuple(map(language_code, settings.sources)), topics.keywords_of(project, topic.id)
         )
@@ -53,7 +59,7 @@ class FocusedCorpus(NamedCorpus):
         )
         progress("Choosing sentences", 0, 0)
         languages = {article.id: article.lang for article in likely}
-        answer = about(question, passages, self._mentions(question, passages), languages)
+        answer = about(question, passages, self._mentions(passages), languages)
         if not (ids := {passage.article_id for passage in answer.passages}):
             hint = f". The nearest words are {listed(answer.words)}" * bool(answer.words)
             raise InputError(f"No article tells of “{settings.about}” on a known day{hint}")
@@ -83,8 +89,8 @@ class FocusedCorpus(NamedCorpus):
     ) -> list[ArticleFacts]:
         """In a large topic, those that promise most: the period's first, and each day's in turn."""
         promise, is_open = Counter[int](), not all(subject.names for subject in question.wanted)
-        for name in (name for subject in question.wanted for name in subject.names):
-            promise.update(names.mention_counts(self._project, name))
+        for counts in self._counts.values():
+            promise.update(counts)
         held = [a for a in held if is_open or a.id in promise]
         if len(held) <= _MOST_ARTICLES:
             return held
@@ -103,12 +109,15 @@ class FocusedCorpus(NamedCorpus):
             order[row] = not is_in_period, -(worth[row] + 1) / turns[day] ** 0.1
         return [held[row] for row in sorted(sorted(order, key=order.__getitem__)[:_MOST_ARTICLES])]
 
-    def _mentions(self, question: Question, passages: list[Passage]) -> list[list[NameMention]]:
-        subjects = (*question.wanted, *question.unwanted)
-        asked = [name for subject in subjects for name in subject.names]
-        naming = {i for name in asked for i in names.mention_counts(self._project, name)}
+    def _mentions(self, passages: list[Passage]) -> list[list[NameMention]]:
+        """Each one's, of the names that were asked about."""
+        naming = {i for counts in self._counts.values() for i in counts}
         held = {
-            i: names.mentions_in(self._project, self._topic_id, i, hidden=True)
+            i: [
+                mention._replace(name_id=self._asked[mention.name_id])
+                for mention in names.mentions_in(self._project, self._topic_id, i, hidden=True)
+                if mention.name_id in self._asked
+            ]
             for i in naming.intersection(passage.article_id for passage in passages)
         }
         return [

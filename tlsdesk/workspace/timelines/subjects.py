@@ -22,7 +22,17 @@ class NameFinder:
         self._languages = dict.fromkeys(["en", target, *topic.articles_by_language])
 
     def __call__(self, typed: str) -> Name | None:
+        if not typed:
+            return None
         return self._known(typed) or self._spelled(typed) or self._sounded(typed)
+
+    def with_parts(self, name: Name) -> list[Name]:
+        """And for a place, those that are called after it, such as its airport."""
+        if name.kind != NameKind.PLACE:
+            return [name]
+        held = names.names(self._project, self._topic.id, name.kind, name.name, None, hidden=False)
+        key = f" {key_of(name.name)} "
+        return [name, *(n for n in held if not n.reference and key in f" {key_of(n.name)} ")]
 
     def _held(self, spelling: str) -> Name | None:
         found = names_spelled(self._project, self._topic.id, spelling, hidden=True)
