@@ -19,6 +19,8 @@ _ENOUGH_ARTICLES = {CENTRAL: 8, SECONDARY: 3, PASSING: 0}
 
 class Answer(NamedTuple):
     passages: list[Passage]
+    witnesses: list[Passage]
+    """These and the lesser ones. They make no line, but say which days mattered."""
     words: list[str]
     """Those of the articles that its themes were most often found as, or else the nearest."""
     cues: Collection[str] = ()
@@ -33,7 +35,7 @@ def about(
 ) -> Answer:
     """What merely names a subject is taken only where few articles say more of it."""
     if not passages:
-        return Answer([], [])
+        return Answer([], [], [])
     themes = cache(partial(Themes, passages, languages))
     articles = np.array([passage.article_id for passage in passages])
 
@@ -47,11 +49,17 @@ def about(
     is_allowed = np.ones(len(passages), bool)
     for subject in question.unwanted:
         is_allowed &= strengths(subject, widen=False) == 0
-    is_taken = np.zeros(len(passages), bool)
+    is_taken, is_witness = np.zeros((2, len(passages)), bool)
     for subject in question.wanted:
         found = strengths(subject, widen=True) * is_allowed
         least = next(s for s, n in _ENOUGH_ARTICLES.items() if len({*articles[found >= s]}) >= n)
         is_taken |= found >= least
+        is_witness |= found >= min(least, SECONDARY)
     cues = themes().cues if any(subject.words for subject in question.wanted) else ()
     taken_as = (word for s in question.wanted if s.words for word in themes().taken_as[s.words])
-    return Answer(list(compress(passages, is_taken)), [*dict.fromkeys(taken_as)], cues)
+    return Answer(
+        list(compress(passages, is_taken)),
+        list(compress(passages, is_witness)),
+        [*dict.fromkeys(taken_as)],
+        cues,
+    )

@@ -1,7 +1,7 @@
 """A topic's articles as a run about a question reads them: only the sentences that answer it."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from datetime import date
 
 import numpy as np
@@ -31,6 +31,13 @@ from tlsdesk.workspace.timelines.subjects import NameFinder
 
 _MOST_ARTICLES, _MOST_DATED_SENTENCES = 1500, 40
 _LEAST_WEIGHT = 0.6
+
+
+def _by_article(passages: Iterable[Passage]) -> dict[int, dict[int, Passage]]:
+    found: dict[int, dict[int, Passage]] = {}
+    for passage in passages:
+        found.setdefault(passage.article_id, {})[passage.position] = passage
+    return found
 
 
 class FocusedCorpus(NamedCorpus):
@@ -64,15 +71,16 @@ class FocusedCorpus(NamedCorpus):
             hint = f". The nearest words are {listed(answer.words)}" * bool(answer.words)
             raise InputError(f"No article tells of “{settings.about}” on a known day{hint}")
         # Strays are left out, unless the question is about them.
-        ids &= sources.on_topic if 2 * len(ids & sources.on_topic) >= len(ids) else ids
-        self._found: dict[int, dict[int, Passage]] = defaultdict(dict)
-        for passage in (passage for passage in answer.passages if passage.article_id in ids):
-            self._found[passage.article_id][passage.position] = passage
-        self._about = [article for article in likely if article.id in ids]
+        fit = sources.on_topic if 2 * len(ids & sources.on_topic) >= len(ids) else dated.keys()
+        self._found, self._witnesses = (
+            _by_article(passage for passage in each if passage.article_id in fit)
+            for each in (answer.passages, answer.witnesses)
+        )
+        self._about = [article for article in likely if article.id in self._witnesses]
         # An opening's date also dates the sentences beside it.
         self._dated = [
             reference
-            for i, found in self._found.items()
+            for i, found in self._witnesses.items()
             for reference in dated[i]
             if reference.position in found
             or max(reference.position, min(found)) < OPENING_SENTENCES
@@ -142,7 +150,7 @@ class FocusedCorpus(NamedCorpus):
     def keyword_scores(self, keyword: str) -> dict[int, float]:
         """An article counts for more if it says more of the question."""
         return {
-            article_id: score * _LEAST_WEIGHT ** (1 / len(self._found[article_id]))
+            article_id: score * _LEAST_WEIGHT ** (1 / len(self._witnesses[article_id]))
             for article_id, score in super().keyword_scores(keyword).items()
-            if article_id in self._found
+            if article_id in self._witnesses
         }
