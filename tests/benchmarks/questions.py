@@ -42,7 +42,15 @@ def main():
     parser.add_argument("--lines", action="store_true")
     parser.add_argument("--projects", type=Path, help="a folder that keeps the projects")
     given, shares = parser.parse_args(), []
-    print_row("Question", "Topic", "Lines", "Seconds", "CPU seconds", "Matching days found")
+    print_row(
+        "Question",
+        "Topic",
+        "Lines",
+        "Seconds",
+        "CPU seconds",
+        "Matching days found",
+        "By the main draft",
+    )
     with tempfile.TemporaryDirectory() as scratch:
         for topic, questions in QUESTIONS.items():
             path = (given.projects or Path(scratch)) / f"{topic}.tlsdesk"
@@ -50,16 +58,17 @@ def main():
                 if not workspace.topics():
                     workspace.import_paths(given.data.glob(f"ml-crisis/*/{topic}"), topic=topic)
                 workspace.update_names()
-                workspace.draft(RunSettings("en", translator="none"))
+                main_draft = workspace.draft(RunSettings("en", translator="none"))
                 for question, pattern in questions.items():
                     wall, cpu = time.perf_counter(), time.process_time()
                     draft = workspace.draft(RunSettings("en", translator="none", about=question))
                     times = time.perf_counter() - wall, time.process_time() - cpu
                     wanted = matching_days(given.data, topic, pattern)
                     found = len(wanted.intersection(entry.day for entry in draft.entries))
+                    in_main = len(wanted.intersection(e.day for e in main_draft.entries))
                     shares += [found / len(wanted)] if wanted else []
                     days = f"{found} of {len(wanted)}" if wanted else "no reference"
-                    print_row(question, topic, len(draft.entries), *times, days)
+                    print_row(question, topic, len(draft.entries), *times, days, in_main)
                     for entry in draft.entries if given.lines else ():
                         print(entry.day, entry.text)
     print_row("Mean share of matching days", mean(shares))

@@ -29,16 +29,20 @@ def one_of(names: Iterable[object]) -> click.Choice[str]:
     return click.Choice(list(map(str, names)), case_sensitive=False)
 
 
-def _day(typed: str) -> date | None:
-    from tlsdesk.workspace.inputs import typed_day
+def _day(typed: str, *, is_end: bool = False) -> date | None:
+    from tlsdesk.workspace.inputs import typed_bound
 
-    return typed_day(typed)
+    return typed_bound(typed, is_end=is_end)
 
 
 def _reading_language() -> str:
     from tlsdesk.workspace import models
 
     return models.reading_language()
+
+
+def _last_day(typed: str) -> date | None:
+    return _day(typed, is_end=True)
 
 
 def chosen_method(given: dict[str, Any], base: Method) -> Method:
@@ -62,7 +66,8 @@ outs = partial(
 project = click.argument("project", type=PATH)
 day = partial(click.option, type=_day, metavar="D")
 period = together(
-    day("--from", "start", help="the first day"), day("--to", "end", help="the last day")
+    day("--from", "start", help="the first day, month or year"),
+    day("--to", "end", type=_last_day, help="the last day, month or year"),
 )
 day_order = click.option(
     "--day-first/--month-first",

@@ -37,7 +37,9 @@ def typed_bound(typed: str, lang: str = "en", *, is_end: bool = False) -> date |
     if (day := read_day(typed)) or not typed.strip():
         return day
     if len(readings := read_entry_date(typed, lang)) != 1:
-        raise InputError(f"'{typed}' is not a date; write it as 21 Aug 2013, Aug 2013 or 2013")
+        raise InputError(
+            f"'{typed}' is not a whole date, month or year; write it as 21 Aug 2013 or Aug 2013"
+        )
     return readings[0].last_day if is_end else readings[0].day
 
 

@@ -68,7 +68,10 @@ class Themes:
         texts = fold("\n".join(" ".join(passage.text.split()) for passage in passages)).split("\n")
         rows = [[columns[word] for word in _words(text) or [""]] for text in texts]
         self._vocabulary, self._counts = list(columns), count_matrix(rows, len(columns), np.float32)
-        self._vectors = builtin_encoder().encode(self._vocabulary, "")
+        # To look for the stem of each unknown word that is used once would take most of the time.
+        encoder, uses = builtin_encoder(), np.bincount(self._counts.indices)
+        kept = (w if n > 1 or w in encoder else "" for w, n in zip(columns, uses, strict=True))
+        self._vectors = encoder.encode(list(kept), "")
         self._articles = np.unique([p.article_id for p in passages], return_inverse=True)[1]
         self._languages = np.array([languages[passage.article_id] for passage in passages])
         starts = self._counts.indptr

@@ -7,7 +7,7 @@ from tlsdesk.domain.corpus.collections import MOST_BUDGET, NewsSearch
 from tlsdesk.domain.wording import comma_separated
 from tlsdesk.gui.app.theme import GAP
 from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, column, row
-from tlsdesk.gui.widgets.fields import DayField, captioned, language_box, offered_languages
+from tlsdesk.gui.widgets.fields import BoundField, captioned, language_box, offered_languages
 
 _ROWS_IN_VIEW = 4
 
@@ -42,7 +42,7 @@ class SearchForm(QWidget):
         self._list = Panel(layout=self._rows)
         self._scroll.setWidget(self._list)
         self.add_button = Button("Add a language", self._add_another)
-        self.first, self.last = DayField(), DayField()
+        self.first, self.last = BoundField(), BoundField(is_end=True)
         self.budget = QSpinBox(minimum=1, maximum=MOST_BUDGET, singleStep=50)
         self.match = QComboBox()
         self.match.addItems(["All keywords", "Any keyword"])

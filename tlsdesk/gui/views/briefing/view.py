@@ -31,7 +31,7 @@ from tlsdesk.gui.widgets.basics import (
 )
 from tlsdesk.gui.widgets.entries.chooser import TimelineChooser
 from tlsdesk.gui.widgets.entries.pane import EntryPane
-from tlsdesk.gui.widgets.fields import DayField, captioned, language_box, offer_languages
+from tlsdesk.gui.widgets.fields import BoundField, captioned, language_box, offer_languages
 from tlsdesk.gui.widgets.translation_notice import translation_notice
 from tlsdesk.workspace import Progress, Workspace
 
@@ -52,7 +52,7 @@ class BriefingView(Panel):
         self.summarizer.addItems(list(BRIEFING_SUMMARIZERS))
         self.summarizer.setCurrentText(DEFAULT_SUMMARIZER)
         self.words = QSpinBox(minimum=20, maximum=MAX_WORDS, singleStep=50, value=DEFAULT_WORDS)
-        self.start, self.end = DayField(), DayField()
+        self.start, self.end = BoundField(), BoundField(is_end=True)
         self.problem = Problem()
         self.brief_button = Button("Brief", self._brief, "play-fill", primary=True)
         self.copy_button = Button("Copy with sources", self._copy, "copy")

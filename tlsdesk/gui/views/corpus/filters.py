@@ -10,7 +10,7 @@ from tlsdesk.domain.corpus.articles import ArticleFilter, ArticleFlag
 from tlsdesk.domain.corpus.imports import PastImport
 from tlsdesk.domain.languages import language_name
 from tlsdesk.gui.widgets.basics import STRETCH, Button, Panel, local_time, row
-from tlsdesk.gui.widgets.fields import DayField, captioned
+from tlsdesk.gui.widgets.fields import BoundField, captioned
 
 _SCOPES = {"This topic": None, "All topics": "all", "In no topic": ArticleFlag.UNFILED.value}
 _FLAGS = {
@@ -64,7 +64,7 @@ class Filters(Panel):
         self.outlet = _Choice("Outlet", {"All outlets": None})
         self.flag = _Choice("Flag", {"Any flag": None, **{k: v.value for k, v in _FLAGS.items()}})
         self.brought_by = _Choice("Import", {"All imports": None})
-        self.start, self.end = DayField(), DayField()
+        self.start, self.end = BoundField(), BoundField(is_end=True)
         self.clear_button = Button("Clear")
         self._choices = (self.scope, self.lang, self.outlet, self.flag, self.brought_by)
         period = (*captioned("From", self.start), *captioned("to", self.end))

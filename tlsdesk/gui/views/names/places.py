@@ -11,7 +11,7 @@ from tlsdesk.gui.jobs.queries import Query
 from tlsdesk.gui.jobs.runner import Lane
 from tlsdesk.gui.views.names.map import KEYS, MapView
 from tlsdesk.gui.widgets.basics import Panel, Problem, column, label, row
-from tlsdesk.gui.widgets.fields import DayField, captioned, describe_timeline
+from tlsdesk.gui.widgets.fields import BoundField, captioned, describe_timeline
 from tlsdesk.workspace import Name, Workspace
 
 _BOX_CHARACTERS = 14
@@ -28,7 +28,7 @@ class PlacePane(Panel):
         self.source.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
         )
-        self.start, self.end, self.problem = DayField(), DayField(), Problem()
+        self.start, self.end, self.problem = BoundField(), BoundField(is_end=True), Problem()
         self.map, self.caption = MapView(desk), label(tone="muted", wrap=True)
         self.caption.setMargin(GAP)
         self._query = Query(desk, "Counting", Lane.MENTIONS, self.problem.say)
