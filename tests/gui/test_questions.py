@@ -88,9 +88,16 @@ def test_entries_are_added_tagged_searched_and_hidden(analyst, view):
     analyst.choose(filters.tag, "#Trade")
     assert [entry.day for entry in view.pane.entries] == [date(2024, 1, 1)]
 
+    analyst.window.resize(1280, 720)
+    analyst.click(filters.clear_button)
+    view.notices.hide()
+    analyst.settle()
+    assert view.list.viewport().height() >= 8 * min(map(view.list.sizeHintForRow, range(count)))
+
     bar = view.run_bar
     analyst.click(bar.options_button)
     assert (view.chart.isVisible(), bar.method_fields.isVisible()) == (True, False)
+    assert analyst.window.size().toTuple() == (1280, 720)
     analyst.retype(bar.start, "Apr 2024")
     analyst.retype(bar.end, "may 2024")
     assert (bar.settings().start, bar.settings().end) == (date(2024, 4, 1), date(2024, 5, 31))

@@ -58,6 +58,12 @@ def column(*items: _Item, margin: int = 0, spacing: int = GAP, grows: _Item = No
     return _filled(QVBoxLayout(), items, margin, spacing, grows)
 
 
+def thin(bar: QBoxLayout) -> QBoxLayout:
+    """For a bar that leaves as much height as it can to a list."""
+    bar.setContentsMargins(GAP, GAP // 2, GAP, GAP // 2)
+    return bar
+
+
 def _filled(
     layout: QBoxLayout, items: Sequence[_Item], margin: int, spacing: int, grows: _Item
 ) -> QBoxLayout:

@@ -6,7 +6,7 @@ from datetime import date
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtGui import QAction, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QMenu
 
 from tlsdesk.domain.corpus.articles import (
@@ -32,6 +32,7 @@ from tlsdesk.gui.widgets.fields import offered_languages
 from tlsdesk.gui.widgets.translation_notice import translation_notice
 from tlsdesk.workspace import Entry, Name, NameMention
 
+_FEWEST_LINES = 19
 _TINTS = ("selection", "error_surface", "highlight")
 
 
@@ -70,11 +71,14 @@ class Reader(Panel):
         self.translate_button.setMenu(self.languages)
         self.original_button = Button("Show original", self._show_original)
         details = row(self.details, self.translate_button, self.original_button, grows=self.details)
-        heading = column(
-            self.title, self.headline, details, self.notice, self._show_all, spacing=GAP // 2
-        )
+        self._titles = Panel(layout=column(self.title, self.headline, spacing=GAP // 2))
+        heading = column(self._titles, details, self.notice, self._show_all, spacing=GAP // 2)
         heading.setContentsMargins(2 * GAP, 2 * GAP, 2 * GAP, GAP)
         self.setLayout(column(heading, self.rough, self.text, spacing=0))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where there is little room, the text has it."""
+        self._titles.setVisible(self.height() >= _FEWEST_LINES * self.fontMetrics().lineSpacing())
 
     def show_article(
         self, article: Article, mentions: Sequence[Mention], lit: tuple[int, int] | None = None

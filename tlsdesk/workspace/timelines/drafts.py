@@ -66,7 +66,7 @@ class Drafts(Timelines):
         earlier = timelines.runs_named(
             self._project, drafted.id, language_code(settings.target), name
         )
-        asked = self.timeline(earlier[0].id).settings if earlier else None
+        asked = self.timeline(earlier[0].id).settings if earlier and name else None
         settings = replace(
             settings, about=one_line(settings.about) or (asked.about if asked else "")
         )

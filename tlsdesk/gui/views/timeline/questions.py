@@ -54,8 +54,8 @@ class Questions:
             parts = ("start", "end", "dates", "sentences", "ratio")
             repeated = (p for p in parts if getattr(settings, p) == getattr(shown.settings, p))
             taken = {part: getattr(own, part) for part in repeated}
-            is_sound = len(taken) == len(parts) or own == RunSettings(own.target)
-            settings = replace(settings, **taken) if is_sound else settings
+            if len(taken) == len(parts) or own == RunSettings(own.target):  # Else they may clash.
+                settings = replace(settings, **taken)
         self._desk.draft(settings, self._desk.topic_name, name)
 
     def _timeline_about(self, settings: RunSettings) -> tuple[str, RunSettings]:

@@ -30,6 +30,7 @@ from tlsdesk.gui.widgets.basics import (
     column,
     row,
     stack,
+    thin,
     tooltip,
 )
 from tlsdesk.gui.widgets.chart import CoverageChart
@@ -85,10 +86,10 @@ class TimelineView(Panel):
             *captioned("Detail", self.detail),
             self.arrangement,
             self.export_button,
-            margin=GAP,
-            grows=self.chooser,
         )
-        content = column(Panel("toolbar", toolbar), self.pane, spacing=0, grows=self.pane)
+        toolbar.setStretch(0, 1)
+        toolbar.setStretch(2, 1)
+        content = column(Panel("toolbar", thin(toolbar)), self.pane, spacing=0, grows=self.pane)
         self._pages = stack(self.empty, Panel(layout=content))
         self.setLayout(
             column(

@@ -12,7 +12,7 @@ from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.widgets.basics import local_time
 from tlsdesk.gui.widgets.fields import describe_timeline
 
-_CHARACTERS = 20
+_CHARACTERS = 14
 
 
 class TimelineChooser(QComboBox):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QComboBox, QLineEdit
 
 from tlsdesk.domain.timeline.timelines import Entry, Status, tidy_tags
 from tlsdesk.gui.app.theme import GAP
-from tlsdesk.gui.widgets.basics import Button, Panel, label, row
+from tlsdesk.gui.widgets.basics import Button, Panel, label, row, thin
 
 _ANY = set(Status)
 _STATUSES = {
@@ -18,7 +18,7 @@ _STATUSES = {
     "Disputed": {Status.DISPUTED},
     "Rejected": {Status.REJECTED},
 }
-_LONGEST_SEARCH, _TAG_CHARACTERS = 200, 8
+_LONGEST_SEARCH, _TAG_CHARACTERS = 200, 6
 
 
 class EntryFilters(Panel):
@@ -32,7 +32,7 @@ class EntryFilters(Panel):
         super().__init__("banner")
         self.search = QLineEdit(clearButtonEnabled=True, maxLength=_LONGEST_SEARCH)
         self.search.setPlaceholderText("Search entries")
-        self.search.setMinimumWidth(14 * GAP)
+        self.search.setMinimumWidth(12 * GAP)
         self.status, self.tag = QComboBox(), QComboBox(minimumContentsLength=_TAG_CHARACTERS)
         self.tag.setSizeAdjustPolicy(
             QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
@@ -45,8 +45,7 @@ class EntryFilters(Panel):
         self.text = label(wrap=True)
         self.clear_button = Button("Show all", self.clear)
         self.offers = row()
-        self.setLayout(row(self.text, self.offers, self.clear_button, grows=self.text))
-        self.setContentsMargins(2 * GAP, GAP // 2, GAP, GAP // 2)
+        self.setLayout(thin(row(self.text, self.offers, self.clear_button, grows=self.text)))
         self.hide()
         for change in (
             self.search.textChanged,

@@ -106,10 +106,10 @@ class RowLayout:
             top = max(piece.box.bottom() for piece in found) + gap
             return QRect(left, top, width, self.metrics["small"].height())
 
-        first, origin = below(1, room), list(self._origin(entry))
+        first, origin = below(1, width), list(self._origin(entry))
         found += self._remarks(entry, origin, first)
         if warnings := self._model.warnings.get(entry.id):
-            place = below(2, width) if origin else first.adjusted(0, 0, -room // 2, 0)
+            place = below(2, width) if origin else first.adjusted(0, 0, -width // 2, 0)
             found.append(self._prose(place, " · ".join(warnings), "small", "error", "en"))
         if entry.note:
             found.append(

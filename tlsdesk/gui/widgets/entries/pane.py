@@ -24,6 +24,7 @@ from tlsdesk.gui.widgets.basics import (
     remembered_splitter,
     row,
     stack,
+    thin,
 )
 from tlsdesk.gui.widgets.entries.captions import summary_of
 from tlsdesk.gui.widgets.entries.cards import Card, Cards
@@ -66,6 +67,7 @@ class EntryPane(Panel):
         self.editing = EditorController(desk, self.list, self.select)
         self.source = SourcePanel(desk, self._uncite if can_uncite else None)
         self.tabs = QTabWidget(documentMode=True)
+        self.tabs.setMinimumHeight(16 * GAP)  # Or opening Options would enlarge a small window.
         self.tabs.addTab(self.source, "Source")
         self._fills: dict[Cards, Fill] = {}
         self.languages = self.add_tab("Languages", self._language_cards)
@@ -133,7 +135,7 @@ class EntryPane(Panel):
     def show_buttons(self, *last: QWidget, **texts: str) -> None:
         """Beneath the list, by the names of their actions."""
         buttons = (Button.for_key(self._desk.actions[name], text) for name, text in texts.items())
-        self._footer.setLayout(row(*buttons, STRETCH, self.reviewed, *last, margin=GAP))
+        self._footer.setLayout(thin(row(*buttons, STRETCH, self.reviewed, *last)))
 
     @property
     def entries(self) -> Sequence[Entry]:
