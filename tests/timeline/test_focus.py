@@ -57,7 +57,7 @@ def test_a_question_with_no_answer_stores_nothing(spill, about):
     assert spill.timelines() == before
 
 
-def test_the_command_names_the_timeline_and_a_later_run_keeps_its_question(spill, capsys):
+def test_the_command_names_the_timeline_and_a_later_run_keeps_its_question(spill, capsys, tmp_path):
     run_command(
         ["run", str(spill.path), "--about", "Brannet", "--name", "Minister", "--target", "es"]
     )
@@ -68,6 +68,15 @@ def test_the_command_names_the_timeline_and_a_later_run_keeps_its_question(spill
     assert (again.name, again.lang, quotes(again)) == ("Minister", "es", quotes(first))
     assert (again.id != first.id, again.entries[0].status) == (True, "accepted")
     assert "Brannet" in capsys.readouterr().out
+    spill.export(again, tmp_path / "a.md")
+    assert (tmp_path / "a.md").read_text("utf-8").startswith("# Spill: Minister\n")
+
+
+def test_of_a_large_topic_the_likeliest_articles_are_read(spill, monkeypatch):
+    whole = asked(spill, "volunteers")
+    monkeypatch.setattr("tlsdesk.workspace.timelines.focus._MOST_ARTICLES", 8)
+    assert quotes(asked(spill, "volunteers"))[0] == quotes(whole)[0]
+    assert asked(spill, "Sarvela", start="2024-07-01").day_count > 1
 
 
 def test_what_a_person_did_comes_before_what_merely_names_them(workspace, tmp_path):

@@ -54,6 +54,7 @@ def _settings(settings: RunSettings) -> str:
         method = {k: v for k, v in method.items() if k not in ("edge_weight", "threshold")}
     given = {
         "target": settings.target,
+        "about": settings.about,
         "sources": ",".join(settings.sources),
         "from": settings.start,
         "to": settings.end,

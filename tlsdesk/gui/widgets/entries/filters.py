@@ -31,7 +31,7 @@ class EntryFilters(Panel):
     def __init__(self) -> None:
         super().__init__("banner")
         self.search = QLineEdit(clearButtonEnabled=True, maxLength=_LONGEST_SEARCH)
-        self.search.setPlaceholderText("Search entries")
+        self.search.setPlaceholderText("Search")
         self.search.setMinimumWidth(12 * GAP)
         self.status, self.tag = QComboBox(), QComboBox(minimumContentsLength=_TAG_CHARACTERS)
         self.tag.setSizeAdjustPolicy(
