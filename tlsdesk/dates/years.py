@@ -21,6 +21,7 @@ _SCENE_REACH, _NEXT_SENTENCE, _FORECAST_REACH = 2000, 100, 100
 _FEAST_DAYS_OFF, _FRESH, _RECENT_EVENT = 3, 31, 183
 # A day or two ahead may be a time zone or a page dated early.
 _SURELY_AHEAD = 2
+_OWN_VERB = 32
 
 
 class YearGuess(NamedTuple):
@@ -44,7 +45,7 @@ def guess_years(
             yield from _year_of_event(found, month, story)
             return
         yield from _years_told_of(found, month, story)
-    if published:
+    if published and not _could_be_either(found, month, published, story):
         year, reason = _year_near_publication(found, month, published, story)
         yield YearGuess(year, reason, from_publication=True)
         if found.weekday is not None:
@@ -174,6 +175,22 @@ def _year_near_publication(
         tense = Tense.UNKNOWN
     limit = _DAYS_AHEAD[tense]
     return published.year - (ahead > limit) + (ahead + 366 <= limit), tense.value
+
+
+def _could_be_either(found: Expression, month: int, published: date, story: Story) -> bool:
+    """A few months ahead, or most of a year ago? A past verb far from the date does not say."""
+    ahead = _days_ahead(found, month, published) % 366
+    is_settled = found.direction is not None or found.weekday is not None or found.anchor.feast
+    if is_settled or not _DAYS_AHEAD[Tense.PAST] < ahead <= _DAYS_AHEAD[Tense.UNKNOWN]:
+        return False
+    if story.grammar.named_days.get((month, found.day or 0), inf) < published.year:
+        return False
+    if story.tense(found) != Tense.PAST or _is_over(found, story):
+        return False
+    clause = story.surroundings(found).clause()
+    return not story.grammar.verb_last and (
+        clause.distance("past") > _OWN_VERB or clause.has("future")
+    )
 
 
 def _is_over(found: Expression, story: Story) -> bool:

@@ -33,7 +33,7 @@ def _annotate(batch: Batch) -> None:
 ANNOTATOR = Annotator(
     "dates",
     _annotate,
-    version=3,
+    version=4,
     assigns=(DATES, SENTENCES),
     needs=(SENTENCES,),
     data_digest=partial(language_digest, "dates", "calendars"),
