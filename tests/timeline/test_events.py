@@ -169,3 +169,9 @@ def test_an_event_has_a_month_or_a_range_where_the_articles_give_no_more(tmp_pat
     assert "ferry line" in told["2023-06"]
     assert "referendum" in told["2024-04-16/2024-04-17"]
     assert "2024-04-17" not in told
+
+
+def test_a_lead_that_is_dated_a_day_early_is_not_put_in_the_week_before(tmp_path):
+    records = [article(MONDAY - timedelta(1), FIRE), article("2024-02-20", RESIGNS["en"])]
+    told = lines(draft(tmp_path, records, dates=3, start=date(2024, 2, 1), end=date(2024, 4, 1)))
+    assert [day for day, line in told if "fire" in line] == [MONDAY]

@@ -4,12 +4,13 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 from itertools import compress
 
 import numpy as np
 
+from tlsdesk.domain.corpus.articles import MentionKind
 from tlsdesk.domain.corpus.evidence import ArticleFacts, Corpus, DayReference
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.periods import can_be_published
@@ -26,6 +27,7 @@ _ON_TOPIC = 0.1
 _HEADLINES_SAMPLED = 2000
 _VECTORS_SAMPLED = 2000
 _COPY_WEIGHT = 0.01
+_LEAD_SENTENCES = 2
 
 
 @dataclass(frozen=True)
@@ -76,9 +78,11 @@ def gather_sources(corpus: Corpus, scope: Scope) -> Sources:
         )
     articles = sorted(originals.values(), key=lambda article: article.published or date.max)
     references: dict[int, list[DayReference]] = {article.id: [] for article in articles}
+    published = {article.id: article.published for article in articles}
     for reference in corpus.references():
         if reference.article_id in references:
-            references[reference.article_id].append(reference)
+            meant = _meant(reference, published[reference.article_id])
+            references[reference.article_id].append(meant)
 
     used, strengths = _by_keywords(corpus, articles, scope.keywords)
     vectors = from_bytes([article.vector for article in articles])
@@ -99,6 +103,14 @@ def gather_sources(corpus: Corpus, scope: Scope) -> Sources:
         used,
         centre,
     )
+
+
+def _meant(reference: DayReference, published: date | None) -> DayReference:
+    """No lead tells of six days ago: that weekday is tomorrow, or today in another time zone."""
+    is_in_lead = reference.kind == MentionKind.WEEKDAY and reference.position < _LEAD_SENTENCES
+    if is_in_lead and published and (published - reference.day).days == 6:
+        return reference._replace(day=reference.day + timedelta(7))
+    return reference
 
 
 def _by_keywords(
