@@ -57,6 +57,12 @@ def test_brothers_whose_names_differ_in_l_and_r_are_two():
     assert found["Bashar Assad"] != found["Bassel Assad"]
 
 
+def test_a_word_that_once_runs_into_a_name_is_not_its_surname():
+    texts = [("en", "We met Anna Brannet.")] * 30 + [("en", "We gave Anna Brannet Lincoln.")]
+    found = by_spelling(*texts, ("en", "We read about Lincoln."))
+    assert found["Lincoln"] != found["Anna Brannet"]
+
+
 def test_an_acronym_joins_its_full_forms_in_other_languages():
     found = by_spelling(
         ("es", "Habló el Consejo Nacional de Transición y luego calló el CNT."),

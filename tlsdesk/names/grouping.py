@@ -44,6 +44,7 @@ _MOST_SHAPES = 6
 _FAR_BETTER_KNOWN = 4
 _SURNAMES_TO_A_FULL_NAME = 6
 _FEW = 4
+_RARE_SHARE = 0.05
 _OF_NO_PERSON = (cues.ORGANISATION_WORD, cues.THING_WORD, cues.PLACE_WORD)
 
 
@@ -248,8 +249,11 @@ class _Grouper:
     def _file_surnames(self) -> None:
         for group in sorted(self._groups, key=_size, reverse=True):
             if group.kind == PERSON:
+                usual = sounded_words(group.terms[0].spelling, group.terms[0].language)
                 for term in islice(group.terms, _MOST_SHAPES):
                     shape = sounded_words(term.spelling, term.language)
+                    if len(shape) > len(usual) and term.count < group.size * _RARE_SHARE:
+                        continue  # A neighbouring word has run into it.
                     self._surnames.add(shape, group, shape[-1:])
                     self._first_names.add(shape, group, shape[:1])
 

@@ -22,7 +22,7 @@ from tlsdesk.names.spellings import display_name, press_spellings
 from tlsdesk.names.terms import Group, Mention, Tally
 from tlsdesk.text.folding import fingerprint
 
-VERSION = 4
+VERSION = 5
 """Raise it when a change to the grouping or to the gazetteer changes a topic's names."""
 _TERMS_TO_FIND_AGAIN = 3000
 _ID_BITS = 2**52 - 1  # So that JavaScript reads an id exactly.

@@ -70,7 +70,8 @@ def _run_in(lang: str) -> tuple[re.Pattern[str], re.Pattern[str]]:
     """A quick sign of one, and a headline or caption up to where a sentence opens with no stop."""
     openers = "|".join(language_data(lang, "prose").get("openers", [])) or "(?!)"
     run_in = rf"[^\"«“„`]{{10,400}}(?:[a-zα-ωа-я]{{3}}|\d) (?=(?:{openers}) \w)"
-    return re.compile(f"(?:{openers}) "), re.compile(run_in)
+    # It opens with one class of characters, which `re` skips to quickly.
+    return re.compile(f"[^{LOWER_CASE} ](?<= (?=(?:{openers}) ).)"), re.compile(run_in)
 
 
 @cache
