@@ -38,6 +38,7 @@ from tlsdesk.store.file.connections import stored_version
 from tlsdesk.store.file.project import Project
 from tlsdesk.system.processes import Processes
 from tlsdesk.workspace import (
+    BriefingSettings,
     Correction,
     Entry,
     Keyword,
@@ -74,6 +75,32 @@ def _edits(n):
         lambda w: w.merge_entries(_truth(w).entries[:2]),
         lambda w: w.add_keywords([Keyword(f"word{n}", "en")], "spill"),
         lambda w: w.move_articles([n + 5, n + 6], out_of="spill", into=f"Topic {n}"),
+    ]
+
+
+def _draft(workspace, name=""):
+    headers = workspace.timelines("spill")
+    return workspace.timeline(next(h.id for h in headers if (h.kind, h.name) == ("draft", name)))
+
+
+def _judge_news(workspace, status):
+    news = next(news for news in workspace.news("spill") if news.timeline.kind == "draft")
+    item = next(item for item in news.items if item.status == Status.PROPOSED)
+    workspace.judge_news(news, item, status)
+
+
+def _follow_ups():
+    about = RunSettings("en", about="Sarvela", dates=3, translator="none")
+    return [
+        lambda w: _judge_news(w, Status.ACCEPTED),
+        lambda w: w.tag_entries(_draft(w).entries[:2], ["oil"]),
+        lambda w: w.set_summary(_draft(w), "A tanker ran aground.\nThe coast was cleaned."),
+        lambda w: w.keep_briefing(w.brief(BriefingSettings("en"), "spill")),
+        lambda w: w.draft(about, "spill", name="Port"),
+        lambda w: w.copy_entries(_draft(w).entries[:2], _draft(w, "Port").id),
+        lambda w: w.rename_timeline(_draft(w, "Port").id, "The port"),
+        lambda w: w.make_topics(w.stories("spill")),
+        Workspace.undo,
     ]
 
 
@@ -233,6 +260,10 @@ def jobs(folder):
         workspace.edit_entry(_truth(workspace).entries[3], text="Theirs")
         workspace.star_articles([20, 21])
     more = _articles(folder / "more.jsonl", 2)
+    with Workspace(drafted := shutil.copy(ours, folder / "drafted.tlsdesk")) as workspace:
+        workspace.draft(RunSettings("en", dates=5, translator="none"), "spill")
+        workspace.import_paths([more], topic="spill")
+        workspace.update_names("spill")
     drafts = [
         lambda w, lang=lang: w.draft(RunSettings(lang, dates=5, translator="none"), "spill")
         for lang in ("en", "fr", "en")
@@ -241,6 +272,7 @@ def jobs(folder):
         Job("import", ours, [lambda w: w.import_paths([more, SAMPLE_FOLDER], topic="new")], folder),
         Job("run", ours, drafts, folder),
         Job("edit", ours, [*_edits(1), *_edits(2)], folder),
+        Job("follow-up", drafted, _follow_ups(), folder),
         Job("merge", ours, [lambda w: w.import_paths([theirs])], folder),
         Job("migration", FORMAT_1, [Workspace.retag], folder),
     ]

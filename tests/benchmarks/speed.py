@@ -57,10 +57,12 @@ def python(*words, output=subprocess.DEVNULL):
 def commands(project, corpus, more, truth, folder):
     run = ("run", project, "--target", "en", "--translator", "none")
     yield "Import", ("import", project, corpus, "--topic", "all")
-    yield "Import 100 more", ("import", project, more, "--topic", "all")
+    yield "Find the stories", ("stories", project)
     yield "Search by words", ("articles", project, "--search", "oil spill")
     yield "Search by meaning", ("articles", project, "--meaning", "marea negra")
     yield "Draft, untranslated", run
+    yield "Import 100 more", ("import", project, more, "--topic", "all")
+    yield "Say what is new", ("news", project)
     yield "Export a PDF report", ("export", project, "--out", folder / "a.pdf")
     yield "Brief", ("brief", project, "--lang", "en")
     yield "Suggest keywords", ("keywords", project, "--lang", "en", "--suggest")
@@ -68,6 +70,17 @@ def commands(project, corpus, more, truth, folder):
     yield "Compare", ("compare", project)
     yield "Learn", ("learn", project)
     yield "Back up", ("backup", project, "--out", folder / "copy.tlsdesk")
+    # The rest is done to the copy, so that the window starts with one draft and no list of names.
+    copy = folder / "copy.tlsdesk"
+    run = ("run", copy, *run[2:])
+    yield "List the names", ("names", copy, "--limit", 20)
+    yield "Draft again", run
+    yield "Draft about a name", (*run, "--about", "Gaddafi")
+    yield "Draft about a theme", (*run, "--about", "oil prices")
+    yield "Draft, translated by what is installed", ("run", copy, "--target", "es")
+    yield "Make topics of the stories", ("stories", copy, "--make-topics")
+    yield "Erase an article", ("erase", copy, 1, "--yes")
+    yield "Merge another copy", ("import", copy, project)
 
 
 def measure(data, size, folder):

@@ -7,20 +7,21 @@ from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import QEventLoop, Qt, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QDialog
 
 from tlsdesk.gui.app.launch import SWITCH_INTERVAL_SECONDS
 from tlsdesk.gui.app.window import MainWindow
 from tlsdesk.gui.dialogs.imports.steps import import_paths
 from tlsdesk.gui.jobs.garbage import GarbageCollector
+from tlsdesk.gui.jobs.runner import Kind
 
 
 class Stopwatch:
     def __init__(self, desk):
         self._jobs = desk.jobs
 
-    def step(self, name, start, title=None):
-        """The time is until no job of that title, or none at all, is left.
+    def step(self, name, start, *awaited):
+        """The time is until no job of those titles, or none at all, is left.
 
         The freeze is the longest gap in a 5 ms timer, until all jobs have ended.
         """
@@ -29,7 +30,7 @@ class Stopwatch:
         def tick():
             ticks.append(time.perf_counter())
             titles = [job.title for job in self._jobs.all()]
-            if title not in titles and (title or not titles):
+            if not titles or (awaited and not {*awaited} & {*titles}):
                 ended.append(ticks[-1])
             if not titles:
                 loop.quit()
@@ -76,6 +77,19 @@ def use(window, project, more, corpus):
         articles.by_meaning.setChecked(by_meaning)
         articles.filters.changed.emit()  # As the pause after typing does.
 
+    def import_more():
+        desk.start(
+            "Importing",
+            lambda workspace, progress: workspace.import_paths(
+                [more], topic=whole, progress=progress
+            ),
+            lambda _: desk.read_again(),
+            kind=Kind.IMPORT,
+        )
+
+    def dialog():
+        return next(each for each in window.findChildren(QDialog) if each.isVisible())
+
     step("Open, until the languages are compared", lambda: desk.open(project))
     whole = desk.topic.name
     step(None, do["corpus"])
@@ -108,9 +122,21 @@ def use(window, project, more, corpus):
     step(None, do["compare"])
     step("Compare 8 methods", window.views["compare"].run_button.click)
     step("Learn", do["learn"], "Learning")
-    step("Import 100 more", lambda: import_paths(desk, [more]), "Importing")
-    desk.refresh(whole)
+    step("Import 100 more, and see what is new", import_more, "Importing", "Finding what is new")
+    step("Review what is new", do["news"])
+    step("Accept a new event", dialog().accept_button.click, "Saving")
+    dialog().reject()
+    step("Find the stories", do["stories"])
+    step("Make topics of them", dialog().accept, "Saving")
+    step("Undo making them", do["undo"], "Saving")
+    step(None, lambda: desk.refresh(whole))
+    step("Open the manual", do["manual"])
+    dialog().reject()
     step(None, do["timeline"])
+    step("Draft again", do["run"], "Drafting")
+    step("Draft about a name", lambda: desk.question_asked.emit("Gaddafi"), "Drafting")
+    step("Draft about a theme", lambda: desk.question_asked.emit("oil prices"), "Drafting")
+    view.run_bar.about.clear()
     watch.cancelled("Cancel a draft", do["run"], 0.2)
     step(None, do["compare"])
     watch.cancelled("Cancel a comparison", window.views["compare"].run_button.click, 0.5)

@@ -15,6 +15,9 @@ from tlsdesk.text.figures import figures_in
 from tlsdesk.timeline.candidates import DAYS_AFTER
 
 Report = Callable[[Entry], Reporting]
+"""Who reports an entry."""
+Count = Callable[[date, date], int]
+"""How many of the topic's articles were published in a period."""
 
 _SAMPLED = 400
 _SHARE_OF_USUAL_NEARNESS = 0.5
@@ -42,9 +45,8 @@ def lines_a_day(articles: Sequence[ArticleFacts]) -> int:
 
 
 class Comparison:
-    def __init__(self, fresh: Corpus, among_fresh: Report, among_all: Report) -> None:
-        """The two say who reports an entry, in the new articles and in the whole topic."""
-        self._among_fresh, self._among_all = among_fresh, among_all
+    def __init__(self, fresh: Corpus, among_fresh: Report, among_all: Report, count: Count) -> None:
+        self._among_fresh, self._among_all, self._count = among_fresh, among_all, count
         self._ids = {article.id for article in fresh.articles()}
         self._days = {reference.day for reference in fresh.references()}
         for day in filter(None, (article.published for article in fresh.articles())):
@@ -61,16 +63,20 @@ class Comparison:
         days = {entry.day for entry in timeline.entries}
         is_narrow = bool(timeline.settings and timeline.settings.about)
         for entry in drafted:
-            if entry.citations[0] not in told and (item := self._new_event(entry)):
-                reporting = self._among_all(entry)
-                is_quiet = sum(press.articles_then for press in reporting.presses) <= _QUIET_DAYS
-                one_will_do = entry.day not in days and (is_quiet or is_narrow)
-                telling = _telling(entry, reporting)
-                if (one_will_do or len(item.accounts) > 1) and telling.isdisjoint(cited):
-                    items.append(item)
-                    told |= telling
+            one_will_do = entry.day not in days and (is_narrow or self._is_quiet(entry.day))
             days.add(entry.day)
+            # The new articles are asked first, since the whole topic takes longer to read.
+            is_slight = not one_will_do and self._among_fresh(entry).sources < 2
+            if is_slight or entry.citations[0] in told or not (item := self._new_event(entry)):
+                continue
+            if (telling := _telling(entry, self._among_all(entry))).isdisjoint(cited):
+                items.append(item)
+                told |= telling
         return sorted(items, key=lambda item: (list(KINDS).index(item.kind), item.entry.day))
+
+    def _is_quiet(self, day: date) -> bool:
+        last = date.fromordinal(min(day.toordinal() + DAYS_AFTER, date.max.toordinal()))
+        return self._count(day, last) <= _QUIET_DAYS
 
     def _is_touched(self, entry: Entry) -> bool:
         last = entry.when.last_day

@@ -12,8 +12,8 @@ from tlsdesk.workspace import Name
 if TYPE_CHECKING:
     from tlsdesk.gui.app.desk import Desk
 
-_AWAITED = (Lane.PROJECT, Lane.EDITS, Lane.COLLECTING, Lane.NAMES)
-"""Their jobs may outdate the list again."""
+_AWAITED = (Lane.PROJECT, Lane.EDITS, Lane.COLLECTING, Lane.NAMES, Lane.NEWS)
+"""Their jobs may outdate the list again, or are wanted sooner."""
 
 
 class DeskNames(QObject):

@@ -40,6 +40,8 @@ class NewsOffer(Banner):
             desk.jobs.forget(Lane.NEWS)
         if self._imports - before and desk.workspace.timelines():
             desk.start("Finding what is new", _read, self._offer, Lane.NEWS)
+            desk.jobs.forget(Lane.NAMES)  # They take far longer, and now wait their turn.
+            desk.names.update()
 
     def _offer(self, answer: tuple[int, list[News]]) -> None:
         found = answer[1]

@@ -51,6 +51,12 @@ class FreshCorpus(StoredCorpus):
         then = {a.id for a in self._fresh if a.published and first <= a.published <= published_by}
         return [a for a in self._fresh if a.id in naming or a.id in then], named
 
+    def count_of_all(self, first: date, last: date) -> int:
+        sql = f"""SELECT count(*) FROM articles WHERE published BETWEEN :first AND :last
+                  AND NOT excluded AND {_IS_HELD.format("articles")}"""
+        given = {"topic": self._topic_id, "first": str(first), "last": str(last)}
+        return int(self._project.value(sql, given))
+
     def undated(self, most: int) -> list[ArticleFacts]:
         return [article for article in self._fresh if not article.published][:most]
 

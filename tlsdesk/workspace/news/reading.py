@@ -36,7 +36,9 @@ class TopicNews:
         self._on_topic = on_topic(self._fresh)
         report = partial(reporter, languages=list(topic.articles_by_language), progress=progress)
         whole = StoredCorpus(project, topic.id)
-        self._comparison = Comparison(self._fresh, cache(report(self._fresh)), cache(report(whole)))
+        self._comparison = Comparison(
+            self._fresh, cache(report(self._fresh)), cache(report(whole)), self._fresh.count_of_all
+        )
 
     def of(self, timeline: Timeline) -> News:
         settings = timeline.settings or RunSettings(timeline.lang)
