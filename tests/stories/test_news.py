@@ -10,7 +10,7 @@ from tlsdesk.gui.dialogs.export.dialog import ExportDialog
 from tlsdesk.workspace import Entry, RunSettings, Status, Workspace
 
 FIRE = "A fire destroyed the fish market of Sarvela on Tuesday."
-BLAZE = "Traders lost their stalls on Tuesday when fire destroyed the old fish market in Sarvela."
+BLAZE = "Un incendie a détruit mardi le marché aux poissons de Sarvela."
 RESIGNED = "Governor Dorval resigned on Thursday over the oil spill in Sarvela."
 MORE = "The oil spill has kept the island's fishermen in port, and the clean-up goes on."
 
@@ -28,7 +28,7 @@ NEW = [
     article("Star", "2024-03-19", f"{QUAY['Star']} The oil spill had angered the fishermen."),
     article("Globe", "2024-07-05", "Dorval resigned as governor on Thursday because of the spill."),
     article("Post", "2024-08-06", f"{FIRE} The island is still cleaning up the oil spill."),
-    article("Times", "2024-08-07", BLAZE),
+    article("Times", "2024-08-07", BLAZE, "fr"),
     article("Diva", "2024-08-20", "The soprano Lina Torvi sang Mozart's arias on Monday evening."),
 ]
 
