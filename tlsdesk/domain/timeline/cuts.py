@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection
-from difflib import SequenceMatcher
+from itertools import groupby, takewhile
 
 _UNSPACED = "\u3040-\u9fff"
 _WORD = re.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+")
@@ -34,10 +34,23 @@ def cut_spans(line: str, sentence: str) -> list[tuple[int, int]]:
     """Where the sentence has words that the line lacks."""
     for added in additions(line, sentence):
         line = line.replace(added, " ")
-    words = list(_WORD.finditer(sentence))
-    changes = SequenceMatcher(None, _keys(sentence), _keys(line), autojunk=False).get_opcodes()
-    return [
-        (words[first].start(), words[last - 1].end())
-        for change, first, last, *_ in changes
-        if change in ("delete", "replace")
-    ]
+    kept = _places(_keys(line), _keys(sentence))
+    runs = groupby(enumerate(_WORD.finditer(sentence)), lambda word: word[0] in kept)
+    cut = ([word for _, word in run] for is_kept, run in runs if not is_kept)
+    return [(run[0].start(), run[-1].end()) for run in cut]
+
+
+def _places(own: list[str], source: list[str]) -> set[int]:
+    """Of the words in their source, in runs as long as leave room for the rest."""
+    backwards = iter(reversed(range(len(source))))
+    latest = [next((at for at in backwards if source[at] == word), -1) for word in reversed(own)]
+    places: list[int] = []
+
+    def run(start: int) -> int:
+        pairs = zip(own[len(places) :], source[start:], strict=False)
+        return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+    while len(places) < len(own) and latest[-1] >= 0:
+        start = max(range(places[-1] + 1 if places else 0, latest[-1 - len(places)] + 1), key=run)
+        places += range(start, start + run(start))
+    return set(places) if places else set(range(len(source)))

@@ -1,5 +1,6 @@
 """Which cuts are made, and in what order. When in doubt, a phrase stays."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date, timedelta
 from functools import lru_cache, partial
@@ -108,7 +109,7 @@ def _dates_it_all(
 ) -> bool:
     """Not in "said on Friday that he fell on Monday", nor in "since he fell on Monday"."""
     before = sentence.signs[:start].rstrip(", ")
-    doubts = ["other", "about_subject"] + ["later_event"] * looks_back
+    doubts = ["other", "about_subject", "denied"] + ["later_event"] * looks_back
     doubts += ["dangling"] * (sentence.signs[end : end + 1] in ",.")
     is_partial = any(rules.part(name).search(before) for name in doubts)
     return not (is_partial or is_in_an_aside(fold(before), rules.lang))
@@ -154,12 +155,14 @@ def _is_sequel(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
 
 def _spell_out_days(sentence: Sentence, rules: Rules, lang: str, own: date) -> None:
     """ "Yesterday" means nothing in a timeline. A quotation keeps its words."""
+    # "Monday morning or Monday night" would become one date twice.
+    times_named = Counter(piece.day for piece in sentence.pieces)
     for pattern, form in rules.dates:
         for found in reversed(list(pattern.finditer(sentence.signs))):
             start, end = found.span()
             day, sign = next((p.day, p.sign) for p in sentence.pieces[start:end] if p.day)
             is_unsure = rules.part("weekday").match(sign) and abs(day - own) > _SURE_WEEKDAY
-            if sentence.is_free(start, end) and not is_unsure:
+            if sentence.is_free(start, end) and not is_unsure and times_named[day] == 1:
                 short = format_date(day, rules.day_format, locale_of(lang))
                 added = form.format(short if day.year == own.year else format_day(day, lang))
                 for old, new in rules.date_spellings:

@@ -23,6 +23,8 @@ _QUOTATION = regex.compile(r"""(?<!\w)'(?=\w)(?!s\b).*?(?:'(?!\w)|$)|"[^"]*(?:"|
 _CLOSES_ONLY = regex.compile(r'[^"]*[^\s(:]"[^"]*$')
 _FULL_STOP = regex.compile(r"""\.[\s"')]*$""")
 _ENDED = regex.compile(r"""[.!?。][\s"')]*$""")
+_CLOCK = regex.compile(r"\d\d?(?:[:.h]\d| ?(?:h|[ap]\.?m)\b)")
+_TWO_PARTS = regex.compile(r"\D+, \D+")
 _TITLE = regex.compile(r"(?<=\w )\p{Lu}")
 _WORD = regex.compile(rf"[\w{DAY_SIGNS}][^ ]*")
 
@@ -125,12 +127,23 @@ def _pieces(text: str, day: date, references: Iterable[DayReference], rules: Rul
         # A programme may be called "This Morning".
         if ref.offset < read or not phrase or (is_relative and _TITLE.match(text, ref.offset)):
             continue
-        is_counted = is_relative and rules.is_full and not rules.part("nearby").search(phrase)
-        sign = (OWN_DAY if ref.day == day else OTHER_DAY)["counted" if is_counted else ref.kind]
+        sign = (OWN_DAY if ref.day == day else OTHER_DAY)[_kind(ref, phrase, rules)]
         pieces += map(_piece, _PIECE.findall(text, read, ref.offset))
-        pieces.append(Piece(phrase, sign, ref.day, is_dated=ref.day == day))
         read = ref.offset + ref.length
+        # In "hoy, lunes, que…", the second comma belongs to the phrase, as the first does.
+        is_enclosed = _TWO_PARTS.fullmatch(phrase) and text.startswith(", ", read)
+        if is_enclosed and not rules.part("end").match(text, read):
+            phrase, read = f"{phrase},", read + 1
+        pieces.append(Piece(phrase, sign, ref.day, is_dated=ref.day == day))
     return [*pieces, *map(_piece, _PIECE.findall(text.rstrip(), read))]
+
+
+def _kind(ref: DayReference, phrase: str, rules: Rules) -> str:
+    """A date cannot stand in for "within two weeks", nor for "5 pm today"."""
+    if ref.kind == MentionKind.EXPLICIT or not rules.is_full:
+        return ref.kind
+    is_plain = ref.kind == MentionKind.WEEKDAY or rules.part("nearby").search(phrase)
+    return ref.kind if is_plain and not _CLOCK.match(phrase) else "counted"
 
 
 @lru_cache(_PIECES_KEPT)
