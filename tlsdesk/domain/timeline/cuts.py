@@ -53,4 +53,4 @@ def _places(own: list[str], source: list[str]) -> set[int]:
     while len(places) < len(own) and latest[-1] >= 0:
         start = max(range(places[-1] + 1 if places else 0, latest[-1 - len(places)] + 1), key=run)
         places += range(start, start + run(start))
-    return set(places) if places else set(range(len(source)))
+    return set(places)
