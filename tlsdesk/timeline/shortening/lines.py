@@ -162,6 +162,7 @@ def _spell_out_days(sentence: Sentence, rules: Rules, lang: str, own: date) -> N
             start, end = found.span()
             day, sign = next((p.day, p.sign) for p in sentence.pieces[start:end] if p.day)
             is_unsure = rules.part("weekday").match(sign) and abs(day - own) > _SURE_WEEKDAY
+            is_unsure = is_unsure or rules.part("any_such").search(sentence.signs, 0, start)
             if sentence.is_free(start, end) and not is_unsure and times_named[day] == 1:
                 short = format_date(day, rules.day_format, locale_of(lang))
                 added = form.format(short if day.year == own.year else format_day(day, lang))
