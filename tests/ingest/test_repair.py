@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
@@ -9,7 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.corpora import FRENCH
+from tests.corpora import FRENCH, all_articles
 from tests.ingest.samples import TITLE, imported, read
 from tests.ingest.test_layouts import TEXT, articles
 from tests.ingest.test_tables import separated
@@ -78,6 +79,19 @@ def test_what_was_stored_damaged_is_known_again_and_mended(workspace, tmp_path):
     report, found = imported(workspace, tmp_path, files)
     assert (report.added, report.duplicates, report.updated) == (1, 3, 3)
     assert (found["a.csv, row 2"].title, found["a.csv, row 2"].text) == ("Port & quay", CLEAN[0])
+
+
+def test_an_article_that_was_numbered_otherwise_is_mended(workspace, tmp_path):
+    export = articles()["nexis-labels.txt"]
+    stories = [export.replace("Sarvela", town).replace("fuel", town) for town in "ABC"]
+    files = {"a.txt": "\n\n".join(stories).replace("1 of 1", "{} of 3").format(1, 2, 3)}
+    with (
+        patch.object(nexis, "NUMBERED", re.compile("[13] of 3 DOCUMENTS")),
+        patch.dict(nexis._KINDS, TEKST=""),
+    ):
+        imported(workspace, tmp_path, files)
+    assert imported(workspace, tmp_path, files)[0].added == 1
+    assert sorted(article.text[12] for article in all_articles(workspace)) == list("ABC")
 
 
 def test_an_export_that_was_misread_is_mended(workspace, tmp_path):

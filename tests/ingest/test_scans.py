@@ -83,6 +83,7 @@ def test_a_scan_has_its_date_and_words(lang, font, least):
     [found], _ = read("a.pdf", saved(scan(SCANNED[lang], lang, font), "pdf", resolution=300))
     wanted = words(" ".join(SCANNED[lang]))
     assert (found.source, found.published) == ("a.pdf (read by OCR)", date(2021, 5, 12))
+    assert found.title == SCANNED[lang][0]
     assert (wanted & words(found.text)).total() >= least * wanted.total()
 
 

@@ -60,4 +60,4 @@ def _is_article(part: str) -> bool:
     edges = [*lines[:_EDGE_LINES], *lines[-_EDGE_LINES:]]
     prose = sum(len(line) for line in lines if len(line) > 50)
     is_prose = prose >= max(_SHORTEST_ARTICLE, len(part) / 2)
-    return is_prose and any(is_byline(line) and _DAY.search(line) for line in edges)
+    return is_prose and any(_DAY.search(line, 0, 200) and is_byline(line) for line in edges)

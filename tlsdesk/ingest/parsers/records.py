@@ -24,6 +24,7 @@ from tlsdesk.text.links import host
 from tlsdesk.text.repair import is_misread
 
 _NESTING = 2
+_NAMED_FOR_CONTENTS = ("articles", "result", "messages", "repo")
 _NINJS_LISTS = {"headlines": "headline", "bodies": "body", "descriptions": "description"}
 _PLAIN_DAY = re.compile(r"[\d/.-]*(?:19|20)\d\d[\d/.:+TZ -]*|\d{9,}(?:\.\d+)?|", re.ASCII)
 # As Twitter and C's `ctime` write it, with the year last.
@@ -93,7 +94,7 @@ def facts_by_name(source: Source) -> PathFacts:
     """A file of records is named for its topic, unless its name says only what it holds."""
     stem = source.file_name.partition(".")[0]
     folders = list(source.path.parent.parts[1:])
-    is_named_for_contents = stem.casefold() == "articles" or len(stem) == 2
+    is_named_for_contents = stem.casefold() in _NAMED_FOR_CONTENTS or len(stem) == 2
     return folder_facts(folders if is_named_for_contents else [*folders, stem])
 
 

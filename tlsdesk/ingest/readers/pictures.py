@@ -7,18 +7,19 @@ from dataclasses import replace
 
 from PIL import Image, ImageOps
 
-from tlsdesk.domain.corpus.documents import OCR_MARK
+from tlsdesk.domain.corpus.documents import OCR_MARK, Document
 from tlsdesk.domain.corpus.imports import Problem
 from tlsdesk.domain.errors import InputError
 from tlsdesk.ingest.files.source import MAX_FILE_BYTES, READING_A_SCAN, Source
 from tlsdesk.ingest.findings import Finding, FoundArticle, Skipped
-from tlsdesk.ingest.parsers.date_lines import likely_day
+from tlsdesk.ingest.parsers.date_lines import document_day, likely_day
 from tlsdesk.ingest.parsers.ocr import MAX_PIXELS, MAX_SCANNED_PAGES, Reading, read_picture
 from tlsdesk.ingest.parsers.printed_lines import printed_paragraphs
 from tlsdesk.ingest.readers.documents import document_articles
 
 NOT_LEGIBLE = "it has no legible text; if it is a scan, state its language, or scan it at 300 dpi"
 _FORMATS = ("PNG", "JPEG", "TIFF", "WEBP", "BMP")
+_LONGEST_HEADLINE = 160
 _SCREEN_PIXELS = 2_500_000
 
 
@@ -86,8 +87,19 @@ def scanned_articles(
         for line in reading.doubtful.splitlines()
     }
     for found in document_articles(marked, data, printed_paragraphs(pages)):
-        if isinstance(found, FoundArticle) and found.document.published in doubted:
-            document = replace(found.document, published=source.place.published)
-            yield replace(found, document=document)
-        else:
+        if not isinstance(found, FoundArticle):
             yield found
+            continue
+        document = found.document
+        if document.published in doubted:
+            document = replace(document, published=source.place.published)
+        yield replace(
+            found, document=replace(document, title=document.title or _headline(document))
+        )
+
+
+def _headline(document: Document) -> str:
+    """What stands alone above the date line."""
+    first, _, rest = document.text.partition("\n")
+    is_dated = document.published and document_day(rest.partition("\n")[0], document.lang)
+    return first if is_dated and len(first) <= _LONGEST_HEADLINE else ""

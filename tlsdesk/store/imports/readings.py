@@ -17,6 +17,7 @@ from tlsdesk.text.overlap import Passages
 from tlsdesk.text.repair import repaired
 
 _PART = re.compile(r"(, sheet .*)?, (\w+) \d+$")
+_MOST_RENUMBERED = 20
 _ROWS = ("row", "line", "record")
 
 
@@ -73,7 +74,16 @@ class EarlierReadings:
         # A reader may come to number an export's articles differently, but never a table's rows.
         is_certain = is_row(document) or (not part and len(ids) == 1)
         alike = (a for a in self._unmet(ids, document) if is_certain or _overlap(a, document))
-        return [a for a in alike if part or not _may_be_namesake(a, document)]
+        found = [a for a in alike if part or not _may_be_namesake(a, document)]
+        return found or ([] if is_certain else self._renumbered(document, part))
+
+    def _renumbered(self, document: Document, part: str) -> list[Article]:
+        """A few places earlier, where the reader had run two articles together."""
+        unit, _, number = part.rpartition(" ")
+        places = range(int(number or 0) - 1, int(number or 0) - _MOST_RENUMBERED, -1)
+        ids = (i for place in places for i in self._file[1].get(f"{unit} {place}", []))
+        longest = max(document.text.split("\n"), key=len)
+        return [a for a in self._unmet(ids, document) if longest in repaired(a.text)][:1]
 
     def taken_as_one(self, document: Document) -> list[Article]:
         """The whole export that holds it, which an earlier release took for one article."""
