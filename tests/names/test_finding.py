@@ -94,6 +94,10 @@ def test_mentions_lie_in_order_apart_and_within_any_text(lang, text):
         assert all(one[1] <= other[0] for one, other in pairwise(spans))
 
 
+def test_a_town_that_ends_like_a_word_makes_no_organisation():
+    assert [find.spelling for find in find_names("Il vit au centre du Caire.", "fr")] == ["Caire"]
+
+
 def kinds_in(*texts):
     return {spelling: name.kind for spelling, name in by_spelling(*texts).items()}
 

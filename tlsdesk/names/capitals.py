@@ -10,11 +10,11 @@ from tlsdesk.names.cues import Find
 from tlsdesk.names.language import (
     BEFORE_ORGANISATION,
     DETERMINER,
+    EVERYDAY,
     HEAD,
     LINK,
     LOCATIVE,
     NOT_A_NAME,
-    ORDINARY,
     ORGANISATION,
     PEOPLE,
     PLACE,
@@ -24,6 +24,8 @@ from tlsdesk.names.language import (
     THING,
     TITLE,
     Language,
+    plain,
+    rarity_of,
     shared_list,
 )
 from tlsdesk.names.meanings import meaning
@@ -143,7 +145,9 @@ def _from_lower_case(
     if (word := _WORD_BEFORE.search(text, since, start)) and language.known(word[0] + run):
         return Find(word.start(), end, word[0] + run, "")
     is_word = is_of_a_body and " " not in run and run.istitle() and not language.known(run)
-    is_word = is_word and bool(language.word(run).roles & (NOT_A_NAME | ORDINARY))
+    is_word = is_word and (
+        bool(language.word(run).roles & NOT_A_NAME) or rarity_of(plain(run)) < EVERYDAY
+    )
     if is_word and meaning(run).word > 0.5 and (words := _TWO_WORDS.search(text, since, start)):
         return Find(words.start(), end, words[0] + run, cues.ORGANISATION_WORD)
     return None
