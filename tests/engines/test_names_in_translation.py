@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -80,6 +81,7 @@ def person(*spellings, **by_language):
         ("Miles de personas marchan.", "es", person("Miles", "Miles Davis"), []),
         ("Nato a Sirte, odiava la Nato.", "it", None, ["Sirte", "NATO"]),
         ("El Consejo Nacional de Transición dimite.", "es", None, []),
+        ("El Consejo Nacional dimite.", "es", replace(person("Nacional"), weight=1), []),
         ("Lo dice la agencia oficial Mena.", "es", None, ["Mena"]),
         ("Rebels Storm Their Ruler's Compound", "en", None, []),
         ("Die Regierung hat Soldaten nach Ägypten geschickt.", "de", None, ["Egypt"]),

@@ -138,9 +138,10 @@ class ReadersNames:
         name, roles = self._lookup(part.spelling), rules.word(part.spelling).roles
         if rules.known(part.spelling) in areas():
             return self._listed(text, part, None, rules)
-        is_name = name and (
-            name.kind == NameKind.PERSON or name.reference or _is_rare(part.spelling)
+        is_often = (
+            name and name.weight >= _OFTEN and (name.kind == NameKind.PERSON or name.reference)
         )
+        is_name = is_often or (name and _is_rare(part.spelling))
         return self._spelled(part, name, rules) if is_name or roles & GIVEN else None
 
     def _spelled(self, find: Find, name: Name | None, rules: Language) -> Kept | None:

@@ -54,7 +54,7 @@ def strange_names(text: str, lang: str, evidence: Iterable[tuple[str, str]]) -> 
         word, at = found[0], found.start()
         if plain(word) in folded or any(find.start <= at < find.end for find, _ in listed):
             continue
-        if lands := _lands(word, rules) if _may_be_a_people(word, rules) else None:
+        if lands := _lands(word, rules) if _may_name_a_land(word, rules) else None:
             is_strange = meant.isdisjoint(lands)
         else:
             is_found = has_telling_capitals or any(find.start <= at < find.end for find in sure)
@@ -66,9 +66,10 @@ def strange_names(text: str, lang: str, evidence: Iterable[tuple[str, str]]) -> 
             yield word
 
 
-def _may_be_a_people(word: str, rules: Language) -> bool:
+def _may_name_a_land(word: str, rules: Language) -> bool:
     roles = rules.word(word.title()).roles
-    return bool(roles & PEOPLE) or not (roles & (ORDINARY | _NO_NAME) or rules.code == "en")
+    is_land = bool(roles & PEOPLE) or (word.istitle() and rules.known(word) in areas())
+    return is_land or not (roles & (ORDINARY | _NO_NAME) or rules.code == "en")
 
 
 def _is_name(word: str, rules: Language) -> bool:
