@@ -42,6 +42,7 @@ _NO_NAME = HEAD | TITLE | PEOPLE | QUALIFIER
 _ITS_KIND = ORGANISATION | BEFORE_ORGANISATION
 _HEADLINE_WORDS = 4
 _OFTEN = 5
+_COMMON = 0.6
 _WORDS_BACK = 5
 _EVERYDAY, _UNUSUAL = 0.55, 0.35
 """How likely it is to be a word, and not a name."""
@@ -201,7 +202,8 @@ def _is_established(name: Name) -> bool:
 
 
 def _is_rare(spelling: str) -> bool:
-    return any(as_a_word(word) < _UNUSUAL for word in WORD.findall(spelling))
+    uncommon = (word for word in WORD.findall(spelling) if rarity_of(plain(word)) > _COMMON)
+    return any(as_a_word(word) < _UNUSUAL for word in uncommon)
 
 
 def as_a_word(word: str) -> float:
