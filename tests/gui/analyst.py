@@ -1,5 +1,6 @@
 """Use a window with the mouse and the keyboard. Each step waits for what it sets going."""
 
+from PySide6 import __version_info__
 from PySide6.QtCore import QEvent, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
@@ -65,7 +66,8 @@ class Analyst:
         data.setUrls([QUrl.fromLocalFile(path) for path in paths])
         offered = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction
         how = (offered, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier)
-        for event in (QDragEnterEvent(QPointF(9, 9), *how), QDropEvent(QPointF(9, 9), *how)):
+        entered = QPointF(9, 9) if __version_info__ >= (6, 12) else QPoint(9, 9)
+        for event in (QDragEnterEvent(entered, *how), QDropEvent(QPointF(9, 9), *how)):
             QApplication.sendEvent(self.window, event)
             assert event.dropAction() == Qt.DropAction.CopyAction
 
