@@ -68,7 +68,9 @@ def main():
                     in_main = len(wanted.intersection(e.day for e in main_draft.entries))
                     shares += [found / len(wanted)] if wanted else []
                     days = f"{found} of {len(wanted)}" if wanted else "no reference"
-                    print_row(question, topic, len(draft.entries), *times, days, in_main)
+                    print_row(
+                        question, topic, len(draft.entries), *times, days, in_main if wanted else ""
+                    )
                     for entry in draft.entries if given.lines else ():
                         print(entry.day, entry.text)
     print_row("Mean share of matching days", mean(shares))
