@@ -1,6 +1,6 @@
 """Carry the analyst's verdicts and edits into a new draft, and mark what is new in it."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -39,10 +39,11 @@ def carried(
     for lines in by_day.values():
         lines[:] = [line for line in lines if _said(line) not in kept_lines]
     said_before, days_before = set(map(_said, previous)), {entry.day for entry in previous}
+    beside = Counter(entry.day for entry in previous if not entry.is_touched)
     for entry in kept:
-        unseen = [line for line in by_day[entry.day] if _said(line) not in said_before]
-        if entry.status != Status.REJECTED and _said(entry) not in repeated and unseen:
-            by_day[entry.day].remove(unseen[-1])
+        lines, stands = by_day[entry.day], entry.status != Status.REJECTED
+        if stands and _said(entry) not in repeated and len(lines) > beside[entry.day]:
+            lines.remove(min(reversed(lines), key=lambda line: _said(line) in said_before))
 
     def novelty(entry: Entry) -> Novelty:
         if not previous or _said(entry) in said_before:
