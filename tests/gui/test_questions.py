@@ -11,12 +11,12 @@ from tlsdesk.gui.widgets.entries.dialogs import CopyDialog, TagDialog
 @pytest.fixture
 def view(analyst):
     analyst.click(analyst.window.welcome.sample_button)
-    analyst.window.views["timeline"].run_bar.translator.setCurrentText("None")
     return analyst.window.views["timeline"]
 
 
 def test_a_question_a_name_a_search_and_a_stretch_each_start_a_timeline(analyst, qtbot, view):
     window, main = analyst.window, view.timeline
+    view.run_bar.translator.setCurrentText("None")
     analyst.press("A", "Ctrl+B")
     analyst.type("volunteers")
     analyst.press("Return")
@@ -77,7 +77,7 @@ def test_entries_are_added_tagged_searched_and_hidden(analyst, view):
     view.pane.take_focus()
     analyst.press("Ctrl+R", "H")
     assert view.pane.reviewed.text() == f"3 of {len(view.timeline.entries)} reviewed"
-    assert len(view.pane.entries) == len(view.timeline.entries) - 1 >= count + 1
+    assert len(view.pane.entries) == len(view.timeline.entries) - 1 == count + 1
     assert [e.status for e in view.pane.entries if e.day == beside.day] == ["accepted", "proposed"]
 
     analyst.press("/")
