@@ -38,6 +38,12 @@ def test_clean_text_stays_and_damage_is_undone(lines):
     assert repaired(html.escape(html.escape(text))) == text
 
 
+def test_a_misread_mark_that_a_tokenizer_parted_is_mended():
+    assert (
+        repaired("The port â€ “ the islandâ€ ™ s only one") == "The port – the island’ s only one"
+    )
+
+
 def damaged_files():
     text = CLEAN[0].encode().decode("latin-1")
     return {

@@ -11,6 +11,8 @@ _MISREAD = re.compile(
     rf"[Â-ð√‚ЂЅѕ](?:(?<=[Â-ß]){_LATER}|(?<=[à-ð]){_LATER}{{2}}|(?<=[a-z ]Ã) |(?<=â)€"
     r"|(?<=‚)Ä|(?<=√)[©®†§º°≥±]|(?<=вЂ|Р[Ѕѕ]))"
 )
+# A tokenizer may have parted a misread quotation mark or dash, which would be mended as a dagger.
+_PARTED = re.compile("â€\\s(?=[™˜“”¢¦\ufffd])")
 _ENTITY = re.compile(r"&#?\w{1,24};")
 _CUT = re.compile(r"(?:…|\.\.\.)? ?\[\+?\d+ chars\]$")
 _WHOLE_SENTENCES = re.compile(r".*[^\W\dA-Z]{3}[.!?][\"”»’]?(?=\s)", re.S)
@@ -37,5 +39,5 @@ def repaired(text: str) -> str:
     import ftfy
 
     unescaped = ftfy.fixes.unescape_html(ftfy.fixes.unescape_html(text))  # As in "&amp;quot;".
-    lines = unescaped.split("\n")
+    lines = _PARTED.sub("â€", unescaped).split("\n")
     return tidy("\n".join(ftfy.fix_encoding(line) if is_misread(line) else line for line in lines))

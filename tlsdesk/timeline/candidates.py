@@ -19,6 +19,7 @@ OPENING_SENTENCES = 5
 _MOST_NAMING_SENTENCES = 4
 _UNDATED_AGE = 30
 _LONGEST_LINK = 4
+_KEPT_UP = 14
 # So that no summarizer's time or memory grows with the square of a huge day.
 _MOST_ARTICLES_A_DAY = 60
 
@@ -148,10 +149,10 @@ class Candidates:
         references = tuple(
             r for r in sources.references[article.id] if r.position == passage.position
         )
-        # A live blog or a chronology grows after it is published.
+        # A live blog grows for some days. A heading further on has more likely lost its year.
         headings = (r for r in sources.references[article.id] if r.offset < 0)
         under = [r.day for r in headings if r.position <= passage.position][-1:]
-        if under and article.published and under[0] > article.published:
+        if under and article.published and 0 < (under[0] - article.published).days <= _KEPT_UP:
             article = article._replace(published=under[0])
         text = " ".join(passage.text.split())
         return Candidate(

@@ -109,7 +109,7 @@ def _dates_it_all(
 ) -> bool:
     """Not in "said on Friday that he fell on Monday", nor in "since he fell on Monday"."""
     before = sentence.signs[:start].rstrip(", ")
-    doubts = ["other", "about_subject", "denied"] + ["later_event"] * looks_back
+    doubts = ["other", "about_subject", "publication", "denied"] + ["later_event"] * looks_back
     doubts += ["dangling"] * (sentence.signs[end : end + 1] in ",.")
     is_partial = any(rules.part(name).search(before) for name in doubts)
     return not (is_partial or is_in_an_aside(fold(before), rules.lang))
@@ -117,6 +117,8 @@ def _dates_it_all(
 
 def _is_aside(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
     """The clause that names the line's day tells what happened on it."""
+    if sentence.signs[start] == "," and rules.part("closing_verb").match(sentence.signs, end):
+        return False
     return not (
         sentence.is_dated(start, end) or rules.part("stays").search(sentence.signs[start:end])
     )
