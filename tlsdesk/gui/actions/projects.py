@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMenu
 
+from tlsdesk.domain.progress import Progress
 from tlsdesk.gui.app import preferences
 from tlsdesk.gui.app.desk import Desk
 from tlsdesk.gui.dialogs import file_dialogs
@@ -13,7 +14,7 @@ from tlsdesk.gui.dialogs.imports.conflicts import ConflictsDialog
 from tlsdesk.gui.dialogs.imports.past_imports import ImportsDialog
 from tlsdesk.gui.dialogs.imports.steps import FILTERS, import_paths
 from tlsdesk.gui.jobs.runner import Kind
-from tlsdesk.workspace import RunSettings
+from tlsdesk.workspace import RunSettings, Workspace
 from tlsdesk.workspace.projects import SAMPLE_FOLDER, SAMPLE_TOPIC
 
 _MODEL_SUFFIXES = (".tlsmodels", ".argosmodel", ".vec")
@@ -59,14 +60,7 @@ class ProjectActions:
     def _open_sample(self) -> None:
         desk, path = self._desk, preferences.projects_folder() / f"{SAMPLE_TOPIC}.tlsdesk"
         if (desk.open(path) if path.exists() else desk.open_new(SAMPLE_TOPIC)) and not desk.topic:
-            desk.start(
-                "Importing",
-                lambda w, progress: w.import_paths(
-                    [SAMPLE_FOLDER], topic=SAMPLE_TOPIC, progress=progress
-                ),
-                lambda _: desk.refresh(),
-                kind=Kind.IMPORT,
-            )
+            desk.start("Importing", _import_sample, lambda _: desk.refresh(), kind=Kind.IMPORT)
             desk.draft(RunSettings("en"), SAMPLE_TOPIC)
         if desk.is_open:
             desk.actions["timeline"].trigger()
@@ -90,3 +84,9 @@ class ProjectActions:
             self.recent.addAction(name, partial(self._desk.open, path))
         if self.recent.isEmpty():
             self.recent.addAction("None yet").setEnabled(False)
+
+
+def _import_sample(workspace: Workspace, progress: Progress) -> None:
+    """With a timeline about one name, to show that a topic can have several."""
+    workspace.import_paths([SAMPLE_FOLDER], topic=SAMPLE_TOPIC, progress=progress)
+    workspace.draft(RunSettings("en", about="Halcyon Tern"), SAMPLE_TOPIC, progress=progress)

@@ -29,6 +29,8 @@ from tlsdesk.timeline.write.writer import Writer
 # The model predicts word overlap, which is blind to what makes a line hard to read or misleading.
 _UNSOUND_COST, _MINOR_COST, _HOPELESS = 0.04, 0.04, 0.05
 _MAIN_EVENT_WORTH = 0.03
+# A line that needs no translation has none of a translator's mistakes.
+_NATIVE_WORTH = 0.04
 # From these cosines, lines of neighbouring days tell one event: if one is undated, and if neither.
 _NEIGHBOUR_DAYS, _SAME_IF_UNDATED, _SAME_IF_DATED = 2, 0.35, 0.55
 _WORD_COST = 0.004
@@ -129,6 +131,7 @@ def _scores(described: DescribedDays, lesson: Mapping[str, Any]) -> tuple[Matrix
     scores = with_lesson("sentences", lesson).score(features, SENTENCE_FEATURES)
     scores += _UNSOUND_COST * np.log(sound + _HOPELESS)
     scores += _MINOR_COST * np.log(salience(features, lesson) + _HOPELESS)
+    scores += _NATIVE_WORTH * features[:, COLUMN["native"]]
     return scores + _MAIN_EVENT_WORTH * features[:, COLUMN["event_share"]], sound
 
 
