@@ -47,7 +47,7 @@ def test_verdicts_edits_and_notes_survive_a_new_run(analyst, window):
 
     view.run_bar.dates.setValue(view.timeline.day_count + 3)
     analyst.press("Ctrl+R")
-    assert (view.chooser.count(), len(view.chooser.history.actions())) == (1, 2)
+    assert (view.chooser.count(), len(view.chooser.history.actions())) == (2, 2)
     after = [entry for entry in view.timeline.entries if entry.is_touched]
     assert [replace(e, importance=0) for e in after] == [replace(e, importance=0) for e in before]
     assert any(entry.novelty == "new" for entry in view.timeline.entries)
@@ -249,13 +249,16 @@ def test_a_file_is_imported_then_translated_and_marked_until_reviewed(
 
 def test_the_palette_deletes_a_timeline_and_undo_brings_it_back(analyst, window):
     draft = window.views["timeline"].timeline
-    analyst.press("Ctrl+K")
-    analyst.dialog(Palette)
-    analyst.type("delete timel")
-    analyst.press("Return")
+    for _ in range(2):
+        analyst.press("Ctrl+K")
+        analyst.dialog(Palette)
+        analyst.type("delete timel")
+        analyst.press("Return")
     assert window.views["timeline"].empty.isVisible()
-    analyst.press("Ctrl+Z")
-    assert window.views["timeline"].timeline == draft
+    analyst.press("Ctrl+Z", "Ctrl+Z")
+    view = window.views["timeline"]
+    analyst.choose(view.chooser, view.chooser.itemText(0))
+    assert view.timeline == draft
 
 
 def test_help_lists_every_shortcut_and_settings_apply(analyst, qtbot, window):

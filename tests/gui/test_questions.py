@@ -29,7 +29,7 @@ def test_a_question_a_name_a_search_and_a_stretch_each_start_a_timeline(analyst,
     analyst.dialog(CopyDialog)
     analyst.press("Return", "Ctrl+R")
     latest, earlier = view.chooser.history.actions()
-    assert (view.chooser.count(), latest.data()) == (2, view.timeline.id)
+    assert (view.chooser.count(), latest.data()) == (3, view.timeline.id)
     earlier.trigger()
     assert (view.timeline.id, view.history_button.text()) == (earlier.data(), "Earlier run")
     analyst.choose(view.chooser, view.chooser.itemText(0))

@@ -50,7 +50,9 @@ def test_the_sample_takes_one_click_and_is_there_next_time(analyst):
     assert window.desk.topic.articles_by_language.keys() == {"en", "es", "fr", "it"}
     assert window.views["timeline"].list.isVisible()
     draft = window.views["timeline"].timeline
-    assert (draft.kind, window.views["timeline"].chooser.count()) == ("draft", 1)
+    assert (draft.kind, window.views["timeline"].chooser.count()) == ("draft", 2)
+    assert not draft.name
+    assert any(found.versions for found in window.desk.workspace.reporting(draft).values())
     analyst.use("sample")
     assert window.views["timeline"].timeline == draft
 
@@ -89,7 +91,7 @@ def test_a_bad_option_is_explained_beside_its_field(analyst, qtbot):
     qtbot.keyClicks(bar.start, "01/04/2024")
     analyst.click(bar.run_button)
     assert "could be" in bar.problem.text()
-    assert analyst.window.views["timeline"].chooser.count() == 1
+    assert analyst.window.views["timeline"].chooser.count() == 2
 
 
 def test_bad_files_are_reported(analyst, tmp_path):

@@ -85,7 +85,7 @@ def test_bad_files_are_named_and_the_rest_arrive(workspace, tmp_path):
         "mixed.jsonl": "\n".join(lines),
         "deep.jsonl": "[" * 100_000,
         "cut.jsonl.gz": gzip.compress(lines[0].encode())[:-9],
-        "photo.png": b"\x89PNG",
+        "sound.mp3": b"ID3",
     }
     report = workspace.import_paths([write(tmp_path / "in", files)])
     assert report.added == 2
@@ -98,7 +98,7 @@ def test_bad_files_are_named_and_the_rest_arrive(workspace, tmp_path):
         "in/mixed.jsonl, line 3": "could be",
         "in/deep.jsonl, line 1": "nested too deeply",
         "in/cut.jsonl.gz": "damaged",
-        "in/photo.png": "not a format",
+        "in/sound.mp3": "not a format",
     }
     assert causes.keys() == expected.keys()
     assert all(expected[name] in cause for name, cause in causes.items())

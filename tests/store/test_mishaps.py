@@ -31,10 +31,10 @@ from tlsdesk.workspace import Method, RunSettings, TlsdeskError, Workspace
 
 
 def test_killed_at_random_moments_it_loses_nothing():
-    command = [sys.executable, "-m", "tests.benchmarks.crashes", "--kills", "10"]
+    command = [sys.executable, "-m", "tests.benchmarks.crashes", "--kills", "12"]
     root = Path(__file__).parents[2]
     done = subprocess.run(command, capture_output=True, text=True, check=False, cwd=root)
-    assert (done.returncode, done.stdout.count("| 0 | none |")) == (0, 5), done.stdout + done.stderr
+    assert (done.returncode, done.stdout.count("| 0 | none |")) == (0, 6), done.stdout + done.stderr
 
 
 def test_a_full_disk(project, tlsdesk, tmp_path):

@@ -24,6 +24,8 @@ from tlsdesk.timeline.write.strategies import Days, Steps
 from tlsdesk.timeline.write.writer import Writer
 
 _RANKINGS_KEPT = 8
+# SQLite writes 15 digits into JSON, so undo would change a longer number.
+_DIGITS = 10
 
 
 class Drafter:
@@ -81,7 +83,7 @@ class Drafter:
         importance = [ranking.importance.get(c.day, 0.0) for c in chosen]
         most, in_target = max(importance) or 1.0, translated(plan.service, [chosen])[0]
         return [
-            replace(entry_of(c, shown), importance=worth / most)
+            replace(entry_of(c, shown), importance=round(worth / most, _DIGITS))
             for c, shown, worth in zip(chosen, in_target, importance, strict=True)
         ], period
 
