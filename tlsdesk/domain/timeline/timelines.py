@@ -174,6 +174,10 @@ class Entry:
         return replace(self, **when._asdict())
 
 
+FOUND_AS = "” was found as "
+"""In a notice, what follows this is the articles' own words."""
+
+
 class TimelineKind(StrEnum):
     DRAFT = "draft"
     GROUND_TRUTH = "ground truth"

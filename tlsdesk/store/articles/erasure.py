@@ -3,12 +3,14 @@
 import hashlib
 import json
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import cache, cached_property
 from typing import Any
 
 from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.timeline.cuts import cuts_of, is_cut_of
+from tlsdesk.domain.timeline.timelines import FOUND_AS
 from tlsdesk.store.articles import captures, index, search
 from tlsdesk.store.articles.articles import EACH, ids_of, key_of
 from tlsdesk.store.file import journal
@@ -16,7 +18,7 @@ from tlsdesk.store.file.project import Project
 from tlsdesk.store.imports.withdrawal import forget_article
 from tlsdesk.store.merge import recorder, versions
 from tlsdesk.store.merge.conflicts import ERASURE
-from tlsdesk.store.merge.kinds import ARTICLE, ENTRY
+from tlsdesk.store.merge.kinds import ARTICLE, ENTRY, TIMELINE
 from tlsdesk.store.merge.variants import variants
 from tlsdesk.store.merge.versions import Author, Item, Value
 from tlsdesk.store.names.rules import forget_spellings
@@ -50,7 +52,7 @@ class Erasure:
         citing += ((i,) for i, text in project.rows(uncited) if self._is_theirs(text))
         keys = {item.key for item in ENTRY.read(project, [i for (i,) in citing]) | self._histories}
         self._entries = ENTRY.read(project, keys, "key")
-        self._words = {i: list(self._words_in(i)) for i in self._entries | self._histories}
+        self._words = self._words_by_item()
         self._passages = {item: Passages(words) for item, words in self._words.items()}
 
     @property
@@ -79,16 +81,32 @@ class Erasure:
             return [value["text"]] if self._is_theirs(value["text"]) else []
         return [quote for key, quote in (value or {}).get("citations", ()) if key in self._keys]
 
-    def _words_in(self, item: Item) -> Iterator[str]:
-        past = (version.value for version in self._histories.get(item, {}).values())
-        for value in (*self._entries.get(item, ()), *filter(None, past)):
-            yield from (quotes := self._quotes(value))
-            yield from cuts_of(value["shortened"], quotes).splitlines()
-            is_translated = value["translated_by"] and not value["edited"]
-            if (is_translated and self._quotes(value | {"citations": value["citations"][:1]})) or (
-                value["written_by"] and self._quotes(value)
-            ):
-                yield value["text"]
+    def _words_by_item(self) -> dict[Item, set[str]]:
+        """Its quotes, and what a machine made of them in any entry, since a merged entry or a
+        summary repeats other entries."""
+        sql = "SELECT uid AS id FROM timelines WHERE kind = 'summary'"
+        summaries = set(ids_of(self._project, sql))
+        own: dict[Item, set[str]] = {item: set() for item in self._entries | self._histories}
+        made: dict[str, set[str]] = defaultdict(set)
+        for item, words in own.items():
+            past = (version.value for version in self._histories.get(item, {}).values())
+            for value in (*self._entries.get(item, ()), *filter(None, past)):
+                words.update(quotes := self._quotes(value))
+                if item.owner not in summaries:
+                    for quote, wording in self._machine_wordings(value):
+                        made[quote].add(wording)
+                elif quotes and value["translated_by"]:  # The entry that it repeats may be gone.
+                    words.add(value["text"])
+        return {i: words.union(*(made[each] for each in words)) for i, words in own.items()}
+
+    def _machine_wordings(self, value: dict[str, Any]) -> Iterator[tuple[str, str]]:
+        for quote in self._quotes(value):
+            yield from ((quote, cut) for cut in cuts_of(value["shortened"], [quote]).splitlines())
+            if value["written_by"]:
+                yield quote, value["text"]
+        if value["translated_by"] and not value["edited"]:
+            for quote in self._quotes(value | {"citations": value["citations"][:1]}):
+                yield quote, value["text"]
 
     def _cleaned(self, item: Item, value: Value) -> Value:
         if value is None:
@@ -127,7 +145,9 @@ class Erasure:
             forget_article(project, key)
             project.write("DELETE FROM arrivals WHERE kind = 'member' AND key = ?", (key,))
         index.remove_articles(project, self._ids)
-        forget_spellings(project, cache(self._was_only_in_them))
+        is_gone = cache(self._was_only_in_them)
+        forget_spellings(project, is_gone)
+        _forget_notices(project, is_gone)
 
     def _was_only_in_them(self, spelling: str) -> bool:
         phrase = Phrase.of(spelling, open_ended=False)
@@ -170,6 +190,28 @@ class Erasure:
                 OR link IN (SELECT link FROM collection_tasks WHERE article_id IN {EACH}))""",
             given | {"urls": json.dumps([url for url, _ in facts])},
         )
+
+
+def _forget_notices(project: Project, is_gone: Callable[[str], bool]) -> None:
+    """Those that name a word which no article has any more."""
+
+    def is_telling(notice: str) -> bool:
+        named = notice.partition(FOUND_AS)[2].removesuffix(".")
+        return any(map(is_gone, filter(None, re.split(", | and ", named))))
+
+    def cleaned(stored: str) -> str:
+        return json.dumps([notice for notice in json.loads(stored) if not is_telling(notice)])
+
+    for row_id, stored in project.rows("SELECT id, notices FROM timelines"):
+        project.write("UPDATE timelines SET notices = ? WHERE id = ?", (cleaned(stored), row_id))
+    for item, history in versions.histories(project, "kind = ?", TIMELINE.name).items():
+        kept = {
+            s: v._replace(value=v.value and v.value | {"notices": cleaned(v.value["notices"])})
+            for s, v in history.items()
+        }
+        if kept != history:
+            versions.replace(project, item, kept)
+            recorder.note_conflict(project, item, variants(TIMELINE, kept))
 
 
 def _remember(project: Project, digests: Collection[str]) -> None:

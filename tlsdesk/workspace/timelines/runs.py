@@ -10,7 +10,7 @@ from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.briefings import BriefingSettings
 from tlsdesk.domain.timeline.methods import SUMMARIZERS, TF_IDF
 from tlsdesk.domain.timeline.scopes import Scope
-from tlsdesk.domain.timeline.timelines import Entry, RunSettings, Timeline
+from tlsdesk.domain.timeline.timelines import FOUND_AS, Entry, RunSettings, Timeline
 from tlsdesk.domain.wording import counted, listed
 from tlsdesk.engines.encoders import builtin
 from tlsdesk.engines.encoders.embedder import Embedder
@@ -112,7 +112,7 @@ class TopicRuns(Drafter):
             [],
             [settings.about],
         ):
-            notices.append(f"“{settings.about}” was found as {listed(self._named.taken_as)}.")
+            notices.append(f"“{settings.about}{FOUND_AS}{listed(self._named.taken_as)}.")
         if absent:
             notices.append(f"The topic has no articles in {listed(absent)}.")
         if basic:
