@@ -124,6 +124,7 @@ class Omissions:
                 self._drafted[cited.quote] = entry.as_drafted(cited.quote)
                 self._said[cited.quote] |= _keys([entry.text])
         self._cut: dict[str, str] = {}
+        self._lost: dict[str, set[str]] = defaultdict(set)
         self._by_article: dict[int, set[str]] = defaultdict(set)
         names: set[str] = set()
         for entry in (e for e in (*shown, *judged) if e.edited):
@@ -151,6 +152,7 @@ class Omissions:
             return set()
         self._cut[cited.quote] = entry.text
         gone = _telling(drafted, entry.lang, kept | self._shown)
+        self._lost[drafted] |= gone
         names = {word for word in gone if not word.islower()}
         if is_foreign and (names or not drafted):
             # Which of the original's words was that name is not known, so all its names go.
@@ -170,7 +172,15 @@ class Omissions:
         return not (is_dismissed or self._words.is_in(sentence))
 
     def allows_quote(self, quote: str) -> bool:
-        return not (quote in self._cut or self._names.is_in(quote)) or self._says(quote)
+        if self._names.is_in(quote):  # Perhaps in a part that the machine cut.
+            return self._said.get(quote, set()) >= _keys([quote])
+        return quote not in self._cut or self._says(quote)
+
+    def brought_back(self, paragraph: str) -> list[str]:
+        """The words that were edited out of a line, where the paragraph repeats it with them."""
+        lost = (gone for line, gone in self._lost.items() if is_repeated_in(line, paragraph))
+        keys = _keys(word for gone in lost for word in gone)
+        return [*dict.fromkeys(w for w in _words(self.masked(paragraph)) if _key(w) in keys)]
 
     def hides_words_of(self, entry: Entry) -> bool:
         """If so, any other account of its event may hold them, in words that we cannot match."""

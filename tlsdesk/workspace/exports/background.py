@@ -53,16 +53,18 @@ class StoredBackground:
         shown = [replace(entry, note="") for entry in timeline.entries]
         self._kept = kept.setdefault((timeline.id, tuple(shown), options.edited_out), {})
         self._options = options
-        judged = judged_entries(project, timeline)
+        stored = load_entries(project, timeline.id)
+        vetoes = [e for e in stored if e.in_conflict and e.status == Status.REJECTED]
+        judged, vetoed = [*judged_entries(project, timeline), *vetoes], {e.uid for e in vetoes}
         if options.edited_out:
             shown, judged = ([replace(e, edited=False) for e in each] for each in (shown, judged))
-        whole = [e for e in load_entries(project, timeline.id) if e.status != Status.REJECTED]
+        whole = [e for e in stored if e.status != Status.REJECTED and e.uid not in vetoed]
         self._standing, self._judged = [*whole, *timeline.entries], judged
         quotes = {e.as_drafted(c.quote) for e in (*shown, *judged) if e.edited for c in e.citations}
         self._omitted = Omissions(shown, whole, judged, provenance.translations(project, quotes))
 
     def timeline(self) -> Timeline:
-        """Without the quotes and keywords that would bring back what was edited out."""
+        """Without the quotes, keywords and names that would bring back what was edited out."""
 
         def cited(citation: Citation) -> Citation:
             if self._omitted.allows_quote(citation.quote):
@@ -78,8 +80,10 @@ class StoredBackground:
         entries = map(without_withheld, timeline.entries)
         if settings:
             keywords = tuple(k for k in settings.keywords if self._omitted.masked(k) == k)
-            settings = replace(settings, keywords=keywords)
-        return replace(timeline, entries=tuple(entries), settings=settings)
+            about = self._omitted.masked(settings.about)
+            settings = replace(settings, keywords=keywords, about=about)
+        name = self._omitted.masked(timeline.name)
+        return replace(timeline, entries=tuple(entries), settings=settings, name=name)
 
     def summary(self, text: str) -> str:
         """It may be older than a rejection or an edit. Whole words are never dropped in silence."""
@@ -91,6 +95,12 @@ class StoredBackground:
             if is_back and not any(is_repeated_in(entry.text, other) for other in standing):
                 raise ExportError(
                     f"The summary repeats the rejected entry of {entry.when.spelled('en')}; "
+                    "edit the summary, or leave it out"
+                )
+        for paragraph in text.splitlines():
+            if back := self._omitted.brought_back(paragraph):
+                raise ExportError(
+                    f"The summary repeats an entry with what you edited out ({', '.join(back)}); "
                     "edit the summary, or leave it out"
                 )
         return self._omitted.masked(text)
