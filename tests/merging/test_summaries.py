@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.merging.conftest import DRAFT, latest, merged
+from tests.merging.conftest import DRAFT, latest, merged, view
 from tlsdesk.workspace import BriefingSettings, ReportOptions, Status, TlsdeskError
 
 FIRST, SECOND = "A tanker ran aground in the strait.", "The fishers were paid in the end."
@@ -75,3 +75,44 @@ def test_a_summary_brings_back_nothing_that_was_taken_out_since(a, tmp_path):
         a.export(a.timeline(draft.id), path, options)
     a.export(a.timeline(draft.id), path, replace(options, rejected=True))
     assert f"## Summary\n\n{options.summary}" in path.read_text()
+
+
+def test_a_summary_goes_with_its_timelines_last_run(a):
+    first, second = latest(a, "draft"), a.draft(DRAFT)
+    a.set_summary(first, FIRST)
+    a.delete_timeline(first.id)
+    assert a.summary(second) == FIRST
+    a.delete_timeline(second.id)
+    a.undo()
+    assert a.summary(second) == FIRST
+    a.delete_timeline(second.id)
+    assert a.summary(a.draft(DRAFT)) == ""
+
+
+def test_a_run_and_a_summary_follow_another_desks_renaming(a, b, desk):
+    draft = latest(a, "draft")
+    a.rename_timeline(draft.id, "Harbour")
+    a.set_status(draft.entries[0], Status.REJECTED)
+    b.set_summary(b.draft(DRAFT), FIRST)
+    before, earlier = view(b), desk("earlier", a.back_up())
+    merged(a, b)
+    merged(b, earlier)
+    b.undo_import(b.imports()[0].id)
+    assert view(b) == before
+    merged(b, earlier)
+    for ours, theirs in ((a, b), (b, a)):
+        shown = latest(ours, "draft")
+        assert (shown.name, len(ours.runs(shown.id)), ours.summary(shown)) == ("Harbour", 2, FIRST)
+        assert shown.entries[0].status == Status.REJECTED
+        assert not merged(ours, theirs).conflicts
+    assert view(a) == view(b)
+
+
+def test_a_summary_heeds_a_rejection_that_is_in_conflict(a, b, tmp_path):
+    draft = latest(a, "draft")
+    b.set_status(draft.entries[0], Status.REJECTED)
+    a.set_status(draft.entries[0], Status.ACCEPTED)
+    options = ReportOptions(summary=a.suggest_summary(a.timeline(draft.id)))
+    merged(a, b)
+    with pytest.raises(TlsdeskError, match="summary repeats the rejected entry of"):
+        a.export(a.timeline(draft.id), tmp_path / "a.md", options)

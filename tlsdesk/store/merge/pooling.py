@@ -13,6 +13,7 @@ from tlsdesk.store.merge.alignment import Alignment
 from tlsdesk.store.merge.contents import Contents, Outcome, settle
 from tlsdesk.store.merge.kinds import ARTICLE, KINDS
 from tlsdesk.store.merge.later_drafts import spread
+from tlsdesk.store.merge.renamed_drafts import follow_names
 from tlsdesk.store.merge.variants import ancestry
 from tlsdesk.store.merge.versions import History, Item
 
@@ -69,6 +70,7 @@ def pool(project: Project, other: Project, alignment: Alignment, import_id: int)
         if not offered.keys() <= mine.keys():
             pooled.histories[item] = brought(offered, import_id) | mine
             news.append(item)
+    follow_names(pooled, ours, theirs, import_id)
     spread(pooled, news, import_id)
     return settle(project, ours, pooled)
 

@@ -56,6 +56,12 @@ def _holder(project: Project, timeline_id: int) -> int:
     )
 
 
+def delete(project: Project, timeline_id: int) -> None:
+    """Before the timeline's last run is deleted."""
+    for holder in _holders(project, timeline_id):
+        timelines.delete_timeline(project, holder)
+
+
 def rename(project: Project, timeline_id: int, name: str) -> None:
     """Before the draft itself is renamed."""
     sql = "UPDATE timelines SET name = ? WHERE id = ? AND import_digest IS NULL"

@@ -54,7 +54,10 @@ class Timelines(OpenProject):
         header = timelines.timeline_header(self._project, timeline_id)
         name = f"Delete {header.kind} in {language_name(header.lang)}"
         with journal.edit(self._project, name, header.name):
-            for run in self.runs(timeline_id) if all_runs else [header]:
+            runs = self.runs(timeline_id)
+            if all_runs or len(runs) == 1:
+                summaries.delete(self._project, timeline_id)
+            for run in runs if all_runs else [header]:
                 timelines.delete_timeline(self._project, run.id)
 
     def headlines(
