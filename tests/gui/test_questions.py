@@ -42,7 +42,7 @@ def test_a_question_a_name_a_search_and_a_stretch_each_start_a_timeline(analyst,
     period, listed = view.chart.period(), len(view.pane.entries)
     analyst.click(view.more_button)
     assert (view.timeline.settings.start, view.timeline.settings.end) == period
-    assert (view.chooser.count(), len(view.timeline.entries) > listed) == (3, True)
+    assert (view.chooser.count(), len(view.timeline.entries) > listed) == (4, True)
 
     analyst.use("corpus")
     analyst.retype(window.views["corpus"].search, "Brannet")
