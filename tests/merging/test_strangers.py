@@ -82,7 +82,8 @@ def test_all_can_be_merged_into_one_topic(ours, theirs):
 @pytest.mark.parametrize("version", [1, None])
 def test_the_same_files_imported_on_two_desks_are_merged_as_one(desk, original, version):
     ours = desk("ours", FORMATS / f"{version}.tlsdesk" if version else original)
-    (theirs := desk("theirs")).import_paths([SAMPLE_FOLDER], topic="Spill")
+    files = FORMATS / "sample" if version else SAMPLE_FOLDER
+    (theirs := desk("theirs")).import_paths([files], topic="Spill")
     theirs.edit_entry(latest(theirs).entries[0], text="Theirs")
     report = merged(ours, theirs)
     assert (report.added, report.ground_truths, report.conflicts) == (0, 0, [])

@@ -15,7 +15,6 @@ from tlsdesk.store.file.project import Project
 from tlsdesk.store.merge.kinds import ENTRY
 from tlsdesk.store.timelines.lessons import current_lesson
 from tlsdesk.workspace import Correction, GlossaryTerm, Method, RunSettings, Workspace
-from tlsdesk.workspace.projects import SAMPLE_FOLDER
 
 FORMATS = Path(__file__).with_name("formats")
 VERSIONS = range(1, FORMAT_VERSION + 1)
@@ -76,31 +75,31 @@ def test_an_upgrade_keeps_every_value(version, tmp_path):
             assert before == after, table
 
 
-def test_format_1_articles_are_as_good_as_new_ones(tmp_path, sample):
+def test_format_1_articles_are_as_good_as_new_ones(tmp_path, workspace):
+    its_files = FORMATS / "sample"
+    workspace.import_paths([its_files], topic="spill")
     longest = max(sample_records(), key=lambda record: len(record["text"]))
     reprint = longest | {"outlet": "Other", "text": f"{longest['text']} More to follow."}
-    with Workspace(copy_of_format(1, tmp_path)) as workspace:
-        assert workspace.retag() == 40
-        old, new = contents(workspace.path), contents(sample.path)
+    with Workspace(copy_of_format(1, tmp_path)) as upgraded:
+        assert upgraded.retag() == 40
+        old, new = contents(upgraded.path), contents(workspace.path)
         for table in ("likeness", "spans", "search_texts", "article_vectors", "topic_counts"):
             assert old[table] == new[table], table
-        assert workspace.import_paths([SAMPLE_FOLDER], topic="spill").added == 0
-        assert workspace.capture(1) is not None
-        report = workspace.import_paths(
-            [json_lines(tmp_path / "a.jsonl", [reprint])], topic="spill"
-        )
+        assert upgraded.import_paths([its_files], topic="spill").added == 0
+        assert upgraded.capture(1) is not None
+        report = upgraded.import_paths([json_lines(tmp_path / "a.jsonl", [reprint])], topic="spill")
         assert (report.added, report.copies) == (1, 1)
 
-        draft = workspace.timeline(workspace.timelines()[0].id)
-        cited = workspace.article(draft.entries[0].citations[0].article_id)
-        assert workspace.correct_articles([cited.id], Correction(text="Zanzibar only.")) >= 1
-        assert workspace.article_ids(search="zanzibar") == [cited.id]
-        workspace.delete_topic("spill")
-        assert faults(workspace.path) == []
-        workspace.undo()
-        workspace.undo()
-        assert (workspace.timeline(draft.id), workspace.article(cited.id)) == (draft, cited)
-    assert faults(workspace.path) == []
+        draft = upgraded.timeline(upgraded.timelines()[0].id)
+        cited = upgraded.article(draft.entries[0].citations[0].article_id)
+        assert upgraded.correct_articles([cited.id], Correction(text="Zanzibar only.")) >= 1
+        assert upgraded.article_ids(search="zanzibar") == [cited.id]
+        upgraded.delete_topic("spill")
+        assert faults(upgraded.path) == []
+        upgraded.undo()
+        upgraded.undo()
+        assert (upgraded.timeline(draft.id), upgraded.article(cited.id)) == (draft, cited)
+    assert faults(upgraded.path) == []
 
 
 @pytest.mark.parametrize("version", VERSIONS[1:])

@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 from datetime import date, timedelta
 
 import numpy as np
@@ -7,10 +8,13 @@ import pytest
 from tests.corpora import json_lines, sample_records
 from tests.timeline.test_draft import draft, lines
 from tlsdesk.dates.posts import post_heading
+from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.corpus.evidence import ArticleFacts
 from tlsdesk.domain.progress import silent
 from tlsdesk.domain.timeline.scopes import Scope
+from tlsdesk.domain.timeline.timelines import Entry, Status
 from tlsdesk.store.timelines import lessons
+from tlsdesk.timeline.kept_edits import carried
 from tlsdesk.timeline.learning.event_features import describe_events
 from tlsdesk.timeline.witnesses import Witnesses
 from tlsdesk.workspace import RunSettings
@@ -175,3 +179,9 @@ def test_a_lead_that_is_dated_a_day_early_is_not_put_in_the_week_before(tmp_path
     records = [article(MONDAY - timedelta(1), FIRE), article("2024-02-20", RESIGNS["en"])]
     told = lines(draft(tmp_path, records, dates=3, start=date(2024, 2, 1), end=date(2024, 4, 1)))
     assert [day for day, line in told if "fire" in line] == [MONDAY]
+
+
+def test_a_kept_month_leaves_the_line_of_its_first_day():
+    first = Entry(date(2024, 3, 1), FIRE, "en")
+    month = replace(first, text=RESIGNS["en"], precision=Precision.MONTH, status=Status.ACCEPTED)
+    assert {entry.text for entry in carried([first], [month], [month])} == {FIRE, month.text}

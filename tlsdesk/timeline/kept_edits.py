@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
+from tlsdesk.domain.corpus.articles import Precision
 from tlsdesk.domain.timeline.timelines import Entry, Novelty, RunSettings, Status
 
 
@@ -30,19 +31,19 @@ def carried(
     fresh: Sequence[Entry], kept: Sequence[Entry], previous: Sequence[Entry]
 ) -> list[Entry]:
     """A kept entry takes the place of the machine's line for its day, unless it stood beside it."""
-    by_day: dict[date, list[Entry]] = defaultdict(list)
+    by_day: dict[tuple[date, Precision], list[Entry]] = defaultdict(list)
     for entry in fresh:
-        by_day[entry.day].append(entry)
+        by_day[entry.when[:2]].append(entry)
     importance = {entry.day: entry.importance for entry in fresh}
     repeated = {_said(entry) for entry in fresh}
     kept_lines = {_said(entry) for entry in kept}
     for lines in by_day.values():
         lines[:] = [line for line in lines if _said(line) not in kept_lines]
     said_before, days_before = set(map(_said, previous)), {entry.day for entry in previous}
-    beside = Counter(entry.day for entry in previous if not entry.is_touched)
+    beside = Counter(entry.when[:2] for entry in previous if not entry.is_touched)
     for entry in kept:
-        lines, stands = by_day[entry.day], entry.status != Status.REJECTED
-        if stands and _said(entry) not in repeated and len(lines) > beside[entry.day]:
+        lines, stands = by_day[entry.when[:2]], entry.status != Status.REJECTED
+        if stands and _said(entry) not in repeated and len(lines) > beside[entry.when[:2]]:
             lines.remove(min(reversed(lines), key=lambda line: _said(line) in said_before))
 
     def novelty(entry: Entry) -> Novelty:
