@@ -53,6 +53,8 @@ def relocate_interpreter(bundle: Bundle, library: Path, patchelf: Path) -> list[
     for binary in (*binaries, *folder.glob("*.so*")):
         binary.chmod(0o755)
         run(patchelf, "--set-rpath", f"$ORIGIN/{os.path.relpath(folder, binary.parent)}", binary)
+    # Wheels expect the system's zlib, and find the bundle's only if it is loaded already.
+    run(patchelf, "--add-needed", "libz.so.1", bundle.python)
     return [path for path in originals if not path.name.startswith("libpython")]
 
 

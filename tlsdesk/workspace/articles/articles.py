@@ -5,8 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
-import numpy as np
-
 from tlsdesk.domain.corpus.articles import (
     ANY_ARTICLE,
     KEYWORD_FLAGS,
@@ -104,6 +102,8 @@ class Articles(OpenProject):
         progress: Progress = silent,
     ) -> list[int]:
         """The ids of the articles nearest to the query, in any language, the nearest first."""
+        import numpy as np
+
         from tlsdesk.engines.encoders.builtin import builtin_encoder
         from tlsdesk.engines.encoders.embedder import from_bytes
         from tlsdesk.workspace.articles.annotations import retag
