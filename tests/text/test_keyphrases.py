@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tlsdesk.store.articles.search import phrase_query
+from tlsdesk.text.keywords import headline_keywords
 from tlsdesk.text.matching import Phrase, finds, phrase_spans
 from tlsdesk.text.offsets import follow_span
 from tlsdesk.text.phonetics import consonants
@@ -84,3 +85,10 @@ def test_sgrank_takes_any_text(texts, lang):
 @pytest.mark.parametrize("name", ["Kadhafi", "Gheddafi", "Каддафи", "القذافي"])
 def test_a_name_sounds_alike_in_other_spellings_and_scripts(name):
     assert consonants(name) == consonants("Gaddafi") != consonants("Mubarak")
+
+
+def test_headlines_that_a_name_leads_give_no_everyday_keyword():
+    lines = [f"Protestas en Sarvela contra el presidente Ali Brannet, día {n}" for n in range(6)]
+    lines += [f"Crisis en Sarvela, día {n}" for n in range(3)]
+    assert set(headline_keywords(lines, "es")) <= {"sarvela", "brannet"}
+    assert "gripe" in headline_keywords([f"La gripe avanza, día {n}" for n in range(6)], "es")
