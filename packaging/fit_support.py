@@ -30,7 +30,7 @@ from tlsdesk.workspace.imports.files import import_paths
 CRISES, T17 = ("egypt", "libya", "yemen"), ("bpoil", "h1n1", "iraq", "mj")
 # Model-written: short statements, as an analyst types them.
 OWN_CLAIMS = Path(__file__).with_name("support_claims.csv")
-MOVED_LET_THROUGH = 0.04
+MOVED_LET_THROUGH = 0.03
 _LINES_A_TOPIC, _DAYS_MOVED = 45, 30
 # Some true claims are in no article, and a few moved ones are true of their new day too.
 _TRUE_AND_COVERED, _MOVED_AND_FALSE = 0.8, 0.99

@@ -99,6 +99,26 @@ def test_tolls_that_differ_are_listed_with_their_sources(quay):
     assert not check(quay, "Brannet is wounded in an attack on his palace.").versions
 
 
+def test_a_cited_headline_takes_its_toll_from_its_opening_and_none_from_other_news(
+    workspace, tmp_path
+):
+    headline = "Dozens of protesters are killed by police in Sarvela"
+    story = f"{headline}\nHospitals counted 41 dead on Monday after the march on the palace."
+    other = "Four prisoners were killed on Monday while escaping from a jail on the mainland."
+    with_articles(workspace, tmp_path, ("en", "2024-03-18", story), ("en", "2024-03-18", other))
+    found = check(workspace, headline, citations=cite(workspace, headline))
+    tolls = {version.value.value for version in found.versions if version.about == "killed"}
+    assert {41, 52} <= tolls
+    assert 4 not in tolls
+
+
+def test_a_language_that_the_encoder_reads_poorly_is_not_called_silent(workspace, tmp_path):
+    concert = "התזמורת ניגנה אמש סימפוניה חדשה מול אולם מלא בילדים ובמורים."
+    with_articles(workspace, tmp_path, ("he", "2024-03-18", concert))
+    found = counts(check(workspace, "Police kill protesters in Sarvela."))
+    assert (found["he"], found["es"]) == ("unknown", "silent")
+
+
 def test_a_day_that_differs_is_listed(workspace, tmp_path):
     other = "President Brannet was wounded on Sunday in an attack on his palace, aides said."
     with_articles(workspace, tmp_path, ("en", "2024-03-19", other))

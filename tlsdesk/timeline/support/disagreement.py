@@ -9,7 +9,9 @@ from tlsdesk.domain.timeline.support import Doubt, Version
 from tlsdesk.timeline.candidates import DAYS_AFTER
 from tlsdesk.timeline.support.matching import Found, Match, is_of_its_days
 
-_SOME_OF_IT = 0.2
+_SOME_OF_IT = 0.3
+# The scores from which a sentence's toll is the event's: whatever its size, and if that is alike.
+_SURELY, _LIKELY = 0.5, -1.0
 
 
 def dating(found: Found) -> Iterator[tuple[Match, date]]:
@@ -35,19 +37,28 @@ def disputed_day(found: Found) -> list[Version]:
 def disputed_tolls(found: Found, telling: Sequence[Match]) -> Iterator[Version]:
     """Of the tolls that the claim speaks of, each article's from its closest sentence."""
     spoken_of = {word.term.key for word in found.claim.words}
+    sure = [match for match in telling if match.score > _SURELY and match.share >= _SOME_OF_IT]
+    sources = {match.statement.article.id for match in sure}
     related = [
         match
         for match in found.matches
-        if match.doubt in (Doubt.NONE, Doubt.PARTIAL) and match.share >= _SOME_OF_IT
+        if match.doubt in (Doubt.NONE, Doubt.PARTIAL, Doubt.OTHER_ACT)
         if is_of_its_days(found.claim, match.statement)
-        if match.statement.own_day or match.statement.is_opening
+        if (match.statement.is_opening and match.statement.article.id in sources)
+        or (
+            match.doubt != Doubt.OTHER_ACT
+            and match.share >= _SOME_OF_IT
+            and match.score > _LIKELY
+            and (match.statement.own_day or match.statement.is_opening)
+        )
     ]
     for toll in (toll for toll in Toll if toll in spoken_of):
-        given = dict(reversed(list(_tolls(telling, toll))))
+        given = dict(reversed(list(_tolls(sure, toll))))
         # A toll of the same day and size is of the same event, in however different words.
-        sure = [figure for figure, _ in given.values()]
+        sizes = [figure for figure, _ in given.values()]
+        sizes += (figure for figure in found.claim.figures if figure.toll == toll)
         for article_id, (figure, match) in _tolls(related, toll):
-            if not all(map(figure.rules_out, sure)):
+            if not all(map(figure.rules_out, sizes)):
                 given.setdefault(article_id, (figure, match))
         by_size = sorted(given.values(), key=lambda each: each[0].value)
         if not all(a.agrees_with(b) for (a, _), (b, _) in combinations(by_size, 2)):

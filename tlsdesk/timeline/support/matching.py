@@ -144,7 +144,11 @@ def _shortlist(
         article = statements[row].article
         is_new = article.id not in articles and nearness[row] > _UNRELATED
         most = _ARTICLES_A_LANGUAGE if is_new else _BEST_A_LANGUAGE
-        if len(rows) < _BEST or statements[row].citation in cited or taken[article.lang] < most:
+        # A cited headline may leave its figures to the opening.
+        is_cited = statements[row].citation in cited or (
+            statements[row].is_opening and any(c.article_id == article.id for c in cited)
+        )
+        if len(rows) < _BEST or is_cited or taken[article.lang] < most:
             rows.append(row)
             articles.add(article.id)
             taken[article.lang] += 1

@@ -20,6 +20,8 @@ from tlsdesk.timeline.support.verdicts import Judgement, judge, varied
 
 _CITATIONS_FOLLOWED = 3
 _RELATED_ARTICLE = 0.2
+# In these two, the encoder misses a tenth or more of the counterparts of English sentences.
+_WELL_READ = set(MAIN_LANGUAGES) - {"he", "hi"}
 
 
 def reporting(
@@ -106,7 +108,7 @@ def _press(lang: str, events: Sequence[Found], telling: Sequence[Match]) -> Pres
 def _would_be_seen(lang: str, found: Found) -> bool:
     """If the language had reported it."""
     nearby, claim = found.nearby, found.claim
-    is_understood = lang == claim.lang or {lang, claim.lang} <= set(MAIN_LANGUAGES)
+    is_understood = lang == claim.lang or {lang, claim.lang} <= _WELL_READ
     is_read = nearby.read[lang] == len(nearby.published[lang])
     is_related = nearby.nearest_article[lang] > _RELATED_ARTICLE
     return bool(claim.words) and is_understood and is_read and not is_related
