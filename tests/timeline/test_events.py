@@ -185,3 +185,10 @@ def test_a_kept_month_leaves_the_line_of_its_first_day():
     first = Entry(date(2024, 3, 1), FIRE, "en")
     month = replace(first, text=RESIGNS["en"], precision=Precision.MONTH, status=Status.ACCEPTED)
     assert {entry.text for entry in carried([first], [month], [month])} == {FIRE, month.text}
+
+
+def test_with_no_translator_a_stray_sentence_does_not_stand_for_a_foreign_report(tmp_path):
+    stray = "But nobody here has had much to say about it since Monday, have they?"
+    records = [*resignation()[1:], article("2024-03-07", stray, title="Weekly column")]
+    [(day, line)] = lines(draft(tmp_path, records, dates=1))
+    assert (day, line in RESIGNS.values()) == (MONDAY, True)

@@ -106,9 +106,7 @@ class Drafter:
         if strategy.sentences_from == "target":
             found = (day for day in found if any(c.lang == story.target for c in day))
         days = self._counted("Gathering sentences", found, writer.wanted())
-        steps = Steps(
-            story.target, choose, partial(translated, service), cache(service.can_translate)
-        )
+        steps = Steps(story.target, choose, partial(translated, service), cache(writer.may_choose))
         compose = registered("write", f"strategies:{strategy.code}")
         return writer.in_order(filter(None, compose(days, steps)))
 

@@ -30,7 +30,7 @@ from tlsdesk.timeline.write.writer import Writer
 _UNSOUND_COST, _MINOR_COST, _HOPELESS = 0.04, 0.04, 0.05
 _MAIN_EVENT_WORTH = 0.03
 # A line that needs no translation has none of a translator's mistakes.
-_NATIVE_WORTH = 0.04
+_NATIVE_WORTH, _UNREADABLE_COST = 0.04, 0.1
 # From these cosines, lines of neighbouring days tell one event: if one is undated, and if neither.
 _NEIGHBOUR_DAYS, _SAME_IF_UNDATED, _SAME_IF_DATED = 2, 0.35, 0.55
 _WORD_COST = 0.004
@@ -67,6 +67,10 @@ class LearnedWriter(Writer):
         weighed = self.ranking.described
         return min(2 * length, len(weighed.rows)) if weighed else 2 * length
 
+    def may_choose(self, lang: str) -> bool:
+        """A sound line in another language beats a stray one in the reader's, and beats none."""
+        return True
+
     def choose(self, days: Sequence[Day]) -> Iterator[Day]:
         story, embed, known = self.story, self.plan.embed, self.ranking.described
         described = (known and not embed and known.select(days)) or describe_sentences(
@@ -77,6 +81,10 @@ class LearnedWriter(Writer):
             embed,
         )
         scores, sound = _scores(described, story.lesson)
+        languages = [candidate.lang for candidate in described.candidates]
+        foreign = {*languages} - {story.target}
+        unreadable = [lang for lang in foreign if not self.plan.service.can_translate(lang)]
+        scores -= _UNREADABLE_COST * np.isin(languages, unreadable)
         unfit = _unfit(described, sound, self.ranking.essential) & self._can_skip
         return _choose(
             described, scores, sound, unfit | described.is_outvoted, self.plan.settings.sentences

@@ -27,6 +27,10 @@ class Writer:
         """How many days to read."""
         return self.story.length
 
+    def may_choose(self, lang: str) -> bool:
+        """Whether that language's sentences may vie with the target's."""
+        return self.plan.service.can_translate(lang)
+
     def choose(self, days: Sequence[Day]) -> Iterator[Day]:
         """For each day in turn, its best sentences."""
         summarizer, count = (
