@@ -36,6 +36,7 @@ from tlsdesk.workspace import (
 )
 from tlsdesk.workspace.inputs import typed_dates
 from tlsdesk.workspace.projects import SAMPLE_FOLDER
+from tlsdesk.workspace.timelines import sources
 
 FIXTURE = Path(__file__).resolve().with_name("formats") / f"{FORMAT_VERSION}.tlsdesk"
 
@@ -131,6 +132,8 @@ def main():
             _curate(workspace, article)
             workspace.update_names("spill")
             _what_needs_models_or_a_busy_host(workspace._project)
+            patch.setattr(sources, "FEWEST_ARTICLES", 0)
+            workspace.brief(BriefingSettings("en"), "spill")
         with closing(sqlite3.connect("p.tlsdesk")) as connection:
             connection.execute("VACUUM")
         made = Path("p.tlsdesk").read_bytes()

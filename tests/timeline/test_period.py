@@ -2,15 +2,15 @@
 
 from datetime import date, timedelta
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.corpora import ENGLISH, json_lines
-from tlsdesk.domain.corpus.evidence import ArticleFacts
 from tlsdesk.store.timelines.lessons import add_lesson
 from tlsdesk.timeline.period import choose_period
-from tlsdesk.timeline.scope import Sources
+from tlsdesk.timeline.sources import Articles, References, Sources
 from tlsdesk.workspace import Method, RunSettings
 
 SETTINGS = RunSettings("en", translator="none", keywords=("Sarvela",))
@@ -85,10 +85,10 @@ def test_a_copy_with_a_stray_date_does_not_stand_for_its_twin(workspace, tmp_pat
 
 @given(st.dictionaries(st.dates(date(1990, 1, 1), date(2025, 1, 1)), st.booleans(), min_size=1))
 def test_the_period_holds_every_article_on_the_topic_and_counts_the_rest(days):
-    articles = {n: ArticleFacts(n, "en", day, "", n, b"") for n, day in enumerate(sorted(days))}
-    on_topic = frozenset(n for n, article in articles.items() if days[article.published])
-    weights, references = dict.fromkeys(articles, 1.0), dict.fromkeys(articles, ())
-    period = choose_period(Sources(articles, weights, on_topic, references, (), None), None, None)
+    published, on_topic = zip(*((day.toordinal(), days[day]) for day in sorted(days)), strict=True)
+    articles = Articles(np.arange(len(days)), None, np.array(published), None, np.array(on_topic))
+    references = References(*np.zeros((6, 0), np.int32))
+    period = choose_period(Sources(None, articles, references, (), None), None, None)
     outside = [day for day in days if not period.start <= day <= period.end]
     assert not any(days[day] for day in outside)
     assert period.left_out == len(outside)

@@ -6,12 +6,14 @@ from dataclasses import dataclass, replace
 from datetime import date
 from itertools import pairwise
 
+import numpy as np
+
 from tlsdesk.domain.corpus.articles import MentionKind, Precision
 from tlsdesk.domain.corpus.evidence import ArticleFacts, Corpus, DayReference, Passage
 from tlsdesk.domain.timeline.timelines import Citation, Entry
 from tlsdesk.engines.translators.service import Translation, TranslationService
 from tlsdesk.text.language import identify_language
-from tlsdesk.timeline.scope import Sources
+from tlsdesk.timeline.sources import Numbers, Sources
 from tlsdesk.timeline.write.pool import Embed, Pool
 
 DAYS_AFTER = 2
@@ -91,17 +93,18 @@ def sentences_about(
 class Candidates:
     """A scope's, by day. No text is read until a day is asked for."""
 
-    def __init__(self, corpus: Corpus, sources: Sources) -> None:
-        self.corpus, self.sources = corpus, sources
-        self._published: dict[int, list[int]] = defaultdict(list)
-        self._naming: dict[date, list[DayReference]] = defaultdict(list)
+    def __init__(self, sources: Sources) -> None:
+        self.corpus, self.sources = sources.corpus, sources
         self._found: dict[tuple[date, str, bool], Day] = {}
-        self._order = {article_id: number for number, article_id in enumerate(sources.articles)}
-        for article in sources.articles.values():
-            if article.published:
-                self._published[article.published.toordinal()].append(article.id)
-            for reference in sources.references[article.id]:
-                self._naming[reference.day].append(reference)
+        named = sources.references
+        by_day = np.argsort(named.days, kind="stable")
+        self._named_days, self._naming_rows = named.days[by_day], named.rows[by_day]
+        # A morning paper reports yesterday, and says so in its opening.
+        is_recent = (sources.ages >= 0) & (sources.ages <= DAYS_AFTER)
+        (telling,) = (is_recent & (named.positions < OPENING_SENTENCES)).nonzero()
+        rows, firsts = np.unique(named.rows[telling], return_index=True)
+        self._reported = sources.articles.published.copy()
+        self._reported[rows] = named.days[telling[firsts]]
 
     def on(
         self, days: Iterable[date], which: str = "both", *, strict: bool = True
@@ -114,50 +117,48 @@ class Candidates:
                 yield found
 
     def _find(self, day: date, which: str, *, strict: bool) -> Day:
-        naming = () if which == "published" else self._naming.get(day, ())
-        published = {
-            article_id
-            for later in range(0 if which == "mentioning" else DAYS_AFTER + 1)
-            for article_id in self._published.get(day.toordinal() + later, ())
-            if not strict or self.day_reported(article_id) == day
-        }
-        weights, ids = self.sources.weights, published.union(r.article_id for r in naming)
-        taken = sorted(ids, key=lambda i: (-weights[i], self._order[i]))[:_MOST_ARTICLES_A_DAY]
-        taken.sort(key=self._order.__getitem__)
-        openings = {i: OPENING_SENTENCES * (i in published) for i in taken}
+        sources, number = self.sources, day.toordinal()
+        last = number + (-1 if which == "mentioning" else DAYS_AFTER)
+        published = np.arange(*_between(sources.articles.published, number, last))
+        if strict:
+            published = published[self._reported[published] == number]
+        last = number - (which == "published")
+        naming = self._naming_rows[slice(*_between(self._named_days, number, last))]
+        rows = np.union1d(published, naming)
+        best = np.argsort(-sources.articles.weights[rows], kind="stable")[:_MOST_ARTICLES_A_DAY]
+        articles = sources.facts(sources.articles.ids[rows[np.sort(best)]].tolist())
+        opening = set(published.tolist())
+        passages = sentences_about(
+            self.corpus,
+            {i: OPENING_SENTENCES * (sources.row_of[i] in opening) for i in articles},
+            (r for i in articles if len(naming) for r in sources.references_of(i) if r.day == day),
+        )
         found: dict[str, Candidate] = {}
-        for passage in sentences_about(self.corpus, openings, naming):
-            candidate = self._candidate(day, passage)
+        for passage in passages:
+            candidate = self._candidate(day, article := articles[passage.article_id], passage)
             # A sentence that names only other days is about those.
-            is_later_post = candidate.article != self.sources.articles[passage.article_id]
+            is_later_post = candidate.article is not article
             if candidate.naming or not (candidate.references or is_later_post):
                 found.setdefault(candidate.text, candidate)
         return list(found.values())
 
-    def day_reported(self, article_id: int) -> date | None:
-        """A morning paper reports yesterday, and says so in its opening."""
-        published = self.sources.articles[article_id].published
-        for reference in self.sources.references[article_id]:
-            if reference.position >= OPENING_SENTENCES:
-                break
-            if published and 0 <= (published - reference.day).days <= DAYS_AFTER:
-                return reference.day
-        return published
+    def reports(self, article_id: int, day: date) -> bool:
+        return bool(self._reported[self.sources.row_of[article_id]] == day.toordinal())
 
-    def _candidate(self, day: date, passage: Passage) -> Candidate:
-        sources, article = self.sources, self.sources.articles[passage.article_id]
-        references = tuple(
-            r for r in sources.references[article.id] if r.position == passage.position
-        )
+    def _candidate(self, day: date, article: ArticleFacts, passage: Passage) -> Candidate:
+        named = self.sources.references_of(article.id)
+        references = tuple(r for r in named if r.position == passage.position)
         # A live blog grows for some days. A heading further on has more likely lost its year.
-        headings = (r for r in sources.references[article.id] if r.offset < 0)
-        under = [r.day for r in headings if r.position <= passage.position][-1:]
+        under = [r.day for r in named if r.offset < 0 and r.position <= passage.position][-1:]
         if under and article.published and 0 < (under[0] - article.published).days <= _KEPT_UP:
             article = article._replace(published=under[0])
-        text = " ".join(passage.text.split())
-        return Candidate(
-            day, article, sources.weights[article.id], passage, references, text, article.lang
-        )
+        text, weight = " ".join(passage.text.split()), self.sources.weight_of(article.id)
+        return Candidate(day, article, weight, passage, references, text, article.lang)
+
+
+def _between(days: Numbers, first: int, last: int) -> list[int]:
+    """The ends of the run of these sorted days that lies from the first to the last."""
+    return list(days.searchsorted(np.array([first, last + 1], days.dtype)).tolist())
 
 
 def pool_of(candidates: Sequence[Candidate], embed: Embed | None = None) -> Pool:

@@ -175,6 +175,6 @@ def _headlines(candidates: Candidates, day: Day) -> Iterable[Candidate]:
     for first in {sentence.article.id: sentence for sentence in reversed(day)}.values():
         article, title = first.article, " ".join(first.article.title.split())
         is_own = not first.text.startswith(title.removesuffix("…"))
-        if is_own and candidates.day_reported(article.id) == first.day:
+        if is_own and candidates.reports(article.id, first.day):
             passage = Passage(article.id, HEADLINE, 0, title)
             yield Candidate(first.day, article, first.weight, passage, (), title, article.lang)

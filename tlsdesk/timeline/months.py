@@ -46,9 +46,12 @@ def month_lines(story: Story, scope: Scope) -> Iterator[Candidate]:
 def _stated(candidates: Candidates) -> Iterator[Candidate]:
     """Plain statements on the topic that open with a month, and name no other time."""
     sources, corpus = candidates.sources, candidates.corpus
-    ids = sorted(sources.on_topic, key=lambda i: (-sources.weights[i], i))[:_MOST_ARTICLES]
+    held = sources.articles
+    best = np.lexsort((held.ids, -held.weights))
+    articles = sources.facts(held.ids[best[held.on_topic[best]][:_MOST_ARTICLES]].tolist())
+    ids = list(articles)
     periods = corpus.periods(ids)
-    times = Counter(r[:2] for r in (*periods, *(r for i in ids for r in sources.references[i])))
+    times = Counter(r[:2] for r in (*periods, *(r for i in ids for r in sources.references_of(i))))
     months = {
         r[:2]: r
         for r in periods
@@ -58,7 +61,7 @@ def _stated(candidates: Candidates) -> Iterator[Candidate]:
     for article_id, position in months:
         wanted[article_id].append(position)
     for passage in corpus.passages(wanted):
-        article, reference = sources.articles[passage.article_id], months[passage[:2]]
+        article, reference = articles[passage.article_id], months[passage[:2]]
         month, lang = date.fromisoformat(f"{reference.period}-01"), article.lang
         text, cut = " ".join(passage.text.split()), max(0, reference.offset)
         folded = Folded(text)
@@ -71,5 +74,5 @@ def _stated(candidates: Candidates) -> Iterator[Candidate]:
             and not (is_framed or looks_ahead(folded.text, lang))
             and self_sufficiency(text, folded.text, lang) >= _STANDS_WELL
         ):
-            weight = sources.weights[article.id]
+            weight = sources.weight_of(article.id)
             yield Candidate(month, article, weight, passage, (), text, lang, None, Precision.MONTH)

@@ -5,12 +5,13 @@ from collections.abc import Iterable
 from datetime import date
 from typing import NamedTuple
 
+import numpy as np
+
 from tlsdesk.domain.corpus.articles import MentionKind
-from tlsdesk.domain.corpus.evidence import ArticleFacts
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.periods import can_be_published
 from tlsdesk.domain.timeline.timelines import RunSettings
-from tlsdesk.timeline.scope import Sources
+from tlsdesk.timeline.sources import UNDATED, Marks, Numbers, Sources, as_dates
 
 _SHORTEST_SILENCE_DAYS = 30
 _FEWEST_PUBLICATION_DAYS = 4
@@ -30,11 +31,12 @@ def choose_period(sources: Sources, start: date | None, end: date | None) -> Per
     """It holds every article on the topic, and whatever no long silence parts from those."""
     if start and end:
         return Period(start, end)
-    days, held = _dates(sources)
+    every, held = _dates(sources)
     silence = max(
-        _SHORTEST_SILENCE_DAYS, (days[len(days) * 3 // 4] - days[len(days) // 4]).days / 2
+        _SHORTEST_SILENCE_DAYS, int(every[len(every) * 3 // 4] - every[len(every) // 4]) / 2
     )
-    first, last = _reach(min(held), reversed(days), silence), _reach(max(held), days, silence)
+    days, edges = as_dates(np.unique(every)), as_dates(np.unique(held))
+    first, last = _reach(edges[0], reversed(days), silence), _reach(edges[-1], days, silence)
     # A story starts a little before the press takes it up.
     first = date.fromordinal(max(1, first.toordinal() - _LEAD_IN_DAYS))
     first = start or (date.min if end and first > end else first)
@@ -52,48 +54,49 @@ def _reach(edge: date, outwards: Iterable[date], silence: float) -> date:
     return edge
 
 
-def _dates(sources: Sources) -> tuple[list[date], list[date]]:
+def _dates(sources: Sources) -> tuple[Numbers, Numbers]:
     """The articles' dates in order, and those of them that the period must hold."""
-    days = [day for a in sources.articles.values() if (day := _day_of(a, sources))]
-    held = story_days(sources)
+    days, held, named = _own_days(sources), story_days(sources), sources.references
+    days = np.sort(days[days > 0])
     if looks_back(sources):
-        latest = max(held, default=date.max)
-        named = [
-            r
-            for found in sources.references.values()
-            for r in found
-            if r.day <= latest or (r.offset < 0 and can_be_published(r.day))
-        ]
-        days = sorted([*days, *(reference.day for reference in named)])
-        held += days[len(days) // 4 :][:1]
-        held += (r.day for r in named if r.offset < 0 and r.article_id in sources.on_topic)
-    if not days:
+        is_heading = named.offsets < 0
+        is_past = named.days <= (held.max() if len(held) else UNDATED)
+        is_told = is_past | (is_heading & _can_be_published(named.days))
+        days = np.sort(np.concatenate([days, named.days[is_told]]))
+        headings = named.days[is_told & is_heading & sources.articles.on_topic[named.rows]]
+        held = np.concatenate([held, days[len(days) // 4 :][:1], headings])
+    if not len(days):
         raise InputError("No article in the topic has a publication date or names a day")
-    return sorted(days), held or days
+    return days, held if len(held) else days
 
 
 def looks_back(sources: Sources) -> bool:
     """A few retrospectives, or undated pages: what they name is all there is to go on."""
-    published = {article.published for article in sources.articles.values() if article.published}
-    return len(published) < _FEWEST_PUBLICATION_DAYS
+    return len(np.setdiff1d(sources.articles.published, UNDATED)) < _FEWEST_PUBLICATION_DAYS
 
 
-def story_days(sources: Sources) -> list[date]:
+def story_days(sources: Sources) -> Numbers:
     """The day of each article that is on the topic, unless its date is stray."""
-    found = []
-    for article in map(sources.articles.__getitem__, sources.on_topic):
-        day, references = _day_of(article, sources), sources.references[article.id]
-        spelt_out = [r.day for r in references if r.kind == MentionKind.EXPLICIT]
-        is_sound = day and (min(spelt_out, default=day) - day).days <= _FURTHEST_FORECAST_DAYS
-        if day and is_sound and can_be_published(day):
-            found.append(day)
-    return found
+    days, named = _own_days(sources), sources.references
+    is_explicit, earliest = named.are(MentionKind.EXPLICIT), np.full_like(days, UNDATED)
+    np.minimum.at(earliest, named.rows[is_explicit], named.days[is_explicit])
+    is_sound = (earliest == UNDATED) | (earliest - days <= _FURTHEST_FORECAST_DAYS)
+    return np.asarray(days[sources.articles.on_topic & is_sound & _can_be_published(days)])
 
 
-def _day_of(article: ArticleFacts, sources: Sources) -> date | None:
-    """An undated article is no older than the last day that it tells of."""
-    named = (reference.day for reference in sources.references[article.id])
-    return article.published or max(filter(can_be_published, named), default=None)
+def _own_days(sources: Sources) -> Numbers:
+    """An undated article is no older than the last day that it tells of. With none, it has 0."""
+    published, named = sources.articles.published, sources.references
+    is_undated = published == UNDATED
+    days, (telling,) = published * ~is_undated, is_undated[named.rows].nonzero()
+    told = named.days[telling]
+    np.maximum.at(days, named.rows[telling], told * _can_be_published(told))
+    return np.asarray(days)
+
+
+def _can_be_published(days: Numbers) -> Marks:
+    sound = filter(can_be_published, as_dates(np.unique(days[days > 0])))
+    return np.isin(days, [day.toordinal() for day in sound])
 
 
 def choose_length(sources: Sources, settings: RunSettings, active: int) -> int:

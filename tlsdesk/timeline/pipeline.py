@@ -1,6 +1,6 @@
 """Draft timelines of one corpus: from a scope, to its events, to their ranking, to the lines."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cache, lru_cache, partial
@@ -17,8 +17,8 @@ from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.domain.wording import listed
 from tlsdesk.timeline.candidates import Candidate, Candidates, Day, translated
 from tlsdesk.timeline.period import Period, choose_length, choose_period
-from tlsdesk.timeline.scope import gather_sources
 from tlsdesk.timeline.shortening.entries import entry_of, shortened
+from tlsdesk.timeline.sources import Sources
 from tlsdesk.timeline.stages import Plan, Story, registered
 from tlsdesk.timeline.write.strategies import Days, Steps
 from tlsdesk.timeline.write.writer import Writer
@@ -31,10 +31,16 @@ _DIGITS = 10
 class Drafter:
     """Work that several drafts of the corpus share is done once."""
 
-    def __init__(self, corpus: Corpus, lesson: Mapping[str, Any], progress: Progress) -> None:
+    def __init__(
+        self,
+        corpus: Corpus,
+        gather: Callable[[Scope], Sources],
+        lesson: Mapping[str, Any],
+        progress: Progress,
+    ) -> None:
         self.corpus, self.lesson, self._progress = corpus, lesson, progress
         # Neither refers to `self`, so a large corpus is freed as soon as the drafter is.
-        self._candidates = cache(lambda scope: Candidates(corpus, gather_sources(corpus, scope)))
+        self._candidates = cache(lambda scope: Candidates(gather(scope)))
         self._rank = lru_cache(_RANKINGS_KEPT)(lambda code, story: registered("rank", code)(story))
 
     def candidates(self, scope: Scope) -> Candidates:
@@ -47,7 +53,7 @@ class Drafter:
         candidates = self.candidates(
             scope if strategy.dates_from == "all" else replace(scope, languages=(target,))
         )
-        held = {article.lang for article in candidates.sources.articles.values()}
+        held = set(candidates.sources.languages)
         _check_feasible(plan, held)
         if plan.embed:
             languages = [target] if strategy.compares == "target" else sorted(held)

@@ -9,6 +9,7 @@ from tlsdesk.engines.encoders.builtin import builtin_encoder
 from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.timeline.candidates import DAYS_AFTER
 from tlsdesk.timeline.events import Events
+from tlsdesk.timeline.sources import UNDATED
 from tlsdesk.timeline.witnesses import Rows, Witnesses, pooled, summed
 from tlsdesk.timeline.write.pool import Matrix
 
@@ -36,27 +37,25 @@ def find_retellings(events: Events) -> Retellings:
     """Each sentence of a sample votes for the nearest of the events before it."""
     sources, corpus = events.sources, events.candidates.corpus
     since = events.ordinals.min() + DAYS_AFTER
-    published = {
-        article.id: article.published.toordinal()
-        for article in sources.articles.values()
-        if article.published
-        and article.published.toordinal() > since
-        and sources.weights[article.id] >= _LEAST_WEIGHT
-    }
-    ids = list(published)[:: len(published) // _MOST_ARTICLES + 1]
+    held = sources.articles
+    is_later = (held.published > since) & (held.published != UNDATED)
+    later = held.ids[is_later & (held.weights >= _LEAST_WEIGHT)]
+    articles = sources.facts(later[:: len(later) // _MOST_ARTICLES + 1].tolist())
+    ids = list(articles)
     periods = {(r.article_id, r.position): r.period for r in reversed(corpus.periods(ids))}
     depth = min(_DEEPEST, _MOST_SENTENCES // max(1, len(ids)))
     wanted = {i: set(range(depth)) for i in ids}
     for i, position in periods:
         wanted[i].add(position)
     for i in ids:
-        wanted[i] -= {reference.position for reference in sources.references[i]}
+        wanted[i] -= {reference.position for reference in sources.references_of(i)}
     passages = corpus.passages({i: positions for i, positions in wanted.items() if positions})
     if not passages:
         none = np.zeros(events.count)
         return Retellings(none, none, none, np.zeros_like(events.centres))
 
-    told_on = np.array([published[passage.article_id] for passage in passages])
+    tellers = [sources.row_of[passage.article_id] for passage in passages]
+    told_on = held.published[tellers].astype(np.intp)
     named = [periods.get(passage[:2], "") for passage in passages]
     bounds = {period: _bounds(period) for period in set(named)}
     first, last = np.array([bounds[period] for period in named]).T
@@ -72,8 +71,8 @@ def find_retellings(events: Events) -> Retellings:
     votes = np.where(
         is_month, *(np.interp(cosines, ends, (0, 1)) for ends in (_IN_A_PERIOD, _UNDATED))
     )
-    votes *= [sources.weights[passage.article_id] for passage in passages]
-    witnesses = Witnesses([sources.articles[passage.article_id] for passage in passages])
+    votes *= held.weights[tellers]
+    witnesses = Witnesses([articles[passage.article_id] for passage in passages])
     weekly, _, in_week = pooled(told, told_on // _WEEK, votes, np.maximum)
     return Retellings(
         witnesses.tally(told, votes, events.count),

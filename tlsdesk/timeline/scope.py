@@ -1,12 +1,8 @@
 """The articles that a scope draws on, and how much each one counts."""
 
-import re
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
-from datetime import date, timedelta
-from functools import cached_property
-from itertools import compress
+from collections.abc import Iterable, Sequence
+from datetime import date
 
 import numpy as np
 
@@ -17,47 +13,18 @@ from tlsdesk.domain.timeline.periods import can_be_published
 from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.engines.encoders.embedder import from_bytes
 from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
-from tlsdesk.text.folding import fold
 from tlsdesk.text.keywords import headline_keywords
 from tlsdesk.text.likeness import wire_copies
-from tlsdesk.timeline.grouping import Space
+from tlsdesk.timeline.sources import KINDS, UNDATED, Articles, Numbers, References, Sources
+
+VERSION = 1
+"""Large topics' sources are stored. Raise it when they would be gathered otherwise."""
 
 _OFF_TOPIC_WEIGHT = 0.03
 _ON_TOPIC = 0.1
 _HEADLINES_SAMPLED = 2000
-_VECTORS_SAMPLED = 2000
 _COPY_WEIGHT = 0.01
 _LEAD_SENTENCES = 2
-
-
-@dataclass(frozen=True)
-class Sources:
-    articles: dict[int, ArticleFacts]
-    """In order of publication."""
-    weights: dict[int, float]
-    """Up to 1, for an original article that is wholly about the topic."""
-    on_topic: frozenset[int]
-    references: dict[int, list[DayReference]]
-    keywords: tuple[str, ...]
-    centre: Vectors
-    """What the topic is about, in the built-in encoder's space."""
-
-    @cached_property
-    def days(self) -> list[date]:
-        """On which something was published, or that something names."""
-        days = {article.published for article in self.articles.values()}
-        days |= {reference.day for found in self.references.values() for reference in found}
-        return sorted(filter(None, days))
-
-    @cached_property
-    def space(self) -> Space:
-        sample = list(self.articles.values())[:: len(self.articles) // _VECTORS_SAMPLED + 1]
-        return Space(from_bytes([article.vector for article in sample]))
-
-    @cached_property
-    def keyword_pattern(self) -> re.Pattern[str]:
-        """For folded text."""
-        return re.compile("|".join(re.escape(fold(word)) for word in self.keywords) or "(?!)")
 
 
 def gather_sources(corpus: Corpus, scope: Scope) -> Sources:
@@ -66,7 +33,8 @@ def gather_sources(corpus: Corpus, scope: Scope) -> Sources:
         raise InputError("The topic has no articles yet, or all are excluded; import some first")
     originals: dict[int, ArticleFacts] = {}
     # A copy with a stray date must not stand for its group.
-    for article in sorted(held, key=lambda a: not (a.published and can_be_published(a.published))):
+    sound = {day for day in {a.published for a in held} if day and can_be_published(day)}
+    for article in sorted(held, key=lambda article: article.published not in sound):
         if scope.holds(article):
             originals.setdefault(article.duplicate_group, article)
     if not originals and scope.article_ids is not None:
@@ -77,12 +45,11 @@ def gather_sources(corpus: Corpus, scope: Scope) -> Sources:
             f"The topic has no articles in {', '.join(scope.languages)}; it has {others}"
         )
     articles = sorted(originals.values(), key=lambda article: article.published or date.max)
-    references: dict[int, list[DayReference]] = {article.id: [] for article in articles}
-    published = {article.id: article.published for article in articles}
-    for reference in corpus.references():
-        if reference.article_id in references:
-            meant = _meant(reference, published[reference.article_id])
-            references[reference.article_id].append(meant)
+    ids = [article.id for article in articles]
+    published = np.array(
+        [a.published.toordinal() if a.published else UNDATED for a in articles], np.int32
+    )
+    references = _in_columns(corpus.references(), ids, published)
 
     used, strengths = _by_keywords(corpus, articles, scope.keywords)
     vectors = from_bytes([article.vector for article in articles])
@@ -94,23 +61,29 @@ def gather_sources(corpus: Corpus, scope: Scope) -> Sources:
     # A lower bar than the weight sets: a story often ends in other words, as with a trial.
     is_on_topic = (strengths * by_meaning**0.5 >= _ON_TOPIC) | (by_meaning == 1)
     weights[wire_copies([article.published for article in articles], vectors)] *= _COPY_WEIGHT
-    ids = [article.id for article in articles]
-    return Sources(
-        dict(zip(ids, articles, strict=True)),
-        dict(zip(ids, weights.tolist(), strict=True)),
-        frozenset(compress(ids, is_on_topic)),
-        references,
-        used,
-        centre,
+    langs = np.array([article.lang for article in articles])
+    columns = Articles(np.array(ids), langs, published, weights, is_on_topic)
+    return Sources(corpus, columns, references, used, centre)
+
+
+def _in_columns(
+    found: Iterable[DayReference], ids: Sequence[int], published: Numbers
+) -> References:
+    rows = {article_id: row for row, article_id in enumerate(ids)}
+    kinds = {kind: number for number, kind in enumerate(KINDS)}
+    table = np.fromiter(
+        (
+            (rows[article_id], position, day.toordinal(), kinds[kind], offset, length)
+            for article_id, position, day, kind, offset, length in found
+            if article_id in rows
+        ),
+        np.dtype((np.int32, len(References._fields))),
     )
-
-
-def _meant(reference: DayReference, published: date | None) -> DayReference:
-    """No lead tells of six days ago: that weekday is tomorrow, or today in another time zone."""
-    is_in_lead = reference.kind == MentionKind.WEEKDAY and reference.position < _LEAD_SENTENCES
-    if is_in_lead and published and (published - reference.day).days == 6:
-        return reference._replace(day=reference.day + timedelta(7))
-    return reference
+    named = References(*table[np.argsort(table[:, 0], kind="stable")].T.copy())
+    # No lead tells of six days ago: that weekday is tomorrow, or today in another time zone.
+    is_in_lead = named.are(MentionKind.WEEKDAY) & (named.positions < _LEAD_SENTENCES)
+    named.days[is_in_lead & (published[named.rows] - named.days == 6)] += 7
+    return named
 
 
 def _by_keywords(

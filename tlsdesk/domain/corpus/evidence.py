@@ -1,6 +1,6 @@
 """What a run reads from a topic's articles."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple, Protocol
 
@@ -60,7 +60,7 @@ class Corpus(Protocol):
 
     def articles(self) -> Sequence[ArticleFacts]: ...
 
-    def references(self) -> Sequence[DayReference]:
+    def references(self) -> Iterable[DayReference]:
         """Each article's in the order of its text."""
 
     def around(

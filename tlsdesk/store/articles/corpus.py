@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date
 from functools import cache, cached_property, partial
 from statistics import median_low
@@ -39,9 +39,9 @@ class StoredCorpus:
         return excluded_by_keywords(self._project, self._topic_id)
 
     @cached_property
-    def _left_out(self) -> set[int]:
+    def left_out(self) -> set[int]:
         by_hand = self._project.rows(
-            """SELECT id FROM topic_articles JOIN articles ON id = article_id
+            """SELECT id FROM articles CROSS JOIN topic_articles ON id = article_id
                WHERE topic_id = ? AND excluded""",
             (self._topic_id,),
         )
@@ -52,17 +52,20 @@ class StoredCorpus:
                     USING (article_id) WHERE topic_id = :topic AND NOT excluded"""
         return self._articles(source)
 
-    def references(self) -> list[DayReference]:
+    def references(self) -> Iterable[DayReference]:
         source = "topic_articles t CROSS JOIN mentions m ON m.article_id = t.article_id"
         found = self._references(source, "topic_id = :topic", "t.article_id")
-        return [reference for reference in found if reference.article_id not in self._left_out]
+        left_out = self.left_out
+        return (reference for reference in found if reference.article_id not in left_out)
 
     def around(
         self, first: date, last: date, published_by: date
     ) -> tuple[list[ArticleFacts], list[DayReference]]:
         days = {"first": str(first), "last": str(last), "by": str(published_by)}
-        named = self._references(
-            "mentions m", "value BETWEEN :first AND :last", "+m.article_id", **days
+        named = list(
+            self._references(
+                "mentions m", "value BETWEEN :first AND :last", "+m.article_id", **days
+            )
         )
         source = f"""{_WITH_VECTORS} WHERE {_IN_TOPIC} AND (published BETWEEN :first AND :by
                      OR id IN (SELECT value FROM json_each(:naming)))"""
@@ -82,7 +85,9 @@ class StoredCorpus:
             if article_id not in self._ruled_out
         ]
 
-    def _references(self, source: str, where: str, order: str, **given: str) -> list[DayReference]:
+    def _references(
+        self, source: str, where: str, order: str, **given: str
+    ) -> Iterator[DayReference]:
         days = cache(date.fromisoformat)
         kinds = {str(kind): kind for kind in MentionKind if kind in STORY_KINDS}
         rows = self._rows(
@@ -94,11 +99,11 @@ class StoredCorpus:
                 ORDER BY {order}, m.start""",
             {"topic": self._topic_id, **given},
         )
-        return [
+        return (
             DayReference(article_id, position, days(value), kinds[kind], offset, length)
             for article_id, position, value, kind, offset, length in rows
             if kind in kinds
-        ]
+        )
 
     def sample(self, most: int) -> list[ArticleFacts]:
         """An article's identity is a hash, so the first in its order are a fair sample."""
@@ -136,7 +141,7 @@ class StoredCorpus:
         sql = f"""SELECT rowid, -bm25(search, {TITLE_WEIGHT}) FROM search WHERE search MATCH ?
                   AND +rowid IN (SELECT article_id FROM topic_articles WHERE topic_id = ?)"""
         rows = self._rows(sql, (query, self._topic_id))
-        return {article_id: score for article_id, score in rows if article_id not in self._left_out}
+        return {article_id: score for article_id, score in rows if article_id not in self.left_out}
 
     def passages(self, positions: Mapping[int, Collection[int]]) -> list[Passage]:
         sql = "SELECT article_id, text FROM json_each(?) JOIN article_texts ON article_id = value"

@@ -8,6 +8,7 @@ from tlsdesk.domain.corpus.analysis import SearchText
 from tlsdesk.store.file.schema import (
     collection,
     curation,
+    digests,
     first,
     identities,
     name_edits,
@@ -18,7 +19,7 @@ from tlsdesk.store.file.schema import (
 )
 
 APPLICATION_ID = 0x746C7364  # "tlsd"
-FORMAT_VERSION = 4
+FORMAT_VERSION = 5
 FIRST_WITH_VERSIONS = 3
 
 _NOT_TO_BE_LEARNT = ("share_of_days_taken", "share_of_period_taken", "candidates", "time_in_story")
@@ -131,3 +132,10 @@ def m008_shortened_lines(db: Database) -> None:
 @migrations()
 def m009_machine_written(db: Database) -> None:
     _add_entry_field(db, "written_by")
+
+
+@migrations()
+def m010_digests(db: Database) -> None:
+    for statement in digests.STATEMENTS:
+        db.execute(statement)
+    db.execute("PRAGMA user_version = 5")

@@ -1,18 +1,17 @@
 """What is known of each day, in terms that hold for any topic and language."""
 
 import math
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import islice
 
-import networkx as nx
 import numpy as np
 from numpy.typing import NDArray
+from scipy.sparse import csr_array
 
 from tlsdesk.domain.corpus.articles import MentionKind
-from tlsdesk.domain.corpus.evidence import DayReference
 from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.text.pagerank import pagerank
 from tlsdesk.timeline.candidates import Candidates, Day
 from tlsdesk.timeline.learning.event_features import (
     DAY_EVENT_FEATURES,
@@ -20,10 +19,9 @@ from tlsdesk.timeline.learning.event_features import (
     by_day,
     describe_events,
 )
-from tlsdesk.timeline.scope import Sources
+from tlsdesk.timeline.sources import UNDATED, Marks, Numbers, Sources, day_pairs
 from tlsdesk.timeline.write.pool import Matrix
 
-_ARTICLES_A_REPORT = 5000
 _LEAD_SENTENCES = 3
 _BODY_SENTENCES = 25
 _VOTES = (
@@ -59,7 +57,7 @@ def day_features(
 
     In a large corpus only the loudest days are read, and the loudest of each stretch's rows.
     """
-    mentions = _mention_features(candidates.sources, target, days, length, progress)
+    mentions = _mention_features(candidates.sources, target, days, length)
     quietness = -mentions[:, _WORTH_READING].sum(axis=1).round(9)
 
     def loudest(rows: Iterable[int]) -> Iterator[Day]:
@@ -79,54 +77,50 @@ def day_features(
     return np.column_stack([mentions, by_day(events, days)]), events
 
 
-def _mention_features(
-    sources: Sources, target: str, days: Sequence[date], length: int, progress: Progress
-) -> Matrix:
-    rows = {day: row for row, day in enumerate(days)}
-    votes, own = np.zeros((2, len(days) + 1, len(_VOTES)))  # The last row stands for no day.
-    languages: dict[int, set[str]] = defaultdict(set)
-    edges: dict[tuple[date, date], float] = defaultdict(float)
-    cast: list[tuple[int, int, float, bool]] = []
-    for done, article in enumerate(sources.articles.values()):
-        if done % _ARTICLES_A_REPORT == 0:
-            progress("Ranking dates", done, len(sources.articles))
-        kinds: dict[date, set[str]] = defaultdict(set)
-        for reference in sources.references[article.id]:
-            kinds[reference.day].update(_kinds(reference, article.published))
-        # A chronology names a hundred days, and should not outvote a hundred reports.
-        whole = sources.weights[article.id]
-        weight = whole / max(1, len(kinds) / 6) ** 0.25
-        for day in kinds:
-            edges[article.published or day, day] += weight
-        if article.published:
-            kinds[article.published].add("published")
-        for day in filter(rows.__contains__, kinds):
-            cast += (
-                (
-                    rows[day],
-                    _COLUMN[kind],
-                    whole if kind == "heading" else weight,
-                    article.lang == target,
-                )
-                for kind in sorted(kinds[day])
-            )
-            if weight > 0.2:
-                languages[rows[day]].add(article.lang)
-    if cast:
-        row, column, weight_of, is_own = map(np.array, zip(*cast, strict=True))
-        np.add.at(votes, (row, column), weight_of)
-        np.add.at(own, (row, column), weight_of * is_own)
-
+def _mention_features(sources: Sources, target: str, days: Sequence[date], length: int) -> Matrix:
+    articles, references = sources.articles, sources.references
     ordinals = np.array([day.toordinal() for day in days])
+    (dated,) = (articles.published != UNDATED).nonzero()
+    # An article has one vote of each kind for a day, however often it names it.
+    voter, day, which = day_pairs(
+        np.concatenate([references.rows, dated]),
+        np.concatenate([references.days, articles.published[dated]]),
+    )
+    of_references, of_dates = np.split(which, [len(references.rows)])
+    cast = np.zeros((len(_VOTES), len(voter)), bool)
+    cast[_COLUMN["published"], of_dates] = True
+    for name, marks in _kinds(sources).items():
+        cast[_COLUMN[name], of_references[marks]] = True
+    is_named = np.bincount(of_references, minlength=len(voter)) > 0
+    # A chronology names a hundred days, and should not outvote a hundred reports.
+    whole = articles.weights[voter].astype(float)
+    weight = whole / np.maximum(1, np.bincount(voter, is_named) / 6)[voter] ** 0.25
+    place = np.searchsorted(ordinals, day)
+    place[~np.isin(day, ordinals)] = len(days)  # The last row stands for no day.
+
+    def tally(votes: Matrix, marks: Marks) -> Matrix:
+        return np.append(np.bincount(place[marks], votes[marks], len(days))[: len(days)], 0.0)
+
+    is_own = (articles.langs == target)[voter]
+    worth = [whole if name == "heading" else weight for name in _VOTES]
+    votes = np.column_stack(list(map(tally, worth, cast)))
+    own = np.column_stack(list(map(tally, worth, cast & is_own)))
+    languages = sum(
+        tally(weight, (articles.langs == lang)[voter] & (weight > 0.2))[:-1] > 0
+        for lang in sources.languages
+    )
+    told_on = articles.published[voter]
+    is_edge = is_named & (told_on != UNDATED) & (told_on != day)
+
     by_ordinal = dict(zip(ordinals.tolist(), range(len(days)), strict=True))
     after, before = ([by_ordinal.get(n + step, -1) for n in by_ordinal] for step in (1, -1))
     published, named = (votes[:, _COLUMN[name]] for name in ("published", "named"))
-    ranks, naming_days = _graph_measures(edges, days)
+    ranks, naming_days = _graph_measures(told_on[is_edge], day[is_edge], weight[is_edge], ordinals)
     counts = np.column_stack(
         [
             *(votes[:-1], own[:-1, [_COLUMN[name] for name in _OWN_LANGUAGE]]),
             *(published[after], published[before], named[after], named[before]),
-            *([len(languages[row]) for row in range(len(days))], naming_days, ranks),
+            *(languages, naming_days, ranks),
         ]
     )
     loudness = np.log1p(2 * (named + published / 2))[:-1]
@@ -148,34 +142,41 @@ def _mention_features(
     return np.column_stack([relative - relative.mean(axis=0), *setting])
 
 
-def _kinds(reference: DayReference, published: date | None) -> list[str]:
-    age = (published - reference.day).days if published else math.inf
-    is_item = reference.offset < 0 or (reference.offset <= 4 and age > 0)
-    if reference.kind == MentionKind.EXPLICIT and is_item and not 0 <= age <= 7:
-        return ["named", "heading", "explicit_old"]  # Also in a chronology kept up afterwards.
-    if age < 0:
-        return ["forecast"]
-    if reference.kind != MentionKind.EXPLICIT and reference.position >= _BODY_SENTENCES:
-        return ["far_down"]  # The "yesterday" of a reader's comment or a teaser is another day.
-    kinds = ["named", "in_lead"] if reference.position < _LEAD_SENTENCES else ["named"]
-    if reference.kind != MentionKind.EXPLICIT:
-        return [*kinds, reference.kind]
-    # A day that the press still cites by its date a week on has proved to matter.
-    kinds.append("explicit_recent" if age <= 7 else "explicit_old")
-    kinds += ["explicit_very_old"] * (age > 90)
-    return kinds
+def _kinds(sources: Sources) -> dict[str, Marks]:
+    """The references that cast each kind of vote."""
+    named, age = sources.references, sources.ages
+    is_explicit = named.are(MentionKind.EXPLICIT)
+    is_item = (named.offsets < 0) | ((named.offsets <= 4) & (age > 0))
+    # Also in a chronology kept up afterwards.
+    is_heading = is_explicit & is_item & ((age < 0) | (age > 7))
+    is_told = ~is_heading & (age >= 0)
+    # The "yesterday" of a reader's comment or a teaser is another day.
+    is_far_down = is_told & ~is_explicit & (named.positions >= _BODY_SENTENCES)
+    is_plain = is_told & ~is_far_down
+    return {
+        "named": is_heading | is_plain,
+        "in_lead": is_plain & (named.positions < _LEAD_SENTENCES),
+        "weekday": is_plain & named.are(MentionKind.WEEKDAY),
+        "relative": is_plain & named.are(MentionKind.RELATIVE),
+        "forecast": ~is_heading & (age < 0),
+        # A day that the press still cites by its date a week on has proved to matter.
+        "explicit_recent": is_plain & is_explicit & (age <= 7),
+        "explicit_old": is_heading | (is_plain & is_explicit & (age > 7)),
+        "explicit_very_old": is_plain & is_explicit & (age > 90),
+        "heading": is_heading,
+        "far_down": is_far_down,
+    }
 
 
 def _graph_measures(
-    edges: dict[tuple[date, date], float], days: Sequence[date]
-) -> tuple[list[float], list[int]]:
+    published: Numbers, named: Numbers, weights: Matrix, days: NDArray[np.int64]
+) -> tuple[Matrix, NDArray[np.intp]]:
     """PageRank and in-degree on the reference graph, from publication to the days named."""
-    graph: nx.DiGraph[date] = nx.DiGraph()
-    graph.add_nodes_from(days)
-    graph.add_weighted_edges_from((*edge, w) for edge, w in edges.items() if edge[0] != edge[1])
+    nodes = np.unique(np.concatenate([days, published, named]))
+    graph = csr_array((weights, np.searchsorted(nodes, [published, named])), (len(nodes),) * 2)
     # References run back in time, so a long walk would pile all the rank on the first days.
-    ranks = nx.pagerank(graph, 0.5, tol=1e-9)
-    return [ranks[day] * len(graph) for day in days], [graph.in_degree(day) for day in days]
+    ranks, rows = pagerank(graph, damping=0.5), np.searchsorted(nodes, days)
+    return ranks[rows] * len(nodes), np.bincount(graph.indices, minlength=len(nodes))[rows]
 
 
 def _mean_around(values: Matrix, ordinals: NDArray[np.int64], reach: int) -> Matrix:

@@ -15,7 +15,7 @@ from tlsdesk.text.self_containment import (
     self_sufficiency,
 )
 from tlsdesk.timeline.candidates import Candidate
-from tlsdesk.timeline.scope import Sources
+from tlsdesk.timeline.sources import Sources
 
 _PLACE = ("native", "article_weight", "position", "is_first", "article_days", "is_headline")
 _DATE = (
@@ -49,7 +49,7 @@ def own_features(
         rows.append(
             (
                 *(article.lang == target, candidate.weight, math.log1p(position), position == 0),
-                *(math.log1p(len(sources.references[article.id])), is_headline),
+                *(math.log1p(len(sources.references_of(article.id))), is_headline),
                 *_date(candidate, is_headline=is_headline),
                 *_clause(candidate, text),
                 *_wording(candidate, text + "." * is_headline, sources.keyword_pattern),

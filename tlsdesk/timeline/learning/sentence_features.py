@@ -122,7 +122,7 @@ def describe_sentences(
     )
     features[:, [COLUMN["run_in"], COLUMN["bare_capitals"]]] = _run_in(candidates)
     headings = {
-        article_id: sum(reference.offset < 0 for reference in sources.references[article_id])
+        article_id: sum(reference.offset < 0 for reference in sources.references_of(article_id))
         for article_id in {candidate.article.id for candidate in candidates}
     }
     is_list = np.array([headings[c.article.id] >= _FEWEST_ITEMS for c in candidates])

@@ -2,14 +2,18 @@
 
 from collections import Counter
 
+import numpy as np
+
+from tlsdesk.timeline.sources import UNDATED, as_dates
 from tlsdesk.timeline.stages import Ranking, Story
 
 
 def mentions(story: Story) -> Ranking:
-    named = {ref[:3] for found in story.candidates.sources.references.values() for ref in found}
-    return story.ranked_by(Counter(day for _, _, day in named))
+    named = story.candidates.sources.references
+    once = np.unique(np.column_stack([named.days, named.rows, named.positions]), axis=0)
+    return story.ranked_by(Counter(as_dates(once[:, 0])))
 
 
 def publications(story: Story) -> Ranking:
-    articles = story.candidates.sources.articles.values()
-    return story.ranked_by(Counter(article.published for article in articles if article.published))
+    published = story.candidates.sources.articles.published
+    return story.ranked_by(Counter(as_dates(published[published != UNDATED])))

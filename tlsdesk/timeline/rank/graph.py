@@ -1,10 +1,11 @@
 """PageRank, HITS and degree on the date graph (Magdeska, 2021, 5.2.3)."""
 
-from collections import Counter
 from datetime import date
 
 import networkx as nx
+import numpy as np
 
+from tlsdesk.timeline.sources import UNDATED, as_dates, day_pairs
 from tlsdesk.timeline.stages import Ranking, Story
 
 
@@ -13,13 +14,11 @@ def date_graph(story: Story) -> "nx.Graph[date]":
     sources = story.candidates.sources
     graph: nx.Graph[date] = nx.Graph()
     graph.add_nodes_from(sources.days)
-    links = Counter(
-        (min(article.published, reference.day), max(article.published, reference.day))
-        for article in sources.articles.values()
-        if article.published
-        for reference in sources.references[article.id]
-    )
-    for (first, second), count in sorted(links.items()):
+    published, named = sources.articles.published[sources.references.rows], sources.references.days
+    ends = np.sort([published, named], axis=0)[:, published != UNDATED]
+    firsts, seconds, links = day_pairs(*ends)
+    counts = np.bincount(links).tolist()
+    for first, second, count in zip(as_dates(firsts), as_dates(seconds), counts, strict=True):
         weight = count if story.edge_weight == "reference" else (second - first).days
         if weight >= story.threshold and weight:
             graph.add_edge(first, second, weight=weight)

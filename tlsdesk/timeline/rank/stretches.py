@@ -16,11 +16,13 @@ def stretches_of(story: Story) -> list[list[int]]:
     """The days' rows: the story's ends, and equal stretches between them."""
     sources, days, length = story.candidates.sources, story.days, story.length
     ordinals = np.array([day.toordinal() for day in days])
-    told = [day.toordinal() for day in story_days(sources) if days[0] <= day <= days[-1]]
+    told = [
+        day for day in np.unique(story_days(sources)).tolist() if ordinals[0] <= day <= ordinals[-1]
+    ]
     if not told:
         return []
     first, last = min(told), max(told)
-    between = sorted({day for day in told if first + _FORTNIGHT < day < last - _FORTNIGHT})
+    between = [day for day in told if first + _FORTNIGHT < day < last - _FORTNIGHT]
     width = _SHORTEST_STRETCH_DAYS
     while len(starts := _starts(between, width)) > max(1, length // _DATES_A_STRETCH):
         width += width // 4

@@ -4,14 +4,15 @@ from collections import Counter
 from collections.abc import Iterable
 from datetime import date
 
-from tlsdesk.domain.corpus.evidence import ArticleFacts, Corpus
+import numpy as np
+
 from tlsdesk.domain.errors import InputError
 from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.engines.translators.service import TranslationService
 from tlsdesk.text.words import word_count
 from tlsdesk.timeline.candidates import Candidate, pool_of, translated
-from tlsdesk.timeline.scope import Sources, gather_sources
+from tlsdesk.timeline.sources import UNDATED, Sources
 from tlsdesk.timeline.write.pool import Embed, Summarizer
 
 _OPENING_SENTENCES = 12
@@ -20,37 +21,38 @@ _ENOUGH_IN_TARGET = 0.25
 _SHORTEST_SENTENCE = 6
 
 
-def briefing_candidates(corpus: Corpus, scope: Scope, target: str) -> list[Candidate]:
+def briefing_candidates(sources: Sources, scope: Scope, target: str) -> list[Candidate]:
     """From one language, so that words can be compared: the target, unless it has little."""
-    sources = gather_sources(corpus, scope)
-    articles = [article for article in sources.articles.values() if scope.covers(article.published)]
-    if not articles:
+    held, named = sources.articles, sources.references
+    covered = [
+        day
+        for day in np.unique(held.published).tolist()
+        if scope.covers(None if day == UNDATED else date.fromordinal(day))
+    ]
+    (rows,) = np.isin(held.published, covered).nonzero()
+    if not len(rows):
         raise InputError("There are no articles to summarize")
-    counts = Counter(article.lang for article in articles)
-    lang = (
-        target
-        if counts[target] >= _ENOUGH_IN_TARGET * len(articles)
-        else counts.most_common()[0][0]
-    )
-    articles = sorted((a for a in articles if a.lang == lang), key=lambda a: _day_of(a, sources))
+    counts = Counter(held.langs[rows].tolist())
+    lang = target if counts[target] >= _ENOUGH_IN_TARGET * len(rows) else counts.most_common()[0][0]
+    # An undated article takes its place by the first day that it names, or else goes last.
+    days = np.full_like(held.published, date.max.toordinal())
+    naming, firsts = np.unique(named.rows, return_index=True)
+    days[naming] = named.days[firsts]
+    days = np.where(held.published == UNDATED, days, held.published)
+    rows = rows[held.langs[rows] == lang]
+    rows = rows[np.argsort(days[rows], kind="stable")]
     # From each stretch of the story, the article that is most about it.
-    stretch = -(-len(articles) // _MOST_ARTICLES)
-    stretches = (articles[first : first + stretch] for first in range(0, len(articles), stretch))
-    taken = [max(group, key=lambda article: sources.weights[article.id]) for group in stretches]
+    stretch = -(-len(rows) // _MOST_ARTICLES)
+    stretches = np.split(rows, range(stretch, len(rows), stretch))
+    taken = sources.facts([int(held.ids[s[held.weights[s].argmax()]]) for s in stretches])
     found: dict[str, Candidate] = {}
-    for passage in corpus.passages({article.id: range(_OPENING_SENTENCES) for article in taken}):
-        article, text = sources.articles[passage.article_id], " ".join(passage.text.split())
-        found.setdefault(
-            text, Candidate(_day_of(article, sources), article, 1, passage, (), text, lang)
-        )
+    for passage in sources.corpus.passages(dict.fromkeys(taken, range(_OPENING_SENTENCES))):
+        article, text = taken[passage.article_id], " ".join(passage.text.split())
+        day = date.fromordinal(days[sources.row_of[article.id]])
+        found.setdefault(text, Candidate(day, article, 1, passage, (), text, lang))
     if not found:
         raise InputError("The articles hold no whole sentences to summarize")
     return list(found.values())
-
-
-def _day_of(article: ArticleFacts, sources: Sources) -> date:
-    """An undated article takes its place by the first day that it names, or else goes last."""
-    return article.published or next((ref.day for ref in sources.references[article.id]), date.max)
 
 
 def brief(

@@ -28,7 +28,6 @@ from tlsdesk.workspace.articles import corrections
 from tlsdesk.workspace.project.topics import OpenProject
 
 _MOST_RESULTS = 200
-_ARTICLES_A_STEP = 2000
 # Unrelated texts seldom come this close, and far weaker matches than the best are noise.
 _LEAST_COSINE = 0.15
 _SHARE_OF_BEST = 0.55
@@ -104,24 +103,13 @@ class Articles(OpenProject):
         """The ids of the articles nearest to the query, in any language, the nearest first."""
         import numpy as np
 
-        from tlsdesk.engines.encoders.builtin import builtin_encoder
-        from tlsdesk.engines.encoders.embedder import from_bytes
         from tlsdesk.workspace.articles.annotations import retag
+        from tlsdesk.workspace.articles.nearness import cosines_with
 
-        among = sorted(self.article_ids(topic, search=search, only=only, progress=progress))
+        ids = sorted(self.article_ids(topic, search=search, only=only, progress=progress))
         retag(self._project, progress)
-        wanted = builtin_encoder().encode([query], "")[0]
-        ids: list[int] = []
-        parts = []
-        for first in range(0, len(among), _ARTICLES_A_STEP):
-            progress("Searching", first, len(among))
-            if vectors := articles.vectors(self._project, among[first : first + _ARTICLES_A_STEP]):
-                ids += vectors
-                parts.append(from_bytes(list(vectors.values())) @ wanted)
-        if not ids:
-            return []
-        cosines = np.concatenate(parts)
-        enough = max(_LEAST_COSINE, _SHARE_OF_BEST * cosines.max())
+        cosines = cosines_with(self._project, query, ids, progress)
+        enough = max(_LEAST_COSINE, _SHARE_OF_BEST * cosines.max(initial=0))
         nearest = np.argsort(-cosines, kind="stable")[:_MOST_RESULTS]
         return [ids[row] for row in nearest if cosines[row] >= enough]
 

@@ -1,6 +1,7 @@
 """A topic's articles for a run, in which the analyst's keywords find a name's other spellings."""
 
 from tlsdesk.domain.corpus.articles import Topic
+from tlsdesk.domain.corpus.names import Name
 from tlsdesk.domain.progress import Progress
 from tlsdesk.store.articles.corpus import StoredCorpus
 from tlsdesk.store.file.project import Project
@@ -26,10 +27,14 @@ class NamedCorpus(StoredCorpus):
 
     def keyword_scores(self, keyword: str) -> dict[int, float]:
         scores = super().keyword_scores(keyword)
-        if keyword in self.given and keyword not in self._as_spelled:
-            best = max(scores.values(), default=1.0)
-            for name in names_spelled(self._project, self._topic_id, keyword):
-                for article_id, count in mention_counts(self._project, name).items():
-                    if article_id not in self._left_out:
-                        scores.setdefault(article_id, best * count / (count + _SATURATION))
+        best = max(scores.values(), default=1.0)
+        for name in self.names_meant(keyword):
+            for article_id, count in mention_counts(self._project, name).items():
+                if article_id not in self.left_out:
+                    scores.setdefault(article_id, best * count / (count + _SATURATION))
         return scores
+
+    def names_meant(self, keyword: str) -> list[Name]:
+        if keyword not in self.given or keyword in self._as_spelled:
+            return []
+        return names_spelled(self._project, self._topic_id, keyword)

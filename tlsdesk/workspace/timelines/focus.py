@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
-from datetime import date
 
 import numpy as np
 
@@ -15,8 +14,6 @@ from tlsdesk.domain.progress import Progress
 from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.domain.timeline.timelines import RunSettings
 from tlsdesk.domain.wording import listed
-from tlsdesk.engines.encoders.builtin import builtin_encoder
-from tlsdesk.engines.encoders.embedder import from_bytes
 from tlsdesk.store.file.project import Project
 from tlsdesk.store.names import names
 from tlsdesk.store.topics import topics
@@ -24,9 +21,12 @@ from tlsdesk.text.folding import fold
 from tlsdesk.timeline.candidates import OPENING_SENTENCES
 from tlsdesk.timeline.focus.question import Question, read_question
 from tlsdesk.timeline.focus.sentences import about
-from tlsdesk.timeline.scope import gather_sources
+from tlsdesk.timeline.sources import UNDATED, Articles
+from tlsdesk.timeline.witnesses import Rows
+from tlsdesk.workspace.articles.nearness import cosines_with
 from tlsdesk.workspace.names.corpus import NamedCorpus
 from tlsdesk.workspace.names.updates import update
+from tlsdesk.workspace.timelines.sources import kept_sources
 from tlsdesk.workspace.timelines.subjects import NameFinder
 
 _MOST_ARTICLES, _MOST_DATED_SENTENCES = 1500, 40
@@ -58,9 +58,10 @@ class FocusedCorpus(NamedCorpus):
         scope = Scope(
             tuple(map(language_code, settings.sources)), topics.keywords_of(project, topic.id)
         )
-        sources = gather_sources(NamedCorpus(project, topic, progress), scope)
-        likely = self._likely(list(sources.articles.values()), question, settings)
-        dated = {a.id: sources.references[a.id][:_MOST_DATED_SENTENCES] for a in likely}
+        sources = kept_sources(project, topic, NamedCorpus(project, topic, progress), scope)
+        rows = self._likely(sources.articles, question, settings, progress)
+        likely = list(sources.facts(sources.articles.ids[rows].tolist()).values())
+        dated = {a.id: sources.references_of(a.id)[:_MOST_DATED_SENTENCES] for a in likely}
         passages = super().passages(
             {i: {*range(OPENING_SENTENCES), *(r.position for r in dated[i])} for i in dated}
         )
@@ -71,7 +72,8 @@ class FocusedCorpus(NamedCorpus):
             hint = f". The nearest words are {listed(answer.words)}" * bool(answer.words)
             raise InputError(f"No article tells of “{settings.about}” on a known day{hint}")
         # Strays are left out, unless the question is about them.
-        fit = sources.on_topic if 2 * len(ids & sources.on_topic) >= len(ids) else dated.keys()
+        on_topic = {i for i in dated if sources.articles.on_topic[sources.row_of[i]]}
+        fit = on_topic if 2 * len(ids & on_topic) >= len(ids) else dated.keys()
         self._found, self._witnesses = (
             _by_article(passage for passage in each if passage.article_id in fit)
             for each in (answer.passages, answer.witnesses)
@@ -93,29 +95,30 @@ class FocusedCorpus(NamedCorpus):
         return any(map(fold(text).__contains__, self._cues))
 
     def _likely(
-        self, held: list[ArticleFacts], question: Question, settings: RunSettings
-    ) -> list[ArticleFacts]:
+        self, held: Articles, question: Question, settings: RunSettings, progress: Progress
+    ) -> Rows:
         """In a large topic, those that promise most: the period's first, and each day's in turn."""
         promise, is_open = Counter[int](), not all(subject.names for subject in question.wanted)
         for counts in self._counts.values():
             promise.update(counts)
-        held = [a for a in held if is_open or a.id in promise]
-        if len(held) <= _MOST_ARTICLES:
-            return held
+        (rows,) = (is_open | np.isin(held.ids, list(promise))).nonzero()
+        if len(rows) <= _MOST_ARTICLES:
+            return rows
+        ids, days = held.ids[rows].tolist(), held.published[rows]
         words = [word for subject in question.wanted for word in subject.words]
         for word in words:
             promise.update(super().keyword_scores(word).keys())
-        theme = builtin_encoder().encode([" ".join(words)], "")[0]
-        worth = from_bytes([a.vector for a in held]) @ theme
-        worth += 0.1 * np.log1p([promise[a.id] for a in held])
-        turns, order = Counter[date | None](), {}
-        for row in np.argsort(-worth, kind="stable"):
-            turns[day := held[row].published] += 1
-            is_in_period = (
-                (settings.start or date.min) <= (day or date.min) <= (settings.end or date.max)
-            )
-            order[row] = not is_in_period, -(worth[row] + 1) / turns[day] ** 0.1
-        return [held[row] for row in sorted(sorted(order, key=order.__getitem__)[:_MOST_ARTICLES])]
+        worth = 0.1 * np.log1p([promise.get(i, 0) for i in ids])
+        if words:
+            worth += cosines_with(self._project, " ".join(words), ids, progress)
+        by_day = np.lexsort((-worth, days))
+        turns = np.empty(len(rows))
+        turns[by_day] = np.arange(1, len(rows) + 1) - np.searchsorted(days, days[by_day])
+        first = settings.start.toordinal() if settings.start else 0
+        last = settings.end.toordinal() if settings.end else UNDATED
+        is_outside = (days % UNDATED < first) | (days % UNDATED > last)
+        order = np.lexsort((-worth, -(worth + 1) / turns**0.1, is_outside))
+        return np.sort(rows[order[:_MOST_ARTICLES]])
 
     def _mentions(self, passages: list[Passage]) -> list[list[NameMention]]:
         """Each one's, of the names that were asked about."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from tlsdesk.dates.tagger import has_own_rules
 from tlsdesk.domain.corpus.articles import Topic
@@ -22,11 +23,13 @@ from tlsdesk.store.topics import topics
 from tlsdesk.timeline.candidates import Candidate, Candidates
 from tlsdesk.timeline.period import Period
 from tlsdesk.timeline.pipeline import Drafter
+from tlsdesk.timeline.scope import gather_sources
 from tlsdesk.timeline.stages import Plan
 from tlsdesk.timeline.write.briefing import briefing_candidates
 from tlsdesk.workspace.articles.annotations import retag
 from tlsdesk.workspace.names.corpus import NamedCorpus
 from tlsdesk.workspace.timelines.focus import FocusedCorpus
+from tlsdesk.workspace.timelines.sources import kept_sources
 from tlsdesk.workspace.translation import translation_service
 
 
@@ -51,7 +54,9 @@ class TopicRuns(Drafter):
             if focus and focus.about
             else corpus or NamedCorpus(project, topic, progress)
         )
-        super().__init__(self._named, lesson, progress)
+        is_whole = type(self._named) is NamedCorpus
+        gather = partial(kept_sources, project, topic) if is_whole else gather_sources
+        super().__init__(self._named, partial(gather, self._named), lesson, progress)
         self._project, self._topic = project, topic
         self.keywords = topics.keywords_of(project, topic.id)
 
@@ -96,7 +101,9 @@ class TopicRuns(Drafter):
     def briefing_candidates(self, settings: BriefingSettings) -> list[Candidate]:
         chosen = None if settings.article_ids is None else frozenset(settings.article_ids)
         scope = Scope((), self.keywords, settings.start, settings.end, chosen)
-        return briefing_candidates(self.corpus, scope, language_code(settings.lang))
+        return briefing_candidates(
+            self.candidates(scope).sources, scope, language_code(settings.lang)
+        )
 
     def notices(self, plan: Plan, entries: list[Entry], period: Period) -> list[str]:
         """What the analyst should know of a draft."""
