@@ -24,6 +24,8 @@ _LONGEST_LINK = 4
 _KEPT_UP = 14
 # So that no summarizer's time or memory grows with the square of a huge day.
 _MOST_ARTICLES_A_DAY = 60
+# In a larger topic most days are crowded, and half as many articles tell them as well.
+_LARGE_TOPIC = 5000
 
 
 @dataclass(frozen=True, slots=True)
@@ -125,7 +127,8 @@ class Candidates:
         last = number - (which == "published")
         naming = self._naming_rows[slice(*_between(self._named_days, number, last))]
         rows = np.union1d(published, naming)
-        best = np.argsort(-sources.articles.weights[rows], kind="stable")[:_MOST_ARTICLES_A_DAY]
+        most = _MOST_ARTICLES_A_DAY // (2 if len(sources.row_of) > _LARGE_TOPIC else 1)
+        best = np.argsort(-sources.articles.weights[rows], kind="stable")[:most]
         articles = sources.facts(sources.articles.ids[rows[np.sort(best)]].tolist())
         opening = set(published.tolist())
         passages = sentences_about(

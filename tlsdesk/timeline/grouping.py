@@ -2,7 +2,7 @@
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.cluster.hierarchy import fcluster, linkage
+from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import squareform
 
 from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
@@ -27,7 +27,14 @@ class Space:
 
 def group(placed: Vectors) -> NDArray[np.intp]:
     """Each sentence's event, numbered from 0, by average link."""
-    if len(placed) < 2:
-        return np.zeros(len(placed), np.intp)
+    count = len(placed)
+    if count < 2:
+        return np.zeros(count, np.intp)
     distances = squareform((1 - placed @ placed.T).clip(min=0), checks=False)
-    return fcluster(linkage(distances, "average"), 1 - SAME_EVENT, "distance").astype(np.intp) - 1
+    # `fcluster` would spend more time on checking the tree than it takes to make it.
+    joins = linkage(distances, "average")
+    near = joins[joins[:, 2] <= 1 - SAME_EVENT, :2].astype(int).tolist()
+    tops = list(range(count + len(near)))
+    for join, (one, other) in reversed(list(enumerate(near, count))):
+        tops[one] = tops[other] = tops[join]
+    return np.unique(tops[:count], return_inverse=True)[1]
