@@ -1,6 +1,7 @@
 """Kill a process at seeded random moments of each job, and check what it leaves. For Linux.
 
     python -m tests.benchmarks.crashes [--kills 200] [--seed 0] [--sabotage] [--without-locks]
+                                       [--large DATA]
 
 Half of the moments are drawn from the job's duration, and half from its SQL statements. Batches
 are made small, so that a small corpus takes many transactions. In one kill of five, articles are
@@ -30,6 +31,7 @@ from unittest.mock import patch
 os.environ |= {"TOKENIZERS_PARALLELISM": "false", "OPENBLAS_NUM_THREADS": "1"}  # We fork.
 
 from tests.benchmarks.common import print_row, timed
+from tests.benchmarks.large_corpus import write_corpus
 from tests.benchmarks.no_workers import submit_here
 from tests.corpora import json_lines, sample_records
 from tests.store.mishaps import open_and_close
@@ -52,11 +54,22 @@ from tlsdesk.workspace.projects import SAMPLE_FOLDER
 FORMAT_1 = Path(__file__).parents[1] / "store" / "formats" / "1.tlsdesk"
 WITH_WORKERS_EVERY = 5
 _BATCH_ITEMS = 8
+_LARGE = 10_000
 _SUBMIT = Processes.submit
 _WORKERS_END_WITHIN_SECONDS = 30
 # They rightly tell of two imports in place of one.
 _LOGS = {"history", "imports", "arrivals", "versions"}
+# A killed run may or may not leave one.
+_CACHES = {"digests"}
 _ANALYSTS_TABLES = ("entries", "citations", "keywords", "article_texts", "edits", "changes")
+
+
+def _contents(path):
+    """As hashes, since a job keeps that of each of its steps."""
+    return {
+        table: set(map(hash, rows)) if table in _ANALYSTS_TABLES else sum(map(hash, rows))
+        for table, rows in contents(path).items()
+    }
 
 
 def _truth(workspace):
@@ -120,8 +133,8 @@ class Job:
     def __init__(self, name, start, steps, folder):
         self.name, self.start, self.steps = name, start, steps
         self.path = folder / name / "p.tlsdesk"
-        self.states = [contents(self._fresh())]
-        self.run(lambda: self.states.append(contents(self.path)))
+        self.states = [_contents(self._fresh())]
+        self.run(lambda: self.states.append(_contents(self.path)))
 
         self._fresh()
         statements = count()
@@ -190,7 +203,7 @@ class Job:
 
     def _faults(self, done):
         Workspace(self.path).close()
-        found, held = faults(self.path), contents(self.path)
+        found, held = faults(self.path), _contents(self.path)
         if len(self.steps) > 1:
             # The step after the last acknowledged one may have been saved too.
             reached = [n for n in range(done, len(self.states))[:2] if self._is_state(held, n)]
@@ -202,7 +215,7 @@ class Job:
         elif not any(all(s[t] <= held[t] for t in _ANALYSTS_TABLES) for s in self.states):
             found.append("an earlier edit is lost")
         self.run(lambda: None, done)
-        if not self._is_state(contents(self.path), -1):
+        if not self._is_state(_contents(self.path), -1):
             found.append("finished, it differs from a job that was left alone")
         if list(self.path.parent.glob("*.tlsdesk-*")):
             found.append("closed, it is not one file")
@@ -210,11 +223,11 @@ class Job:
 
     def _is_state(self, held, number):
         wanted = self.states[number]
-        return all(held[table] == wanted[table] for table in wanted.keys() - _LOGS)
+        return all(held[table] == wanted[table] for table in wanted.keys() - _LOGS - _CACHES)
 
     def _backup_faults(self):
         backups = list(self.path.parent.glob("*/*.tlsdesk"))
-        is_kept = backups and all(contents(backup) == self.states[0] for backup in backups)
+        is_kept = backups and all(_contents(backup) == self.states[0] for backup in backups)
         return [] if is_kept else ["no whole backup of the older file"]
 
 
@@ -249,10 +262,14 @@ def _outlive(leader):
     return bool(left)
 
 
-def jobs(folder):
+def jobs(folder, data):
     ours, theirs = folder / "ours.tlsdesk", folder / "theirs.tlsdesk"
     with Workspace(ours, create=True) as workspace:
         workspace.import_paths([SAMPLE_FOLDER], topic="spill")
+        if data:
+            workspace.import_paths(
+                [write_corpus(data, folder / "large.jsonl", _LARGE)], topic="large"
+            )
         for edit in _edits(0):
             edit(workspace)
     with Workspace(shutil.copy(ours, theirs)) as workspace:
@@ -264,8 +281,9 @@ def jobs(folder):
         workspace.draft(RunSettings("en", dates=5, translator="none"), "spill")
         workspace.import_paths([more], topic="spill")
         workspace.update_names("spill")
+    topic = "large" if data else "spill"
     drafts = [
-        lambda w, lang=lang: w.draft(RunSettings(lang, dates=5, translator="none"), "spill")
+        lambda w, lang=lang: w.draft(RunSettings(lang, dates=5, translator="none"), topic)
         for lang in ("en", "fr", "en")
     ]
     return [
@@ -300,15 +318,17 @@ def main():
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--sabotage", action="store_true", help="to see that the checks can fail")
     parser.add_argument("--without-locks", action="store_true", help="likewise")
+    parser.add_argument("--large", type=Path, help=f"add {_LARGE:,} articles, from these corpora")
     options = parser.parse_args()
     chance, failures = random.Random(options.seed), 0
     Processes.submit = submit_here
     with (
         tempfile.TemporaryDirectory() as folder,
         patch("tlsdesk.analysis.batches._BATCH_ITEMS", _BATCH_ITEMS),
+        patch("tlsdesk.workspace.timelines.sources.FEWEST_ARTICLES", 0),
         patch("tlsdesk.store.file.connections.ARE_NEEDED", not options.without_locks),
     ):
-        all_jobs = jobs(Path(folder))
+        all_jobs = jobs(Path(folder), options.large)
         print_row("Job", "Kills", "With child processes", "Failed", "Faults")
         for job in all_jobs:
             kills, found, failed, with_children = options.kills // len(all_jobs), Counter(), 0, 0

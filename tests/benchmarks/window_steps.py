@@ -1,8 +1,10 @@
 """Use every view of a window, and print each step's seconds and longest freeze as JSON."""
 
 import json
+import os
 import sys
 import time
+import traceback
 from itertools import pairwise
 from pathlib import Path
 
@@ -20,7 +22,11 @@ class Stopwatch:
     def __init__(self, desk):
         self._jobs = desk.jobs
 
-    def step(self, name, start, *awaited):
+    def idle(self, name):
+        """For long enough that garbage is collected in full."""
+        self.step(name, lambda: None, at_least=4)
+
+    def step(self, name, start, *awaited, at_least=0):
         """The time is until no job of those titles, or none at all, is left.
 
         The freeze is the longest gap in a 5 ms timer, until all jobs have ended.
@@ -32,7 +38,7 @@ class Stopwatch:
             titles = [job.title for job in self._jobs.all()]
             if not titles or (awaited and not {*awaited} & {*titles}):
                 ended.append(ticks[-1])
-            if not titles:
+            if not titles and ticks[-1] - ticks[0] >= at_least:
                 loop.quit()
 
         timer = QTimer(interval=5, timerType=Qt.TimerType.PreciseTimer)
@@ -92,6 +98,7 @@ def use(window, project, more, corpus):
 
     step("Open, until the languages are compared", lambda: desk.open(project))
     whole = desk.topic.name
+    watch.idle("Stand idle")
     step(None, do["corpus"])
     step("Search by words", lambda: search("president said"))
     step("Search by meaning", lambda: search("marea negra", by_meaning=True))
@@ -136,6 +143,7 @@ def use(window, project, more, corpus):
     step("Draft again", do["run"], "Drafting")
     step("Draft about a name", lambda: desk.question_asked.emit("Gaddafi"), "Drafting")
     step("Draft about a theme", lambda: desk.question_asked.emit("oil prices"), "Drafting")
+    watch.idle("Stand idle again")
     view.run_bar.about.clear()
     watch.cancelled("Cancel a draft", do["run"], 0.2)
     step(None, do["compare"])
@@ -143,11 +151,17 @@ def use(window, project, more, corpus):
     watch.cancelled("Cancel an import", lambda: import_paths(desk, [corpus]), 10)
 
 
+def fail(error):
+    traceback.print_exception(error)
+    os._exit(1)
+
+
 def main():
     sys.setswitchinterval(SWITCH_INTERVAL_SECONDS)
     application = QApplication([])
     window = MainWindow()
     GarbageCollector(window.desk.jobs)
+    window.desk.surprised.connect(fail)
     window.show()
     application.processEvents()
     use(window, *map(Path, sys.argv[1:]))

@@ -3,6 +3,8 @@
 import re
 import sqlite3
 from contextlib import closing
+from itertools import starmap, zip_longest
+from operator import eq
 
 from tlsdesk.text.words import searchable
 
@@ -72,5 +74,5 @@ def _index_is_that_of_the_texts(connection):
         """INSERT INTO fresh (rowid, title, text) SELECT id, searchable(title), searchable(text)
            FROM articles JOIN article_texts ON article_id = id"""
     )
-    wanted, held = (connection.execute(f"SELECT * FROM {t}").fetchall() for t in ("wanted", "held"))
-    return wanted == held
+    wanted, held = (connection.execute(f"SELECT * FROM {t}") for t in ("wanted", "held"))
+    return all(starmap(eq, zip_longest(wanted, held)))

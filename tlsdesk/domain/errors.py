@@ -21,7 +21,11 @@ class DamagedProjectError(ProjectError):
 
     def __init__(self, path: Path, cause: str = "is damaged; restore it from a backup") -> None:
         super().__init__(f"{path} {cause}")
-        self.path = path
+        self.path, self._cause = path, cause
+
+    def __reduce__(self) -> tuple[type, tuple[Path, str]]:
+        """So that it can come from a worker process."""
+        return type(self), (self.path, self._cause)
 
 
 class TranslationError(TlsdeskError):

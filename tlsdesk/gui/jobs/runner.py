@@ -4,6 +4,7 @@ import ctypes
 import sys
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -61,6 +62,7 @@ UNASKED_LANES = (
 )
 """Views start these reads by themselves."""
 _LONG_SECONDS = 0.5
+_REPORT_EVERY_MS = 80
 _STACK_BYTES = 16 * 2**20  # macOS gives a thread 512 kB, which Typst and deep imports overrun.
 _SPARED_LANES = (Lane.COLLECTING, Lane.MODELS)
 
@@ -87,14 +89,13 @@ def _give_memory_back() -> None:
 
 
 class _Worker(QThread):
-    progressed = Signal(str, int, int)
-
     def __init__(self, job: Job, parent: QObject) -> None:
         super().__init__(parent)
         self.setStackSize(_STACK_BYTES)
         self.job = job
         self.cancelling = threading.Event()
         self.is_forgotten = False
+        self.reports: deque[tuple[str, int, int]] = deque(maxlen=1)
         self.result: Any = None
         self.error: BaseException | None = None
 
@@ -110,7 +111,7 @@ class _Worker(QThread):
     def _progress(self, stage: str, done: int, total: int) -> None:
         if self.cancelling.is_set():
             raise CancelledError
-        self.progressed.emit(stage, done, total)
+        self.reports.append((stage, done, total))
 
 
 class Jobs(QObject):
@@ -126,6 +127,9 @@ class Jobs(QObject):
         self._workers: dict[Lane, _Worker] = {}
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._start_waiting)
+        # A signal for each step of a job would keep the window repainting.
+        self._reporting = QTimer(self, interval=_REPORT_EVERY_MS)
+        self._reporting.timeout.connect(self._report)
 
     def all(self) -> list[Job]:
         return [*(worker.job for worker in self._workers.values()), *self._waiting]
@@ -200,11 +204,20 @@ class Jobs(QObject):
             if job.lane not in self._workers:
                 self._waiting.remove(job)
                 worker = self._workers[job.lane] = _Worker(job, self)
-                worker.progressed.connect(self.progressed)
                 worker.finished.connect(self._finish)
                 self.progressed.emit(job.title, 0, 0)
                 worker.start()
+                if not self._reporting.isActive():
+                    self._reporting.start()
         self.changed.emit()
+
+    def _report(self) -> None:
+        if not self._workers:
+            self._reporting.stop()
+        # What the analyst asked for comes last, and so is what stays on show.
+        for worker in sorted(self._workers.values(), key=lambda w: w.job.lane not in UNASKED_LANES):
+            if worker.reports:
+                self.progressed.emit(*worker.reports.pop())
 
     def _retire(self, worker: _Worker) -> None:
         worker.wait()

@@ -4,6 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -34,6 +35,16 @@ _QUIET_GAPS = (Outcome.NO_NEWS, Outcome.CAPPED)
 _MOST_GAPS_NAMED = 8
 
 
+def _stacked_bars(
+    coverage: Mapping[str, Mapping[date, int]], unit: Unit, shown: range
+) -> dict[range, Counter[str]]:
+    bars: dict[range, Counter[str]] = defaultdict(Counter)
+    for lang, counts in coverage.items():
+        for days, count in unit.bars(counts, shown).items():
+            bars[days][lang] = count
+    return bars
+
+
 class CoverageChart(QWidget):
     """Days are ordinals here, so that no arithmetic can leave the calendar."""
 
@@ -45,6 +56,7 @@ class CoverageChart(QWidget):
         self._noun = noun
         self._coverage: dict[str, Mapping[date, int]] = {}
         self._gaps: Sequence[Gap] = ()
+        self._bars = lru_cache(1)(partial(_stacked_bars, {}))
         self._days: set[int] = set()
         self._truth_days: set[int] = set()
         self._current: date | None = None
@@ -61,6 +73,7 @@ class CoverageChart(QWidget):
     ) -> None:
         busiest_first = sorted(coverage, key=lambda lang: -sum(coverage[lang].values()))
         self._coverage = {lang: coverage[lang] for lang in busiest_first}
+        self._bars = lru_cache(1)(partial(_stacked_bars, self._coverage))
         self._gaps = gaps
         self.update()
 
@@ -217,10 +230,7 @@ class CoverageChart(QWidget):
                     )
 
     def _paint_bars(self, painter: QPainter, axis: int, height: int) -> int:
-        bars: dict[range, Counter[str]] = defaultdict(Counter)
-        for lang, counts in self._coverage.items():
-            for days, count in self._unit().bars(counts, self._shown_days()).items():
-                bars[days][lang] = count
+        bars = self._bars(self._unit(), self._shown_days())
         tallest = max((bar.total() for bar in bars.values()), default=0)
         for days, bar in bars.items():
             first, last = self._clipped(days)

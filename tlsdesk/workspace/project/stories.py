@@ -8,21 +8,31 @@ from tlsdesk.domain.corpus.stories import Story
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.domain.wording import counted, one_line
 from tlsdesk.store.file import journal
+from tlsdesk.store.file.project import Project
 from tlsdesk.store.topics import piles, topics
 from tlsdesk.workspace.project.topics import OpenProject
 
 _SMALLEST_PILE = 12
+_MOST_IN_THIS_PROCESS = 1500
+
+
+def _find(ids: Sequence[int], project: Project, progress: Progress) -> list[Story]:
+    from tlsdesk.stories.piles import find_stories
+
+    return find_stories(ids, partial(piles.openings, project), progress)
 
 
 class Stories(OpenProject):
     def stories(self, topic: str | None = None, *, progress: Progress = silent) -> list[Story]:
         """The largest first. An article is in one at most, and strays and excluded ones in none."""
-        from tlsdesk.stories.piles import find_stories
         from tlsdesk.workspace.articles.annotations import retag
+        from tlsdesk.workspace.project.worker import in_worker
 
         ids = piles.shuffled_ids(self._project, self._one_topic_id(topic))
         retag(self._project, progress)
-        return find_stories(ids, partial(piles.openings, self._project), progress)
+        if len(ids) > _MOST_IN_THIS_PROCESS:
+            return in_worker(self._project, partial(_find, ids), progress, "Finding stories")
+        return _find(ids, self._project, progress)
 
     def holds_several_stories(self, topic: str | None = None) -> bool:
         """Whether it plainly does. It reads only a small sample."""
