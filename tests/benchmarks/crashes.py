@@ -61,13 +61,16 @@ _WORKERS_END_WITHIN_SECONDS = 30
 _LOGS = {"history", "imports", "arrivals", "versions"}
 # A killed run may or may not leave one.
 _CACHES = {"digests"}
+# They are saved before the edit that needs them, so a killed job may leave more, but never fewer.
+_SAVED_AHEAD = {"translations", "embeddings"}
 _ANALYSTS_TABLES = ("entries", "citations", "keywords", "article_texts", "edits", "changes")
 
 
 def _contents(path):
     """As hashes, since a job keeps that of each of its steps."""
+    by_row = {*_ANALYSTS_TABLES, *_SAVED_AHEAD}
     return {
-        table: set(map(hash, rows)) if table in _ANALYSTS_TABLES else sum(map(hash, rows))
+        table: set(map(hash, rows)) if table in by_row else sum(map(hash, rows))
         for table, rows in contents(path).items()
     }
 
@@ -223,7 +226,10 @@ class Job:
 
     def _is_state(self, held, number):
         wanted = self.states[number]
-        return all(held[table] == wanted[table] for table in wanted.keys() - _LOGS - _CACHES)
+        return all(
+            held[table] >= wanted[table] if table in _SAVED_AHEAD else held[table] == wanted[table]
+            for table in wanted.keys() - _LOGS - _CACHES
+        )
 
     def _backup_faults(self):
         backups = list(self.path.parent.glob("*/*.tlsdesk"))
