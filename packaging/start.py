@@ -34,8 +34,8 @@ QT_CHECK = (
     "sys.exit(why())"
 )
 NO_CPU_BUILD = (
-    "pip cannot find PyTorch's CPU build, and its usual one brings 5 GB of CUDA. Set "
-    "PIP_EXTRA_INDEX_URL to the CPU index that pytorch.org names, and try again."
+    "PyTorch's CPU build cannot be found, and its usual one brings 5 GB of CUDA. Set "
+    "PIP_EXTRA_INDEX_URL to the CPU index that pytorch.org names, or to a mirror, and try again."
 )
 
 
@@ -163,6 +163,22 @@ def make_environment() -> None:
     venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt", with_pip=True)
 
 
+def find_cpu_torch() -> None:
+    """Leaves it where pip will find it. uv knows PyTorch's own index, which pip must be told of."""
+    if works("-m", "pip", "install", "--dry-run", "--no-deps", cpu_torch()):
+        return
+    if sys.platform != "linux":
+        sys.exit("pip cannot find PyTorch.")
+    say("Installing PyTorch's CPU build")
+    options = ["--python", PYTHON, "--torch-backend", "cpu", "--no-deps", "--no-cache"]
+    steps = (
+        ["pip", "install", f"uv=={pins()['uv']}"],
+        ["uv", "pip", "install", *options, cpu_torch()],
+    )
+    if any(subprocess.call([PYTHON, "-m", *step], stdout=2) for step in steps):
+        sys.exit(NO_CPU_BUILD)
+
+
 def install(parts: list[str]) -> None:
     """Runs on the environment's own Python. pip shows its progress on standard error."""
     system, started = this_system(), time.monotonic()
@@ -175,8 +191,7 @@ def install(parts: list[str]) -> None:
     if "neural" in parts and held != [pins()["torch"]]:
         if system.name == "darwin" and (system.processor != "arm64" or system.release < (14,)):
             sys.exit("PyTorch needs macOS 14 and Apple silicon. Bring encoders in a model pack.")
-        if not works("-m", "pip", "install", "--dry-run", "--no-deps", cpu_torch()):
-            sys.exit(NO_CPU_BUILD if system.name == "linux" else "pip cannot find PyTorch.")
+        find_cpu_torch()
         wanted.append(cpu_torch())
     pip = [
         PYTHON,

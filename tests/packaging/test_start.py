@@ -74,6 +74,27 @@ def test_a_half_made_environment_is_made_again_with_a_linked_python(tmp_path, mo
     assert start.works("-c", "import pip")
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the usual build has no CUDA")
+def test_uv_is_asked_for_the_cpu_build_only_if_pip_finds_none(tmp_path, monkeypatch):
+    python, log = tmp_path / "python", tmp_path / "log"
+    monkeypatch.setattr(start, "PYTHON", python)
+
+    def asked(failing):
+        log.write_text("")
+        python.write_text(f'#!/bin/sh\necho "$*" >>{log}\ncase "$*" in {failing}) exit 1;; esac')
+        python.chmod(0o755)
+        start.find_cpu_torch()
+        return log.read_text().splitlines()
+
+    assert len(asked("nothing")) == 1
+    _, tool, torch = asked("*--dry-run*")
+    assert "pip install uv==" in tool
+    assert "--torch-backend cpu --no-deps" in torch
+    assert torch.endswith("+cpu")
+    with pytest.raises(SystemExit, match="5 GB of CUDA"):
+        asked("*torch==*")
+
+
 @pytest.fixture
 def installer(tmp_path, monkeypatch):
     """Writes the script that stands where start.py would, in an environment that lacks `wanted`."""

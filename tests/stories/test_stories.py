@@ -10,6 +10,7 @@ from PySide6.QtCore import Qt
 from tests.corpora import json_lines, sample_records
 from tlsdesk.cli.main import run_command
 from tlsdesk.domain.corpus.stories import Opening
+from tlsdesk.domain.errors import CancelledError
 from tlsdesk.domain.progress import silent
 from tlsdesk.engines.encoders.articles import article_vectors
 from tlsdesk.stories import piles
@@ -93,6 +94,19 @@ def test_articles_beyond_the_sample_are_placed(pile, monkeypatch):
     spill, chess = pile.stories()
     assert outlets(pile, chess.articles) == ["chess"] * 12
     assert len(spill.articles) >= 38
+
+
+def test_a_worker_finds_the_same_stories_and_can_be_cancelled(pile, monkeypatch):
+    def cancel(stage, *_):
+        if stage == "Finding stories":
+            raise CancelledError
+
+    here = pile.stories()
+    monkeypatch.setattr("tlsdesk.workspace.project.stories._MOST_IN_THIS_PROCESS", 0)
+    monkeypatch.setattr(piles, "find_stories", None)
+    assert pile.stories() == here
+    with pytest.raises(CancelledError):
+        pile.stories(progress=cancel)
 
 
 def test_only_a_mixed_topic_is_offered_for_parting(pile):
