@@ -212,6 +212,7 @@ def install(parts: list[str]) -> None:
     if sys.dont_write_bytecode:  # Otherwise each module is compiled once, when first imported.
         say("Compiling")
         works("-m", "compileall", "-qq", "-j0", "-x", "tests", sysconfig.get_path("purelib"))
+        works("-m", "compileall", "-qq", ROOT / "tlsdesk")
     for part in parts:
         stamp_of(part).touch()
     say(f"Installed in {time.monotonic() - started:.0f} s")

@@ -1,13 +1,17 @@
 """`tlsdesk`: a command if one is named, and otherwise the window."""
 
+import os
 import sys
 
-from tlsdesk.cli.main import run_command, window_request
 from tlsdesk.system.processes import collect_garbage_seldom
 
 
 def main() -> int:
+    # Our matrices are small, and on a busy machine its threads wait for each other for seconds.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     collect_garbage_seldom()
+    from tlsdesk.cli.main import run_command, window_request
+
     arguments = sys.argv[1:]
     request = window_request(arguments)
     if request is None:

@@ -130,6 +130,7 @@ def main():
     parser = arguments(__doc__)
     parser.add_argument("--sizes", type=int, nargs="+", default=[1000, 10_000, 100_000])
     options = parser.parse_args()
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As `main` sets it, which the window's steps skip.
     with tempfile.TemporaryDirectory() as folder:
         real_corpus(options.data, Path(folder))
         crowded_day(options.data, Path(folder))

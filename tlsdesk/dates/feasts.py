@@ -2,8 +2,6 @@
 
 from datetime import date, timedelta
 
-from convertdate.holidays import easter
-
 _THURSDAY = 3
 
 
@@ -13,6 +11,8 @@ def feast_day(rule: str, year: int) -> date:
     if name == "thanksgiving":
         return nth_weekday(year, 11, 4, _THURSDAY)
     if days:
+        from convertdate.holidays import easter
+
         return date(*easter(year, name)) + timedelta(int(days))
     return date(year, *map(int, name.split("-")))
 
