@@ -14,6 +14,7 @@ from PySide6.QtCore import QObject, QThread, QTimer, Signal
 
 from tlsdesk.domain.errors import CancelledError, ProjectError
 from tlsdesk.domain.progress import Progress, silent
+from tlsdesk.gui.jobs.imports import import_in_turn
 
 
 class Lane(Enum):
@@ -123,6 +124,7 @@ class Jobs(QObject):
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
+        import_in_turn()
         self._waiting: list[Job] = []
         self._workers: dict[Lane, _Worker] = {}
         self._soon = QTimer(self, singleShot=True, interval=0)
