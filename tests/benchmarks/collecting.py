@@ -16,11 +16,14 @@ from tlsdesk.workspace.web import CollectRequest
 
 
 def serve(data, hosts, pages):
+    """Their addresses."""
+    os.environ["no_proxy"] = "*"
     bodies = [gzip.decompress(p.read_bytes()) for p in sorted((data / "pages").glob("*.html.gz"))]
-    return [
+    sites = [
         Site({f"/{n}": Reply(bodies[n % len(bodies)]) for n in range(host, pages, hosts)})
         for host in range(hosts)
     ]
+    return tuple(site.url + path for site in sites for path in site.routes)
 
 
 def seconds_to_cancel(project, urls, after):
@@ -39,9 +42,7 @@ def seconds_to_cancel(project, urls, after):
 
 
 def main(data, hosts="38", pages="760"):
-    os.environ["no_proxy"] = "*"
-    sites = serve(Path(data), int(hosts), int(pages))
-    urls = tuple(site.url + path for site in sites for path in site.routes)
+    urls = serve(Path(data), int(hosts), int(pages))
     with tempfile.TemporaryDirectory() as folder:
         command = [sys.executable, "-m", "tlsdesk", "collect", f"{folder}/a.tlsdesk", "--urls", "-"]
         started = time.monotonic()

@@ -11,6 +11,7 @@ from statistics import median
 
 import psutil
 
+from tests.benchmarks.collecting import serve
 from tests.benchmarks.common import arguments, print_row
 from tests.benchmarks.large_corpus import write_corpus
 from tlsdesk.domain.timeline.methods import SUMMARIZERS
@@ -78,6 +79,7 @@ def commands(project, corpus, more, truth, folder):
     yield "Draft about a name", (*run, "--about", "Gaddafi")
     yield "Draft about a theme", (*run, "--about", "oil prices")
     yield "Draft, translated by what is installed", ("run", copy, "--target", "es")
+    yield "Collect 91 pages", ("collect", copy, "--topic", "all", "--urls", folder / "urls.txt")
     yield "Make topics of the stories", ("stories", copy, "--make-topics")
     yield "Erase an article", ("erase", copy, 1, "--yes")
     yield "Merge another copy", ("import", copy, project)
@@ -88,6 +90,7 @@ def measure(data, size, folder):
     corpus = write_corpus(data, folder / "corpus.jsonl", size)
     more, yet_more = (write_corpus(data, folder / f"{n}.jsonl", 100, n) for n in (1, 2))
     truth = data / "ml-crisis" / "en" / "reference" / "libya.txt"
+    (folder / "urls.txt").write_text("\n".join(serve(data, 38, 91)))
     found = {}
     for name, words in commands(project, corpus, more, truth, folder):
         seconds, megabytes = python("-m", "tlsdesk", *words)
@@ -95,7 +98,7 @@ def measure(data, size, folder):
     opening = median(python("-c", OPEN_WINDOW, project)[0] for _ in range(3))
     found["Window", "Open, to the first paint"] = f"{opening:.2f} s"
     with window.open("w") as output:
-        steps = ("-m", "tests.benchmarks.window_steps", project, yet_more, corpus)
+        steps = ("-m", "tests.benchmarks.window_steps", project, yet_more, corpus, folder)
         found["Window", "Peak memory"] = f"{python(*steps, output=output)[1]:,} MB"
     for name, seconds, freeze in map(json.loads, window.read_text().splitlines()):
         found["Window", name] = f"{seconds:.2f} s ({freeze:.2f})"

@@ -15,7 +15,8 @@ from tlsdesk.gui.app.launch import SWITCH_INTERVAL_SECONDS
 from tlsdesk.gui.app.window import MainWindow
 from tlsdesk.gui.dialogs.imports.steps import import_paths
 from tlsdesk.gui.jobs.garbage import GarbageCollector
-from tlsdesk.gui.jobs.runner import Kind
+from tlsdesk.gui.jobs.runner import Kind, Lane
+from tlsdesk.workspace.web import CollectRequest
 
 
 class Stopwatch:
@@ -68,7 +69,7 @@ class Stopwatch:
             print(json.dumps([name, time.perf_counter() - asked[0], freeze]), flush=True)
 
 
-def use(window, project, more, corpus):
+def use(window, project, more, corpus, folder):
     desk, watch = window.desk, Stopwatch(window.desk)
     step, view, truth, articles = (
         watch.step,
@@ -93,6 +94,18 @@ def use(window, project, more, corpus):
             kind=Kind.IMPORT,
         )
 
+    def collect():
+        request = CollectRequest(urls=tuple((folder / "urls.txt").read_text().split()))
+        desk.start(
+            "Collecting",
+            lambda workspace, progress: workspace.collect(request, whole, progress=progress),
+            lambda _: desk.refresh(whole),
+            Lane.COLLECTING,
+        )
+
+    def erase():
+        desk.rework("Erasing", lambda w, progress: w.erase_articles([2], progress=progress), str)
+
     def dialog():
         return next(each for each in window.findChildren(QDialog) if each.isVisible())
 
@@ -111,6 +124,7 @@ def use(window, project, more, corpus):
     step("Star an article", do["star"], "Saving")
     step("Undo it", do["undo"], "Saving")
     step("Suggest and count keywords", do["keywords"])
+    step("Open Names", do["names"])
     step(None, do["timeline"])
     view.run_bar.choose_target("en")
     view.run_bar.translator.setCurrentText("None")
@@ -145,6 +159,12 @@ def use(window, project, more, corpus):
     step("Draft about a theme", lambda: desk.question_asked.emit("oil prices"), "Drafting")
     watch.idle("Stand idle again")
     view.run_bar.about.clear()
+    view.run_bar.choose_target("es")
+    view.run_bar.translator.setCurrentIndex(0)
+    step("Draft, translated by what is installed", do["run"], "Drafting")
+    step("Collect 91 pages", collect, "Collecting")
+    step("Merge another copy", lambda: import_paths(desk, [folder / "copy.tlsdesk"]), "Importing")
+    step("Erase an article", erase, "Erasing")
     watch.cancelled("Cancel a draft", do["run"], 0.2)
     step(None, do["compare"])
     watch.cancelled("Cancel a comparison", window.views["compare"].run_button.click, 0.5)

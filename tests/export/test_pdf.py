@@ -183,7 +183,7 @@ def test_other_scripts_can_be_searched(desk, draft, tmp_path, lang, text, headin
 
 def test_a_machine_with_no_fonts(desk, draft, tmp_path, monkeypatch):
     only_ours = typst.Fonts(include_system_fonts=False, font_paths=[RESOURCES / "fonts"])
-    monkeypatch.setattr("tlsdesk.export.formats.typst_runner._fonts", cache(lambda: only_ours))
+    monkeypatch.setattr("tlsdesk.export.formats.typst_runner._fonts", cache(lambda **_: only_ours))
     desk.export(with_text(draft, "बंदरगाह ميناء הנמל λιμάνι Порт"), tmp_path / "a.pdf", BARE)
     fonts = re.findall(rb"/BaseFont ?/\w+\+([A-Za-z]+)", (tmp_path / "a.pdf").read_bytes())
     shipped = {b"LibertinusSerif", b"SourceSans", b"NotoNaskhArabic", b"NotoSansDevanagari"}

@@ -15,26 +15,28 @@ from tlsdesk.system.resources import RESOURCES
 _TEMPLATES = RESOURCES / "templates"
 _STAND_IN = "\ufffd"
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
+_OTHER_SCRIPT = regex.compile(r"[^\p{Latin}\p{Common}\p{Inherited}]")
 _CLUSTERS_A_TRIAL = 64
 _FAR_EASTERN = ("CJK", "HIRAGANA", "KATAKANA", "HANGUL", "BOPOMOFO", "HALFWIDTH", "FULLWIDTH")
 _KINDS_OF_LETTER = re.compile(r" (?:SMALL|CAPITAL|LETTER|SIGN|SYLLAB|CHARACTER|UNIFIED|VOWEL).*")
 
 
 @cache
-def _fonts() -> typst.Fonts:
-    return typst.Fonts(font_paths=[RESOURCES / "fonts"])
+def _fonts(*, installed: bool) -> typst.Fonts:
+    """Typst holds the interpreter while it reads the installed ones, for a tenth of a second."""
+    return typst.Fonts(installed, font_paths=[RESOURCES / "fonts"])
 
 
 class Typeset:
     """A template, filled in. PDF/A refuses a character that no font has, instead of a box."""
 
     def __init__(self, template: str, content: dict[str, Any], *, is_tagged: bool = True) -> None:
-        self._compiler = _compiler(template)
         self._data = json.dumps(content, ensure_ascii=False, default=vars)
+        self._compiler = _compiler(template, installed=bool(_OTHER_SCRIPT.search(self._data)))
         try:
             self.pdf = _archival(self._compiler, self._data, is_tagged)
         except typst.TypstError as first:
-            self._data = _with_printable_symbols(self._data)
+            self._compiler, self._data = _compiler(template), _with_printable_symbols(self._data)
             try:
                 self.pdf = _archival(self._compiler, self._data, is_tagged)
             except typst.TypstError as error:
@@ -45,8 +47,8 @@ class Typeset:
         return [pages] if isinstance(pages, bytes) else list(pages or ())
 
 
-def _compiler(template: str) -> typst.Compiler:
-    return typst.Compiler(_TEMPLATES / f"{template}.typ", font_paths=_fonts())
+def _compiler(template: str, *, installed: bool = True) -> typst.Compiler:
+    return typst.Compiler(_TEMPLATES / f"{template}.typ", font_paths=_fonts(installed=installed))
 
 
 def _archival(compiler: typst.Compiler, data: str, is_tagged: bool = True) -> bytes:
