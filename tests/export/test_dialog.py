@@ -1,9 +1,10 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import QObject, QPoint, Qt, QUrl, Slot
 from PySide6.QtGui import QDesktopServices, QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from tests.export.conftest import HOSTILE, LINK, NOTE
 from tests.export.test_export import pdf_pages
@@ -30,6 +31,14 @@ def opened(window, timeline, shown=None):
 def previewed(qtbot, dialog):
     qtbot.waitUntil(lambda: dialog.is_current, timeout=60_000)
     return dialog.preview
+
+
+@pytest.mark.parametrize("is_edited", [False, True])
+def test_the_file_is_not_called_after_what_may_be_edited_out(analyst, window, awkward, is_edited):
+    entries = tuple(replace(entry, edited=is_edited) for entry in awkward.entries)
+    opened(window, replace(awkward, name="Lindqvist", entries=entries)).accept()
+    [suggested] = analyst.dialog(QFileDialog).selectedFiles()
+    assert ("Lindqvist" in suggested) != is_edited
 
 
 def test_the_preview_follows_the_choices_which_are_remembered(

@@ -115,8 +115,10 @@ class ExportDialog(Dialog):
     def accept(self) -> None:
         """The dialog stays until a file is chosen, so that cancelling there loses no choice."""
         chosen, timeline = self.choices.format(), self._timeline()
+        # A timeline may be called after the very name that was edited out of it.
+        is_edited = any(entry.edited for each in self._scopes.values() for entry in each.entries)
         name = self.choices.options().title or " ".join(
-            filter(None, [timeline.topic, timeline.name, timeline.lang])
+            filter(None, [timeline.topic, "" if is_edited else timeline.name, timeline.lang])
         )
         filters = [f"{chosen.label} (*{chosen.suffix})"]
         file_dialogs.ask_to_save(self, "Export timeline", name, filters, self.export_to)
