@@ -1,9 +1,13 @@
 """How often claims are called reported, and languages silent.
 
-python -m tests.benchmarks.support DATA_FOLDER [claims] [silences]
+python -m tests.benchmarks.support DATA_FOLDER [claims] [swaps] [silences]
 """
 
+import csv
 from collections import Counter, defaultdict
+from datetime import date
+from itertools import groupby
+from pathlib import Path
 from unittest.mock import patch
 
 from tests.benchmarks.common import arguments, fitting, print_row
@@ -33,6 +37,23 @@ def claims(data):
         print_row(*key, *(tally[column] for column in columns))
 
 
+def swaps(data):
+    """Model-written pairs: what happened on a day, and the same with another name or outcome."""
+    text = Path(__file__).with_name("swapped_claims.csv").read_text("utf-8")
+    fit, tallies = fitting("fit_support"), defaultdict(Counter)
+    for topic, rows in groupby(csv.DictReader(text.splitlines()), lambda row: row["topic"]):
+        asked = [(row, kind) for row in rows for kind in ("true", "false")]
+        with Workspace(None) as workspace:
+            workspace.import_paths(fit.folders(data, topic))
+            found = workspace.check(
+                [Entry(date.fromisoformat(row["date"]), row[kind], "en") for row, kind in asked]
+            )
+        for (row, kind), reporting in zip(asked, found, strict=True):
+            tallies[row["part"], kind].update(claims=1, reported=bool(reporting.sources))
+    for key, tally in tallies.items():
+        print_row(*key, tally["claims"], tally["reported"])
+
+
 def silences(data, topics=("M000", "M001", "M002", "M003", "M004")):
     """MultiLing has each article in seven languages, so none should be silent."""
     print_row("topic", "entries", "with a silence", *Stance)
@@ -48,7 +69,7 @@ def silences(data, topics=("M000", "M001", "M002", "M003", "M004")):
 
 if __name__ == "__main__":
     parser = arguments(__doc__)
-    parser.add_argument("parts", nargs="*", default=["claims", "silences"])
+    parser.add_argument("parts", nargs="*", default=["claims", "swaps", "silences"])
     options = parser.parse_args()
     for part in options.parts:
-        {"claims": claims, "silences": silences}[part](options.data)
+        {"claims": claims, "swaps": swaps, "silences": silences}[part](options.data)

@@ -73,6 +73,28 @@ def test_the_verdict_follows_what_was_done(quay, lang, text, verdict, reason):
     assert bool(found.languages()) == (verdict in ("supported", "possibly"))
 
 
+@pytest.mark.parametrize(
+    ("text", "is_reported"),
+    [
+        ("Kestrin is declared the winner of the presidential election in Ostrava.", True),
+        ("Malvoro is declared the winner of the presidential election in Ostrava.", False),
+        ("Zubrek is declared the winner of the presidential election in Ostrava.", False),
+        ("Kestrin is declared the winner of the presidential election in Lindau.", False),
+    ],
+)
+def test_an_event_is_not_reported_of_another_person_or_place(
+    workspace, tmp_path, text, is_reported
+):
+    story = (
+        "Ilka Kestrin was declared the winner of the presidential election in Ostrava on Monday, "
+        "with a narrow lead in the final count over the former minister Anton Malvoro. "
+        "Zubrek voted early in Lindau."
+    )
+    found = check(with_articles(workspace, tmp_path, ("en", "2024-03-18", story)), text)
+    assert bool(found.languages()) == is_reported
+    assert found.doubt == ("" if is_reported else Doubt.OTHER_NAME)
+
+
 def test_a_true_line_is_not_supported_on_another_day(quay):
     text = "Police kill protesters in Sarvela."
     assert check(quay, text, day=date(2024, 5, 6)).verdict == "not found"

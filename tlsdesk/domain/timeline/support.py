@@ -34,6 +34,7 @@ class Doubt(StrEnum):
     OTHER_ACT = "does not say that this was done"
     OPPOSITE = "says the opposite"
     ROLES = "has the roles the other way round"
+    OTHER_NAME = "does not say this of the same person or place"
     OTHER_FIGURE = "gives another figure"
     NO_FIGURE = "does not give the figure"
     OTHER_DAY = "gives another day"

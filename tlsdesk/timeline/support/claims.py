@@ -14,6 +14,8 @@ from tlsdesk.timeline.support.reading import Statement
 from tlsdesk.timeline.support.vocabulary import NO_ACT, Vocabulary, likeness
 from tlsdesk.timeline.support.wording import RARE, Mood, Term, wording_of
 
+MAIN_SHARE = 0.15
+"""Of a claim's weight, for a word or a name that matters to it."""
 _MOSTLY = 0.6
 _SELDOM = 0.005
 """The share of sentences below which a word weighs fully."""

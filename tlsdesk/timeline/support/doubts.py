@@ -7,15 +7,13 @@ import numpy as np
 from tlsdesk.domain.timeline.figures import Figure, Toll
 from tlsdesk.domain.timeline.support import Doubt
 from tlsdesk.engines.encoders.protocol import Vectors
-from tlsdesk.timeline.support.claims import Claim
+from tlsdesk.timeline.support.claims import MAIN_SHARE, Claim
 from tlsdesk.timeline.support.vocabulary import NO_ACT, Numbers, acts
 from tlsdesk.timeline.support.wording import Link, Mood, Word, Wording
 
 _ALIKE, _SAME = 0.5, 0.75
 _NEAR, _OPENING = 5, 4
 """Telling words apart."""
-_MAIN_WORD = 0.15
-"""Its share of a claim's weight."""
 
 
 class Comparison:
@@ -23,7 +21,7 @@ class Comparison:
 
     def __init__(self, claim: Claim, said: Wording, its_acts: Numbers, alike: Vectors) -> None:
         self._claim, self._said, self._acts, self._alike = claim, said, its_acts, alike
-        self._are_main = claim.weights > _MAIN_WORD * claim.weights.sum()
+        self._are_main = claim.weights > MAIN_SHARE * claim.weights.sum()
 
     def doubt(self) -> Doubt:
         claim = self._claim

@@ -15,6 +15,7 @@ from tlsdesk.domain.timeline.timelines import Citation
 from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.timeline.candidates import DAYS_AFTER
 from tlsdesk.timeline.learning.weights import Scorer
+from tlsdesk.timeline.support.actors import names_held
 from tlsdesk.timeline.support.claims import Claim, Sentences
 from tlsdesk.timeline.support.doubts import Comparison
 from tlsdesk.timeline.support.reading import Nearby, Reader, Statement
@@ -51,6 +52,8 @@ class Match(NamedTuple):
     doubt: Doubt
     figures: tuple[tuple[Figure, Figure], ...]
     """The claim's and its own, where they count the same thing."""
+    names: frozenset[int]
+    """Those of the claim that it bears out."""
 
     @property
     def tells(self) -> bool:
@@ -115,16 +118,18 @@ class Matcher:
             if share >= _WHOLE and len(claim.words) > 1 and is_of_its_days(claim, statement):
                 score = max(score, _WHOLE_SCORE)
             doubt, figures = Doubt.PARTIAL, tuple[tuple[Figure, Figure], ...]()
+            names = frozenset[int]()
             if left_out[row] > _MOST_LEFT_OUT:
                 doubt = Doubt.OTHER_ACT
             elif score > WORTH_READING and share >= _LEAST_SHARE:
                 wording, its_acts = sentences.wordings[row], sentences.acts[places]
                 pair = Comparison(claim, wording, its_acts, alike[:, places])
                 doubt, figures = pair.doubt(), tuple(pair.figures())
+                names = names_held(claim, wording, alike[:, places])
                 if _is_of_another_day(claim, statement):
                     doubt = Doubt.OTHER_ACT if doubt else Doubt.OTHER_DAY
             vector = nearby.vectors[rows[row]]
-            facts = score, float(vector @ probe), share, doubt, figures
+            facts = score, float(vector @ probe), share, doubt, figures, names
             matches.append(Match(statement, vector, features[row], *facts))
         return Found(claim, nearby, sorted(matches, key=lambda match: -match.score))
 

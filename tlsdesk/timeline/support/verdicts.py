@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from tlsdesk.domain.timeline.support import Doubt, Verdict
+from tlsdesk.timeline.support.actors import main_names
 from tlsdesk.timeline.support.disagreement import dating
 from tlsdesk.timeline.support.matching import Found, Match
 
@@ -29,6 +30,9 @@ def judge(found: Found) -> Judgement:
     if elsewhere and not any(any(map(found.claim.falls_on, m.statement.days)) for m in telling):
         return Judgement(Verdict.POSSIBLY, Doubt.OTHER_DAY, varied(elsewhere, _MOST_DOUBTFUL))
     if telling:
+        held = {row for match in found.matches if match.retells for row in match.names}
+        if any(rows[0] not in held for rows in main_names(found.claim)):
+            return Judgement(Verdict.POSSIBLY, Doubt.OTHER_NAME, varied(telling, _MOST_DOUBTFUL))
         return _by_figures(found, telling)
     near = [m for m in found.matches if m.score > _POSSIBLE and m.share >= _SOME_OF_IT]
     near = [match for match in near if match.doubt != Doubt.OTHER_ACT]
@@ -57,7 +61,7 @@ def _by_figures(found: Found, telling: list[Match]) -> Judgement:
         if own.toll:
             evidence = varied(telling, _MOST_DOUBTFUL)
             return Judgement(Verdict.POSSIBLY, Doubt.NO_FIGURE, evidence, is_reported=True)
-    support = sorted(telling, key=lambda match: -_agreement(match))
+    support = sorted(telling, key=lambda match: (-_agreement(match), -len(match.names)))
     support = [match for match in support if _agreement(match) >= 0] or support
     return Judgement(Verdict.SUPPORTED, Doubt.NONE, varied(support), is_reported=True)
 
