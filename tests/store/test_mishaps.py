@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
@@ -97,6 +98,18 @@ def test_a_second_command_reads_at_once_and_waits_to_write(project, tlsdesk, mon
         assert len(tlsdesk("articles", project)[1].splitlines()) == 40
         assert "another window or command" in tlsdesk("articles", project, "--make-topic", "A")[2]
     assert tlsdesk("articles", project, "--make-topic", "A")[0] == 0
+
+
+def test_a_project_can_be_made_by_several_at_once(tmp_path):
+    together = threading.Barrier(3)
+
+    def make(number):
+        together.wait()
+        Workspace(tmp_path / f"{number // 3}.tlsdesk", create=True).close()
+
+    with ThreadPoolExecutor(3) as threads:
+        list(threads.map(make, range(90)))
+    assert [faults(path) for path in tmp_path.iterdir()] == [[]] * 30
 
 
 def test_two_imports_at_once_into_a_new_project_both_arrive(tmp_path):

@@ -70,7 +70,9 @@ class Project:
                 # Only now: with them on, rebuilding a table would delete its children.
                 self._db.execute("PRAGMA foreign_keys = ON")
                 if not is_read_only(self.path):
-                    self._db.enable_wal()
+                    if self._db.journal_mode != "wal":
+                        with self._connection.writing():  # For this, SQLite waits for no writer.
+                            self._db.enable_wal()
                     self._connection.hold_log()
                     # So that a copy of the file alone holds the latest edit.
                     self._db.execute("PRAGMA wal_autocheckpoint = 1")
