@@ -1,13 +1,16 @@
 """A topic's names from plain texts, with no project."""
 
+from itertools import repeat
+
 from tlsdesk.names.finder import find_names
+from tlsdesk.names.terms import Finds
 from tlsdesk.names.topic import ArticleFinds, topic_names
 
 
 def found_in(*texts, rules=()):
     """Each text is a language and its words."""
     articles = [
-        ArticleFinds(n, lang, n, [(*find, True) for find in find_names(text, lang)])
+        ArticleFinds(n, lang, n, Finds.of(find_names(text, lang), repeat(True)))
         for n, (lang, text) in enumerate(texts)
     ]
     return topic_names(1, articles, lambda n: (texts[n][1], [(0, len(texts[n][1]))]), rules)

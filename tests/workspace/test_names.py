@@ -7,7 +7,7 @@ from tests.corpora import json_lines
 from tests.store.soundness import faults
 from tlsdesk.cli.main import run_command
 from tlsdesk.workspace import CancelledError, Correction, TlsdeskError, Workspace
-from tlsdesk.workspace.names import updates
+from tlsdesk.workspace.names import listing, updates
 
 TEXTS = [
     (
@@ -97,7 +97,7 @@ def test_an_erased_article_s_names_leave_the_file(story):
 
 
 def test_what_is_erased_while_names_are_found_is_not_stored(story, monkeypatch):
-    topic_names = updates.topic_names
+    topic_names = listing.topic_names
 
     def interrupted(*arguments):
         found = topic_names(*arguments)
@@ -105,7 +105,7 @@ def test_what_is_erased_while_names_are_found_is_not_stored(story, monkeypatch):
             story.erase_articles([3])
         return found
 
-    monkeypatch.setattr(updates, "topic_names", interrupted)
+    monkeypatch.setattr(listing, "topic_names", interrupted)
     assert "Tom Zorvic" not in weights(story)
 
 

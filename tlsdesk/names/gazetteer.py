@@ -1,9 +1,11 @@
 """GeoNames' towns and provinces, by any of their spellings."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from functools import cache
 from zipfile import ZIP_DEFLATED, ZipFile
+
+import numpy as np
 
 from tlsdesk.names.areas import PLACES, Place
 from tlsdesk.names.language import Language, plain
@@ -11,6 +13,7 @@ from tlsdesk.names.sounds import sound
 
 TOWNS = PLACES / "towns.zip"
 _OTHER_SPELLING, _INFLECTED = 0.8, 0.5
+_KEYS_A_BLOCK = 16
 _VOWELS = "aeiou"
 # What a name may end in before it is inflected.
 _BASE_ENDINGS = ("", *"aoeyiаоеыияь", "ια", *"αηο")
@@ -41,23 +44,46 @@ def write_gazetteer(lines: Sequence[str]) -> None:
         table.writestr("rows.txt", "\n".join(" ".join(rows[key]) for key in sorted(rows)))
 
 
+class _Lines:
+    """As a list of strings, the table would take five times the memory, and long to load."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+        breaks = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+        self._starts = (np.concatenate(([-1], breaks, [len(data)])) + 1).astype(np.int32).data
+
+    def __len__(self) -> int:
+        return len(self._starts) - 1
+
+    def __getitem__(self, line: int) -> str:
+        return self.data[self._starts[line] : self._starts[line + 1] - 1].decode()
+
+    def between(self, first: int, end: int) -> list[str]:
+        lines = self.data[self._starts[first] : self._starts[min(end, len(self))] - 1]
+        return lines.decode().split("\n") if first < end else []
+
+
 class Gazetteer:
     def __init__(self) -> None:
         with ZipFile(TOWNS) as table:
-            self._lines, self._keys, self._rows = (
-                table.read(name).decode().split("\n") for name in table.namelist()
-            )
+            self._lines, self._keys, self._rows = map(_Lines, map(table.read, table.namelist()))
+        self._guide = [self._keys[at] for at in range(_KEYS_A_BLOCK, len(self._keys), _KEYS_A_BLOCK)]
 
     def __len__(self) -> int:
         return len(self._lines)
 
+    def _position(self, key: str) -> int:
+        first = bisect_right(self._guide, key) * _KEYS_A_BLOCK
+        return first + bisect_left(self._keys.between(first, first + _KEYS_A_BLOCK), key)
+
     def keys_between(self, first: str, end: str) -> list[str]:
-        return self._keys[bisect_left(self._keys, first) : bisect_left(self._keys, end)]
+        return self._keys.between(self._position(first), self._position(end))
 
     def rows(self, key: str) -> list[int]:
         """Of a folded spelling, the most populous first."""
-        at = bisect_left(self._keys, key)
-        return [*map(int, self._rows[at].split())] if self._keys[at : at + 1] == [key] else []
+        at = self._position(key)
+        is_held = at < len(self._keys) and self._keys[at] == key
+        return [*map(int, self._rows[at].split())] if is_held else []
 
     def place(self, row: int) -> Place:
         code, level, country, lat, lon, people, name, *_ = self._lines[row].split("\t", 7)
@@ -65,8 +91,9 @@ class Gazetteer:
 
     def spellings(self, place_id: str) -> list[str]:
         """GeoNames' own first. It does not say which language the others are in."""
-        line = next((line for line in self._lines if line.startswith(f"{place_id}\t")), "")
-        return line.split("\t")[6:]
+        data, opening = self._lines.data, f"\n{place_id}\t".encode()
+        at = 0 if data.startswith(opening[1:]) else data.find(opening) + 1 or len(data)
+        return data[at : data.find(b"\n", at) % (len(data) + 1)].decode().split("\t")[6:]
 
     def places(self, spelling: str, language: Language) -> dict[Place, float]:
         """Each with how close the spelling is to its name, up to 1."""
@@ -81,6 +108,8 @@ class Gazetteer:
                     found.setdefault(row, _OTHER_SPELLING if language.adjectives else _INFLECTED)
         if not found and language.is_cased and language.code != "en":
             found = {row: _INFLECTED for stem in stems for row in self.rows(_sound_key(stem))}
+        if not found:
+            return {}
         places = {self.place(row): closeness for row, closeness in found.items()}
         return {p: 1 if _key(p.name) == key else closeness for p, closeness in places.items()}
 

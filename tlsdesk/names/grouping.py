@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from itertools import islice
+from operator import attrgetter
 
 from rapidfuzz.distance import Levenshtein
 
@@ -45,6 +46,7 @@ _FAR_BETTER_KNOWN = 4
 _SURNAMES_TO_A_FULL_NAME = 6
 _FEW = 4
 _RARE_SHARE = 0.05
+_size: Callable[[Group], int] = attrgetter("size")
 _OF_NO_PERSON = (cues.ORGANISATION_WORD, cues.THING_WORD, cues.PLACE_WORD)
 
 
@@ -70,16 +72,12 @@ def group_terms(terms: dict[tuple[str, str], Term], pause: Callable[[], None]) -
     return _Grouper(terms, pause).groups()
 
 
-def _size(group: Group) -> int:
-    return group.size
-
-
 def _are_one_word(one: Sounded, other: Sounded) -> bool:
     """With nothing else to go by, a short word must sound almost the same, and look alike."""
     both = one.latin and other.latin
     if both and Levenshtein.normalized_similarity(one.latin, other.latin) < _IN_LETTERS:
         return False
-    is_long = len(one.sounds[0][0]) >= 3 and len(one.sounds[0][1]) >= 5
+    is_long = len(one.sounds[0][0]) >= 3 and len(one.sound) >= 5
     return word_likeness(one, other) >= (_ALONE_AND_LONG if is_long else _ALONE)
 
 
@@ -89,20 +87,16 @@ def _is_a_word(term: Term) -> bool:
 
 
 def _are_one_name(one: Shape, other: Shape) -> bool:
-    short, long = (one, other) if len(one) <= len(other) else (other, one)
-    if len(short) == len(long):
-        if not all(map(may_be_alike, short, long)):
-            return False
-        likeness = [word_likeness(*pair) for pair in zip(short, long, strict=True)]
-        return max(likeness) >= _BESIDE_A_MATCH and all(
-            alike >= _IN_A_FULL_NAME or spelling_likeness(word, its) >= _BESIDE_A_MATCH
-            for alike, word, its in zip(likeness, short, long, strict=True)
-        )
-    return is_within(short, long, _WITHIN)
+    """Of names with as many words."""
+    likeness = list(map(word_likeness, one, other))
+    return max(likeness) >= _BESIDE_A_MATCH and all(
+        alike >= _IN_A_FULL_NAME or spelling_likeness(word, its) >= _BESIDE_A_MATCH
+        for alike, word, its in zip(likeness, one, other, strict=True)
+    )
 
 
 def _may_be_a_person(term: Term) -> bool:
-    return not term.known and sum(term.cues[cue] for cue in _OF_NO_PERSON) < term.count / 2
+    return not term.known and sum(map(term.cues.get, _OF_NO_PERSON, (0, 0, 0))) < term.count / 2
 
 
 def _is_a_son(shape: Shape, father: Term) -> bool:
@@ -136,6 +130,13 @@ def _is_short_for(group: Group, person: Group) -> bool:
     is_a_place = group.kind == PLACE and (group.place or is_located(share))
     is_a_body = is_acronym(group.terms[0].spelling) or listed_kind(group.terms[0]) == ORGANISATION
     return not (is_a_place or is_a_body) and (not is_word or group.kind == PERSON)
+
+
+def _named_so(index: _Index, words: Shape, at: int) -> list[Group]:
+    """Those with one of the words at that place in their name, the best known first."""
+    near = index.near(words)
+    held = (person for shape, person in near for word in words if _are_one_word(word, shape[at]))
+    return sorted(dict.fromkeys(held), key=_size, reverse=True) if near else []
 
 
 class _Grouper:
@@ -199,15 +200,17 @@ class _Grouper:
                 (self._long if len(shape) > 1 else self._short).add(shape, group, shape)
 
     def _add_long(self, term: Term, shape: Shape) -> None:
-        is_person = _may_be_a_person(term)
-        alike = (
-            group
-            for other, group in self._long.near(shape)
-            if (is_person or len(shape) == len(other))
-            and _are_one_name(shape, other)
-            and (len(shape) == len(other) or _may_be_a_person(group.terms[0]))
-            and not _is_a_son(shape, group.terms[0])
-        )
+        is_person, size, alike = _may_be_a_person(term), len(shape), []
+        for other, group in self._long.near(shape):
+            if size == len(other):
+                is_alike = may_be_alike(shape, other) and _are_one_name(shape, other)
+            elif is_person:
+                short, long = (shape, other) if size < len(other) else (other, shape)
+                is_alike = is_within(short, long, _WITHIN) and _may_be_a_person(group.terms[0])
+            else:
+                continue
+            if is_alike and not _is_a_son(shape, group.terms[0]):
+                alike.append(group)
         group = self._put(term, max(alike, key=_size, default=None))
         if len(group.terms) <= _MOST_SHAPES:
             self._long.add(shape, group, shape)
@@ -276,23 +279,11 @@ class _Grouper:
         """The best known with that surname, or else nearly the only one with that first name."""
         usual = [t for t in group.terms[:_MOST_SHAPES] if t.count * 10 > group.terms[0].count]
         words = tuple(sounded_words(term.spelling, term.language)[0] for term in usual)
-        by_last, by_first = (
-            sorted(
-                dict.fromkeys(
-                    person
-                    for shape, person in index.near(words)
-                    for word in words
-                    if _are_one_word(word, shape[end])
-                ),
-                key=_size,
-                reverse=True,
-            )
-            for index, end in ((self._surnames, -1), (self._first_names, 0))
-        )
-        # A given name is seldom meant as a surname.
-        bearers = sorted(dict.fromkeys(by_last + by_first), key=_size, reverse=True)
-        if by_last and not words[0].is_given:
+        by_last = _named_so(self._surnames, words, -1)
+        if by_last and not words[0].is_given:  # A given name is seldom meant as a surname.
             return by_last[0]
+        by_first = _named_so(self._first_names, words, 0)
+        bearers = sorted(dict.fromkeys(by_last + by_first), key=_size, reverse=True)
         others = sum(map(_size, bearers[1:]))
         return bearers[0] if bearers and _size(bearers[0]) > others * _FAR_BETTER_KNOWN else None
 

@@ -54,12 +54,13 @@ _INNER_CAPITAL = regex.compile(r"\p{L}{2}\p{Ll}\p{Lu}\p{Ll}")
 
 def shares(group: Group) -> Mapping[str, float]:
     """Of the group's mentions that have each cue."""
-    total = sum(term.count for term in group.terms)
-    counts: defaultdict[str, float] = defaultdict(float)
+    share: defaultdict[str, float] = defaultdict(float)
     for term in group.terms:
         for cue, count in term.cues.items():
-            counts[cue] += count
-    return defaultdict(float, {cue: count / total for cue, count in counts.items()})
+            share[cue] += count
+    for cue in share:
+        share[cue] /= group.size
+    return share
 
 
 def is_located(share: Mapping[str, float]) -> bool:
@@ -85,8 +86,7 @@ def is_only_a_word(term: Term) -> bool:
 
 def kind_of(group: Group, fit: float) -> NameKind | None:
     """`fit` is what the gazetteer adds to its being a place."""
-    share, term = shares(group), group.terms[0]
-    count = sum(each.count for each in group.terms)
+    share, term, count = shares(group), group.terms[0], group.size
     scores = {PERSON: 0.0, PLACE: 0.0, ORGANISATION: 0.0, _THING: 0.0}
     if " " not in term.spelling:
         scores[_THING] = 4 * share[cues.ALSO_LOWER_CASE] * (share[cues.ALSO_LOWER_CASE] <= 0.3)
@@ -108,7 +108,10 @@ def kind_of(group: Group, fit: float) -> NameKind | None:
     if may_be_a_town or share[cues.ORDINARY] <= 0.5:
         scores[PLACE] += fit if fit >= 1 else fit / doubt
     beliefs = _beliefs(term, sense, share, count)
-    kind = max(scores, key=lambda each: scores[each] + beliefs.get(each, 0) / doubt)
+    believed = scores.copy()
+    for each, belief in beliefs.items():
+        believed[each] += belief / doubt
+    kind = max(believed, key=believed.__getitem__)
     score = scores[kind] + (max(beliefs.values()) if count > _OFTEN else beliefs.get(kind, 0))
     is_name = kind != _THING and score >= _enough(term, sense, share) and share[cues.BARE] <= 0.5
     return NameKind(kind) if is_name else None
@@ -121,7 +124,7 @@ def _sense(term: Term, share: Mapping[str, float]) -> Meaning:
     senses = [_word_sense(word, term.language, is_unsure=is_unsure) for word in words]
     if len(senses) == 1:
         return senses[0]
-    return Meaning(*[sum(each) / len(senses) for each in zip(*senses, strict=True)] or _NO_SENSE)
+    return Meaning._make([sum(each) / len(senses) for each in zip(*senses, strict=True)] or _NO_SENSE)
 
 
 def _word_sense(word: str, rules: Language, *, is_unsure: bool) -> Meaning:
@@ -133,9 +136,9 @@ def _word_sense(word: str, rules: Language, *, is_unsure: bool) -> Meaning:
         stem := meaning(word[: len(stems[0])])
     ).word < _HARDLY:
         sense = Meaning(*[(one + other) / 2 for one, other in zip(sense, stem, strict=True)])
-    as_a_word = sense.word * (0.6 if is_unsure else 0.15)
-    total = as_a_word + sum(sense[1:])
-    return Meaning(as_a_word / total, *[each / total for each in sense[1:]])
+    as_a_word, person, place, body = sense.word * (0.6 if is_unsure else 0.15), *sense[1:]
+    total = as_a_word + (person + place + body)
+    return Meaning(as_a_word / total, person / total, place / total, body / total)
 
 
 def _enough(term: Term, sense: Meaning, share: Mapping[str, float]) -> float:

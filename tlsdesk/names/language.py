@@ -35,9 +35,8 @@ _PERHAPS, _SURELY = 0.2, 0.8
 """Shares of a word's meaning."""
 _PLURAL_ACRONYM = re.compile("[A-Z]{2,}s")
 _SHORTEST_STEM = 3
-_PARTS = re.compile(r"[ '-]+")
-_WORDS_KEPT = 2**17
-_PERSIAN_LETTERS = str.maketrans("یک", "يك")
+_PART = re.compile(r"[^ '-]+")
+_WORDS_KEPT, _KEYS_KEPT = 2**17, 2**12
 
 
 class Word(NamedTuple):
@@ -46,19 +45,8 @@ class Word(NamedTuple):
     """Folded, and without its endings."""
 
 
-class _Folded(dict[int, str]):
-    """For single words, a table is many times as quick as folding each."""
-
-    def __missing__(self, point: int) -> str:
-        self[point] = fold(chr(point)).translate(_PERSIAN_LETTERS)
-        return self[point]
-
-
-_FOLDED = _Folded()
-
-
 def plain(text: str) -> str:
-    return text.lower() if text.isascii() else text.translate(_FOLDED)
+    return text.lower() if text.isascii() else fold(text).replace("ی", "ي").replace("ک", "ك")
 
 
 def rarity_of(folded: str) -> float:
@@ -105,7 +93,7 @@ class Language:
         self.is_cased = self.script == "cased"
         self._endings = tuple(sorted(self.folded("endings"), key=len, reverse=True))
         self._alternations = [pair.split(":") for pair in self.folded("alternations")]
-        self._peoples = self.folded("peoples")
+        self._peoples = tuple(self.folded("peoples"))
         self.adjectives = tuple(self.listed("adjectives"))
         self._stop = frozenset(map(plain, stop_words(code)))
         self._roles: dict[str, int] = {}
@@ -120,7 +108,7 @@ class Language:
         for word in self._calendar_words():
             self._roles[word] = self._roles.get(word, 0) | NOT_A_NAME
         self.word = lru_cache(_WORDS_KEPT)(self._word)
-        self.key = lru_cache(_WORDS_KEPT)(self._key)
+        self.key = lru_cache(_KEYS_KEPT)(self._key)
         self._read_known()
 
     def has(self, flag: str) -> bool:
@@ -179,21 +167,21 @@ class Language:
 
     def _key(self, spelling: str) -> str:
         """The same for every inflection."""
-        parts = _PARTS.split(plain(spelling).replace(".", ""))
-        words = filter(None, parts)
+        words = _PART.findall(plain(spelling).replace(".", ""))
         return " ".join(map(self._stem, words) if self._endings or self._alternations else words)
 
     def _stem(self, word: str) -> str:
         # Again and again, since a bare name may itself end like a case: Vietnam, Vietnamu.
-        while shorter := next(self._without_an_ending(word), None):
+        while word.endswith(self._endings) and (shorter := next(self._shortened(word), None)):
             word = shorter
         for changed, usual in self._alternations:
             if word.endswith(changed):
                 return word.removesuffix(changed) + usual
         return word
 
-    def _without_an_ending(self, word: str) -> Iterator[str]:
-        for ending in self._endings if word.endswith(self._endings) else ():
+    def _shortened(self, word: str) -> Iterator[str]:
+        """Without each ending that it has."""
+        for ending in self._endings:
             if word.endswith(ending) and len(word) - len(ending) >= _SHORTEST_STEM:
                 yield word[: -len(ending)]
 
@@ -201,8 +189,8 @@ class Language:
         """The folded word, and all that it may be an inflection of, the longest first."""
         if not word.endswith(self._endings):
             return [word]
-        once = list(self._without_an_ending(word))
-        twice = [stem for each in once for stem in self._without_an_ending(each)]
+        once = list(self._shortened(word))
+        twice = [stem for each in once for stem in self._shortened(each)]
         changed = [
             stem.removesuffix(ending) + usual
             for stem in once
@@ -257,6 +245,8 @@ class Language:
 
     def _is_people(self, folded: str) -> bool:
         last = folded.rpartition("-")[2]
+        if not last.endswith(self._peoples):
+            return last in self._tongues
         endings = filter(last.endswith, self._peoples)
         return last in self._tongues or any(last[: -len(each)] in self._lands for each in endings)
 

@@ -3,13 +3,12 @@
 A linear model, which `packaging/fit_meanings.py` fits on word lists.
 """
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from functools import cache, lru_cache
 from math import exp
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tlsdesk.engines.encoders.builtin import builtin_encoder
 from tlsdesk.system.resources import RESOURCES
@@ -21,6 +20,9 @@ STEP = 1 / 16
 LATER, LAST, WHOLE = "##", "$", "!"
 _LONGEST_PIECE = 20
 _LONGEST_ACRONYM = 5
+# A feature's four weights are packed into one number, so that one sum adds them all.
+_LANES, _LANE, _MIDDLE = (0, 16, 32, 48), 0xFFFF, 0x8000
+_MIDDLES = sum(_MIDDLE << at for at in _LANES)
 
 
 class Meaning(NamedTuple):
@@ -33,46 +35,48 @@ class Meaning(NamedTuple):
     organisation: float
 
 
-@lru_cache(2**16)
+@lru_cache(2**15)
 def meaning(word: str) -> Meaning:
     """Only an acronym keeps its case."""
-    rows, weights = _table()
+    table = _table()
     word = word if word.isupper() and len(word) <= _LONGEST_ACRONYM else word.capitalize()
-    found = [row for row in map(rows.get, features(word, rows)) if row is not None]
-    odds = [exp(total * STEP) for total in weights.take(found, 0).sum(0).tolist()]
+    packed = sum(filter(None, map(table.get, features(word, table))), _MIDDLES)
+    odds = [exp(((packed >> at & _LANE) - _MIDDLE) * STEP) for at in _LANES]
     total = sum(odds)
-    return Meaning(*[each / total for each in odds])
+    return Meaning(odds[0] / total, odds[1] / total, odds[2] / total, odds[3] / total)
 
 
 def features(word: str, pieces: Container[str]) -> list[str]:
     """Itself, its pieces as multilingual BERT cuts it, its edges, and how common it is."""
     word = word[: 2 * _LONGEST_PIECE]
-    *first, last = [*_pieces(word, pieces)] or [""]
+    found = _pieces(word, pieces)
+    later = min(len(found) - 1, 3)
+    found[-1] += LAST
+    found.append(word + WHOLE)
     folded = fold(word).casefold()
+    for size in range(1, min(len(folded), 6)):
+        found.append(f"{folded[-size:]}>")
+        if 2 <= size <= 4:
+            found.append(f"<{folded[:size]}")
     rarity = builtin_encoder().rarity(folded)
-    return [
-        *first,
-        last + LAST,
-        word + WHOLE,
-        *[f"<{folded[:size]}" for size in (2, 3, 4) if size < len(folded)],
-        *[f"{folded[-size:]}>" for size in (1, 2, 3, 4, 5) if size < len(folded)],
-        f"={min(len(first), 3)} {rarity:.1f} {word.lower() in pieces}",
-        f"={min(len(word), 16)}",
-    ]
+    return [*found, f"={later} {rarity:.1f} {word.lower() in pieces}", f"={min(len(word), 16)}"]
 
 
-def _pieces(word: str, pieces: Container[str]) -> Iterator[str]:
-    start, mark = 0, ""
-    while start < len(word):
-        end = min(len(word), start + _LONGEST_PIECE)
-        while end > start + 1 and mark + word[start:end] not in pieces:
-            end -= 1
-        yield mark + word[start:end]
-        start, mark = end, LATER
+def _pieces(word: str, pieces: Container[str]) -> list[str]:
+    found, shortest = [], 1
+    while True:
+        piece = word[: _LONGEST_PIECE + shortest - 1]
+        while piece not in pieces and len(piece) > shortest:
+            piece = piece[:-1]
+        found.append(piece)
+        if piece == word:
+            return found
+        word, shortest = LATER + word[len(piece) :], len(LATER) + 1
 
 
 @cache
-def _table() -> tuple[dict[str, int], NDArray[np.int8]]:
+def _table() -> dict[str, int]:
     with np.load(TABLE) as table:
         names = table["features"].tobytes().decode().split("\n")
-        return dict(zip(names, range(len(names)), strict=True)), table["weights"]
+        packed = (table["weights"].astype(np.int64) << _LANES).sum(axis=1)
+        return dict(zip(names, packed.tolist(), strict=True))

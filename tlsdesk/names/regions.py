@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
+from itertools import chain, repeat
 from math import log10
 
 from rapidfuzz.distance import Indel
@@ -38,28 +39,29 @@ class Region:
         most = max(counts.values(), default=1)
         self._shares = {country: count / most for country, count in counts.items()}
 
-    def nearness(self, country: str, articles: list[int]) -> float:
+    def _nearness(self, country: str, share_beside: float) -> float:
         """From 0 to 2."""
-        beside = sum(country in self._of_article.get(article, ()) for article in articles)
-        return float(self._shares.get(country, 0) ** 0.5 + (beside / max(1, len(articles))) ** 0.5)
+        return float(self._shares.get(country, 0) ** 0.5 + share_beside**0.5)
 
     def best_place(self, group: Group) -> tuple[Place | None, float]:
         """With how strongly that suggests that the group is a place at all."""
         terms = group.terms[:_TERMS_LOOKED_UP]
+        if not any(found := list(map(_places, terms))):
+            return None, 0
         articles = [article for term in terms for article in term.articles]
+        countries = Counter(chain.from_iterable(map(self._of_article.get, articles, repeat(()))))
         total = sum(term.count for term in terms)
         support: defaultdict[Place, float] = defaultdict(float)
-        for term in terms:
-            for place, closeness in _places(term).items():
+        for term, places in zip(terms, found, strict=True):
+            for place, closeness in places.items():
                 support[place] += closeness * term.count / total
-        if not support:
-            return None, 0
 
         def score(place: Place) -> float:
+            beside = countries[place.country] / max(1, len(articles))
             return (
                 log10(place.population + 1)
                 + _CLOSENESS * support[place]
-                + _NEARNESS * self.nearness(place.country, articles)
+                + _NEARNESS * self._nearness(place.country, beside)
                 + _OF_LEVEL.get(place.level, 0)
             )
 
@@ -84,6 +86,7 @@ def _places(term: Term) -> dict[Place, float]:
         # English is the language of most of GeoNames' own names, and the rest are often old ones.
         is_english = rules.code == "en"
         return {p: 0 if is_english and close < 1 else close for p, close in found.items()}
-    words = term.spelling.split()
+    if len(words := term.spelling.split()) == 1:
+        return {}
     rest = [word for word in words if not rules.word(word).roles & (PLACE | LINK | DIRECTION)]
     return gazetteer().places(" ".join(rest), rules) if 0 < len(rest) < len(words) else {}

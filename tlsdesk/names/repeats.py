@@ -5,7 +5,7 @@ A name that had a title once is known without it, and one from another language 
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from ahocorasick_rs import AhoCorasick
@@ -32,14 +32,14 @@ _UNSPACED = re.compile("[\u30a0-\u30ff\u3400-\u9fff]{2,}")
 
 class Repeats:
     def __init__(self, groups: Sequence[Group]) -> None:
-        named = sorted((g for g in groups if g.kind), key=lambda group: -group.forms.total())
+        named = sorted((g for g in groups if g.kind), key=lambda group: -group.mention_count)
         self._countries = {g.place.country for g in named[:30] if g.place}
         self._spellings: set[str] = set()
         self._keys: set[tuple[str, str]] = set()
         self._sounds: defaultdict[str, list[Sounded]] = defaultdict(list)
         self._judged: dict[tuple[str, str], str | None] = {}
         for rank, group in enumerate(named):
-            is_common = rank < _MOST_TRANSLITERATED and group.forms.total() >= _LEAST_MENTIONS
+            is_common = rank < _MOST_TRANSLITERATED and group.mention_count >= _LEAST_MENTIONS
             if group.terms and not group.terms[0].known:
                 self._learn(group, is_common=is_common)
 
@@ -57,7 +57,7 @@ class Repeats:
                 word = sounded_words(words[-1], term.language)[-1]
                 self._sounds[word.sounds[0][0]].append(word)
 
-    def find(self, text: str, lang: str, held: Sequence[tuple[int, int]]) -> list[Find]:
+    def find(self, text: str, lang: str, held: Iterable[tuple[int, int]]) -> list[Find]:
         """Only those that overlap none of the spans held."""
         rules = language(lang)
         found = self._spaced(text, rules) if rules.script == "spaced" else self._unspaced(text)

@@ -22,7 +22,7 @@ def apply_rules(groups: list[Group], rules: Sequence[NameRule], region: Region) 
         if not held:
             continue
         if rule.action == "split":
-            counts = Counter({form: group_of[form].forms.pop(form) for form in forms})
+            counts = {form: group_of[form].forms.pop(form) for form in forms}
             terms = [
                 t for group in held for t in group.terms if not counts.keys().isdisjoint(t.forms)
             ]

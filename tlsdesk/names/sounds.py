@@ -2,6 +2,7 @@
 
 import re
 from functools import cache, lru_cache
+from sys import intern
 
 from anyascii import anyascii
 
@@ -37,7 +38,7 @@ def _letters() -> dict[int, str]:
     return str.maketrans(read_toml(LANGUAGES / "names.toml")["letters"])
 
 
-@lru_cache(2**18)
+@lru_cache(2**14)
 def sound(word: str) -> str:
     """In Latin letters, without the differences that transliterations disagree on."""
     latin = _NOT_A_LETTER.sub("", anyascii(word.lower().translate(_letters())).lower())
@@ -56,7 +57,6 @@ def _alternatives() -> dict[str, str]:
     return dict(read_toml(LANGUAGES / "names.toml")["alternatives"])
 
 
-@lru_cache(2**17)
 def skeleton(sounded: str) -> str:
     """Its consonants, with those that scripts confuse made one."""
-    return _REPEATED.sub("", sounded.translate(_CONSONANT_CLASSES).replace("nb", "mb"))
+    return intern(_REPEATED.sub("", sounded.translate(_CONSONANT_CLASSES).replace("nb", "mb")))

@@ -1,7 +1,6 @@
 """A name's spelling in each language."""
 
 import unicodedata
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from tlsdesk.domain.corpus.names import Name, NameKind
@@ -17,10 +16,11 @@ _USUAL_SHARE = 0.15
 
 def press_spellings(group: Group) -> dict[str, str]:
     """The language with most mentions first."""
-    counts: defaultdict[str, Counter[str]] = defaultdict(Counter)
-    for form, count in group.forms.items():
-        counts[form.lang][form.spelling] += count
-    langs = sorted(counts, key=lambda lang: (-counts[lang].total(), lang))
+    counts: dict[str, dict[str, int]] = {}
+    for (lang, spelling, _), count in group.forms.items():
+        held = counts.setdefault(lang, {})
+        held[spelling] = held.get(spelling, 0) + count
+    langs = sorted(counts, key=lambda lang: (-sum(counts[lang].values()), lang))
     return {lang: _usual(counts[lang], lang, group) for lang in langs}
 
 
@@ -28,7 +28,7 @@ def _is_in_full(spelling: str, lang: str) -> bool:
     return "." not in spelling and len(sounded_words(spelling, language(lang))) > 1
 
 
-def _usual(counts: Counter[str], lang: str, group: Group) -> str:
+def _usual(counts: Mapping[str, int], lang: str, group: Group) -> str:
     """The commonest, but in full for a person, and not inflected if the articles have it so."""
     rules = language(lang)
     if len(counts) == 1 and not group.reference:
@@ -76,7 +76,9 @@ def display_name(group: Group, press: Mapping[str, str], counts: Mapping[str, in
         is_short = group.kind == NameKind.PERSON and not _is_in_full(press[lang], lang)
         return script_of(press[lang]) != "LATIN", is_short, bool(language(lang).adjectives)
 
-    best = press[min(press, key=lambda lang: (rank(lang), -counts.get(press[lang], 0)))]
+    best, *others = press.values()
+    if others:
+        best = press[min(press, key=lambda lang: (rank(lang), -counts.get(press[lang], 0)))]
     return place.name if place and script_of(best) != "LATIN" else best
 
 

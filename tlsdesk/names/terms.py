@@ -2,21 +2,39 @@
 
 from array import array
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import NamedTuple
+from functools import lru_cache, partial
+from itertools import count, repeat
+from sys import intern
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from tlsdesk.domain.corpus.names import Name
 from tlsdesk.names.areas import Place
-from tlsdesk.names.cues import FIRST_WORD_UNSURE, UNSURE
+from tlsdesk.names.cues import FIRST_WORD_UNSURE, UNSURE, Find
 from tlsdesk.names.language import Language, language
 
 _ARTICLES_SAMPLED = 40
+_WORDINGS_HELD = 300_000
 
-Mention = tuple[int, int, str, str, str, bool]
-"""A find, and whether it stands in prose."""
+
+class Finds(NamedTuple):
+    """An article's, as columns, since a large topic has millions."""
+
+    starts: Sequence[int] = ()
+    ends: Sequence[int] = ()
+    spellings: Sequence[str] = ()
+    cues: Sequence[str] = ()
+    full_forms: Sequence[str] = ()
+    in_prose: Sequence[bool] = ()
+
+    @classmethod
+    def of(cls, finds: Iterable[Find], in_prose: Iterable[bool]) -> "Finds":
+        rows = ((*find, is_in) for find, is_in in zip(finds, in_prose, strict=False))
+        return cls(*zip(*rows, strict=True))
 
 
 class Form(NamedTuple):
@@ -33,12 +51,13 @@ class Term:
 
     language: Language
     known: str | None
-    forms: Counter[Form] = field(default_factory=Counter)
-    cues: Counter[str] = field(default_factory=Counter)
-    articles: list[int] = field(default_factory=list)
+    forms: dict[Form, int]
+    cues: Counter[str]
+    """Terms with the same cues share it."""
+    articles: Sequence[int]
     """The first few."""
-    count: int = 0
-    spelling: str = ""
+    count: int
+    spelling: str
     """The commonest."""
 
 
@@ -47,7 +66,7 @@ class Group:
     """What is taken for one name. With no kind, it is taken for none."""
 
     terms: list[Term] = field(default_factory=list)
-    forms: Counter[Form] = field(default_factory=Counter)
+    forms: dict[Form, int] = field(default_factory=dict)
     kind: str | None = None
     reference: str = ""
     place: Place | None = None
@@ -55,17 +74,23 @@ class Group:
     hidden: bool = False
     size: int = 0
     """How many mentions its terms have."""
+    listed: Name | None = None
+    """The name in an earlier list that these are more mentions of."""
+
+    @property
+    def mention_count(self) -> int:
+        return sum(self.forms.values())
 
     def add(self, term: Term) -> None:
         self.terms.append(term)
-        dict.update(self.forms, term.forms)  # No two terms share a form, so nothing is summed.
+        self.forms.update(term.forms)  # No two terms share a form, so nothing is summed.
         self.size += term.count
 
     def take(self, other: "Group") -> None:
         self.terms += other.terms
         self.forms.update(other.forms)
         self.size += other.size
-        other.terms, other.forms, other.size = [], Counter(), 0
+        other.terms, other.forms, other.size = [], {}, 0
 
 
 def language_of(form: Form) -> Language:
@@ -74,74 +99,136 @@ def language_of(form: Form) -> Language:
     return rules if rules.is_cased or form.spelling[0] >= "\u0530" else language("en")
 
 
+class Mentions:
+    """A topic's finds, as columns, in the order in which they were added."""
+
+    def __init__(self) -> None:
+        self.starts, self.ends, self.wordings = array("i"), array("i"), array("i")
+        self.in_prose = bytearray()
+        self.form_of = array("i")
+        """By wording, which is a form with the cues of a mention."""
+        self.blocks, self.sizes = array("i"), array("i")
+        """Each stretch of rows: its article's number, and its length."""
+
+    def by_article(self, values: NDArray[np.int32]) -> NDArray[np.int32]:
+        """For each mention, its article's value."""
+        return np.repeat(values[np.asarray(self.blocks)], self.sizes)
+
+    def by_form(self, values: NDArray[np.int32]) -> NDArray[np.int32]:
+        return values[np.asarray(self.form_of)][np.asarray(self.wordings)]
+
+
 class Tally:
     def __init__(self) -> None:
-        self.forms: dict[tuple[str, str, str], int] = {}
-        self.mentions = array("i")
-        """Five numbers each: the article, start, end, form, and whether it stands in prose."""
-        self._cues: defaultdict[tuple[int, str], int] = defaultdict(int)
-        self._articles: defaultdict[int, list[int]] = defaultdict(list)
-        self._listed: list[Form] = []
+        self.forms: list[Form] = []
         self._keys: list[tuple[str, str]] = []
+        self._numbers: dict[tuple[str, ...], int] = {}
+        self._new: dict[tuple[Any, ...], int] = defaultdict(count().__next__)
+        self._cues_of: list[str] = []
+        self.mentions = Mentions()
+        self._form_of = self.mentions.form_of
 
-    def add(self, article: int, lang: str, mentions: Iterable[Mention]) -> None:
-        forms, counts, row = self.forms, self._cues, list[int]()
-        for start, end, spelling, found, in_full, in_prose in mentions:
-            form = forms.setdefault((lang, spelling, in_full), len(forms))
-            counts[form, found] += 1
-            row += (article, start, end, form, in_prose)
-        self.mentions.extend(row)
-        for form in set(row[3::5]):
-            if len(sample := self._articles[form]) < _ARTICLES_SAMPLED:
-                sample.append(article)
+    def add(self, article: int, lang: str, finds: Finds) -> None:
+        held, wordings = self.mentions, zip(repeat(lang), *finds[2:5])
+        held.wordings.fromlist(list(map(self._new.__getitem__, wordings)))
+        held.starts.fromlist(list(finds.starts))
+        held.ends.fromlist(list(finds.ends))
+        held.in_prose.extend(finds.in_prose)
+        held.blocks.append(article)
+        held.sizes.append(len(finds.starts))
+        if len(self._new) > _WORDINGS_HELD:
+            self._file_wordings()
 
-    def _keyed(self) -> tuple[list[Form], list[tuple[str, str]]]:
-        added = [Form(*form) for form in islice(self.forms, len(self._listed), None)]
-        self._listed += added
-        self._keys += map(term_key, added)
-        return self._listed, self._keys
+    def _file_wordings(self) -> None:
+        """A wording that comes again after this gets another number, which does no harm."""
+        for lang, spelling, found, in_full in self._new:
+            self._form_of.append(self._number((lang, spelling, in_full)))
+            self._cues_of.append(intern(found))
+        self._new.clear()
+
+    def _number(self, form: tuple[str, ...]) -> int:
+        if (number := self._numbers.get(form)) is None:
+            self.forms.append(new := Form._make(map(intern, form)))
+            self._keys.append(term_key(new))
+            number = self._numbers[new] = len(self._numbers)
+        return number
+
+    def _counts(self) -> list[int]:
+        """Of each wording's mentions."""
+        self._file_wordings()
+        counts = np.zeros(len(self._cues_of), np.int64)
+        np.add.at(counts, np.asarray(self.mentions.wordings), 1)
+        return list(counts.tolist())
 
     def drop_opening_words(self) -> None:
         """Where a name only ever opens sentences, and is far commoner without its first word."""
-        forms, keys = self._keyed()
-        sure, unsure = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-        for (number, found), count in self._cues.items():
-            (unsure if FIRST_WORD_UNSURE in found else sure)[keys[number]] += count
-        shifts, renumbered = np.zeros(len(forms), np.int32), np.arange(len(forms), dtype=np.int32)
-        for number, found in list(self._cues):
-            if FIRST_WORD_UNSURE not in found or sure[keys[number]]:
+        sure: defaultdict[tuple[str, str], int] = defaultdict(int)
+        unsure, keys = sure.copy(), self._keys
+        for number, found, times in zip(self._form_of, self._cues_of, self._counts(), strict=True):
+            (unsure if FIRST_WORD_UNSURE in found else sure)[keys[number]] += times
+        shifts = np.zeros(len(self._form_of), np.int32)
+        for wording, number in enumerate(self._form_of):
+            if keys[number] in sure:
                 continue
-            lang, spelling, _ = forms[number]
+            lang, spelling, _ = self.forms[number]
             rest = Form(lang, spelling.partition(" ")[2], "")
-            if rest.spelling and sure[term_key(rest)] > 2 * unsure[keys[number]]:
-                renumbered[number] = shorter = self.forms.setdefault(rest, len(self.forms))
-                shifts[number] = len(spelling) - len(rest.spelling)
-                self._cues[shorter, UNSURE] += self._cues.pop((number, found))
-        rows = np.frombuffer(self.mentions, np.int32).reshape(-1, 5)
-        rows[:, 1] += shifts[rows[:, 3]]
-        rows[:, 3] = renumbered[rows[:, 3]]
+            if rest.spelling and sure.get(term_key(rest), 0) > 2 * unsure[keys[number]]:
+                self._form_of[wording], self._cues_of[wording] = self._number(rest), UNSURE
+                shifts[wording] = len(spelling) - len(rest.spelling)
+        np.asarray(self.mentions.starts)[:] += shifts[np.asarray(self.mentions.wordings)]
 
-    def terms(self) -> dict[tuple[str, str], Term]:
-        """By language and key, the commonest first."""
-        terms: dict[tuple[str, str], Term] = {}
-        forms, keys = self._keyed()
-        of_form = []
-        for number, key in enumerate(keys):
-            if key not in terms:
-                rules = language(key[0])
-                terms[key] = Term(rules, rules.known(forms[number].spelling))
-            terms[key].articles += self._articles[number]
-            of_form.append(terms[key])
-        for (number, found), count in self._cues.items():
-            term = of_form[number]
-            term.forms[forms[number]] += count
-            term.count += count
-            for cue in set(found):
-                term.cues[cue] += count
-        terms = {key: term for key, term in terms.items() if term.count}
-        for term in terms.values():
-            term.spelling = min(term.forms, key=lambda form: (-term.forms[form], form)).spelling
-        return dict(sorted(terms.items(), key=lambda item: (-item[1].count, item[0])))
+    def _samples(self) -> Callable[[int], memoryview]:
+        """Gives a form's first few articles."""
+        mentions, width = self.mentions, len(self.mentions.blocks)
+        pairs = mentions.by_form(np.arange(len(self.forms), dtype=np.int32)).astype(np.int64)
+        pairs *= width
+        pairs += mentions.by_article(np.arange(width, dtype=np.int32))
+        pairs = pairs[~sort_and_mark_repeats(pairs)]
+        edges = np.searchsorted(pairs, np.arange(len(self.forms) + 1) * width).data
+        pairs %= max(1, width)
+        held = pairs.astype(np.int32).data
+        return lambda n: held[edges[n] : min(edges[n + 1], edges[n] + _ARTICLES_SAMPLED)]
+
+    def terms(self, most_cased: int | None = None) -> dict[tuple[str, str], Term]:
+        """By language and key, the commonest first. Of cased ones, those among the `most_cased`."""
+        times, sample, forms = self._counts(), self._samples(), self.forms
+        by_key: defaultdict[tuple[str, str], array[int]] = defaultdict(partial(array, "i"))
+        for wording, number in enumerate(self._form_of):
+            by_key[self._keys[number]].append(wording)
+        terms = {}
+        ranked = sorted((-sum(map(times.__getitem__, each)), key) for key, each in by_key.items())
+        for rank, (_, key) in enumerate(ranked):
+            wordings, rules = by_key.pop(key), language(key[0])
+            if most_cased is not None and rank >= most_cased and rules.is_cased:
+                continue
+            counts: dict[int, int] = {}
+            cued: dict[str, int] = {}
+            for wording in wordings:
+                number, found = self._form_of[wording], self._cues_of[wording]
+                counts[number] = counts.get(number, 0) + times[wording]
+                cued[found] = cued.get(found, 0) + times[wording]
+            held = {forms[number]: total for number, total in counts.items()}
+            first, *others = held
+            usual = max(sorted(held), key=held.__getitem__) if others else first
+            articles = array("i", b"".join(map(sample, counts)))
+            known, cues = rules.known(first.spelling), _counted(*cued.items())
+            terms[key] = Term(rules, known, held, cues, articles, sum(held.values()), usual.spelling)
+        return terms
+
+
+def sort_and_mark_repeats(numbers: NDArray[np.int64]) -> NDArray[np.bool_]:
+    """It sorts in place, where `np.unique` would copy millions of numbers several times."""
+    numbers.sort()
+    return np.concatenate((np.zeros(len(numbers[:1]), np.bool_), numbers[1:] == numbers[:-1]))
+
+
+@lru_cache(2**12)
+def _counted(*found: tuple[str, int]) -> Counter[str]:
+    counts: dict[str, int] = {}
+    for cues, times in found:
+        for cue in set(cues):
+            counts[cue] = counts.get(cue, 0) + times
+    return Counter(counts)
 
 
 def term_key(form: Form) -> tuple[str, str]:

@@ -1,17 +1,17 @@
 """From the finds in a topic's articles to its names and their mentions."""
 
-import gc
+from array import array
 from bisect import bisect_right
-from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from itertools import repeat
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from tlsdesk.domain.corpus.names import Name, NameKind, NameRule
+from tlsdesk.names.additions import Bearers, join_listed
 from tlsdesk.names.cues import Find
 from tlsdesk.names.grouping import group_terms
 from tlsdesk.names.language import language
@@ -19,10 +19,11 @@ from tlsdesk.names.regions import Region
 from tlsdesk.names.repeats import Repeats
 from tlsdesk.names.rules import apply_rules
 from tlsdesk.names.spellings import display_name, press_spellings
-from tlsdesk.names.terms import Group, Mention, Tally
+from tlsdesk.names.terms import Finds, Group, Mentions, Tally, sort_and_mark_repeats
+from tlsdesk.system.processes import without_collecting
 from tlsdesk.text.folding import fingerprint
 
-VERSION = 5
+VERSION = 6
 """Raise it when a change to the grouping or to the gazetteer changes a topic's names."""
 _TERMS_TO_FIND_AGAIN = 3000
 _ID_BITS = 2**52 - 1  # So that JavaScript reads an id exactly.
@@ -31,71 +32,93 @@ _ID_BITS = 2**52 - 1  # So that JavaScript reads an id exactly.
 class ArticleFinds(NamedTuple):
     id: int
     lang: str
-    copy_group: int
-    mentions: Sequence[Mention]
+    copy_group: int | None
+    """None if a copy of it has been counted already."""
+    finds: Finds
+
+    @classmethod
+    def of(cls, article_id: int, lang: str, copy_group: int, columns: list[Any]) -> "ArticleFinds":
+        return cls(article_id, lang, copy_group, Finds(*columns))
 
 
 class TopicNames(NamedTuple):
     names: list[Name]
     """The weightiest first."""
-    mentions: NDArray[np.int64]
-    """A row each, in order: the article's id, start, end, and the name's place in `names`."""
+    mentions: NDArray[np.int32]
+    """A row each: the article's id, start, end, and the name's place in `names`."""
+
+
+class Listed(NamedTuple):
+    """The list of a topic's earlier articles."""
+
+    bearers: Bearers
+    by_id: Callable[[int], Name | None]
 
 
 ReadArticle = Callable[[int], tuple[str, Sequence[tuple[int, int]]]]
 """Gives an article's text and the spans of its prose."""
 
 
-@contextmanager
-def _without_collecting() -> Iterator[None]:
-    """Millions of objects are made that all last, so the collector would walk them in vain."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_without_collecting()
+@without_collecting()
 def topic_names(
     topic_id: int,
     articles: Iterable[ArticleFinds],
     read: ReadArticle,
     rules: Sequence[NameRule] = (),
     pause: Callable[[], None] = lambda: None,
+    listed: Listed | None = None,
 ) -> TopicNames:
-    """`pause` is called often, and may raise to cancel."""
+    """`pause` is called often, and may raise to cancel. A listed name comes back grown."""
+    tally, ids, copy_groups = _tally(articles, read, pause)
+    mentions, forms, terms = tally.mentions, tally.forms, tally.terms()
+    del tally  # Here and below: in a large topic, each of these takes a hundred megabytes.
+    groups = group_terms(terms, pause)
+    apply_rules(groups, rules, Region(terms.values()))
+    if listed:
+        for group in groups:
+            if group.kind and group.reference:
+                group.listed = listed.by_id(_id(group.kind, group.reference))
+        groups = join_listed(groups, listed.bearers)
+    groups = [group for group in groups if group.kind and group.forms]
+    del terms
+    for group in groups:
+        group.terms = []
+    places = {form: number for number, group in enumerate(groups) for form in group.forms}
+    named = mentions.by_form(np.fromiter(map(places.get, forms, repeat(-1)), np.int32))
+    del places, forms, mentions.wordings
+    names, ranks = _names(topic_id, groups, _weights(mentions, named, copy_groups), listed, pause)
+    del groups
+    is_name = named >= 0
+    found = np.empty((np.count_nonzero(is_name), 4), np.int32, order="F")
+    found[:, 3] = ranks[named[is_name]]
+    found[:, 1] = np.asarray(mentions.starts)[is_name]
+    del named, mentions.starts
+    found[:, 2] = np.asarray(mentions.ends)[is_name]
+    del mentions.ends
+    found[:, 0] = mentions.by_article(np.array(ids, np.int32))[is_name]
+    return TopicNames(names, found)
+
+
+def _tally(
+    articles: Iterable[ArticleFinds], read: ReadArticle, pause: Callable[[], None]
+) -> tuple[Tally, list[int], list[int | None]]:
+    """With the articles' ids and their groups of copies."""
     tally, ids, copy_groups, uncased = Tally(), [], [], []
-    for number, article in enumerate(articles):
-        ids.append(article.id)
-        copy_groups.append(article.copy_group)
-        tally.add(number, article.lang, article.mentions)
-        if not language(article.lang).is_cased:
-            uncased.append((number, article.lang, [mention[:2] for mention in article.mentions]))
+    for number, (article_id, lang, copy_group, finds) in enumerate(articles):
+        ids.append(article_id)
+        copy_groups.append(copy_group)
+        tally.add(number, lang, finds)
+        if not language(lang).is_cased:
+            uncased.append((number, lang, array("i", finds.starts), array("i", finds.ends)))
     tally.drop_opening_words()
     if uncased:
-        ranked = enumerate(tally.terms().items())
-        telling = {
-            key: t for n, (key, t) in ranked if n < _TERMS_TO_FIND_AGAIN or not t.language.is_cased
-        }
-        repeats = Repeats(group_terms(telling, pause))
-        for number, lang, held in uncased:
+        repeats = Repeats(group_terms(tally.terms(_TERMS_TO_FIND_AGAIN), pause))
+        for number, lang, starts, ends in uncased:
             pause()
             text, prose = read(ids[number])
-            found = repeats.find(text, lang, held)
-            tally.add(number, lang, [(*find, _is_in(prose, find)) for find in found])
-    groups = group_terms(terms := tally.terms(), pause)
-    apply_rules(groups, rules, Region(terms.values()))
-    groups = [group for group in groups if group.kind and group.forms]
-    mentions = _mentions(tally, groups)
-    weights = _weights(mentions, np.array(copy_groups, np.int64), len(groups))
-    names = []
-    for group, weight in zip(groups, weights.tolist(), strict=True):
-        pause()
-        names.append(_name(topic_id, group, weight))
-    return _in_order(names, mentions, np.array(ids, np.int64))
+            found = repeats.find(text, lang, zip(starts, ends, strict=True))
+            tally.add(number, lang, Finds.of(found, (_is_in(prose, find) for find in found)))
+    return tally, ids, copy_groups
 
 
 def _is_in(spans: Sequence[tuple[int, int]], find: Find) -> bool:
@@ -103,34 +126,48 @@ def _is_in(spans: Sequence[tuple[int, int]], find: Find) -> bool:
     return position > 0 and find.start < spans[position - 1][1]
 
 
-def _mentions(tally: Tally, groups: Sequence[Group]) -> NDArray[np.int32]:
-    """The tally's rows, with groups in place of forms, and without what is no name."""
-    group_of = np.full(len(tally.forms), -1, np.int32)
-    for number, group in enumerate(groups):
-        group_of[[tally.forms[form] for form in group.forms]] = number
-    rows = np.frombuffer(tally.mentions, np.int32).reshape(-1, 5)
-    rows = rows[group_of[rows[:, 3]] >= 0]
-    rows[:, 3] = group_of[rows[:, 3]]
-    return rows
+def _weights(
+    mentions: Mentions, named: NDArray[np.int32], copy_groups: list[int | None]
+) -> list[int]:
+    """`named` has each mention's group, or -1."""
+    firsts: dict[int | None, int] = {None: -1}
+    stories = np.array([firsts.setdefault(each, n) for n, each in enumerate(copy_groups)], np.int32)
+    width = max(1, len(stories))
+    pairs = named.astype(np.int64)
+    pairs *= width
+    pairs += (stories := mentions.by_article(stories))
+    pairs[~np.frombuffer(mentions.in_prose, np.bool_) | (stories < 0)] = -1
+    del stories
+    pairs[sort_and_mark_repeats(pairs)] = -1
+    pairs //= width
+    pairs += 1
+    return list(np.bincount(pairs, minlength=named.max(initial=-1) + 2)[1:].tolist())
 
 
-def _weights(rows: NDArray[np.int32], copies: NDArray[np.int64], count: int) -> NDArray[np.intp]:
-    stories = np.unique(copies, return_inverse=True)[1]
-    prose = rows[rows[:, 4] == 1]
-    pairs = np.unique(stories[prose[:, 0]] * count + prose[:, 3])
-    return np.bincount(pairs % max(1, count), minlength=count)
+def _id(kind: str, key: str) -> int:
+    return fingerprint(f"{kind} {key}") & _ID_BITS
+
+
+def _commonest_first(group: Group) -> dict[str, int]:
+    counts = dict(group.listed.spellings) if group.listed else {}
+    for form, count in group.forms.items():
+        counts[form.spelling] = counts.get(form.spelling, 0) + count
+    return dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
 
 
 def _name(topic_id: int, group: Group, weight: int) -> Name:
-    counts = Counter[str]()
-    for form, count in group.forms.items():
-        counts[form.spelling] += count
-    spellings = dict(sorted(counts.items(), key=lambda item: (-item[1], item[0])))
-    press, place = press_spellings(group), group.place
+    spellings, press, place = _commonest_first(group), press_spellings(group), group.place
+    count = sum(spellings.values())
+    if old := group.listed:
+        own = old.by_language
+        own = own if "" in own else own | {k: v for k, v in press.items() if k not in own}
+        weight += old.weight
+        return replace(old, weight=weight, mention_count=count, spellings=spellings, by_language=own)
     own = group.renamed if "" in group.renamed else press | group.renamed
-    shown = display_name(group, press, counts)
+    kind, shown = NameKind(group.kind or ""), display_name(group, press, spellings)
+    name_id = _id(kind, group.reference or next(iter(spellings)))
     return Name(
-        *(0, topic_id, shown, NameKind(group.kind or ""), weight, counts.total(), spellings, own),
+        *(name_id, topic_id, shown, kind, weight, count, spellings, own),
         reference=group.reference,
         lat=place.lat if place else None,
         lon=place.lon if place else None,
@@ -139,19 +176,24 @@ def _name(topic_id: int, group: Group, weight: int) -> Name:
     )
 
 
-def _in_order(names: list[Name], rows: NDArray[np.int32], ids: NDArray[np.int64]) -> TopicNames:
+def _names(
+    topic_id: int,
+    groups: list[Group],
+    weights: list[int],
+    listed: Listed | None,
+    pause: Callable[[], None],
+) -> tuple[list[Name], NDArray[np.int32]]:
+    """The weightiest first, and each group's place among them."""
+    names = []
+    for group, weight in zip(groups, weights, strict=True):
+        pause()
+        names.append(_name(topic_id, group, weight))
     order = sorted(
         range(len(names)), key=lambda n: (-names[n].weight, -names[n].mention_count, names[n].name)
     )
     taken: set[int] = set()
-    ordered = []
-    for name in map(names.__getitem__, order):
-        key = name.reference or next(iter(name.spellings))
-        name_id = fingerprint(f"{name.kind} {key}") & _ID_BITS
-        while name_id in taken:
-            name_id += 1
-        taken.add(name_id)
-        ordered.append(replace(name, id=name_id))
-    places = np.argsort(np.array(order, np.int64))
-    mentions = np.column_stack((ids[rows[:, 0]], rows[:, 1:3], places[rows[:, 3]])).astype(np.int64)
-    return TopicNames(ordered, mentions[np.lexsort((mentions[:, 1], mentions[:, 0]))])
+    for n in order:
+        while not groups[n].listed and (names[n].id in taken or (listed and listed.by_id(names[n].id))):
+            names[n] = replace(names[n], id=names[n].id + 1)
+        taken.add(names[n].id)
+    return [names[n] for n in order], np.argsort(np.array(order, np.int64)).astype(np.int32)

@@ -4,9 +4,9 @@ import gc
 import os
 import signal
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from typing import Any, TypeVar
 
 from tlsdesk.domain.errors import TlsdeskError
@@ -21,6 +21,18 @@ _NOTICES_A_DEATH_WITHIN_SECONDS = 1
 def collect_garbage_seldom() -> None:
     """At Python's own pace, walking the word lists and caches takes a tenth of all time."""
     gc.set_threshold(100_000, 20, 20)
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """For making millions of objects that all last, which the collector would walk in vain."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _follow_parent(lifeline: Any) -> None:

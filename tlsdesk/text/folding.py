@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 CodePoints = NDArray[np.uint32]
 
 _DROPPED = 0xFFFFFFFF
+_SHORT = 80
 # Alphabets and punctuation. Kana and Hangul decompose too, but their marks change the word.
 _FOLDED_RANGES = (range(0x1100), range(0x1E00, 0x2220), range(0xFEFF, 0xFF5F), [0x3000])
 # Accents, Hebrew and Arabic points, the Arabic stretch and the nukta; never Indic vowel signs.
@@ -84,9 +85,20 @@ class Folded:
 _ASCII = bytes(map(_fold_character, map(chr, range(128)))).ljust(256)
 
 
+class _Characters(dict[int, str]):
+    def __missing__(self, point: int) -> str:
+        self[point] = Folded(chr(point)).text
+        return self[point]
+
+
+_CHARACTERS = _Characters()
+
+
 def fold(text: str) -> str:
-    """Most texts are single English words, on which an array would be wasted."""
-    return text.encode().translate(_ASCII).decode() if text.isascii() else Folded(text).text
+    """Most texts are single words, on which an array would be wasted."""
+    if text.isascii():
+        return text.encode().translate(_ASCII).decode()
+    return text.translate(_CHARACTERS) if len(text) < _SHORT else Folded(text).text
 
 
 def fingerprint(text: str) -> int:

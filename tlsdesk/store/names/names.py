@@ -12,6 +12,7 @@ from tlsdesk.text.words import searchable
 
 _ITS_ARTICLES = """json_each((SELECT articles FROM names WHERE topic_id = :topic AND id = :name))
     CROSS JOIN articles ON articles.id = CAST(key AS INTEGER)"""
+_WEIGHT = "json_extract(fields, '$[4]')"
 # As one statement, so that the ranks are those of one list even while another replaces it.
 _MENTIONS = """SELECT article_id, json_extract(value, '$[0]'), json_extract(value, '$[1]'), names.id
     FROM name_mentions m CROSS JOIN json_each(mentions)
@@ -29,9 +30,9 @@ def names(
     hidden: bool,
 ) -> list[Name]:
     rows = project.rows(
-        """SELECT fields FROM names WHERE topic_id = :topic AND hidden = :hidden
+        f"""SELECT fields FROM names WHERE topic_id = :topic AND hidden = :hidden
            AND (:kind IS NULL OR kind = :kind) AND instr(searchable, :search)
-           ORDER BY rank LIMIT :limit""",
+           ORDER BY {_WEIGHT} DESC, rank LIMIT :limit""",
         {
             "topic": topic_id,
             "hidden": hidden,

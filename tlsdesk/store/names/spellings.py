@@ -1,8 +1,7 @@
 """Find a topic's names by a whole spelling."""
 
 import json
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tlsdesk.domain.corpus.names import Name
@@ -25,14 +24,16 @@ def key_of(spelling: str) -> str:
     return " ".join(words(searchable(spelling)))
 
 
-def rows(name: Name, rank: int) -> Iterator[tuple[str, int, int, int, bool]]:
+def rows(name: Name, rank: int) -> list[tuple[str, int, int, int, int]]:
     """What it is called finds it too, even if no article writes that."""
-    counts, in_lower_case = Counter[str](), set()
+    counts: dict[str, int] = {}
+    in_lower_case = set()
     for spelling, count in ({name.name: 0} | name.spellings).items():
-        counts[key := key_of(spelling)] += count
+        key = key_of(spelling)
+        counts[key] = counts.get(key, 0) + count
         if not spelling.isupper():
             in_lower_case.add(key)
-    return ((k, name.topic_id, rank, n, k not in in_lower_case) for k, n in counts.items() if k)
+    return [(k, name.topic_id, rank, n, int(k not in in_lower_case)) for k, n in counts.items() if k]
 
 
 def bearers(project: Project, topic_id: int | None, keys: Iterable[str]) -> dict[str, list[Bearer]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import closing
 from functools import cache, partial
-from itertools import islice
+from itertools import islice, starmap
 
 from tlsdesk.domain.corpus.names import Name
 from tlsdesk.domain.progress import Progress
@@ -42,7 +42,7 @@ def _sampled(project: Project, topic_ids: list[int], progress: Progress) -> dict
     articles: dict[int, ArticleFinds] = {}
     for topic_id in topic_ids:
         with closing(lists.finds(project, topic_id, progress)) as finds:
-            some = map(ArticleFinds._make, islice(finds, 1 + _SAMPLED // len(topic_ids)))
+            some = starmap(ArticleFinds.of, islice(finds, 1 + _SAMPLED // len(topic_ids)))
             articles |= {article.id: article for article in some}
     found = topic_names(0, articles.values(), partial(lists.text_and_prose, project)).names
     uses = ((count, each, name) for name in found for each, count in name.spellings.items())

@@ -1,64 +1,71 @@
-"""Make a topic's list of names again, when its articles, the rules or the lists have changed."""
+"""Bring a topic's names up to date, when its articles, the rules or the lists have changed."""
 
 import json
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Sequence
 from functools import partial
-from itertools import chain, count
-
-import numpy as np
 
 from tlsdesk.analysis.articles import current_versions
+from tlsdesk.domain.corpus.names import NameRule
 from tlsdesk.domain.progress import Progress
-from tlsdesk.names.topic import VERSION, ArticleFinds, TopicNames, topic_names
+from tlsdesk.names.topic import VERSION
 from tlsdesk.store.articles.index import stamp_of
 from tlsdesk.store.file.connections import is_read_only
 from tlsdesk.store.file.project import Project
-from tlsdesk.store.names import lists, spellings
+from tlsdesk.store.names import lists
 from tlsdesk.store.names.rules import read_rules
+from tlsdesk.store.topics.topics import all_topics
+from tlsdesk.system.processes import without_collecting
 from tlsdesk.workspace.articles.annotations import retag
+from tlsdesk.workspace.names import listing
+from tlsdesk.workspace.project.worker import in_worker
 
-_STEPS_A_REPORT = 200
+LARGE_TOPIC = 1500
+"""Articles. Above it, the work is a worker's, and a few more articles only extend the list."""
+_FEW_MORE = 0.05
 
 
 def update(project: Project, topic_id: int, progress: Progress) -> bool:
     """False if there was nothing to do, or the project is read-only."""
     rules = list(read_rules(project, topic_id).values())
-    made_with = stamp_of(json.dumps([VERSION, current_versions(), rules]))
-    if lists.is_current(project, topic_id, made_with) or (
+    stamp = stamp_of(json.dumps([VERSION, current_versions(), rules]))
+    if lists.is_current(project, topic_id, stamp) or (
         project.has_file and is_read_only(project.path)
     ):
         return False
     retag(project, progress)
-    steps = count()
+    size = sum(topic.article_count for topic in all_topics(project) if topic.id == topic_id)
+    if size > LARGE_TOPIC:
+        work = partial(_update, topic_id, rules, stamp, int(size * _FEW_MORE))
+        in_worker(project, work, progress, listing.STAGE)
+    else:
+        _update(topic_id, rules, stamp, 0, project, progress)
+    return True
 
-    def pause() -> None:
-        if next(steps) % _STEPS_A_REPORT == 0:
-            progress("Finding names", 0, 0)
 
+@without_collecting()
+def _update(
+    topic_id: int,
+    rules: Sequence[NameRule],
+    stamp: str,
+    most_added: int,
+    project: Project,
+    progress: Progress,
+) -> None:
+    """Again, if what it read has changed before it could write."""
+    if most_added and project.has_file:
+        lists.spare_memory(project)
     while True:
         with project.transaction():
             read_at = lists.revision(project, topic_id)
-        articles = map(ArticleFinds._make, lists.finds(project, topic_id, progress))
-        read = partial(lists.text_and_prose, project)
-        rows = _rows(topic_id, topic_names(topic_id, articles, read, rules, pause))
-        with project.transaction():
-            if lists.replace(project, topic_id, rows, read_at, made_with):
-                return True
-
-
-def _rows(topic_id: int, found: TopicNames) -> lists.Rows:
-    by_name = found.mentions[np.argsort(found.mentions[:, 3], kind="stable")][:, [3, 0]]
-    names = [
-        lists.name_row(found.names[rank], rank, Counter(ids[:, 0].tolist()))
-        for rank, ids in _runs(by_name)
-    ]
-    mentions = [lists.mentions_row(i, topic_id, each.tolist()) for i, each in _runs(found.mentions)]
-    spelled = (spellings.rows(name, rank) for rank, name in enumerate(found.names))
-    return lists.Rows(names, mentions, sorted(chain.from_iterable(spelled)))
-
-
-def _runs(rows: np.ndarray) -> Iterator[tuple[int, np.ndarray]]:
-    """Of rows sorted by their first column: each of its values, with the rest of its rows."""
-    values, starts = np.unique(rows[:, 0], return_index=True)
-    return zip(values.tolist(), np.split(rows[:, 1:], starts[1:]), strict=False)
+            state = lists.state(project, topic_id)
+            added = lists.additions(project, topic_id, stamp, most_added)
+        if added:
+            rows = listing.added_rows(project, topic_id, added, rules, progress)
+            with project.transaction():
+                if lists.state(project, topic_id) == state:
+                    return lists.extend(project, topic_id, rows)
+        else:
+            rows = listing.all_rows(project, topic_id, rules, progress)
+            with project.transaction():
+                if lists.replace(project, topic_id, rows, read_at, stamp):
+                    return None
