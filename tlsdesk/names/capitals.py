@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import chain
+from typing import NamedTuple
 
 from tlsdesk.names import cues
-from tlsdesk.names.cues import Find
+from tlsdesk.names.cues import Find, as_find
 from tlsdesk.names.language import (
     BEFORE_ORGANISATION,
     DETERMINER,
@@ -29,7 +30,7 @@ from tlsdesk.names.language import (
     shared_list,
 )
 from tlsdesk.names.meanings import meaning
-from tlsdesk.names.runs import Piece, cut_run
+from tlsdesk.names.runs import cut_run
 
 _ALPHABETS = [*map(chr, chain(range(0x41, 0x530), range(0x1E00, 0x1F00)))]
 _CAPITAL = f"[{''.join(filter(str.isupper, _ALPHABETS))}]"
@@ -42,8 +43,6 @@ _SENTENCE_ENDS = "\n.!?:…|•*>–—-"
 _QUOTES = frozenset('"«“„')
 _CLOSING_QUOTE = re.compile(' ?,?["»”“]')
 _LOOK_BACK = 48
-_OF_A_BODY = "*"
-"""It follows "ministry of". Unlike a cue, this is not stored."""
 _WORD_BEFORE = re.compile(r"(?<![^ ])\S+ $")
 _TWO_WORDS = re.compile(r"\b\w+ \w+(?: |['’] ?)$")
 _MOST_IN_A_RUN = 12
@@ -77,64 +76,81 @@ def _run_pattern(language: Language) -> re.Pattern[str]:
     return re.compile(rf"{first}{rest}(?:{between}{_CAPITAL}{rest}){{0,{_MOST_IN_A_RUN}}}")
 
 
+class _Before(NamedTuple):
+    """What the words before a run say of it."""
+
+    opens: bool = False
+    cues: str = ""
+    is_office: bool = False
+    """They are like "president of", and the run may go on into the holder's name."""
+    is_of_a_body: bool = False
+    """They are like "ministry of"."""
+    may_widen: bool = False
+    """The name may begin with them."""
+
+
 def find_cased(text: str, language: Language) -> Iterator[Find]:
     search, position = _run_pattern(language).search, 0
     tokens = set(text.split())
     while match := search(text, position):
         start, position = match.span()
-        if text[start - 3 : start].lower() in ("al-", "el-"):
+        if text[start - 1] == "-" and text[start - 3 : start].lower() in ("al-", "el-"):
             start -= 3
-        gap = text[max(0, start - _LOOK_BACK) : start]
+        gap = text[start - _LOOK_BACK if start > _LOOK_BACK else 0 : start]
         before = gap.rstrip(_BEFORE_OPENING)
         is_quoted = not _QUOTES.isdisjoint(gap[len(before) :])
-        opens, leading, last_key = _before(language, *before.rsplit(" ", 2)[-2:])
+        earlier, _, last = before.rpartition(" ")
+        earlier_roles = _telling_roles(language, earlier.rpartition(" ")[2])
+        opens, leading, is_office, is_of_a_body, may_widen = _before(language, earlier_roles, last)
         opens = opens or (is_quoted and before[-1] == ",")
-        is_office, leading = cues.OFFICE in leading, leading.replace(cues.OFFICE, "")
-        is_of_a_body, leading = _OF_A_BODY in leading, leading.replace(_OF_A_BODY, "")
         has_determiner = cues.DETERMINER in leading
-        run = cut_run(text[start:position], language, opens, has_determiner, is_office)
-        if last_key in language.known_starts or is_of_a_body:
-            wider = _from_lower_case(text, start, position, language, is_of_a_body=is_of_a_body)
-            if wider:
-                yield wider
-                continue
-        if run.open_keys and (end := _known_end(text, position, run.open_keys, language)):
-            run, position = cut_run(text[start:end], language, opens, False, is_office), end
+        pieces, open_keys = cut_run(text[start:position], language, opens, has_determiner, is_office)
+        if may_widen and (
+            wider := _from_lower_case(text, start, position, language, is_of_a_body=is_of_a_body)
+        ):
+            yield wider
+            continue
+        if open_keys and (end := _known_end(text, position, open_keys, language)):
+            pieces, position = cut_run(text[start:end], language, opens, False, is_office)[0], end
         if is_quoted and _CLOSING_QUOTE.match(text, position):
             leading += cues.QUOTED
-        for piece in run.pieces:
-            first, end, spelling, found = start + piece.start, start + piece.end, *piece[2:4]
-            if not piece.is_known:
-                found += leading * (piece.start == 0)
+        for first, end, spelling, found, is_known in pieces:
+            end += start
+            if not is_known:
+                found = found if first else found + leading
                 if end == position:
-                    end, found = _with_what_follows(text, end, piece, found, language)
+                    end, found = _with_what_follows(text, end, spelling, found, language)
                     spelling, position = spelling + text[position:end], end
-                found += cues.ALSO_LOWER_CASE * (spelling.lower() in tokens)
-            yield Find(first, end, spelling, found)
+                if spelling.lower() in tokens:
+                    found += cues.ALSO_LOWER_CASE
+            yield as_find((start + first, end, spelling, found, ""))
 
 
 @lru_cache(2**16)
-def _before(language: Language, *words: str) -> tuple[bool, str, str]:
-    """Whether a sentence opens after these words, their cues, and the last one's key."""
-    if not words[-1]:
-        return True, "", ""
-    last, earlier = _WORD_BREAK.split(words[-1])[-1], _WORD_BREAK.split(words[0])[-1]
-    roles, key = language.word(last.rstrip(","))
-    if words[-1][-1] in _SENTENCE_ENDS and not (roles & TITLE and len(last) <= 5):
-        return True, "", ""
+def _telling_roles(language: Language, token: str) -> int:
+    """Those that matter in the last word but one."""
+    word = _WORD_BREAK.split(token)[-1]
+    return language.roles(word) & (PLACE | TITLE | DETERMINER | ORGANISATION * word.islower())
+
+
+@lru_cache(2**16)
+def _before(language: Language, earlier_roles: int, token: str) -> _Before:
+    last = _WORD_BREAK.split(token)[-1]
+    roles = language.roles(last.rstrip(","))
+    if not token or (token[-1] in _SENTENCE_ENDS and not (roles & TITLE and len(last) <= 5)):
+        return _Before(opens=True)
     if last.endswith(","):
-        return False, cues.NEAR_TITLE * bool(roles & TITLE), ""
-    found = _cues_of_word_before(roles)
-    earlier_roles = language.word(earlier).roles if len(words) > 1 else 0
+        return _Before(cues=cues.NEAR_TITLE * bool(roles & TITLE))
+    found, is_office, is_of_a_body = _cues_of_word_before(roles), False, False
     if roles & LINK:
         found += cues.NEAR_PLACE_WORD * bool(earlier_roles & PLACE)
-        found += cues.OFFICE * bool(earlier_roles & TITLE)
-        found += _OF_A_BODY * bool(earlier_roles & ORGANISATION and earlier.islower())
+        is_office, is_of_a_body = bool(earlier_roles & TITLE), bool(earlier_roles & ORGANISATION)
     elif not found and earlier_roles & TITLE:  # El presidente egipcio Hosni Mubarak.
         found += cues.NEAR_TITLE
     elif not found and earlier_roles & DETERMINER and language.has("nouns_have_capitals"):
         found += cues.DETERMINER * last.islower()
-    return False, found, key
+    may_widen = is_of_a_body or language.key(last) in language.known_starts
+    return _Before(False, found, is_office, is_of_a_body, may_widen)
 
 
 def _from_lower_case(
@@ -170,29 +186,30 @@ def _known_end(text: str, position: int, keys: list[str], language: Language) ->
 
 
 def _with_what_follows(
-    text: str, end: int, piece: Piece, found: str, language: Language
+    text: str, end: int, spelling: str, found: str, language: Language
 ) -> tuple[int, str]:
     """A name may go on in lower case: Conseil national, Консервативная партия."""
     if not (after := _AFTER.match(text, end)):
         return end, found
-    roles = language.word(after[1]).roles
-    is_next = after.start(1) == end + 1 and after[1].islower()
-    is_qualifier = cues.BARE in found and piece.spelling.endswith(language.adjectives)
-    if is_next and roles & HEAD and is_qualifier:  # Республиканская партия.
+    word, second = after.groups()
+    roles = language.roles(word)
+    is_next = roles & HEAD and after.start(1) == end + 1 and word.islower()
+    if is_next and cues.BARE in found and spelling.endswith(language.adjectives):
+        # Республиканская партия.
         return after.end(1), found.replace(cues.BARE, _cue_of_head(roles, is_inside=True))
     if cues.BARE in found or cues.ORGANISATION_WORD in found:
         longer = _qualified_end(text, end, language)
         return longer, found.replace(cues.BARE, cues.ORGANISATION_WORD) if longer > end else found
-    if is_next and roles & HEAD and cues.TITLE not in found and cues.GIVEN_NAME not in found:
-        if language.adjectives and _is_adjective(piece.spelling, found, language):
+    if is_next and cues.TITLE not in found and cues.GIVEN_NAME not in found:
+        if language.adjectives and _is_adjective(spelling, found, language):
             return after.end(1), found.replace(cues.UNSURE, "") + _cue_of_head(
                 roles, is_inside=True
             )
         if language.has("heads_follow"):
             return end, found + _cue_of_head(roles, is_inside=False)
-    if after[2] and len(after[1]) < 4:  # A déclaré.
-        roles |= language.word(after[2]).roles
-    return end, found + cues.SPEAKS * bool(roles & SPEECH)
+    if second and len(word) < 4:  # A déclaré.
+        roles |= language.roles(second)
+    return end, found + cues.SPEAKS if roles & SPEECH else found
 
 
 def _is_adjective(spelling: str, found: str, language: Language) -> bool:
@@ -211,7 +228,7 @@ def _cue_of_head(roles: int, *, is_inside: bool) -> str:
 def _qualified_end(text: str, end: int, language: Language) -> int:
     position = end
     while (word := _NEXT_WORD.match(text, position)) and word[1].islower():
-        roles, position = language.word(word[1]).roles, word.end()
+        roles, position = language.roles(word[1]), word.end()
         if roles & QUALIFIER:
             end = position
         elif not roles & (LINK | PEOPLE) or position - end > _LOOK_BACK / 2:

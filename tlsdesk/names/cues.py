@@ -1,11 +1,11 @@
 """What one mention's words and neighbours suggest. A mention's cues are stored as these letters."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 TITLE = "T"
 NEAR_TITLE = "t"
-OFFICE = "f"
-"""It follows "president of", and may run on into the holder's name."""
 GIVEN_NAME = "G"
 BESIDE_PERSON = "g"
 SPEAKS = "S"
@@ -41,3 +41,7 @@ class Find(NamedTuple):
     cues: str
     in_full: str = ""
     """The longer spelling in the same article that this may be short for."""
+
+
+as_find: Callable[[tuple[int, int, str, str, str]], Find] = partial(tuple.__new__, Find)
+"""In a third of the time."""

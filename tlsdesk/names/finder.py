@@ -1,12 +1,13 @@
 """Find what may be names in one article."""
 
 from collections.abc import Iterable
+from functools import cache, lru_cache
 
 from tlsdesk.names import cues
 from tlsdesk.names.areas import areas
 from tlsdesk.names.capitals import find_cased
 from tlsdesk.names.characters import DOTS, find_unspaced
-from tlsdesk.names.cues import Find
+from tlsdesk.names.cues import Find, as_find
 from tlsdesk.names.language import HEAD, Language, language
 from tlsdesk.names.words import find_spaced
 
@@ -42,14 +43,19 @@ def words_of(spelling: str) -> list[str]:
     return spelling.split() if spelling.isascii() else spelling.translate(_AS_SPACES).split()
 
 
+@cache
+def _joints(rules: Language) -> frozenset[str]:
+    return frozenset((",", *rules.listed("conjunctions")))
+
+
 def _with_neighbours(text: str, finds: list[Find], rules: Language) -> list[Find]:
     """What stands in a list with a country or a person is likely to be one too."""
-    joints = {",", *rules.listed("conjunctions")}
-    for position in range(1, len(finds)):
-        one, other = finds[position - 1 : position + 1]
+    joints = _joints(rules)
+    for position, other in enumerate(finds[1:]):
+        one = finds[position]
         if other.start - one.end < 8 and text[one.end : other.start].strip() in joints:
-            finds[position] = other._replace(cues=other.cues + _lent(one, rules))
-            finds[position - 1] = one._replace(cues=one.cues + _lent(other, rules))
+            finds[position + 1] = as_find((*other[:3], other.cues + _lent(one, rules), ""))
+            finds[position] = as_find((*one[:3], one.cues + _lent(other, rules), ""))
     return finds
 
 
@@ -65,41 +71,45 @@ def _full_forms(finds: list[Find], rules: Language) -> dict[str, str]:
     """By the key of a word that may stand for them."""
     full: dict[str, str] = {}
     by_first: dict[str, str] = {}
-    for find in finds:
-        if len(words := words_of(find.spelling)) == 1:
+    for _, _, spelling, found, _ in finds:
+        if " " not in spelling and spelling.isalpha():
             continue
-        if find.cues in ("", cues.PREPOSITION) or cues.ORGANISATION_WORD in find.cues:
-            for roles, key in map(rules.word, words):
-                if roles & HEAD:
-                    full.setdefault(key, find.spelling)
-        if _NOT_OF_A_PERSON.isdisjoint(find.cues):
-            full.setdefault(_last_key(words[-1], rules), find.spelling)
-        if cues.GIVEN_NAME in find.cues:
-            by_first.setdefault(_last_key(words[0], rules), find.spelling)
+        last, first, heads = _short_keys(spelling, rules)
+        if found in ("", cues.PREPOSITION) or cues.ORGANISATION_WORD in found:
+            for key in heads:
+                full.setdefault(key, spelling)
+        if last is not None and _NOT_OF_A_PERSON.isdisjoint(found):
+            full.setdefault(last, spelling)
+        if first is not None and cues.GIVEN_NAME in found:
+            by_first.setdefault(first, spelling)
     return by_first | full
+
+
+@lru_cache(2**15)
+def _short_keys(spelling: str, rules: Language) -> tuple[str | None, str | None, tuple[str, ...]]:
+    """Of its last word, its first, and those such as Council. One word has none."""
+    if len(words := words_of(spelling)) == 1:
+        return None, None, ()
+    heads = tuple(key for roles, key in map(rules.word, words) if roles & HEAD)
+    return _last_key(words[-1], rules), _last_key(words[0], rules), heads
 
 
 def _with_full_forms(finds: list[Find], rules: Language, *, is_long: bool) -> list[Find]:
     """A surname, or a word such as Council, is tied to its full form in the same article."""
-    full = _full_forms(finds, rules)
-    for position, find in enumerate(finds):
-        if " " in find.spelling:
+    full, kept = _full_forms(finds, rules), []
+    for find in finds:
+        start, end, spelling, found, _ = find
+        is_one = " " not in spelling
+        if is_one and (longer := full.get(_last_key(spelling, rules))) and longer != spelling:
+            kept.append(as_find((start, end, spelling, found, longer)))
+        elif cues.BARE in found or (cues.UNSURE in found and cues.ALSO_LOWER_CASE in found):
             continue
-        longer = full.get(_last_key(find.spelling, rules))
-        if longer and longer != find.spelling:
-            finds[position] = Find(*find[:4], longer)
-        elif is_long:
-            finds[position] = Find(*find[:3], find.cues + cues.NEVER_IN_FULL)
-    return [
-        find
-        for find in finds
-        if find.in_full or not (cues.BARE in find.cues or _is_an_ordinary_word(find))
-    ]
+        elif is_one and is_long:
+            kept.append(as_find((start, end, spelling, found + cues.NEVER_IN_FULL, "")))
+        else:
+            kept.append(find)
+    return kept
 
 
 def _last_key(word: str, rules: Language) -> str:
     return rules.word(word).key.rpartition(" ")[2]
-
-
-def _is_an_ordinary_word(find: Find) -> bool:
-    return cues.UNSURE in find.cues and cues.ALSO_LOWER_CASE in find.cues

@@ -36,7 +36,7 @@ _PERHAPS, _SURELY = 0.2, 0.8
 _PLURAL_ACRONYM = re.compile("[A-Z]{2,}s")
 _SHORTEST_STEM = 3
 _PART = re.compile(r"[^ '-]+")
-_WORDS_KEPT, _KEYS_KEPT = 2**17, 2**12
+_WORDS_KEPT, _NEIGHBOURS_KEPT, _KEYS_KEPT = 2**17, 2**16, 2**12
 
 
 class Word(NamedTuple):
@@ -108,6 +108,8 @@ class Language:
         for word in self._calendar_words():
             self._roles[word] = self._roles.get(word, 0) | NOT_A_NAME
         self.word = lru_cache(_WORDS_KEPT)(self._word)
+        self.roles = lru_cache(_NEIGHBOURS_KEPT)(self._roles_of)
+        """Of a word beside a name, whose key is not needed."""
         self.key = lru_cache(_KEYS_KEPT)(self._key)
         self._read_known()
 
@@ -161,9 +163,9 @@ class Language:
         """The id of a name that the lists hold."""
         if found := self._known.get(spelling.replace(".", "")) if spelling[:1].isupper() else None:
             return found
-        if spelling.lower().endswith(self.adjectives) and " " not in spelling:
-            return None
-        return self._known.get(self.key(spelling) if key is None else key)
+        found = self._known.get(self.key(spelling) if key is None else key)
+        is_adjective = found and spelling.lower().endswith(self.adjectives) and " " not in spelling
+        return None if is_adjective else found
 
     def _key(self, spelling: str) -> str:
         """The same for every inflection."""
@@ -200,6 +202,9 @@ class Language:
         return sorted({word, *once, *twice, *changed}, key=lambda stem: (-len(stem), stem))
 
     def _word(self, text: str) -> Word:
+        return Word(self._roles_of(text), self._key(text))
+
+    def _roles_of(self, text: str) -> int:
         folded = plain(text).rstrip(".")
         roles = self._listed_roles(folded)
         if "-" in folded:  # Ex-president, Jean-Luc.
@@ -208,9 +213,9 @@ class Language:
         if folded in self._stop:
             roles |= STOP
         if not self.is_cased:
-            return Word(roles, self.key(text))
+            return roles
         if not text[:1].isupper():
-            return Word(roles & ~NUMERAL, self.key(text))
+            return roles & ~NUMERAL
         if not text.isupper():
             roles &= ~NUMERAL
         if not roles & ~ORDINARY and self._sounds_given(folded):
@@ -220,7 +225,7 @@ class Language:
             roles |= NOT_A_NAME
         if not roles & GIVEN and self._is_people(folded):
             roles |= PEOPLE
-        return Word(roles, self.key(text))
+        return roles
 
     def _is_everyday(self, text: str, folded: str, roles: int) -> bool:
         is_common = roles & ORDINARY or rarity_of(folded) < EVERYDAY

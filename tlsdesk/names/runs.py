@@ -1,9 +1,9 @@
 """Cut a run of capitalised words into names: "US President Barack Obama" holds two."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from tlsdesk.names import cues
 from tlsdesk.names.language import (
@@ -44,7 +44,8 @@ _NO_PART = TITLE | NUMERAL | NOT_A_NAME | PEOPLE | BEFORE_ORGANISATION
 _FUNCTION = LINK | DETERMINER | LOCATIVE | SPEECH
 
 
-class Token(NamedTuple):
+@dataclass(slots=True)
+class Token:
     start: int
     end: int
     text: str
@@ -52,37 +53,32 @@ class Token(NamedTuple):
     key: str
 
 
-class Piece(NamedTuple):
-    start: int
-    end: int
-    spelling: str
-    cues: str
-    is_known: bool
-
-
-class Run(NamedTuple):
-    pieces: list[Piece]
-    open_keys: list[str]
-    """Its last words, where they begin a known name that goes on in lower case."""
+Piece = tuple[int, int, str, str, bool]
+"""Its start, end, spelling and cues, and whether the lists know it."""
 
 
 @lru_cache(2**16)
 def cut_run(
     text: str, language: Language, opens_sentence: bool, has_determiner: bool, is_office: bool
-) -> Run:
+) -> tuple[tuple[Piece, ...], tuple[str, ...]]:
+    """With the keys of its last words, where they begin a known name that goes on in lower case.
+
+    These are plain tuples, which the garbage collector soon ceases to walk.
+    """
     tokens = [Token(*m.span(), m[0], *language.word(m[0])) for m in _TOKEN.finditer(text)]
     if has_determiner and language.has("nouns_have_capitals"):
-        tokens[0] = tokens[0]._replace(roles=tokens[0].roles | ORDINARY)
+        tokens[0].roles |= ORDINARY
     elif opens_sentence and len(tokens) > 1 and tokens[1].roles & GIVEN:
         is_word = meaning(tokens[0].text).word > _SURELY  # A trade, say, that the lists lack.
-        tokens[0] = tokens[0]._replace(roles=tokens[0].roles | ORDINARY * is_word)
-    ends = (_key(tokens[-count:]) for count in range(min(len(tokens), 4), 0, -1))
-    pieces = list(_Cutter(text, tokens, language, opens_sentence, is_office).pieces())
-    return Run(pieces, [key for key in ends if key in language.known_starts])
-
-
-def _key(tokens: Sequence[Token]) -> str:
-    return tokens[0].key if len(tokens) == 1 else " ".join([token.key for token in tokens])
+        tokens[0].roles |= ORDINARY * is_word
+    pieces = tuple(_Cutter(text, tokens, language, opens_sentence, is_office).pieces())
+    key = None
+    open_keys: tuple[str, ...] = ()
+    for token in tokens[:-5:-1]:
+        key = token.key if key is None else f"{token.key} {key}"
+        if key in language.known_starts:
+            open_keys = (key, *open_keys)
+    return pieces, open_keys
 
 
 class _Cutter:
@@ -91,22 +87,23 @@ class _Cutter:
     ) -> None:
         self._text, self._tokens, self._language, self._opens = text, tokens, language, opens
         self._is_office = is_office
-        is_sentence = len(tokens) > 1 and any(token.roles & STOP for token in tokens)
-        self._is_shouted = is_sentence and text.isupper() and "." not in text
+        is_upper = len(tokens) > 1 and text.isupper() and "." not in text
+        self._is_shouted = is_upper and any(token.roles & STOP for token in tokens)
+        self._has_head = any(token.roles & HEAD for token in tokens)
+        self._nouns_have_capitals = language.has("nouns_have_capitals")
 
     def pieces(self) -> Iterator[Piece]:
         tokens, at, titled = self._tokens, 0, False
         while at < len(tokens):
             token = tokens[at]
-            known, headed = self._known_end(at), self._headed_end(at)
+            known, headed = self._known_end(at), self._headed_end(at) if self._has_head else at
             is_first_name = known == at + 1 and self._starts_person(at)
-            is_whole = headed <= known or self._known_end(known) > known
-            if known > at and is_whole and not is_first_name:
+            if known > at and not is_first_name and (headed <= known or self._known_end(known) > known):
                 yield self._piece(at, known, "", is_known=True)
                 at = known
                 continue
-            if stem := self._known_before_hyphen(token):
-                yield Piece(token.start, token.start + len(stem), stem, "", True)
+            if "-" in token.text and (stem := self._known_before_hyphen(token)):
+                yield token.start, token.start + len(stem), stem, "", True
                 at += 1
             elif headed > at + 1:
                 yield self._piece(at, headed, self._head_cue(at, headed))
@@ -125,22 +122,22 @@ class _Cutter:
             found += cues.FIRST_WORD_UNSURE * (not is_known)
         if self._is_shouted and not is_known:
             found += cues.UNSURE + cues.ORDINARY
-        return Piece(start, stop, " ".join(self._text[start:stop].split()), found, is_known)
+        return start, stop, " ".join(self._text[start:stop].split()), found, is_known
 
     def _known_end(self, at: int) -> int:
-        tokens, found = self._tokens, at
-        for end in range(at + 1, min(len(tokens), at + _MOST_WORDS) + 1):
-            key = _key(tokens[at:end])
-            if self._language.known(self._text[tokens[at].start : tokens[end - 1].end], key):
+        tokens, language, found, key = self._tokens, self._language, at, None
+        for end, token in enumerate(tokens[at : at + _MOST_WORDS], at + 1):
+            key = token.key if key is None else f"{key} {token.key}"
+            if language.known(self._text[tokens[at].start : token.end], key):
                 found = end
-            if key not in self._language.known_starts and not tokens[end - 1].text.isupper():
+            if key not in language.known_starts and not token.text.isupper():
                 break
         return found
 
     def _known_before_hyphen(self, token: Token) -> str:
         """As in "UK-based" and "Nato-Mitglied"."""
         first, _, rest = token.text.partition("-")
-        is_compound = rest.islower() or (rest and self._language.has("nouns_have_capitals"))
+        is_compound = rest.islower() or (rest and self._nouns_have_capitals)
         return first if is_compound and self._language.known(first) else ""
 
     def _is_function_word(self, at: int) -> bool:
@@ -152,20 +149,20 @@ class _Cutter:
         return bool(token.roles & (_FUNCTION | STOP if at == 0 and self._opens else _FUNCTION))
 
     def _is_capital_anyway(self, at: int) -> bool:
-        is_noun = self._language.has("nouns_have_capitals")
+        is_noun = self._nouns_have_capitals
         return ((at == 0 and self._opens) or is_noun) and not self._tokens[at].text.isupper()
 
     def _is_initial(self, at: int) -> bool:
-        return bool(_INITIAL.match(self._tokens[at].text)) and at + 1 < len(self._tokens)
+        text = self._tokens[at].text
+        return "." in text and at + 1 < len(self._tokens) and bool(_INITIAL.match(text))
 
     def _starts_person(self, at: int) -> bool:
-        following = self._tokens[at + 1 : at + 2]
-        return bool(
-            self._tokens[at].roles & GIVEN
-            and following
-            and not following[0].roles & (HEAD | TITLE * (at + 2 < len(self._tokens)))
-            and (not following[0].roles & LINK or following[0].roles & PARTICLE)
-        )
+        tokens = self._tokens
+        if not tokens[at].roles & GIVEN or at + 1 == len(tokens):
+            return False
+        roles = tokens[at + 1].roles
+        is_apart = roles & (HEAD | TITLE * (at + 2 < len(tokens)))
+        return not is_apart and (not roles & LINK or bool(roles & PARTICLE))
 
     def _is_no_start(self, at: int, titled: bool) -> bool:
         token = self._tokens[at]
@@ -211,7 +208,7 @@ class _Cutter:
 
     def _may_end(self, at: int, end: int) -> bool:
         """A person may follow "Labour Party", but is part of "Hospital Carlos Haya"."""
-        return end > at + 1 or self._is_office or self._language.has("nouns_have_capitals")
+        return end > at + 1 or self._is_office or self._nouns_have_capitals
 
     def _head_cue(self, at: int, end: int) -> str:
         tokens = self._tokens[at:end]
@@ -222,7 +219,7 @@ class _Cutter:
 
     def _continues(self, at: int) -> bool:
         token = self._tokens[at]
-        is_noun = self._language.has("nouns_have_capitals") and not token.roles & GIVEN
+        is_noun = self._nouns_have_capitals and not token.roles & GIVEN
         is_apart = token.roles & (_NO_PART | _FUNCTION | ORDINARY * is_noun) or token.text.islower()
         return not is_apart and self._known_end(at) == at
 
@@ -255,7 +252,7 @@ class _Cutter:
             return True
         if token.text in shared_list("articles"):
             return any(each.roles & (ORDINARY | HEAD) for each in (before, *after))
-        return bool(token.roles & _FUNCTION) or self._language.has("nouns_have_capitals")
+        return bool(token.roles & _FUNCTION) or self._nouns_have_capitals
 
     def _joins(self, at: int, position: int, is_person: bool, needs_surname: bool) -> bool:
         if self._tokens[position].text.islower():
@@ -268,14 +265,14 @@ class _Cutter:
 
     def _plain_cues(self, at: int, end: int, titled: bool) -> str:
         first = self._tokens[at]
-        words = [token for token in self._tokens[at:end] if not token.roles & (NUMERAL | PARTICLE)]
+        words = [t.roles & ORDINARY for t in self._tokens[at:end] if not t.roles & (NUMERAL | PARTICLE)]
         if end == at + 1 and first.roles & HEAD:
             return cues.BARE
         found = cues.TITLE if titled else ""
         is_numbered = end > at + 1 and self._tokens[end - 1].roles & NUMERAL
         if (end > at + 1 and (first.roles & GIVEN or self._is_initial(at))) or is_numbered:
             found += cues.GIVEN_NAME
-        elif sum(bool(token.roles & ORDINARY) for token in words) > len(words) / 2:
+        elif 2 * words.count(ORDINARY) > len(words):
             found += cues.ORDINARY
         is_shouted = first.text.isupper() and len(first.text) > 5 and first.text.isalpha()
         is_unsure = is_shouted or (self._is_capital_anyway(at) and end == at + 1)

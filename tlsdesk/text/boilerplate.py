@@ -9,7 +9,7 @@ from ahocorasick_rs import AhoCorasick, MatchKind
 from tlsdesk.domain.corpus.articles import Sentence
 from tlsdesk.system.resources import language_data
 from tlsdesk.text.brackets import CLOSE, OPEN, bracketed
-from tlsdesk.text.folding import Folded, fingerprint, fold
+from tlsdesk.text.folding import Folded, fingerprint, fold, without_spaces
 from tlsdesk.text.letters import CAPITALS, LOWER_CASE
 from tlsdesk.text.sentences import STOPS, sentence_spans
 from tlsdesk.text.words import word_count
@@ -22,6 +22,7 @@ _LINES_OF_A_NOTE = 3
 _SENTENCE_END = re.compile(rf"[{STOPS};|][\s\"'“”‘’«»)\]」』）\u200e\u200f]{{0,6}}$")
 # Hindi is often typed with a bar for its full stop.
 _MARKUP = re.compile(r"https?:|www\.|©|\|(?<![ऀ-ॣ]\|)(?<![ऀ-ॣ] \|)|[{}]|</?[a-z]+[ />]|@\w")
+_MARKUP_SIGNS = (*"©|{}<@", "http", "www.")
 _CREDIT_OR_PLACE, _ASIDE = bracketed(2, 30), bracketed(3, 80)
 _AGENCY = rf"{OPEN}(?:[A-Z]{{2,5}}|Reuters){CLOSE}"
 _OPENING = rf"\s*(?=[\"«“¿]?[^\W\d{LOWER_CASE}])"
@@ -90,7 +91,8 @@ def is_furniture(line: str, lang: str) -> bool:
 
 def _furniture_starts(text: str, lang: str) -> list[int]:
     folded = Folded(text)
-    spans = [match.span() for match in _MARKUP.finditer(folded.text)]
+    has_markup = any(map(folded.text.__contains__, _MARKUP_SIGNS))
+    spans = [match.span() for match in _MARKUP.finditer(folded.text)] if has_markup else []
     spans += (found[1:] for found in _furniture(lang).find_matches_as_indexes(folded.text))
     return sorted(folded.original_span(*span)[0] for span in spans)
 
@@ -117,7 +119,7 @@ def prose_sentences(text: str, lang: str, title: str = "") -> list[Sentence]:
             is_prose = (is_note or sentence in title) and word_count(sentence) >= _HEADLINE_WORDS
         is_prose = is_prose and not _PICTURE_CREDIT.match(text, end)
         if is_prose and bisect_left(furniture, start) == bisect_left(furniture, end):
-            key = fingerprint("".join(sentence.casefold().split()))
+            key = fingerprint(without_spaces(sentence.casefold()))
             found.setdefault(key, Sentence(start, end, key))
     return list(found.values())
 

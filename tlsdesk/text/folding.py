@@ -83,6 +83,7 @@ class Folded:
 
 
 _ASCII = bytes(map(_fold_character, map(chr, range(128)))).ljust(256)
+_ASCII_SPACES = bytes(point for point in range(128) if chr(point).isspace())
 
 
 class _Characters(dict[int, str]):
@@ -99,6 +100,12 @@ def fold(text: str) -> str:
     if text.isascii():
         return text.encode().translate(_ASCII).decode()
     return text.translate(_CHARACTERS) if len(text) < _SHORT else Folded(text).text
+
+
+def without_spaces(text: str) -> str:
+    if text.isascii():
+        return text.encode().translate(None, _ASCII_SPACES).decode()
+    return "".join(text.replace(" ", "").split())
 
 
 def fingerprint(text: str) -> int:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from tlsdesk.text.folding import fingerprint
+from tlsdesk.text.folding import fingerprint, without_spaces
 from tlsdesk.text.words import searchable, stop_words
 
 _SHINGLE_WORDS = 3
@@ -42,7 +42,7 @@ class Copy(NamedTuple):
 
 def exact_key(search_text: str) -> int:
     """Blind to case, accents and spacing."""
-    return fingerprint("".join(search_text.split()))
+    return fingerprint(without_spaces(search_text))
 
 
 def bare_headline(title: str) -> str:
@@ -62,7 +62,7 @@ def likeness_keys(search_text: str) -> tuple[int, ...]:
     if len(words) < _FEWEST_WORDS:
         return ()
     shingles = _shingles(words)
-    least = np.outer(_MIXERS, shingles).min(axis=1)
+    least = (_MIXERS[:, None] * shingles).min(axis=1)
     bands = (least * _MIXERS).reshape(_BANDS, _BAND_WIDTH).sum(axis=1)
     return tuple(bands.view(np.int64).tolist())
 

@@ -17,6 +17,7 @@ _ASCII_WORD = re.compile("[A-Za-z0-9]+")  # The same words, found three times as
 _UNSPACED_CHARACTER = regex.compile(rf"[{UNSPACED}]")
 ARABIC_ARTICLE = "[وف]?(?:[بك]?ال|لل)"
 _LEADING_ARTICLE = regex.compile(rf"\b{ARABIC_ARTICLE}(?=\w\w)")
+_ARABIC_OR_EASTERN = re.compile("[\u0600-\u06ff\u2e80-\U0010ffff]")
 _STEM_LETTERS, _STEM_SYLLABLES = 5, 2
 _per_thread = threading.local()  # A stemmer cannot be shared between threads.
 
@@ -65,6 +66,8 @@ def searchable(text: str) -> str:
     folded = fold(text)
     if folded.isascii():
         return folded
+    if not _ARABIC_OR_EASTERN.search(folded):
+        return as_any_keyboard(folded)
     return _LEADING_ARTICLE.sub("", _UNSPACED_CHARACTER.sub(r" \g<0> ", as_any_keyboard(folded)))
 
 

@@ -6,7 +6,7 @@ A span's `kind` holds its cues, its `note` its spelling, and its `detail` its fu
 from bisect import bisect_right
 
 from tlsdesk.analysis.annotator import Annotator, Batch
-from tlsdesk.domain.corpus.analysis import NAMES, SENTENCES, Span
+from tlsdesk.domain.corpus.analysis import NAMES, SENTENCES, as_span
 from tlsdesk.names.finder import find_names
 from tlsdesk.names.language import lists_digest
 
@@ -19,7 +19,7 @@ def _annotate(batch: Batch) -> None:
         for start, end, spelling, cues, in_full in find_names(document.text, analysis.lang):
             at = bisect_right(ends, start)
             sentence = at if at < len(ends) and sentences[at].start <= start else None
-            spans.append(Span(start, end, None, cues, "", spelling, in_full, sentence))
+            spans.append(as_span((start, end, None, cues, "", spelling, in_full, sentence)))
 
 
 ANNOTATOR = Annotator(

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tlsdesk.analysis.annotator import Annotator, Batch
-from tlsdesk.domain.corpus.analysis import SENTENCES, Span
+from tlsdesk.domain.corpus.analysis import SENTENCES, as_span
 from tlsdesk.system.resources import language_digest
 from tlsdesk.text.boilerplate import prose_sentences
 
@@ -11,7 +11,7 @@ from tlsdesk.text.boilerplate import prose_sentences
 def _annotate(batch: Batch) -> None:
     for document, analysis in batch:
         found = prose_sentences(document.text, analysis.lang, analysis.title)
-        analysis.spans[SENTENCES] = [Span(*sentence) for sentence in found]
+        analysis.spans[SENTENCES] = [as_span((*sentence, "", "", "", "", None)) for sentence in found]
 
 
 ANNOTATOR = Annotator(

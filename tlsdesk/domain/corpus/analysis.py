@@ -1,8 +1,10 @@
 """What the annotators find in an article."""
 
 import zlib
-from dataclasses import dataclass, field
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, fields
+from functools import partial
+from typing import Any, NamedTuple
 
 SENTENCES, DATES, NAMES = "sentence", "date", "name"
 """Layers of spans. Any other name that an annotator assigns is a new layer."""
@@ -23,6 +25,10 @@ class Span(NamedTuple):
     detail: str = ""
     sentence: int | None = None
     """The position of the sentence that it belongs to."""
+
+
+as_span: Callable[[Iterable[Any]], Span] = partial(tuple.__new__, Span)
+"""From all its fields, in a third of the time."""
 
 
 class SearchText(NamedTuple):
@@ -60,3 +66,13 @@ class Analysis:
     """What was found anew. Anything else is only there because an annotator needed it."""
     versions: str = ""
     """Each annotator's, as JSON."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Plain tuples pass between processes several times as fast as named ones."""
+        spans = {layer: list(map(tuple, each)) for layer, each in self.spans.items()}
+        rest = (getattr(self, each.name) for each in fields(self)[3:])
+        return _unpickled, (self.lang, self.title, spans, *rest)
+
+
+def _unpickled(lang: str, title: str, spans: dict[str, list[Any]], *rest: Any) -> Analysis:
+    return Analysis(lang, title, {k: list(map(as_span, each)) for k, each in spans.items()}, *rest)

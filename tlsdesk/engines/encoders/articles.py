@@ -11,6 +11,6 @@ OPENING_SENTENCES = 6
 
 
 def article_vectors(titles: Sequence[str], openings: Sequence[str]) -> list[bytes]:
-    encoder = builtin_encoder()
-    vectors = unit_rows(0.5 * encoder.encode(titles, "") + encoder.encode(openings, ""))
+    both = builtin_encoder().encode([*titles, *openings], "")
+    vectors = unit_rows(0.5 * both[: len(titles)] + both[len(titles) :])
     return [vector.tobytes() for vector in vectors.astype(np.float16)]

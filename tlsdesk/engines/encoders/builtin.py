@@ -7,7 +7,7 @@ import hashlib
 import re
 import zlib
 from collections.abc import Container, Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import regex
@@ -88,6 +88,7 @@ class BuiltinEncoder:
             self._codebooks = table["codebooks"]
         self.version = f"{NAME} {builtin_version()}"
         self._rows = dict(zip(entries, range(len(entries)), strict=True))
+        self._parts = lru_cache(2**15)(self._parts_of)
         self.dimensions: int = self._codebooks.shape[0] * self._codebooks.shape[2]
 
     def encode(self, sentences: Sequence[str], lang: str) -> Vectors:
@@ -105,6 +106,11 @@ class BuiltinEncoder:
         """A folded word, or its stem."""
         return any(pieces(word, self._rows))
 
+    def _parts_of(self, token: str) -> tuple[tuple[str, tuple[int, ...]], ...]:
+        """Its words, each with its rows."""
+        rows = self._rows
+        return tuple((w, tuple(map(rows.__getitem__, pieces(w, rows)))) for w in split_words(token))
+
     def _token_vectors(self, tokens: list[str]) -> Vectors:
         from scipy.sparse import csr_array
 
@@ -112,9 +118,11 @@ class BuiltinEncoder:
         columns: list[int] = []
         pointers = [0]
         for token in fold("\n".join(tokens)).split("\n")[: len(tokens)]:
-            for word in (token,) if token in rows else split_words(token):
-                found = [rows[piece] for piece in pieces(word, rows)]
-                columns += found or [len(rows) + unknown.setdefault(word, len(unknown))]
+            if (row := rows.get(token)) is not None:
+                columns.append(row)
+            else:
+                for word, found in self._parts(token):
+                    columns += found or [len(rows) + unknown.setdefault(word, len(unknown))]
             pointers.append(len(columns))
         used, indices = np.unique(np.array(columns, dtype=np.int64), return_inverse=True)
         table = np.vstack([self._decode(used[used < len(rows)]), self._scatter(list(unknown))])
