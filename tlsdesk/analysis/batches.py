@@ -18,6 +18,7 @@ Label = TypeVar("Label")
 MOST_WORKERS = 4
 _BATCH_CHARACTERS = 400_000
 _BATCH_ITEMS = 400
+_MOST_GATHERED, _BATCHES_TO_GATHER_ONE_MORE = 5, 12
 
 
 def batched(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
@@ -31,6 +32,18 @@ def batched(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[l
             batch, characters = [], 0
     if batch:
         yield batch
+
+
+def gathered(batches: Iterator[Item]) -> Iterator[list[Item]]:
+    """To be saved together: one at first, and more as the work goes on.
+
+    A commit rewrites pages all over the indexes, so in a large project it costs as much as the
+    rest of saving. What a cancel or a crash loses stays a small part of what was done.
+    """
+    done = 0
+    while some := list(islice(batches, min(_MOST_GATHERED, 1 + done // _BATCHES_TO_GATHER_ONE_MORE))):
+        yield some
+        done += len(some)
 
 
 def analyse_batches(
@@ -66,7 +79,7 @@ def _in_order(
 
     for label, items in chain(first, batches):
         pending.append((label, processes.submit(work, items) if items else None))
-        if len(pending) > 2 * processes.count:
+        if len(pending) >= 2 * processes.count + _MOST_GATHERED:
             yield oldest()
     while pending:
         yield oldest()

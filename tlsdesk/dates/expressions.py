@@ -122,10 +122,13 @@ def find_expressions(text: str, bare: str, grammar: Grammar) -> list[Expression]
         is_guess = hit.end() > hit.end(group)  # A month with an ending that no list has.
         end = hit.end() - 1 if is_guess else end
         for rule in grammar.rules[anchor.kind]:
-            expressions = _apply(rule, text, start, end, anchor, grammar)
-            if expressions and (expressions[0].year or not is_guess):
-                _add(found, expressions)
-            if expressions is not None:
+            if rule.unit and rule.unit != anchor.unit:
+                continue
+            after = rule.after.match(text, end)
+            if after and (before := rule.before.match(text, 0, start)):
+                expressions = _apply(rule, text, before, after, anchor, grammar)
+                if expressions and (expressions[0].year or not is_guess):
+                    _add(found, expressions)
                 break
     return found
 
@@ -143,15 +146,15 @@ def _add(found: list[Expression], expressions: list[Expression]) -> None:
 
 
 def _apply(
-    rule: Rule, text: str, start: int, end: int, anchor: Anchor, grammar: Grammar
-) -> list[Expression] | None:
-    """None if the rule does not fit. Nothing if it does, but the words are a name or the like."""
-    if rule.unit and rule.unit != anchor.unit:
-        return None
-    after = rule.after.match(text, end)
-    before = after and rule.before.match(text, 0, start)
-    if not before or not after:
-        return None
+    rule: Rule,
+    text: str,
+    before: regex.Match[str],
+    after: regex.Match[str],
+    anchor: Anchor,
+    grammar: Grammar,
+) -> list[Expression]:
+    """A rule that fits. Nothing if the words are a name or the like."""
+    start, end = before.endpos, after.pos
     anchor = Anchor(AnchorKind.UNIT, unit=rule.as_unit) if rule.as_unit else anchor
     captures = _captures(before, after) | ({"counted": [(start, end)]} if rule.counts else {})
     start -= len(before[0].lstrip())

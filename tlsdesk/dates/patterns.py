@@ -45,7 +45,7 @@ def fold(text: str) -> str:
 
 def lookup_key(folded_phrase: str) -> str:
     """The same for "avant-hier", "avant hier" and "avant - hier"."""
-    return _SEPARATORS.sub("", folded_phrase)
+    return folded_phrase if folded_phrase.isalnum() else _SEPARATORS.sub("", folded_phrase)
 
 
 def any_of(folded_phrases: Iterable[str], separator: str) -> str:

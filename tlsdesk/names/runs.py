@@ -57,7 +57,7 @@ Piece = tuple[int, int, str, str, bool]
 """Its start, end, spelling and cues, and whether the lists know it."""
 
 
-@lru_cache(2**16)
+@lru_cache(2**17)
 def cut_run(
     text: str, language: Language, opens_sentence: bool, has_determiner: bool, is_office: bool
 ) -> tuple[tuple[Piece, ...], tuple[str, ...]]:

@@ -14,6 +14,8 @@ from tlsdesk.text.letters import CAPITALS, LOWER_CASE
 from tlsdesk.text.sentences import STOPS, sentence_spans
 from tlsdesk.text.words import word_count
 
+Pattern = re.Pattern[str]
+
 _LENGTHS = range(20, 1201)
 _UNSPACED_LENGTHS = range(8, 401)
 _UNPUNCTUATED_PROSE = 100
@@ -40,7 +42,10 @@ _DATELINE = re.compile(
     rf"|[^\"«“]{{0,50}}?\.(?:-|[–—])){_OPENING}"
 )
 # Every dateline holds one of these, and few sentences do, which spares most of them the search.
-_DATELINE_SIGN = re.compile(r"[-–—:;.](?:(?<=[.) -][-–—:;])|(?<=;) |(?<=\d[.:])\d)")
+_DATELINE_SIGN = re.compile(
+    r"[-–—:;.](?:(?<=[.)][-–—:])|(?<=[.) ] [-–—:])|(?<=[Bb]-[-–—:])|(?<=[Bb]- [-–—:])"
+    r"|(?<=;) Page|(?<=\d[.:])\d\d|(?<=\d -)-)"
+)
 # Or a note, a live report's time, a place in capitals, a bullet or a number.
 _LABEL = re.compile(
     rf"(?:{_ASIDE}|\[[^\]]{{3,80}}\]|\d\d?(?:[.:]| ?h ?)\d\d?\s?[:–—-]"
@@ -110,8 +115,9 @@ def prose_sentences(text: str, lang: str, title: str = "") -> list[Sentence]:
     is_note = is_note and not any(map(_SENTENCE_END.search, text.split("\n")))
     furniture = _furniture_starts(text, lang)
     found: dict[int, Sentence] = {}
+    patterns = _local_prefix(lang), *_run_in(lang)
     for whole_start, end in sentence_spans(text, lang):
-        start = _own_start(text, whole_start, end, lang)
+        start = _own_start(text, whole_start, end, *patterns)
         sentence = text[start:end]
         if len(sentence) >= _UNPUNCTUATED_PROSE or _SENTENCE_END.search(sentence[-7:]):
             is_prose = len(sentence) in lengths
@@ -124,13 +130,12 @@ def prose_sentences(text: str, lang: str, title: str = "") -> list[Sentence]:
     return list(found.values())
 
 
-def _own_start(text: str, start: int, end: int, lang: str) -> int:
+def _own_start(text: str, start: int, end: int, local: Pattern, sign: Pattern, run_in: Pattern) -> int:
     prefix = (
-        _local_prefix(lang).match(text, start, end)
+        local.match(text, start, end)
         or (_DATELINE_SIGN.search(text, start, end) and _DATELINE.match(text, start, end))
         or _LABEL.match(text, start, end)
     )
     start = prefix.end() if prefix else start
-    sign, run_in = _run_in(lang)
     found = sign.search(text, start + 1, end) and run_in.match(text, start, end)
     return found.end() if found else start

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from tlsdesk.analysis.batches import MOST_WORKERS, analyse_batches, batched
+from tlsdesk.analysis.batches import MOST_WORKERS, analyse_batches, batched, gathered
 from tlsdesk.domain.corpus.analysis import Analysis
 from tlsdesk.domain.corpus.documents import Document
 from tlsdesk.domain.corpus.imports import Choices, DayOrderQuestion, ImportReport, Problem
@@ -113,9 +113,13 @@ def _import_files(
         ) as found,
         Processes(MOST_WORKERS, report_progress) as processes,
     ):
-        for (findings, new, share_read), analyses in analyse_batches(batches(found), processes):
-            importer.save(findings, dict(zip(new, analyses, strict=True)))
-            percent = int(100 * share_read)
+        for some in gathered(analyse_batches(batches(found), processes)):
+            findings, analysed = list[Finding](), dict[Document, Analysis]()
+            for (more, new, share_read), analyses in some:
+                findings += more
+                analysed.update(zip(new, analyses, strict=True))
+                percent = int(100 * share_read)
+            importer.save(findings, analysed)
             report_progress()
     importer.finish()
 
