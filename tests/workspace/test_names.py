@@ -7,7 +7,7 @@ from tests.corpora import json_lines
 from tests.store.soundness import faults
 from tlsdesk.cli.main import run_command
 from tlsdesk.workspace import CancelledError, Correction, TlsdeskError, Workspace
-from tlsdesk.workspace.names import listing, updates
+from tlsdesk.workspace.names import listing
 
 TEXTS = [
     (

@@ -18,7 +18,7 @@ Label = TypeVar("Label")
 MOST_WORKERS = 4
 _BATCH_CHARACTERS = 400_000
 _BATCH_ITEMS = 400
-_MOST_GATHERED, _BATCHES_TO_GATHER_ONE_MORE = 5, 12
+_MOST_GATHERED, _BATCHES_TO_GATHER_ONE_MORE = 6, 12
 
 
 def batched(items: Iterable[Item], size_of: Callable[[Item], int]) -> Iterator[list[Item]]:
@@ -41,7 +41,9 @@ def gathered(batches: Iterator[Item]) -> Iterator[list[Item]]:
     rest of saving. What a cancel or a crash loses stays a small part of what was done.
     """
     done = 0
-    while some := list(islice(batches, min(_MOST_GATHERED, 1 + done // _BATCHES_TO_GATHER_ONE_MORE))):
+    while some := list(
+        islice(batches, min(_MOST_GATHERED, 1 + done // _BATCHES_TO_GATHER_ONE_MORE))
+    ):
         yield some
         done += len(some)
 

@@ -104,7 +104,9 @@ def find_cased(text: str, language: Language) -> Iterator[Find]:
         opens, leading, is_office, is_of_a_body, may_widen = _before(language, earlier_roles, last)
         opens = opens or (is_quoted and before[-1] == ",")
         has_determiner = cues.DETERMINER in leading
-        pieces, open_keys = cut_run(text[start:position], language, opens, has_determiner, is_office)
+        pieces, open_keys = cut_run(
+            text[start:position], language, opens, has_determiner, is_office
+        )
         if may_widen and (
             wider := _from_lower_case(text, start, position, language, is_of_a_body=is_of_a_body)
         ):

@@ -1,5 +1,7 @@
 """Find what may be names in one article."""
 
+import re
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cache, lru_cache
 
@@ -8,20 +10,33 @@ from tlsdesk.names.areas import areas
 from tlsdesk.names.capitals import find_cased
 from tlsdesk.names.characters import DOTS, find_unspaced
 from tlsdesk.names.cues import Find, as_find
-from tlsdesk.names.language import HEAD, Language, language
+from tlsdesk.names.language import (
+    DETERMINER,
+    HEAD,
+    LINK,
+    LOCATIVE,
+    PREPOSITION,
+    SPEECH,
+    TITLE,
+    Language,
+    language,
+)
 from tlsdesk.names.words import find_spaced
+from tlsdesk.text.brackets import with_plain_brackets
+from tlsdesk.text.letters import LOWER_CASE
 
 _FINDERS = {"spaced": find_spaced, "unspaced": find_unspaced}
 _WHOLE_ARTICLE = 700
+_ENDS_A_PHRASE = DETERMINER | LOCATIVE | PREPOSITION | SPEECH | TITLE
 _AS_SPACES = str.maketrans(DOTS, " " * len(DOTS))
 _NOT_OF_A_PERSON = frozenset((cues.ORGANISATION_WORD, cues.THING_WORD, cues.PLACE_WORD))
 
 
 def find_names(text: str, lang: str) -> list[Find]:
     """In order, and never overlapping."""
-    rules = language(lang)
+    rules, text = language(lang), with_plain_brackets(text)
     if rules.is_cased:
-        finds = list(find_cased(text, rules))
+        finds = _with_agencies(text, list(find_cased(text, rules)), rules)
     else:
         finds = apart([*_FINDERS[rules.script](text, rules), *find_cased(text, language("en"))])
     is_long = rules.is_cased and len(text) > _WHOLE_ARTICLE
@@ -41,6 +56,24 @@ def apart(finds: Iterable[Find]) -> list[Find]:
 
 def words_of(spelling: str) -> list[str]:
     return spelling.split() if spelling.isascii() else spelling.translate(_AS_SPACES).split()
+
+
+@cache
+def _agency(rules: Language) -> re.Pattern[str] | None:
+    nouns = "|".join(rules.listed("agencies"))
+    return re.compile(rf"(?:{nouns})((?: [{LOWER_CASE}-]+){{1,4}}) ") if nouns else None
+
+
+def _with_agencies(text: str, finds: list[Find], rules: Language) -> list[Find]:
+    """An agency's name may stand some words after the noun: l'agence de presse officielle Sana."""
+    for found in pattern.finditer(text) if (pattern := _agency(rules)) else ():
+        *between, last = map(rules.roles, found[1].split())
+        at = bisect_left(finds, (found.end(),))
+        is_phrase = all(roles & LINK or not roles & _ENDS_A_PHRASE for roles in between)
+        is_next = at < len(finds) and finds[at].start == found.end()
+        if is_phrase and is_next and not last & (_ENDS_A_PHRASE | LINK):
+            finds[at] = finds[at]._replace(cues=finds[at].cues + cues.NEAR_ORGANISATION_WORD)
+    return finds
 
 
 @cache

@@ -48,26 +48,35 @@ class _Lines:
     """As a list of strings, the table would take five times the memory, and long to load."""
 
     def __init__(self, data: bytes) -> None:
-        self.data = data
-        breaks = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
-        self._starts = (np.concatenate(([-1], breaks, [len(data)])) + 1).astype(np.int32).data
+        self._data = b"\n%b\n" % data
+        breaks = np.flatnonzero(np.frombuffer(self._data, np.uint8) == ord("\n"))
+        self._breaks = breaks.astype(np.int32).data
+        self._count = len(breaks) - 1
 
     def __len__(self) -> int:
-        return len(self._starts) - 1
+        return self._count
 
     def __getitem__(self, line: int) -> str:
-        return self.data[self._starts[line] : self._starts[line + 1] - 1].decode()
+        return self._data[self._breaks[line] + 1 : self._breaks[line + 1]].decode()
 
     def between(self, first: int, end: int) -> list[str]:
-        lines = self.data[self._starts[first] : self._starts[min(end, len(self))] - 1]
-        return lines.decode().split("\n") if first < end else []
+        lines = self._data[self._breaks[first] : self._breaks[min(end, self._count)]]
+        return lines.decode().split("\n")[1:]
+
+    def find(self, opening: str, first: int, end: int) -> int | None:
+        """The first of these lines that opens so."""
+        since, until = self._breaks[first], self._breaks[min(end, self._count)] + 1
+        at = self._data.find(f"\n{opening}".encode(errors="replace"), since, until)
+        return None if at < 0 else bisect_left(self._breaks, at)
 
 
 class Gazetteer:
     def __init__(self) -> None:
         with ZipFile(TOWNS) as table:
             self._lines, self._keys, self._rows = map(_Lines, map(table.read, table.namelist()))
-        self._guide = [self._keys[at] for at in range(_KEYS_A_BLOCK, len(self._keys), _KEYS_A_BLOCK)]
+        self._guide = [
+            self._keys[at] for at in range(_KEYS_A_BLOCK, len(self._keys), _KEYS_A_BLOCK)
+        ]
 
     def __len__(self) -> int:
         return len(self._lines)
@@ -81,9 +90,9 @@ class Gazetteer:
 
     def rows(self, key: str) -> list[int]:
         """Of a folded spelling, the most populous first."""
-        at = self._position(key)
-        is_held = at < len(self._keys) and self._keys[at] == key
-        return [*map(int, self._rows[at].split())] if is_held else []
+        first = bisect_right(self._guide, key) * _KEYS_A_BLOCK
+        at = self._keys.find(f"{key}\n", first, first + _KEYS_A_BLOCK)
+        return [] if at is None else [*map(int, self._rows[at].split())]
 
     def place(self, row: int) -> Place:
         code, level, country, lat, lon, people, name, *_ = self._lines[row].split("\t", 7)
@@ -91,9 +100,8 @@ class Gazetteer:
 
     def spellings(self, place_id: str) -> list[str]:
         """GeoNames' own first. It does not say which language the others are in."""
-        data, opening = self._lines.data, f"\n{place_id}\t".encode()
-        at = 0 if data.startswith(opening[1:]) else data.find(opening) + 1 or len(data)
-        return data[at : data.find(b"\n", at) % (len(data) + 1)].decode().split("\t")[6:]
+        at = self._lines.find(f"{place_id}\t", 0, len(self))
+        return [] if at is None else self._lines[at].split("\t")[6:]
 
     def places(self, spelling: str, language: Language) -> dict[Place, float]:
         """Each with how close the spelling is to its name, up to 1."""

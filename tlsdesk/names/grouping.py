@@ -227,6 +227,8 @@ class _Grouper:
 
     def _may_join(self, term: Term, group: Group) -> bool:
         other = group.terms[0]
+        if (term.is_a_body and other.is_a_town) or (other.is_a_body and term.is_a_town):
+            return False
         if is_acronym(term.spelling) or is_acronym(other.spelling):
             sounds = (sounded_words(t.spelling, t.language)[0].sounds[0] for t in (term, other))
             is_other_script = term.spelling.isascii() != other.spelling.isascii()

@@ -40,7 +40,7 @@ _DECISIVE = 3
 _NO_SENSE = Meaning(0, 0, 0, 0)
 _LIKELY_PLACE = 0.3
 _NAMESAKE = 0.6
-"""The most that a town counts for if it bears a famous person's or company's name."""
+"""The most that a town counts for if it bears the name of an agency, or of someone famous."""
 _OFTEN = 4
 """A name that opens more sentences than that would stand inside one too."""
 _VERY_OFTEN = 20
@@ -100,8 +100,9 @@ def kind_of(group: Group, fit: float) -> NameKind | None:
     sense = _NO_SENSE if is_clear else _sense(term, share)
     # The more mentions there are, the more their cues count against a guess.
     doubt = 1 + log10(count)
-    if " " not in term.spelling and listed_kind(term) in (PERSON, ORGANISATION):
-        fit = min(fit, _NAMESAKE)
+    is_one = fit > _NAMESAKE and " " not in term.spelling
+    if is_one and (term.is_a_body or listed_kind(term) in (PERSON, ORGANISATION)):
+        fit = _NAMESAKE
     fit *= 1 - sense.person * 0.4
     # A town that is named often is sometimes said to be where something happened.
     may_be_a_town = fit >= _LIKELY_PLACE and (count <= _OFTEN or is_located(share))
@@ -124,7 +125,9 @@ def _sense(term: Term, share: Mapping[str, float]) -> Meaning:
     senses = [_word_sense(word, term.language, is_unsure=is_unsure) for word in words]
     if len(senses) == 1:
         return senses[0]
-    return Meaning._make([sum(each) / len(senses) for each in zip(*senses, strict=True)] or _NO_SENSE)
+    return Meaning._make(
+        [sum(each) / len(senses) for each in zip(*senses, strict=True)] or _NO_SENSE
+    )
 
 
 def _word_sense(word: str, rules: Language, *, is_unsure: bool) -> Meaning:

@@ -43,7 +43,9 @@ def _sounded(word: str, language: Language) -> Sounded:
     pairs = tuple(zip(skeletons, sounds, strict=True))
     latin = folded if folded.isascii() and len(stems) == 1 else ""
     adds_vowels = word[0] >= "\u3040"
-    return Sounded(pairs, _shared(skeletons), pairs[0][1], latin, lacks_vowels, adds_vowels, is_given)
+    return Sounded(
+        pairs, _shared(skeletons), pairs[0][1], latin, lacks_vowels, adds_vowels, is_given
+    )
 
 
 @lru_cache(2**14)

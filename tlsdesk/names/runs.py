@@ -98,7 +98,11 @@ class _Cutter:
             token = tokens[at]
             known, headed = self._known_end(at), self._headed_end(at) if self._has_head else at
             is_first_name = known == at + 1 and self._starts_person(at)
-            if known > at and not is_first_name and (headed <= known or self._known_end(known) > known):
+            if (
+                known > at
+                and not is_first_name
+                and (headed <= known or self._known_end(known) > known)
+            ):
                 yield self._piece(at, known, "", is_known=True)
                 at = known
                 continue
@@ -265,7 +269,9 @@ class _Cutter:
 
     def _plain_cues(self, at: int, end: int, titled: bool) -> str:
         first = self._tokens[at]
-        words = [t.roles & ORDINARY for t in self._tokens[at:end] if not t.roles & (NUMERAL | PARTICLE)]
+        words = [
+            t.roles & ORDINARY for t in self._tokens[at:end] if not t.roles & (NUMERAL | PARTICLE)
+        ]
         if end == at + 1 and first.roles & HEAD:
             return cues.BARE
         found = cues.TITLE if titled else ""

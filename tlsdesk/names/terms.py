@@ -14,10 +14,20 @@ from numpy.typing import NDArray
 
 from tlsdesk.domain.corpus.names import Name
 from tlsdesk.names.areas import Place
-from tlsdesk.names.cues import FIRST_WORD_UNSURE, UNSURE, Find
+from tlsdesk.names.cues import (
+    DETERMINER,
+    FIRST_WORD_UNSURE,
+    LOCATIVE,
+    NEAR_ORGANISATION_WORD,
+    NEAR_PLACE_WORD,
+    PLACE_WORD,
+    UNSURE,
+    Find,
+)
 from tlsdesk.names.language import Language, language
 
 _ARTICLES_SAMPLED = 40
+_OFTEN_LOCATED, _OFTEN_A_BODY = 0.15, 0.25
 _WORDINGS_HELD = 300_000
 
 
@@ -59,6 +69,24 @@ class Term:
     count: int
     spelling: str
     """The commonest."""
+
+    @property
+    def is_a_body(self) -> bool:
+        return _is_a_body(self.spelling, self.cues, self.count)
+
+    @property
+    def is_a_town(self) -> bool:
+        return _located(self.cues) >= self.count * _OFTEN_LOCATED
+
+
+def _located(cued: Counter[str]) -> int:
+    return cued.get(LOCATIVE, 0) + cued.get(PLACE_WORD, 0) + cued.get(NEAR_PLACE_WORD, 0)
+
+
+def _is_a_body(spelling: str, cued: Counter[str], total: int) -> bool:
+    """One word that is called an agency or the like, whatever town it may also be."""
+    signs = cued.get(NEAR_ORGANISATION_WORD, 0) + spelling.isupper() * cued.get(DETERMINER, 0)
+    return signs >= total * _OFTEN_A_BODY and signs > 2 * _located(cued) and " " not in spelling
 
 
 @dataclass(eq=False, slots=True)
@@ -177,6 +205,25 @@ class Tally:
                 shifts[wording] = len(spelling) - len(rest.spelling)
         np.asarray(self.mentions.starts)[:] += shifts[np.asarray(self.mentions.wordings)]
 
+    def part_bodies(self) -> None:
+        """From towns that differ from them only in accents: the agency Sana is not Saná."""
+        times, forms, keys = self._counts(), self.forms, self._keys
+        pairs = zip(self._form_of, self._cues_of, strict=True)
+        doubted = {keys[number] for number, found in pairs if NEAR_ORGANISATION_WORD in found}
+        spelled: dict[tuple[str, str], dict[str, list[int]]] = {key: {} for key in doubted}
+        for wording, number in enumerate(self._form_of):
+            if keys[number] in doubted:
+                spelled[keys[number]].setdefault(forms[number].spelling.upper(), []).append(wording)
+        for (lang, key), spellings in spelled.items():
+            bodies, is_a_town = [], False
+            for spelling, wordings in spellings.items():
+                cued = _counted(*((self._cues_of[each], times[each]) for each in wordings))
+                total = sum(map(times.__getitem__, wordings))
+                is_a_town |= _located(cued) >= total * _OFTEN_LOCATED
+                bodies += wordings * _is_a_body(spelling.lower(), cued, total)
+            for wording in bodies if is_a_town and not key.startswith("=") else ():
+                keys[self._form_of[wording]] = lang, f"{key}!"
+
     def _samples(self) -> Callable[[int], memoryview]:
         """Gives a form's first few articles."""
         mentions, width = self.mentions, len(self.mentions.blocks)
@@ -212,7 +259,9 @@ class Tally:
             usual = max(sorted(held), key=held.__getitem__) if others else first
             articles = array("i", b"".join(map(sample, counts)))
             known, cues = rules.known(first.spelling), _counted(*cued.items())
-            terms[key] = Term(rules, known, held, cues, articles, sum(held.values()), usual.spelling)
+            terms[key] = Term(
+                rules, known, held, cues, articles, sum(held.values()), usual.spelling
+            )
         return terms
 
 

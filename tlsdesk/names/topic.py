@@ -111,6 +111,7 @@ def _tally(
         if not language(lang).is_cased:
             uncased.append((number, lang, array("i", finds.starts), array("i", finds.ends)))
     tally.drop_opening_words()
+    tally.part_bodies()
     if uncased:
         repeats = Repeats(group_terms(tally.terms(_TERMS_TO_FIND_AGAIN), pause))
         for number, lang, starts, ends in uncased:
@@ -162,7 +163,9 @@ def _name(topic_id: int, group: Group, weight: int) -> Name:
         own = old.by_language
         own = own if "" in own else own | {k: v for k, v in press.items() if k not in own}
         weight += old.weight
-        return replace(old, weight=weight, mention_count=count, spellings=spellings, by_language=own)
+        return replace(
+            old, weight=weight, mention_count=count, spellings=spellings, by_language=own
+        )
     own = group.renamed if "" in group.renamed else press | group.renamed
     kind, shown = NameKind(group.kind or ""), display_name(group, press, spellings)
     name_id = _id(kind, group.reference or next(iter(spellings)))
@@ -193,7 +196,9 @@ def _names(
     )
     taken: set[int] = set()
     for n in order:
-        while not groups[n].listed and (names[n].id in taken or (listed and listed.by_id(names[n].id))):
+        while not groups[n].listed and (
+            names[n].id in taken or (listed and listed.by_id(names[n].id))
+        ):
             names[n] = replace(names[n], id=names[n].id + 1)
         taken.add(names[n].id)
     return [names[n] for n in order], np.argsort(np.array(order, np.int64)).astype(np.int32)

@@ -130,7 +130,9 @@ def prose_sentences(text: str, lang: str, title: str = "") -> list[Sentence]:
     return list(found.values())
 
 
-def _own_start(text: str, start: int, end: int, local: Pattern, sign: Pattern, run_in: Pattern) -> int:
+def _own_start(
+    text: str, start: int, end: int, local: Pattern, sign: Pattern, run_in: Pattern
+) -> int:
     prefix = (
         local.match(text, start, end)
         or (_DATELINE_SIGN.search(text, start, end) and _DATELINE.match(text, start, end))

@@ -23,5 +23,5 @@ def _annotate(batch: Batch) -> None:
 
 
 ANNOTATOR = Annotator(
-    "names", _annotate, version=4, assigns=(NAMES,), needs=(SENTENCES,), data_digest=lists_digest
+    "names", _annotate, version=5, assigns=(NAMES,), needs=(SENTENCES,), data_digest=lists_digest
 )

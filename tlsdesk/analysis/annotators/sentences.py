@@ -11,7 +11,9 @@ from tlsdesk.text.boilerplate import prose_sentences
 def _annotate(batch: Batch) -> None:
     for document, analysis in batch:
         found = prose_sentences(document.text, analysis.lang, analysis.title)
-        analysis.spans[SENTENCES] = [as_span((*sentence, "", "", "", "", None)) for sentence in found]
+        analysis.spans[SENTENCES] = [
+            as_span((*sentence, "", "", "", "", None)) for sentence in found
+        ]
 
 
 ANNOTATOR = Annotator(

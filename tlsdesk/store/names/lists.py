@@ -57,7 +57,9 @@ def additions(project: Project, topic_id: int, stamp: str, most: int) -> list[in
     for changes, breaks, made_after, made_with in project.rows(sql, (topic_id, stamp)):
         whole = Revision(*json.loads(made_with.removeprefix(stamp)))
         if breaks == whole.breaks and changes - whole.changes <= most:
-            ids = ids_of(project, f"SELECT article_id AS id FROM ({_UNLISTED})", {"topic": topic_id})
+            ids = ids_of(
+                project, f"SELECT article_id AS id FROM ({_UNLISTED})", {"topic": topic_id}
+            )
             # Each of them counted as one change, and anything else would have counted too.
             return ids if len(ids) == changes - made_after else []
     return []
@@ -108,7 +110,9 @@ class Rows(NamedTuple):
 
 def ranks(project: Project, topic_id: int, names: Iterable[Name]) -> list[int]:
     """A name that the list lacks gets the next one that is free."""
-    free = count(project.value("SELECT max(rank) + 1 FROM names WHERE topic_id = ?", (topic_id,)) or 0)
+    free = count(
+        project.value("SELECT max(rank) + 1 FROM names WHERE topic_id = ?", (topic_id,)) or 0
+    )
     sql = "SELECT rank FROM names WHERE topic_id = ? AND id = ?"
     held = (project.value(sql, (topic_id, name.id)) for name in names)
     return [next(free) if rank is None else rank for rank in held]
@@ -161,4 +165,6 @@ def _write(project: Project, topic_id: int, rows: Rows) -> None:
     project.write_many("INSERT INTO name_mentions VALUES (?, ?, ?)", rows.mentions)
     # An article without names gets a row too, so that it is not taken for an addition.
     project.write(f"INSERT INTO name_mentions {_UNLISTED}", {"topic": topic_id})
-    project.write_many("INSERT OR REPLACE INTO name_spellings VALUES (?, ?, ?, ?, ?)", rows.spellings)
+    project.write_many(
+        "INSERT OR REPLACE INTO name_spellings VALUES (?, ?, ?, ?, ?)", rows.spellings
+    )

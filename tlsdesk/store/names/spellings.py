@@ -33,7 +33,9 @@ def rows(name: Name, rank: int) -> list[tuple[str, int, int, int, int]]:
         counts[key] = counts.get(key, 0) + count
         if not spelling.isupper():
             in_lower_case.add(key)
-    return [(k, name.topic_id, rank, n, int(k not in in_lower_case)) for k, n in counts.items() if k]
+    return [
+        (k, name.topic_id, rank, n, int(k not in in_lower_case)) for k, n in counts.items() if k
+    ]
 
 
 def bearers(project: Project, topic_id: int | None, keys: Iterable[str]) -> dict[str, list[Bearer]]:
