@@ -149,3 +149,13 @@ def test_names_without_cues_are_told_from_everyday_words(lang, text, expected):
 @given(st.text(max_size=60))
 def test_any_word_s_meaning_is_shares_of_one(word):
     assert sum(meaning(word)) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("pair", ["() LRB RRB", "[] LSB RSB", "{} LCB RCB", "() lrb rrb"])
+def test_an_escaped_bracket_is_read_as_a_bracket(pair):
+    (opening, closing), left, right = pair.split()
+    sentence = "They flew to Libya {}Tom Zorvic stayed in Homs{} and met the UN."
+    plain, escaped = sentence.format(opening, closing), sentence.format(f"-{left}- ", f" -{right}-")
+    finds = find_names(escaped, "en")
+    assert [find[2:] for find in finds] == [find[2:] for find in find_names(plain, "en")]
+    assert [escaped[f.start : f.end] for f in finds][-4:] == ["Libya", "Tom Zorvic", "Homs", "UN"]

@@ -131,3 +131,43 @@ def test_a_rule_makes_a_name_of_what_was_passed_over():
     text = ("en", "Nice flooded, and help came.")
     assert "Nice" not in by_spelling(text)
     assert by_spelling(text, rules=[NameRule("retype", ("Nice",), "place")])["Nice"].country == "FR"
+
+
+@pytest.mark.parametrize(
+    ("agency", "town", "texts"),
+    [
+        (
+            "SANA",
+            "Saná",
+            [
+                ("es", "Hubo marchas en Saná y en Adén, al sur de Yemen. Nadie duerme en Saná."),
+                ("es", "Lo cuenta la agencia oficial de noticias SANA, y luego Sana lo repite."),
+            ],
+        ),
+        (
+            "Sana",
+            "Sanaa",
+            [
+                ("en", "Crowds met in Sanaa, in Yemen. More tents went up in Sanaa overnight."),
+                ("fr", "Le pont est fermé, selon l'agence de presse officielle Sana."),
+            ],
+        ),
+        (
+            "Saba",
+            "Sabha",
+            [
+                ("en", "Fighting went on in Sabha, in Libya. No fuel is left in Sabha."),
+                ("it", "Il ponte è chiuso, scrive l'agenzia di stampa statale Saba."),
+            ],
+        ),
+    ],
+)
+def test_an_agency_is_not_the_town_that_it_sounds_like(agency, town, texts):
+    names = by_spelling(*texts)
+    assert (names[agency].kind, names[agency].lat) == ("organisation", None)
+    assert (names[town].kind, agency in names[town].spellings) == ("place", False)
+
+
+def test_the_town_that_an_agency_is_in_stays_a_town():
+    names = by_spelling(("fr", "En Syrie, l'agence a ouvert un bureau à Damas."))
+    assert names["Damas"].kind == "place"

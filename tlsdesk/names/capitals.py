@@ -82,7 +82,7 @@ class _Before(NamedTuple):
     opens: bool = False
     cues: str = ""
     is_office: bool = False
-    """They are like "president of", and the run may go on into the holder's name."""
+    """They are like "president of"."""
     is_of_a_body: bool = False
     """They are like "ministry of"."""
     may_widen: bool = False

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 TITLE = "T"
 NEAR_TITLE = "t"
+OFFICE = "f"
+"""It follows "president of", and may run on into the holder's name."""
 GIVEN_NAME = "G"
 BESIDE_PERSON = "g"
 SPEAKS = "S"

@@ -6,6 +6,7 @@ chain into one group.
 """
 
 from collections import Counter
+from collections.abc import Sequence
 
 from tlsdesk.domain.corpus.analysis import Analysis
 from tlsdesk.store.articles.articles import stored_day
@@ -19,7 +20,7 @@ _MOST_COMPARED = 3
 def regroup(project: Project, article_id: int, analysis: Analysis) -> None:
     """The article's text, title, date and language must be stored already."""
     project.write("DELETE FROM likeness WHERE article_id = ?", (article_id,))
-    twins = _filed_under(project, analysis.exact_key)
+    twins = _filed_under(project, [analysis.exact_key])
     copied = twins[0] if twins else _near_duplicate(project, article_id, analysis)
     sql = "SELECT duplicate_group FROM articles WHERE id = ?"
     group = project.value(sql, (copied,)) if copied else analysis.exact_key
@@ -41,13 +42,15 @@ def has_copies(project: Project, topic_id: int, article_id: int) -> bool:
     return bool(project.value(sql, {"id": article_id, "topic": topic_id}))
 
 
-def _filed_under(project: Project, key: int) -> list[int]:
-    sql = "SELECT article_id FROM likeness WHERE key = ? ORDER BY article_id DESC LIMIT ?"
-    return [found for (found,) in project.rows(sql, (key, _LATEST_UNDER_A_KEY))]
+def _filed_under(project: Project, keys: Sequence[int]) -> list[int]:
+    latest = f"""SELECT * FROM (SELECT article_id FROM likeness WHERE key = ?
+                                ORDER BY article_id DESC LIMIT {_LATEST_UNDER_A_KEY})"""
+    rows = project.rows(" UNION ALL ".join([latest] * len(keys)), keys) if keys else []
+    return [found for (found,) in rows]
 
 
 def _near_duplicate(project: Project, article_id: int, analysis: Analysis) -> int | None:
-    met = Counter(found for key in analysis.likeness_keys for found in _filed_under(project, key))
+    met = Counter(_filed_under(project, analysis.likeness_keys))
     if not met:
         return None
     copy = _copy(project, article_id)

@@ -41,6 +41,12 @@ def is_up_with_articles(project: Project, topic_id: int) -> bool:
     return bool(project.value(sql, (topic_id,)))
 
 
+def is_extended(project: Project, topic_id: int) -> bool:
+    sql = """SELECT 1 FROM name_lists
+             WHERE topic_id = ? AND instr(made_with, '[' || made_after || ',') = 0"""
+    return bool(project.value(sql, (topic_id,)))
+
+
 def revision(project: Project, topic_id: int) -> Revision:
     """Inside a transaction. From now on, changes to the topic's articles are counted."""
     sql = "INSERT OR IGNORE INTO name_lists (topic_id) SELECT id FROM topics WHERE id = ?"

@@ -8,6 +8,7 @@ from typing import Any
 from tlsdesk.domain.corpus.names import Name, NameKind, NameMention
 from tlsdesk.store.articles.articles import ids_of
 from tlsdesk.store.file.project import Project
+from tlsdesk.store.names import lists
 from tlsdesk.text.words import searchable
 
 _ITS_ARTICLES = """json_each((SELECT articles FROM names WHERE topic_id = :topic AND id = :name))
@@ -29,10 +30,12 @@ def names(
     *,
     hidden: bool,
 ) -> list[Name]:
+    # Ranks are in order of weight, until the list is extended.
+    order = f"{_WEIGHT} DESC, rank" if lists.is_extended(project, topic_id) else "rank"
     rows = project.rows(
         f"""SELECT fields FROM names WHERE topic_id = :topic AND hidden = :hidden
            AND (:kind IS NULL OR kind = :kind) AND instr(searchable, :search)
-           ORDER BY {_WEIGHT} DESC, rank LIMIT :limit""",
+           ORDER BY {order} LIMIT :limit""",
         {
             "topic": topic_id,
             "hidden": hidden,
