@@ -1,7 +1,7 @@
 """Find names in scripts that have capitals."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from itertools import chain
 from typing import NamedTuple
@@ -176,7 +176,7 @@ def _cues_of_word_before(roles: int) -> str:
     return "".join(cue for role, cue in _CUES_OF_WORD_BEFORE if roles & role)
 
 
-def _known_end(text: str, position: int, keys: list[str], language: Language) -> int | None:
+def _known_end(text: str, position: int, keys: Sequence[str], language: Language) -> int | None:
     for key in keys:
         end, found = position, None
         while key in language.known_starts and (word := _NEXT_WORD.match(text, end)):

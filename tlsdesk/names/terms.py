@@ -143,7 +143,7 @@ class Mentions:
         return np.repeat(values[np.asarray(self.blocks)], self.sizes)
 
     def by_form(self, values: NDArray[np.int32]) -> NDArray[np.int32]:
-        return values[np.asarray(self.form_of)][np.asarray(self.wordings)]
+        return np.asarray(values[np.asarray(self.form_of)][np.asarray(self.wordings)])
 
 
 class Tally:

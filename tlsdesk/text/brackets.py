@@ -12,8 +12,8 @@ def with_plain_brackets(text: str) -> str:
     """Padded with spaces, so that offsets stay the same."""
 
     def plain(found: re.Match[str]) -> str:
-        left, right = _PAIRS[(found[1] or found[2]).casefold()]
-        return left.rjust(len(found[0])) if found[1] else right.ljust(len(found[0]))
+        pair, width = _PAIRS[(found[1] or found[2]).casefold()], len(found[0])
+        return pair[0].rjust(width) if found[1] else pair[1].ljust(width)
 
     return _ESCAPED.sub(plain, text)
 
