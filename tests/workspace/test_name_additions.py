@@ -84,6 +84,11 @@ def test_articles_give_one_list_however_they_are_parted(story, tmp_path, monkeyp
     assert listed(story) == made_whole(story, monkeypatch)
 
 
+def test_a_name_that_added_articles_raise_comes_first(story, tmp_path, wholes):
+    add(story, tmp_path, *(f"The envoy Tom Zorvic sent {n} tents to the north." for n in (2, 70)))
+    assert ([name.name for name in story.names(limit=1)], wholes) == (["Tom Zorvic"], [])
+
+
 def test_a_copy_adds_mentions_but_no_weight(story, tmp_path, wholes):
     add(story, tmp_path, OLD[1], day="2024-04-02")
     tom = story.find_name("Tom Zorvic")

@@ -41,10 +41,11 @@ def is_up_with_articles(project: Project, topic_id: int) -> bool:
     return bool(project.value(sql, (topic_id,)))
 
 
-def is_extended(project: Project, topic_id: int) -> bool:
-    sql = """SELECT 1 FROM name_lists
-             WHERE topic_id = ? AND instr(made_with, '[' || made_after || ',') = 0"""
-    return bool(project.value(sql, (topic_id,)))
+def count_added(project: Project, topic_id: int) -> int:
+    """How many articles have extended the list since it was made whole."""
+    sql = """SELECT made_after - json_extract(substr(made_with, instr(made_with, '[')), '$[0]')
+             FROM name_lists WHERE topic_id = ? AND instr(made_with, '[')"""
+    return project.value(sql, (topic_id,)) or 0
 
 
 def revision(project: Project, topic_id: int) -> Revision:

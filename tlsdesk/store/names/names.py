@@ -30,17 +30,22 @@ def names(
     *,
     hidden: bool,
 ) -> list[Name]:
-    # Ranks are in order of weight, until the list is extended.
-    order = f"{_WEIGHT} DESC, rank" if lists.is_extended(project, topic_id) else "rank"
+    wanted = """topic_id = :topic AND hidden = :hidden AND (:kind IS NULL OR kind = :kind)
+                AND instr(searchable, :search)"""
+    # Ranks are in order of weight, but for the names that added articles have raised since.
     rows = project.rows(
-        f"""SELECT fields FROM names WHERE topic_id = :topic AND hidden = :hidden
-           AND (:kind IS NULL OR kind = :kind) AND instr(searchable, :search)
-           ORDER BY {order} LIMIT :limit""",
+        f"""SELECT fields FROM names WHERE {wanted} AND rank IN (
+                SELECT * FROM (SELECT rank FROM names WHERE {wanted} ORDER BY rank LIMIT :limit)
+                UNION ALL SELECT json_extract(value, '$[2]') FROM (
+                    SELECT mentions FROM name_mentions WHERE topic_id = :topic
+                    ORDER BY rowid DESC LIMIT :added), json_each(mentions))
+            ORDER BY {_WEIGHT} DESC, rank LIMIT :limit""",
         {
             "topic": topic_id,
             "hidden": hidden,
             "kind": kind,
             "search": " ".join(searchable(search).split()),
+            "added": lists.count_added(project, topic_id),
             "limit": -1 if limit is None else max(0, limit),
         },
     )
