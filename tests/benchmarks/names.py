@@ -1,6 +1,7 @@
 """Accuracy and speed of finding, grouping and locating names."""
 
 import json
+import os
 import sys
 import tempfile
 import time
@@ -9,6 +10,7 @@ from pathlib import Path
 from tests.benchmarks.common import arguments, print_row, scorer
 from tests.benchmarks.large_corpus import write_corpus
 from tlsdesk.names.finder import find_names
+from tlsdesk.system.processes import collect_garbage_seldom
 from tlsdesk.text.decoding import decode
 from tlsdesk.workspace import Workspace
 
@@ -16,9 +18,10 @@ STORY_SET_ASIDE = "slavic-ryanair"
 
 
 def cpu_timed(work, *args, **kwargs):
-    start = time.process_time()
+    """With that of the workers that it starts."""
+    start = time.process_time() + sum(os.times()[2:4])
     result = work(*args, **kwargs)
-    return result, time.process_time() - start
+    return result, time.process_time() + sum(os.times()[2:4]) - start
 
 
 def parts(name, documents):
@@ -82,6 +85,9 @@ def scale(data, folder, size):
     with Workspace(folder / "large.tlsdesk", create=True) as workspace:
         workspace.import_paths([write_corpus(data, folder / "large.jsonl", size)])
         print_row(size, "update", cpu_timed(workspace.update_names)[1])
+        more = write_corpus(data, folder / "more.jsonl", 100, seed=1)
+        workspace.import_paths([more], topic=workspace.topic().name)
+        print_row(size, "update after 100 more", cpu_timed(workspace.update_names)[1])
         [top, *_], seconds = cpu_timed(workspace.names, limit=200)
         print_row(size, "list", seconds)
         print_row(size, "search", cpu_timed(workspace.names, search="zzz")[1])
@@ -96,6 +102,7 @@ if __name__ == "__main__":
     parser.add_argument("--spacy", help="the name or folder of xx_ent_wiki_sm")
     parser.add_argument("--size", type=int, default=100_000)
     given = parser.parse_args()
+    collect_garbage_seldom()  # As the app does.
     with tempfile.TemporaryDirectory() as scratch:
         for step, *more in ((speed, given.spacy), (accuracy,), (scale, given.size)):
             if given.only in (None, step.__name__):

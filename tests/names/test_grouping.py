@@ -171,3 +171,10 @@ def test_an_agency_is_not_the_town_that_it_sounds_like(agency, town, texts):
 def test_the_town_that_an_agency_is_in_stays_a_town():
     names = by_spelling(("fr", "En Syrie, l'agence a ouvert un bureau à Damas."))
     assert names["Damas"].kind == "place"
+
+
+def test_a_wording_that_is_numbered_twice_changes_nothing(monkeypatch):
+    names, mentions = found_in(*STORY * 2)
+    monkeypatch.setattr("tlsdesk.names.tally._WORDINGS_HELD", 2)
+    again = found_in(*STORY * 2)
+    assert (again.names, again.mentions.tolist()) == (names, mentions.tolist())

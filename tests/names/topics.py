@@ -3,7 +3,7 @@
 from itertools import repeat
 
 from tlsdesk.names.finder import find_names
-from tlsdesk.names.terms import Finds
+from tlsdesk.names.tally import Finds
 from tlsdesk.names.topic import ArticleFinds, topic_names
 
 

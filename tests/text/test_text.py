@@ -135,3 +135,13 @@ def test_a_very_long_line_is_split_in_pieces_that_end_with_a_sentence():
     assert len(list(sentence_spans("«" * 100_000, "en"))) == 20
     text = "The boat sank at dawn. " * 1000
     assert {text[a:b] for a, b in sentence_spans(text, "en")} == {"The boat sank at dawn."}
+
+
+@given(st.text(max_size=20))
+def test_a_short_text_is_folded_as_a_long_one_is(text):
+    assert fold(text) * 100 == fold(text * 100)
+
+
+@pytest.mark.parametrize(("text", "lang"), [(ENGLISH, "en"), (FRENCH, "fr"), (SPANISH, "es")])
+def test_a_text_in_capitals_keeps_its_language(text, lang):
+    assert identify_language(text.upper()) == identify_language(f"{text.upper()} ok") == lang

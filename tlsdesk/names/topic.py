@@ -19,7 +19,8 @@ from tlsdesk.names.regions import Region
 from tlsdesk.names.repeats import Repeats
 from tlsdesk.names.rules import apply_rules
 from tlsdesk.names.spellings import display_name, press_spellings
-from tlsdesk.names.terms import Finds, Group, Mentions, Tally, sort_and_mark_repeats
+from tlsdesk.names.tally import Finds, Mentions, Tally, sort_and_mark_repeats
+from tlsdesk.names.terms import Group
 from tlsdesk.system.processes import without_collecting
 from tlsdesk.text.folding import fingerprint
 
