@@ -70,7 +70,8 @@ class Processes:
             self.count,
             initializer=_follow_parent,
             initargs=(lifeline,),
-            env={"OPENBLAS_NUM_THREADS": "1"},
+            # loky would take full caches for a leak, and warn and start the worker again.
+            env={"OPENBLAS_NUM_THREADS": "1", "LOKY_MAX_MEMORY_LEAK_SIZE": "6e8"},
         )
 
     def __enter__(self) -> "Processes":
