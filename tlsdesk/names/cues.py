@@ -1,5 +1,7 @@
 """What one mention's words and neighbours suggest. A mention's cues are stored as these letters."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 TITLE = "T"
@@ -41,3 +43,7 @@ class Find(NamedTuple):
     cues: str
     in_full: str = ""
     """The longer spelling in the same article that this may be short for."""
+
+
+as_find: Callable[[tuple[int, int, str, str, str]], Find] = partial(tuple.__new__, Find)
+"""In a third of the time."""

@@ -1,22 +1,22 @@
-"""Count a topic's finds by spelling."""
+"""A topic's spellings, and the groups that they are gathered in."""
 
-from array import array
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import NamedTuple
 
-import numpy as np
-
+from tlsdesk.domain.corpus.names import Name
 from tlsdesk.names.areas import Place
-from tlsdesk.names.cues import FIRST_WORD_UNSURE, UNSURE
+from tlsdesk.names.cues import (
+    DETERMINER,
+    LOCATIVE,
+    NEAR_ORGANISATION_WORD,
+    NEAR_PLACE_WORD,
+    PLACE_WORD,
+)
 from tlsdesk.names.language import Language, language
 
-_ARTICLES_SAMPLED = 40
-
-Mention = tuple[int, int, str, str, str, bool]
-"""A find, and whether it stands in prose."""
+_OFTEN_LOCATED, _OFTEN_A_BODY = 0.15, 0.25
 
 
 class Form(NamedTuple):
@@ -33,13 +33,36 @@ class Term:
 
     language: Language
     known: str | None
-    forms: Counter[Form] = field(default_factory=Counter)
-    cues: Counter[str] = field(default_factory=Counter)
-    articles: list[int] = field(default_factory=list)
+    forms: dict[Form, int]
+    cues: Counter[str]
+    """Terms with the same cues share it."""
+    articles: Sequence[int]
     """The first few."""
-    count: int = 0
-    spelling: str = ""
+    count: int
+    spelling: str
     """The commonest."""
+
+    @property
+    def is_a_body(self) -> bool:
+        return is_a_body(self.spelling, self.cues, self.count)
+
+    @property
+    def is_a_town(self) -> bool:
+        return is_a_town(self.cues, self.count)
+
+
+def _located(cued: Counter[str]) -> int:
+    return cued.get(LOCATIVE, 0) + cued.get(PLACE_WORD, 0) + cued.get(NEAR_PLACE_WORD, 0)
+
+
+def is_a_town(cued: Counter[str], total: int) -> bool:
+    return _located(cued) >= total * _OFTEN_LOCATED
+
+
+def is_a_body(spelling: str, cued: Counter[str], total: int) -> bool:
+    """One word that is called an agency or the like, whatever town it may also be."""
+    signs = cued.get(NEAR_ORGANISATION_WORD, 0) + spelling.isupper() * cued.get(DETERMINER, 0)
+    return signs >= total * _OFTEN_A_BODY and signs > 2 * _located(cued) and " " not in spelling
 
 
 @dataclass(eq=False, slots=True)
@@ -47,7 +70,7 @@ class Group:
     """What is taken for one name. With no kind, it is taken for none."""
 
     terms: list[Term] = field(default_factory=list)
-    forms: Counter[Form] = field(default_factory=Counter)
+    forms: dict[Form, int] = field(default_factory=dict)
     kind: str | None = None
     reference: str = ""
     place: Place | None = None
@@ -55,93 +78,29 @@ class Group:
     hidden: bool = False
     size: int = 0
     """How many mentions its terms have."""
+    listed: Name | None = None
+    """The name in an earlier list that these are more mentions of."""
+
+    @property
+    def mention_count(self) -> int:
+        return sum(self.forms.values())
 
     def add(self, term: Term) -> None:
         self.terms.append(term)
-        dict.update(self.forms, term.forms)  # No two terms share a form, so nothing is summed.
+        self.forms.update(term.forms)  # No two terms share a form, so nothing is summed.
         self.size += term.count
 
     def take(self, other: "Group") -> None:
         self.terms += other.terms
         self.forms.update(other.forms)
         self.size += other.size
-        other.terms, other.forms, other.size = [], Counter(), 0
+        other.terms, other.forms, other.size = [], {}, 0
 
 
 def language_of(form: Form) -> Language:
     """Latin letters in Arabic or Chinese text are read as English."""
     rules = language(form.lang)
     return rules if rules.is_cased or form.spelling[0] >= "\u0530" else language("en")
-
-
-class Tally:
-    def __init__(self) -> None:
-        self.forms: dict[tuple[str, str, str], int] = {}
-        self.mentions = array("i")
-        """Five numbers each: the article, start, end, form, and whether it stands in prose."""
-        self._cues: defaultdict[tuple[int, str], int] = defaultdict(int)
-        self._articles: defaultdict[int, list[int]] = defaultdict(list)
-        self._listed: list[Form] = []
-        self._keys: list[tuple[str, str]] = []
-
-    def add(self, article: int, lang: str, mentions: Iterable[Mention]) -> None:
-        forms, counts, row = self.forms, self._cues, list[int]()
-        for start, end, spelling, found, in_full, in_prose in mentions:
-            form = forms.setdefault((lang, spelling, in_full), len(forms))
-            counts[form, found] += 1
-            row += (article, start, end, form, in_prose)
-        self.mentions.extend(row)
-        for form in set(row[3::5]):
-            if len(sample := self._articles[form]) < _ARTICLES_SAMPLED:
-                sample.append(article)
-
-    def _keyed(self) -> tuple[list[Form], list[tuple[str, str]]]:
-        added = [Form(*form) for form in islice(self.forms, len(self._listed), None)]
-        self._listed += added
-        self._keys += map(term_key, added)
-        return self._listed, self._keys
-
-    def drop_opening_words(self) -> None:
-        """Where a name only ever opens sentences, and is far commoner without its first word."""
-        forms, keys = self._keyed()
-        sure, unsure = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-        for (number, found), count in self._cues.items():
-            (unsure if FIRST_WORD_UNSURE in found else sure)[keys[number]] += count
-        shifts, renumbered = np.zeros(len(forms), np.int32), np.arange(len(forms), dtype=np.int32)
-        for number, found in list(self._cues):
-            if FIRST_WORD_UNSURE not in found or sure[keys[number]]:
-                continue
-            lang, spelling, _ = forms[number]
-            rest = Form(lang, spelling.partition(" ")[2], "")
-            if rest.spelling and sure[term_key(rest)] > 2 * unsure[keys[number]]:
-                renumbered[number] = shorter = self.forms.setdefault(rest, len(self.forms))
-                shifts[number] = len(spelling) - len(rest.spelling)
-                self._cues[shorter, UNSURE] += self._cues.pop((number, found))
-        rows = np.frombuffer(self.mentions, np.int32).reshape(-1, 5)
-        rows[:, 1] += shifts[rows[:, 3]]
-        rows[:, 3] = renumbered[rows[:, 3]]
-
-    def terms(self) -> dict[tuple[str, str], Term]:
-        """By language and key, the commonest first."""
-        terms: dict[tuple[str, str], Term] = {}
-        forms, keys = self._keyed()
-        of_form = []
-        for number, key in enumerate(keys):
-            if key not in terms:
-                rules = language(key[0])
-                terms[key] = Term(rules, rules.known(forms[number].spelling))
-            terms[key].articles += self._articles[number]
-            of_form.append(terms[key])
-        for (number, found), count in self._cues.items():
-            term = of_form[number]
-            term.forms[forms[number]] += count
-            term.count += count
-            for cue in set(found):
-                term.cues[cue] += count
-        terms = {key: term for key, term in terms.items() if term.count}
-        for term in terms.values():
-            term.spelling = min(term.forms, key=lambda form: (-term.forms[form], form)).spelling
-        return dict(sorted(terms.items(), key=lambda item: (-item[1].count, item[0])))
 
 
 def term_key(form: Form) -> tuple[str, str]:

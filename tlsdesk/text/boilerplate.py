@@ -9,10 +9,12 @@ from ahocorasick_rs import AhoCorasick, MatchKind
 from tlsdesk.domain.corpus.articles import Sentence
 from tlsdesk.system.resources import language_data
 from tlsdesk.text.brackets import CLOSE, OPEN, bracketed
-from tlsdesk.text.folding import Folded, fingerprint, fold
+from tlsdesk.text.folding import Folded, fingerprint, fold, without_spaces
 from tlsdesk.text.letters import CAPITALS, LOWER_CASE
 from tlsdesk.text.sentences import STOPS, sentence_spans
 from tlsdesk.text.words import word_count
+
+Pattern = re.Pattern[str]
 
 _LENGTHS = range(20, 1201)
 _UNSPACED_LENGTHS = range(8, 401)
@@ -22,6 +24,7 @@ _LINES_OF_A_NOTE = 3
 _SENTENCE_END = re.compile(rf"[{STOPS};|][\s\"'“”‘’«»)\]」』）\u200e\u200f]{{0,6}}$")
 # Hindi is often typed with a bar for its full stop.
 _MARKUP = re.compile(r"https?:|www\.|©|\|(?<![ऀ-ॣ]\|)(?<![ऀ-ॣ] \|)|[{}]|</?[a-z]+[ />]|@\w")
+_MARKUP_SIGNS = (*"©|{}<@", "http", "www.")
 _CREDIT_OR_PLACE, _ASIDE = bracketed(2, 30), bracketed(3, 80)
 _AGENCY = rf"{OPEN}(?:[A-Z]{{2,5}}|Reuters){CLOSE}"
 _OPENING = rf"\s*(?=[\"«“¿]?[^\W\d{LOWER_CASE}])"
@@ -39,7 +42,10 @@ _DATELINE = re.compile(
     rf"|[^\"«“]{{0,50}}?\.(?:-|[–—])){_OPENING}"
 )
 # Every dateline holds one of these, and few sentences do, which spares most of them the search.
-_DATELINE_SIGN = re.compile(r"[-–—:;.](?:(?<=[.) -][-–—:;])|(?<=;) |(?<=\d[.:])\d)")
+_DATELINE_SIGN = re.compile(
+    r"[-–—:;.](?:(?<=[.)][-–—:])|(?<=[.) ] [-–—:])|(?<=[Bb]-[-–—:])|(?<=[Bb]- [-–—:])"
+    r"|(?<=;) Page|(?<=\d[.:])\d\d|(?<=\d -)-)"
+)
 # Or a note, a live report's time, a place in capitals, a bullet or a number.
 _LABEL = re.compile(
     rf"(?:{_ASIDE}|\[[^\]]{{3,80}}\]|\d\d?(?:[.:]| ?h ?)\d\d?\s?[:–—-]"
@@ -90,7 +96,8 @@ def is_furniture(line: str, lang: str) -> bool:
 
 def _furniture_starts(text: str, lang: str) -> list[int]:
     folded = Folded(text)
-    spans = [match.span() for match in _MARKUP.finditer(folded.text)]
+    has_markup = any(map(folded.text.__contains__, _MARKUP_SIGNS))
+    spans = [match.span() for match in _MARKUP.finditer(folded.text)] if has_markup else []
     spans += (found[1:] for found in _furniture(lang).find_matches_as_indexes(folded.text))
     return sorted(folded.original_span(*span)[0] for span in spans)
 
@@ -108,8 +115,9 @@ def prose_sentences(text: str, lang: str, title: str = "") -> list[Sentence]:
     is_note = is_note and not any(map(_SENTENCE_END.search, text.split("\n")))
     furniture = _furniture_starts(text, lang)
     found: dict[int, Sentence] = {}
+    patterns = _local_prefix(lang), *_run_in(lang)
     for whole_start, end in sentence_spans(text, lang):
-        start = _own_start(text, whole_start, end, lang)
+        start = _own_start(text, whole_start, end, *patterns)
         sentence = text[start:end]
         if len(sentence) >= _UNPUNCTUATED_PROSE or _SENTENCE_END.search(sentence[-7:]):
             is_prose = len(sentence) in lengths
@@ -117,18 +125,19 @@ def prose_sentences(text: str, lang: str, title: str = "") -> list[Sentence]:
             is_prose = (is_note or sentence in title) and word_count(sentence) >= _HEADLINE_WORDS
         is_prose = is_prose and not _PICTURE_CREDIT.match(text, end)
         if is_prose and bisect_left(furniture, start) == bisect_left(furniture, end):
-            key = fingerprint("".join(sentence.casefold().split()))
+            key = fingerprint(without_spaces(sentence.casefold()))
             found.setdefault(key, Sentence(start, end, key))
     return list(found.values())
 
 
-def _own_start(text: str, start: int, end: int, lang: str) -> int:
+def _own_start(
+    text: str, start: int, end: int, local: Pattern, sign: Pattern, run_in: Pattern
+) -> int:
     prefix = (
-        _local_prefix(lang).match(text, start, end)
+        local.match(text, start, end)
         or (_DATELINE_SIGN.search(text, start, end) and _DATELINE.match(text, start, end))
         or _LABEL.match(text, start, end)
     )
     start = prefix.end() if prefix else start
-    sign, run_in = _run_in(lang)
     found = sign.search(text, start + 1, end) and run_in.match(text, start, end)
     return found.end() if found else start

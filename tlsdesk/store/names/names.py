@@ -8,10 +8,12 @@ from typing import Any
 from tlsdesk.domain.corpus.names import Name, NameKind, NameMention
 from tlsdesk.store.articles.articles import ids_of
 from tlsdesk.store.file.project import Project
+from tlsdesk.store.names import lists
 from tlsdesk.text.words import searchable
 
 _ITS_ARTICLES = """json_each((SELECT articles FROM names WHERE topic_id = :topic AND id = :name))
     CROSS JOIN articles ON articles.id = CAST(key AS INTEGER)"""
+_WEIGHT = "json_extract(fields, '$[4]')"
 # As one statement, so that the ranks are those of one list even while another replaces it.
 _MENTIONS = """SELECT article_id, json_extract(value, '$[0]'), json_extract(value, '$[1]'), names.id
     FROM name_mentions m CROSS JOIN json_each(mentions)
@@ -28,15 +30,22 @@ def names(
     *,
     hidden: bool,
 ) -> list[Name]:
+    wanted = """topic_id = :topic AND hidden = :hidden AND (:kind IS NULL OR kind = :kind)
+                AND instr(searchable, :search)"""
+    # Ranks are in order of weight, but for the names that added articles have raised since.
     rows = project.rows(
-        """SELECT fields FROM names WHERE topic_id = :topic AND hidden = :hidden
-           AND (:kind IS NULL OR kind = :kind) AND instr(searchable, :search)
-           ORDER BY rank LIMIT :limit""",
+        f"""SELECT fields FROM names WHERE {wanted} AND rank IN (
+                SELECT * FROM (SELECT rank FROM names WHERE {wanted} ORDER BY rank LIMIT :limit)
+                UNION ALL SELECT json_extract(value, '$[2]') FROM (
+                    SELECT mentions FROM name_mentions WHERE topic_id = :topic
+                    ORDER BY rowid DESC LIMIT :added), json_each(mentions))
+            ORDER BY {_WEIGHT} DESC, rank LIMIT :limit""",
         {
             "topic": topic_id,
             "hidden": hidden,
             "kind": kind,
             "search": " ".join(searchable(search).split()),
+            "added": lists.count_added(project, topic_id),
             "limit": -1 if limit is None else max(0, limit),
         },
     )
