@@ -35,11 +35,10 @@ def names_held(claim: Claim, said: Wording, alike: Vectors) -> frozenset[int]:
     """The first row of each of the claim's main names that the sentence bears out."""
     held = set()
     for rows in main_names(claim):
-        matches = alike[rows] >= _SAME_NAME
-        is_said, weights = matches.any(axis=1), claim.weights[rows]
+        is_said, weights = alike[rows].max(axis=1, initial=0) >= _SAME_NAME, claim.weights[rows]
         # A surname stands for the whole name, but a given name is shared by many.
         is_named = is_said[-1] or 2 * weights @ is_said > weights.sum()
-        places = np.flatnonzero(matches.any(axis=0))
+        places = np.flatnonzero(alike[rows].max(axis=0) >= _SAME_NAME)
         if is_named and _is_beside_deed(claim, rows, places, said, alike):
             held.add(rows[0])
     return frozenset(held)
@@ -54,6 +53,7 @@ def _is_beside_deed(
         return True
     deeds = np.flatnonzero(alike[verb] >= _SAME_DEED)
     # The sentence's first name may be parted from its verb by a long description.
-    is_first = not any(word.term.is_capitalized for word in said.words[1 : max(0, places[0] - 1)])
+    before = said.words[1 : max(0, int(places[0]) - 1)]
+    is_first = not any(word.term.is_capitalized for word in before)
     ahead = deeds[:, None] - places
     return not len(deeds) or bool(((ahead >= -_AFTER) & ((ahead <= _BEFORE) | is_first)).any())

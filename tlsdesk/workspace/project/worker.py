@@ -28,7 +28,8 @@ def in_worker(project: Project, work: Work[Result], progress: Progress, stage: s
         progress(*latest)
 
     with reports, sender:
-        return run_in_process(_work, (project.path.resolve(), work, sender), pass_on)
+        result: Result = run_in_process(_work, (project.path.resolve(), work, sender), pass_on)
+    return result
 
 
 def _work(path: Path, work: Work[Result], sender: Any) -> Result:
