@@ -10,6 +10,7 @@ from tlsdesk.dates.tagger import tag_dates
 from tlsdesk.domain.corpus.evidence import DayReference
 from tlsdesk.domain.timeline.cuts import cut_spans
 from tlsdesk.system.resources import LANGUAGES
+from tlsdesk.timeline.shortening.flaws import has_flaw
 from tlsdesk.timeline.shortening.lines import shorten
 
 PUBLISHED = date(2024, 3, 12)
@@ -47,6 +48,28 @@ def test_examples(lang):
         if (line := line_of(marked, lang)[1]) != wanted:
             wrong.append(f"{line}\nis not\n{wanted}")
     assert not wrong, "\n\n".join(wrong)
+
+
+@pytest.mark.parametrize(
+    ("lang", "flawed", "whole"),
+    [
+        ("en", "The skipper was freed.", "The police freed the skipper."),
+        ("en", "Varga signed the measure in Orrin.", "Varga signed the measure on quotas."),
+        ("en", "Varga rejected these terms.", 'Varga said "we reject these terms" this week.'),
+        ("en", "Clashes between sailors and the", "Sailors clash with police"),
+        ("es", "Murió en el naufragio de Orrin.", "Murieron siete marineros en Orrin."),
+        ("es", "En ese puerto atracó el Alba.", "El Alba atracó al este de Orrin."),
+        ("es", "El papel del puerto de Orrin", "Orrin cierra su puerto"),
+        ("fr", "Sarvela: heurts près du port", "Sarvela: les marins réclament une enquête"),
+        ("fr", "Les deux candidats ont promis un port.", "Les marins ont promis un port."),
+        ("fr", "Réunie en urgence, l’institution a voté.", "Réunie en urgence, l’opposition a voté."),
+        ("fr", "L'armée a évacué cette ville.", "L'armée a évacué Orrin cette semaine."),
+        ("it", "Il porto ha intanto riaperto.", "Orrin chiude il porto"),
+    ],
+)
+def test_a_line_that_cannot_be_read_alone(lang, flawed, whole):
+    assert has_flaw(flawed, lang)
+    assert not has_flaw(whole, lang)
 
 
 def test_tokenized_text_gives_the_same_line():

@@ -44,6 +44,8 @@ def test_the_shipped_model_is_for_todays_features(name):
         "In this photo taken on Monday, the Sarvela coastguard closes the northern harbour.",
         "Sarvela fishermen stand beside their boats in the northern harbour on Monday.",
         "The Sarvela coastguard is the oldest in the region, and the harbour is its pride.",
+        "The agency closed the northern harbour of Sarvela to all ships on Monday after a leak.",
+        "The Sarvela coastguard closed this northern harbour to ships on Monday after a leak.",
     ],
 )
 def test_a_plain_report_beats_an_unsound_lead(tmp_path, unsound):

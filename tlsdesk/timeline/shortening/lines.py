@@ -9,7 +9,6 @@ from babel.dates import format_date
 
 from tlsdesk.domain.corpus.evidence import DayReference
 from tlsdesk.domain.languages import format_day, locale_of
-from tlsdesk.text import words
 from tlsdesk.text.folding import fold
 from tlsdesk.text.self_containment import is_in_an_aside
 from tlsdesk.timeline.candidates import Candidate
@@ -18,7 +17,6 @@ from tlsdesk.timeline.shortening.sentence import Sentence, word_count
 
 SHORT_ENOUGH = 22
 """In words. Background is cut only from a longer line."""
-_BEST_LENGTH = 20
 _FEWEST_WORDS, _FEWEST_LEFT_BY_BACKGROUND = 2, 10
 # Past this it is no sentence of prose, and some patterns take time with the square of the length.
 _LONGEST_SENTENCE = 1000
@@ -27,17 +25,6 @@ _SURE_WEEKDAY = timedelta(days=4)
 _LINES_KEPT = 2048
 
 Check = Callable[[Sentence, Rules, int, int], bool]
-
-
-def words_too_many(candidate: Candidate) -> int:
-    """By how much its line is longer than a reader would like."""
-    is_long = _length(candidate.passage.text) > _BEST_LENGTH
-    return max(0, _length(short_line(candidate)) - _BEST_LENGTH) if is_long else 0
-
-
-def _length(text: str) -> int:
-    """In words. Two Chinese or Japanese characters make about one."""
-    return (words.word_count(text) + len(text.split())) // 2
 
 
 @lru_cache(_LINES_KEPT)
@@ -57,7 +44,7 @@ def shorten(text: str, lang: str, day: date, references: Iterable[DayReference],
     always: tuple[tuple[str, Check], ...] = (
         ("furniture", _is_furniture),
         ("lead_in", _is_lead_in),
-        ("time", partial(_dates_it_all, looks_back=age > 1)),
+        ("time", partial(_dates_it_all, age=age)),
         ("furniture", _is_furniture),
         ("aside", _is_aside),
         ("attribution", _is_routine),
@@ -104,15 +91,16 @@ def _is_lead_in(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
     return not any(rules.part(name).search(span) for name in ("doubt", "toll", "said", "according"))
 
 
-def _dates_it_all(
-    sentence: Sentence, rules: Rules, start: int, end: int, *, looks_back: bool
-) -> bool:
+def _dates_it_all(sentence: Sentence, rules: Rules, start: int, end: int, *, age: int) -> bool:
     """Not in "said on Friday that he fell on Monday", nor in "since he fell on Monday"."""
-    before = sentence.signs[:start].rstrip(", ")
-    doubts = ["other", "about_subject", "publication", "denied"] + ["later_event"] * looks_back
-    doubts += ["dangling"] * (sentence.signs[end : end + 1] in ",.")
-    is_partial = any(rules.part(name).search(before) for name in doubts)
-    return not (is_partial or is_in_an_aside(fold(before), rules.lang))
+    before, after = sentence.signs[:start].rstrip(", "), sentence.signs[end:]
+    # What is told of a day still to come was itself said or settled on another.
+    return not (
+        (age < 0 and before and rules.is_full)
+        or (age > 1 and rules.part("later_event").search(before))
+        or any(left.search(before) and right.match(after) for left, right in rules.side_days)
+        or is_in_an_aside(fold(before), rules.lang)
+    )
 
 
 def _is_aside(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:

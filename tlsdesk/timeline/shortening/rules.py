@@ -45,6 +45,15 @@ class Rules:
         return list(map(self._compiled, self._own_cuts.get(kind, []) + self._shared_cuts[kind]))
 
     @cached_property
+    def side_days(self) -> list[tuple[Pattern, Pattern]]:
+        pairs = self._data["side_days"]
+        return [(self._compiled(before), self._compiled(after)) for before, after in pairs]
+
+    @cached_property
+    def flaws(self) -> list[Pattern]:
+        return list(map(self._compiled, self._data["flaws"] if self.is_full else ()))
+
+    @cached_property
     def dates(self) -> list[tuple[Pattern, str]]:
         return [(self._compiled(found), form) for found, form in self._data.get("dates", ())]
 

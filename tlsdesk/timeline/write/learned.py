@@ -1,7 +1,7 @@
 """The default: sentences scored by a fitted model, and chosen so that nothing is said twice."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import cached_property
 from itertools import islice
@@ -22,7 +22,7 @@ from tlsdesk.timeline.learning.sentence_features import (
 from tlsdesk.timeline.learning.soundness import salience, soundness
 from tlsdesk.timeline.learning.weights import with_lesson
 from tlsdesk.timeline.months import month_lines
-from tlsdesk.timeline.shortening.lines import words_too_many
+from tlsdesk.timeline.shortening.flaws import is_flawed, words_too_many
 from tlsdesk.timeline.write.pool import Matrix
 from tlsdesk.timeline.write.writer import Writer
 
@@ -33,7 +33,7 @@ _MAIN_EVENT_WORTH = 0.03
 _NATIVE_WORTH, _UNREADABLE_COST = 0.04, 0.1
 # From these cosines, lines of neighbouring days tell one event: if one is undated, and if neither.
 _NEIGHBOUR_DAYS, _SAME_IF_UNDATED, _SAME_IF_DATED = 2, 0.35, 0.55
-_WORD_COST = 0.004
+_WORD_COST, _FLAW_COST = 0.004, 0.08
 _ECHO_FROM, _ECHO_COST, _REPEATS = 0.45, 0.15, 0.8
 # One article's slips should not run through a whole timeline where other reports would do.
 _SAME_SOURCE_COST, _SAME_SOURCE_LINES = 0.04, 4
@@ -86,9 +86,9 @@ class LearnedWriter(Writer):
         unreadable = [lang for lang in foreign if not self.plan.service.can_translate(lang)]
         scores -= _UNREADABLE_COST * np.isin(languages, unreadable)
         unfit = _unfit(described, sound, self.ranking.essential) & self._can_skip
-        return _choose(
-            described, scores, sound, unfit | described.is_outvoted, self.plan.settings.sentences
-        )
+        spare = {day[0].day for day in days if self._can_skip} - self.ranking.essential
+        per_day = self.plan.settings.sentences
+        return _choose(described, scores, sound, unfit | described.is_outvoted, spare, per_day)
 
     def in_order(self, written: Iterable[Day]) -> list[Day]:
         """Once an article has told half of the timeline, its other days wait for the rest."""
@@ -104,6 +104,7 @@ class LearnedWriter(Writer):
         # A day is worth more than a month, so months only take up the room that is left.
         taken = {day[0].day for day in days}
         months = (m for m in month_lines(self.story, self.plan.scope) if m.day not in taken)
+        months = (month for month in months if not is_flawed(month))
         return days + [[line] for line in islice(months, max(0, self.story.length - len(days)))]
 
 
@@ -144,9 +145,14 @@ def _scores(described: DescribedDays, lesson: Mapping[str, Any]) -> tuple[Matrix
 
 
 def _choose(
-    described: DescribedDays, scores: Matrix, sound: Matrix, unfit: np.ndarray, per_day: int
+    described: DescribedDays,
+    scores: Matrix,
+    sound: Matrix,
+    unfit: np.ndarray,
+    spare: Collection[date],
+    per_day: int,
 ) -> Iterator[Day]:
-    """Earlier days matter more, and have first claim."""
+    """Earlier days matter more, and have first claim. A `spare` day gets no flawed line."""
     vectors = described.vectors
     said = np.zeros((0, vectors.shape[1]), np.float32)
     cited: Counter[int] = Counter()
@@ -168,6 +174,9 @@ def _choose(
             if best not in measured:  # Shortening is slow, so only a leader is tried.
                 measured.add(best)
                 worth[best] -= _WORD_COST * words_too_many(day[best])
+                if is_flawed(day[best]):
+                    worth[best] -= _FLAW_COST
+                    echoes[best] += day[best].day in spare
                 continue
             echoes[best] = 1
             if day[best].is_in_its_language():

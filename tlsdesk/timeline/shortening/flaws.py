@@ -1,0 +1,32 @@
+"""What is still wrong with a sentence once it is shortened. Too slow to ask of every sentence."""
+
+import regex
+
+from tlsdesk.text import words
+from tlsdesk.timeline.candidates import Candidate
+from tlsdesk.timeline.shortening.lines import short_line
+from tlsdesk.timeline.shortening.rules import rules_for
+
+_BEST_LENGTH = 20
+_QUOTATION = regex.compile(r'"[^"]*"|“[^”]*”|«[^»]*»')
+
+
+def words_too_many(candidate: Candidate) -> int:
+    """By how much its line is longer than a reader would like."""
+    is_long = _length(candidate.passage.text) > _BEST_LENGTH
+    return max(0, _length(short_line(candidate)) - _BEST_LENGTH) if is_long else 0
+
+
+def _length(text: str) -> int:
+    """In words. Two Chinese or Japanese characters make about one."""
+    return (words.word_count(text) + len(text.split())) // 2
+
+
+def is_flawed(candidate: Candidate) -> bool:
+    """Whether its line lacks a subject or a verb, or leans on the sentence before."""
+    return has_flaw(short_line(candidate), candidate.article.lang)
+
+
+def has_flaw(line: str, lang: str) -> bool:
+    unquoted = _QUOTATION.sub("_", line).replace("’", "'")
+    return any(flaw.search(unquoted) for flaw in rules_for(lang).flaws)
