@@ -1,8 +1,9 @@
 """Whether a topic's 50 weightiest names come whole out of the ML-Crisis drafts in English.
 
 A mention is one that the topic's list has in a line's quotation, unless shortening cut it. It is
-whole if the line holds a spelling of that name that an article or the English lists have. The
-baseline gives the same sentences to the same translator, unguarded.
+whole if the line holds a spelling of that name that an article or the English lists have; a
+listed person needs the listed one. The baseline gives the same sentences to the same translator,
+unguarded.
 """
 
 import re
@@ -11,8 +12,10 @@ from types import SimpleNamespace
 
 from tests.benchmarks.common import arguments, print_row
 from tlsdesk.engines.translators.router import Router
+from tlsdesk.names.conventions import conventions
 from tlsdesk.names.gazetteer import gazetteer
 from tlsdesk.names.language import language
+from tlsdesk.names.respelling import are_alike
 from tlsdesk.text.folding import fold
 from tlsdesk.workspace import RunSettings, Workspace
 
@@ -26,11 +29,21 @@ def holds(line, spelling):
 
 def is_whole(line, written, name):
     """A person needs as many words in a row as the mention had, and no article for an "al"."""
+    usual = conventions("en")
     if name.kind != "person":
+        bodies = [body for each in name.spellings for *_, body in usual.bodies_in(each)]
+        if bodies and any(holds(line, each) for each in (bodies[0], usual.acronym(name)) if each):
+            return True
         listed = language("en").spellings.get(name.reference)
         towns = gazetteer().spellings(name.reference)[:1] if name.reference else []
         return any(holds(line, each) for each in listed or (name.name, *name.spellings, *towns))
-    parts = {word for each in name.spellings for word in re.findall(r"\w+", fold(each))}
+    if (listed := usual.person(name)) and "en" not in name.by_language:
+        if are_alike(written, language("en"), listed):
+            return bool(holds(line, listed))
+        if are_alike(written, language("en"), surname := re.findall(r"\w+", listed)[-1]):
+            return bool(holds(line, surname))
+    spellings = (*name.spellings, listed)
+    parts = {word for each in spellings for word in re.findall(r"\w+", fold(each))}
     word = rf"(?:{'|'.join(map(re.escape, parts))})\b"
     count = len(re.findall(r"\w+", written))
     return bool(re.search(rf"(?<!to the )\b{word}(?:\W+{word}){{{count - 1}}}", fold(line)))

@@ -71,6 +71,13 @@ def person(*spellings, **by_language):
     return Name(1, 1, spellings[0], "person", 9, 99, counts, by_language)
 
 
+def body(*spellings):
+    return replace(person(*spellings), kind="organisation")
+
+
+GADDAFI = person("Gadafi", "Muamar el Gadafi", es="Muamar el Gadafi")
+
+
 @pytest.mark.parametrize(
     ("text", "lang", "known", "expected"),
     [
@@ -80,7 +87,16 @@ def person(*spellings, **by_language):
         ("Встреча с Асадом прошла.", "ru", None, []),
         ("Miles de personas marchan.", "es", person("Miles", "Miles Davis"), []),
         ("Nato a Sirte, odiava la Nato.", "it", None, ["Sirte", "NATO"]),
-        ("El Consejo Nacional de Transición dimite.", "es", None, []),
+        ("El Consejo Nacional de Pesca dimite.", "es", None, []),
+        ("El Consejo Nacional de Transición dimite.", "es", None, ["National Transitional Council"]),
+        ("L’Armée syrienne libre quitte le Liban.", "fr", None, ["Free Syrian Army", "Lebanon"]),
+        ("Hay una media luna roja en la vela.", "es", None, []),
+        ("Lo dijo el CNT.", "es", body("CNT", "Consejo Nacional de Transición"), ["NTC"]),
+        ("Lo dijo la CNT.", "es", body("CNT", "Confederación Nacional del Trabajo"), ["CNT"]),
+        ("Lo dijo ayer Gadafi.", "es", GADDAFI, ["Gaddafi"]),
+        ("Lo dijo Muamar el Gadafi.", "es", GADDAFI, ["Muammar Gaddafi"]),
+        ("Lo dijo Gadafi.", "es", person("Gadafi", es="Muamar Gadafi", en="Qaddafi"), ["Qaddafi"]),
+        ("Lo dijo ayer Gadafi.", "es", person("Gadafi", es="Pedro Gadafi"), ["Gadafi"]),
         ("El Consejo Nacional dimite.", "es", replace(person("Nacional"), weight=1), []),
         ("Lo dice la agencia oficial Mena.", "es", None, ["Mena"]),
         ("Rebels Storm Their Ruler's Compound", "en", None, []),
@@ -90,6 +106,28 @@ def person(*spellings, **by_language):
 def test_what_is_kept_and_how_it_is_spelled(text, lang, known, expected):
     names = ReadersNames("en", lambda s: known if known and s in known.spellings else None)
     assert [kept.spelling for kept in names.found_in(text, lang)] == expected
+
+
+def test_a_relative_has_the_listed_surname_too():
+    son = person("Jamis Gadafi", es="Jamis Gadafi")
+    names = ReadersNames("en", {"Gadafi": GADDAFI, "Jamis Gadafi": son}.get)
+    assert [kept.spelling for kept in names.found_in("Vio a Jamis Gadafi.", "es")] == [
+        "Jamis Gaddafi"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("written", "by_language", "expected"),
+    [
+        ("Misrata", {"es": "Misrata", "fr": "Misrata"}, "Misrata"),
+        ("Ramala", {"es": "Ramala", "fr": "Ramallah"}, "Ramallah"),
+    ],
+)
+def test_a_town_loses_a_learned_ending_that_no_newspaper_has(written, by_language, expected):
+    reference = {"Misrata": "2214846", "Ramala": "282239"}[written]
+    town = replace(person(written, **by_language), kind="place", reference=reference)
+    [kept] = ReadersNames("en", {written: town}.get).found_in(f"Hubo lluvia en {written}.", "es")
+    assert kept.spelling == expected
 
 
 def through(translate, text):

@@ -54,6 +54,7 @@ def test_examples(lang):
     ("lang", "flawed", "whole"),
     [
         ("en", "The skipper was freed.", "The police freed the skipper."),
+        ("en", "In Orrin, the boat sank.", "In Orrin, the tanker sank."),
         ("en", "Varga signed the measure in Orrin.", "Varga signed the measure on quotas."),
         ("en", "Varga rejected these terms.", 'Varga said "we reject these terms" this week.'),
         ("en", "Clashes between sailors and the", "Sailors clash with police"),
@@ -68,8 +69,9 @@ def test_examples(lang):
     ],
 )
 def test_a_line_that_cannot_be_read_alone(lang, flawed, whole):
-    assert has_flaw(flawed, lang)
-    assert not has_flaw(whole, lang)
+    keywords = re.compile("orrin|tanker")
+    assert has_flaw(flawed, lang, keywords)
+    assert not has_flaw(whole, lang, keywords)
 
 
 def test_tokenized_text_gives_the_same_line():

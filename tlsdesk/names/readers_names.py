@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
 from rapidfuzz.distance import Levenshtein
 
@@ -9,6 +10,7 @@ from tlsdesk.domain.corpus.names import Name, NameKind
 from tlsdesk.engines.translators.protection import Kept
 from tlsdesk.names import cues
 from tlsdesk.names.areas import areas
+from tlsdesk.names.conventions import conventions
 from tlsdesk.names.cues import Find
 from tlsdesk.names.finder import find_names
 from tlsdesk.names.kinds import is_acronym
@@ -30,7 +32,13 @@ from tlsdesk.names.language import (
     rarity_of,
 )
 from tlsdesk.names.meanings import meaning
-from tlsdesk.names.respelling import WORD, are_alike, respelled, town_name, town_spellings
+from tlsdesk.names.respelling import (
+    WORD,
+    are_alike,
+    respelled,
+    town_name,
+    town_spellings,
+)
 from tlsdesk.names.spellings import script_of, usual_script
 from tlsdesk.text.figures import figures_in
 
@@ -51,11 +59,20 @@ _EVERYDAY, _UNUSUAL = 0.55, 0.35
 class ReadersNames:
     def __init__(self, target: str, lookup: Callable[[str], Name | None]) -> None:
         self._reader, self._lookup = language(target), lookup
-        self._script = usual_script(target)
+        self._script, self._conventions = usual_script(target), conventions(target)
         self._inflects = bool(self._reader.listed("endings"))
 
     def found_in(self, text: str, lang: str) -> list[Kept]:
-        """In order. What describes itself, such as a "Transitional Council", is translated."""
+        """In order. What describes itself, such as a "Fisheries Council", is translated."""
+        bodies = [Kept(*body) for body in self._conventions.bodies_in(text)]
+        names = (
+            name
+            for name in self._names_in(text, lang)
+            if not any(name.start < body.end and body.start < name.end for body in bodies)
+        )
+        return sorted([*bodies, *names])
+
+    def _names_in(self, text: str, lang: str) -> list[Kept]:
         rules, long = language(lang), [word for word in WORD.findall(text) if len(word) > 3]
         all_have_capitals = len(long) >= _HEADLINE_WORDS and not any(map(str.islower, long))
         kept: list[Kept] = []
@@ -147,7 +164,7 @@ class ReadersNames:
 
     def _spelled(self, find: Find, name: Name | None, rules: Language) -> Kept | None:
         """None if it is known only in another script, which is the translator's to change."""
-        spelling = respelled(find, name, rules, self._reader) if name else find.spelling
+        spelling = self._respelled(find, name, rules) if name else find.spelling
         if {script_of(w) for w in WORD.findall(spelling)} - {self._script} and not is_acronym(
             spelling
         ):
@@ -164,6 +181,26 @@ class ReadersNames:
         return kept._replace(
             is_familiar=True, is_bare=True, accepted=town_spellings(name.reference)
         )
+
+    def _respelled(self, find: Find, name: Name, rules: Language) -> str:
+        """The reader's conventions decide where the topic has no articles of the reader's."""
+        code, written = self._reader.code, find.spelling
+        if code in name.by_language or "" in name.by_language:
+            return respelled(find, name, rules, self._reader)
+        if is_acronym(written.upper()) and (acronym := self._conventions.acronym(name)):
+            return acronym
+        if listed := self._conventions.person(name):
+            if are_alike(written, rules, listed):
+                return listed
+            name = replace(name, by_language={**name.by_language, code: listed})
+        spelling = respelled(find, name, rules, self._reader)
+        if name.kind != NameKind.PERSON or not (words := WORD.findall(written)):
+            return spelling
+        # A son spells his surname as his father does.
+        surname = WORD.findall(self._conventions.person(self._lookup(words[-1])))[-1:]
+        if surname and are_alike(words[-1], rules, surname[0]):
+            return surname[0].join(spelling.rsplit(WORD.findall(spelling)[-1], 1))
+        return spelling
 
 
 def _is_proper(

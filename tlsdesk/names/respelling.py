@@ -62,6 +62,10 @@ def town_name(name: Name, reader: Language) -> str:
     main = next(iter(town_spellings(name.reference)), "")
     if reader.code != "en" or not _PLAIN_NAME.fullmatch(main):
         return ""
+    # The "ah" of Misratah is a learned ending, which newspapers that agree on a name leave out.
+    agreed = Counter(map(plain, name.by_language.values()))
+    if main.endswith("ah") and plain(main) not in agreed and agreed[plain(name.name)] > 1:
+        return name.name
     first, *usual = (sounded_words(s, reader)[0] for s in (main, *name.by_language.values()))
     return main * (main == name.name or any(word_likeness(first, s) >= _SAME_WORD for s in usual))
 

@@ -33,7 +33,7 @@ _MAIN_EVENT_WORTH = 0.03
 _NATIVE_WORTH, _UNREADABLE_COST = 0.04, 0.1
 # From these cosines, lines of neighbouring days tell one event: if one is undated, and if neither.
 _NEIGHBOUR_DAYS, _SAME_IF_UNDATED, _SAME_IF_DATED = 2, 0.35, 0.55
-_WORD_COST, _FLAW_COST = 0.004, 0.08
+_WORD_COST, _FLAW_COST = 0.004, 0.04
 _ECHO_FROM, _ECHO_COST, _REPEATS = 0.45, 0.15, 0.8
 # One article's slips should not run through a whole timeline where other reports would do.
 _SAME_SOURCE_COST, _SAME_SOURCE_LINES = 0.04, 4
@@ -104,7 +104,8 @@ class LearnedWriter(Writer):
         # A day is worth more than a month, so months only take up the room that is left.
         taken = {day[0].day for day in days}
         months = (m for m in month_lines(self.story, self.plan.scope) if m.day not in taken)
-        months = (month for month in months if not is_flawed(month))
+        keywords = self.story.candidates.sources.keyword_pattern
+        months = (month for month in months if not is_flawed(month, keywords))
         return days + [[line] for line in islice(months, max(0, self.story.length - len(days)))]
 
 
@@ -153,7 +154,7 @@ def _choose(
     per_day: int,
 ) -> Iterator[Day]:
     """Earlier days matter more, and have first claim. A `spare` day gets no flawed line."""
-    vectors = described.vectors
+    vectors, keywords = described.vectors, described.events.events.sources.keyword_pattern
     said = np.zeros((0, vectors.shape[1]), np.float32)
     cited: Counter[int] = Counter()
     told: list[int] = []
@@ -174,7 +175,7 @@ def _choose(
             if best not in measured:  # Shortening is slow, so only a leader is tried.
                 measured.add(best)
                 worth[best] -= _WORD_COST * words_too_many(day[best])
-                if is_flawed(day[best]):
+                if is_flawed(day[best], keywords):
                     worth[best] -= _FLAW_COST
                     echoes[best] += day[best].day in spare
                 continue
