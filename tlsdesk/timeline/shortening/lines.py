@@ -13,14 +13,14 @@ from tlsdesk.text.folding import fold
 from tlsdesk.text.self_containment import is_in_an_aside
 from tlsdesk.timeline.candidates import Candidate
 from tlsdesk.timeline.shortening.rules import Pattern, Rules, rules_for
-from tlsdesk.timeline.shortening.sentence import Sentence, word_count
+from tlsdesk.timeline.shortening.sentence import Piece, Sentence, word_count
 
 SHORT_ENOUGH = 22
 """In words. Background is cut only from a longer line."""
 _FEWEST_WORDS, _FEWEST_LEFT_BY_BACKGROUND = 2, 10
 # Past this it is no sentence of prose, and some patterns take time with the square of the length.
 _LONGEST_SENTENCE = 1000
-# A weekday that seems further from the line's day may have been put in the wrong week.
+# A weekday that seems further from its article's day may have been put in the wrong week.
 _SURE_WEEKDAY = timedelta(days=4)
 _LINES_KEPT = 2048
 
@@ -56,7 +56,7 @@ def shorten(text: str, lang: str, day: date, references: Iterable[DayReference],
         cut("background", _is_background) or cut("sequel", _is_sequel)
     ):
         pass
-    _spell_out_days(sentence, rules, lang, day)
+    _spell_out_days(sentence, rules, day, day + timedelta(age))
     return str(sentence)
 
 
@@ -96,7 +96,7 @@ def _dates_it_all(sentence: Sentence, rules: Rules, start: int, end: int, *, age
     before, after = sentence.signs[:start].rstrip(", "), sentence.signs[end:]
     # What is told of a day still to come was itself said or settled on another.
     return not (
-        (age < 0 and before and rules.is_full)
+        (age < 0 and rules.is_full)
         or (age > 1 and rules.part("later_event").search(before))
         or any(left.search(before) and right.match(after) for left, right in rules.side_days)
         or is_in_an_aside(fold(before), rules.lang)
@@ -143,19 +143,25 @@ def _is_sequel(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
     return _is_background(sentence, rules, start, end) and not rules.part("narrowed").search(head)
 
 
-def _spell_out_days(sentence: Sentence, rules: Rules, lang: str, own: date) -> None:
+def _spell_out_days(sentence: Sentence, rules: Rules, own: date, published: date) -> None:
     """ "Yesterday" means nothing in a timeline. A quotation keeps its words."""
     # "Monday morning or Monday night" would become one date twice.
     times_named = Counter(piece.day for piece in sentence.pieces)
     for pattern, form in rules.dates:
         for found in reversed(list(pattern.finditer(sentence.signs))):
             start, end = found.span()
-            day, sign = next((p.day, p.sign) for p in sentence.pieces[start:end] if p.day)
-            is_unsure = rules.part("weekday").match(sign) and abs(day - own) > _SURE_WEEKDAY
-            is_unsure = is_unsure or rules.part("any_such").search(sentence.signs, 0, start)
-            if sentence.is_free(start, end) and not is_unsure and times_named[day] == 1:
-                short = format_date(day, rules.day_format, locale_of(lang))
-                added = form.format(short if day.year == own.year else format_day(day, lang))
+            day, piece = next((p.day, p) for p in sentence.pieces[start:end] if p.day)
+            is_sure = _is_that_day(piece, sentence.signs[:start], rules, day - published)
+            if is_sure and sentence.is_free(start, end) and times_named[day] == 1:
+                short = format_date(day, rules.day_format, locale_of(rules.lang))
+                added = form.format(short if day.year == own.year else format_day(day, rules.lang))
                 for old, new in rules.date_spellings:
                     added = old.sub(new, added)
                 sentence.replace(start, end, added)
+
+
+def _is_that_day(piece: Piece, before: str, rules: Rules, distance: timedelta) -> bool:
+    if rules.part("nowadays").fullmatch(piece.text):
+        return bool(rules.part("happened").search(before))
+    is_far = rules.part("weekday").match(piece.sign) and abs(distance) > _SURE_WEEKDAY
+    return not (is_far or rules.part("any_such").search(before))

@@ -19,7 +19,7 @@ _PIECES_KEPT = 4096
 _IS_TOKENIZED = regex.compile(r" [.,](?: |$)")
 _STRAY_SPACE = regex.compile(r" (?=[,.;:](?: |$|[\"')])|\)|'(?:s|ve|m|re|ll|d)\b)|(?<=\() ")
 # One that is never closed runs to the end.
-_QUOTATION = regex.compile(r"""(?<!\w)'(?=\w)(?!s\b).*?(?:'(?!\w)|$)|"[^"]*(?:"|$)""")
+_QUOTATION = regex.compile(rf"""(?<!\w)'(?=[\w{DAY_SIGNS}])(?!s\b).*?(?:'(?!\w)|$)|"[^"]*(?:"|$)""")
 _CLOSES_ONLY = regex.compile(r'[^"]*[^\s(:]"[^"]*$')
 _FULL_STOP = regex.compile(r"""\.[\s"')]*$""")
 _ENDED = regex.compile(r"""[.!?。][\s"')]*$""")
@@ -126,6 +126,9 @@ def _pieces(text: str, day: date, references: Iterable[DayReference], rules: Rul
         phrase = " ".join(text[ref.offset : ref.offset + ref.length].split())
         # A programme may be called "This Morning".
         if ref.offset < read or not phrase or (is_relative and _TITLE.match(text, ref.offset)):
+            continue
+        is_weekday = ref.kind == MentionKind.WEEKDAY
+        if is_weekday and rules.part("habit").search(text, endpos=ref.offset + ref.length):
             continue
         sign = (OWN_DAY if ref.day == day else OTHER_DAY)[_kind(ref, phrase, rules)]
         pieces += map(_piece, _PIECE.findall(text, read, ref.offset))
