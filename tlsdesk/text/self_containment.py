@@ -10,9 +10,10 @@ from tlsdesk.text.letters import LETTERS, LOWER_CASE
 
 _QUOTED = re.compile(r'"[^"]*(?:"|$)')
 _FULL_STOP = re.compile(r"[.。।۔|][\s\"')\]]*$")
-_CUT_SHORT = re.compile(r"(?:\b[A-Z])\.$|\.\.\.|…|\[|\^")
+# Patterns that open with a fixed character are sought much faster.
+_CUT_SHORT = re.compile(r"\.(?:(?<=\b[A-Z]\.)$|\.\.)|…|\[|\^")
 _GARBLED = re.compile("Ã[\x80-\xbf]|â€")
-_RUNS_ON_FROM_QUOTE = re.compile(r"\w '{1,2} [A-Z][a-z]")
+_RUNS_ON_FROM_QUOTE = re.compile(r" '(?<=\w ')'? [A-Z][a-z]")
 _POSSESSIVE = re.compile(r"(?:last )?\w+ ?'s\b")
 _MANY_CLAUSES = re.compile(r"[a-z] ?: .*[a-z] ?: ")
 _TITLE_CASE = re.compile(r"(?:[A-Z][\w'-]+ (?:[a-z]{1,3} |, |'s )?){7}")
@@ -67,7 +68,7 @@ def self_sufficiency(sentence: str, folded: str, lang: str) -> float:
         (sentence[0] in LOWER_CASE or sentence[0] in ",;:.)»”…", 0.3),
         (folded.count('"') % 2 or len(_OPEN.findall(folded)) != len(_CLOSE.findall(folded)), 0.5),
         (sentence.isupper() or _CUT_SHORT.search(sentence), 0.3),
-        (_TITLE_CASE.match(sentence) or _MANY_CLAUSES.search(unquoted), 0.5),
+        (_TITLE_CASE.match(sentence) or (":" in unquoted and _MANY_CLAUSES.search(unquoted)), 0.5),
         (_GARBLED.search(sentence) or _RUNS_ON_FROM_QUOTE.search(sentence), 0.6),
         (folded.startswith('"'), 0.5),
         (_ASKS_OR_EXCLAIMS.search(folded), 0.5),

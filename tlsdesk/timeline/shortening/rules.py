@@ -22,6 +22,7 @@ _DAYS = {
 }
 _SLOT = regex.compile(r"(?<!\\[pP])\{([a-z_]+)\}")
 _EDGE = r"(?!(?<=\w)\w)"
+_LONG_LIST = 100
 
 
 class Rules:
@@ -62,7 +63,20 @@ class Rules:
         return [(self._compiled(old), new) for old, new in self._data.get("date_spellings", ())]
 
     def _compiled(self, template: str) -> Pattern:
-        return regex.compile(self._filled(template), regex.IGNORECASE)
+        """Compiling is slow, so a long list that recurs is written once, and called."""
+        pattern, defined = self._filled(template), ""
+        for name, words in self._long_lists:
+            if pattern.count(words) + defined.count(words) > 1:
+                pattern, defined = (s.replace(words, f"(?&{name})") for s in (pattern, defined))
+                defined += f"(?<{name}>{words})"
+        pattern = f"(?:{pattern})(?(DEFINE){defined})" if defined else pattern
+        return regex.compile(pattern, regex.IGNORECASE)
+
+    @cached_property
+    def _long_lists(self) -> list[tuple[str, str]]:
+        """The longest first, since it may hold another."""
+        lists = ((name, self._slot(name)) for name in self._words)
+        return sorted((e for e in lists if len(e[1]) > _LONG_LIST), key=lambda e: -len(e[1]))
 
     def _filled(self, template: str) -> str:
         return _SLOT.sub(lambda slot: self._slot(slot[1]), template.replace("\n", ""))
