@@ -34,6 +34,8 @@ def is_whole(line, written, name):
         bodies = [body for each in name.spellings for *_, body in usual.bodies_in(each)]
         if bodies and any(holds(line, each) for each in (bodies[0], usual.acronym(name)) if each):
             return True
+        if kind := usual.place_word.match(written, 0, written.rfind(" ") + 1):
+            return bool(holds(line, f"{written[kind.end() :]} {kind.lastgroup}"))
         listed = language("en").spellings.get(name.reference)
         towns = gazetteer().spellings(name.reference)[:1] if name.reference else []
         return any(holds(line, each) for each in listed or (name.name, *name.spellings, *towns))

@@ -88,7 +88,12 @@ GADDAFI = person("Gadafi", "Muamar el Gadafi", es="Muamar el Gadafi")
         ("Miles de personas marchan.", "es", person("Miles", "Miles Davis"), []),
         ("Nato a Sirte, odiava la Nato.", "it", None, ["Sirte", "NATO"]),
         ("El Consejo Nacional de Pesca dimite.", "es", None, []),
-        ("El Consejo Nacional de Transición dimite.", "es", None, ["National Transitional Council"]),
+        (
+            "El Consejo Nacional de Transición dimite.",
+            "es",
+            None,
+            ["National Transitional Council"],
+        ),
         ("L’Armée syrienne libre quitte le Liban.", "fr", None, ["Free Syrian Army", "Lebanon"]),
         ("Hay una media luna roja en la vela.", "es", None, []),
         ("Lo dijo el CNT.", "es", body("CNT", "Consejo Nacional de Transición"), ["NTC"]),
@@ -106,6 +111,18 @@ GADDAFI = person("Gadafi", "Muamar el Gadafi", es="Muamar el Gadafi")
 def test_what_is_kept_and_how_it_is_spelled(text, lang, known, expected):
     names = ReadersNames("en", lambda s: known if known and s in known.spellings else None)
     assert [kept.spelling for kept in names.found_in(text, lang)] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("Van a la plaza de Tahrir.", "Tahrir Square"), ("Piden la plaza de Morsi.", "Morsi")],
+)
+def test_a_squares_kind_follows_its_name(text, expected):
+    known = {"Plaza Tahrir": replace(person("Plaza Tahrir"), kind="place")}
+    known |= {name: person(name) for name in ("Tahrir", "Morsi")}
+    assert [kept.spelling for kept in ReadersNames("en", known.get).found_in(text, "es")] == [
+        expected
+    ]
 
 
 def test_a_relative_has_the_listed_surname_too():

@@ -63,7 +63,11 @@ def test_examples(lang):
         ("es", "El papel del puerto de Orrin", "Orrin cierra su puerto"),
         ("fr", "Sarvela: heurts près du port", "Sarvela: les marins réclament une enquête"),
         ("fr", "Les deux candidats ont promis un port.", "Les marins ont promis un port."),
-        ("fr", "Réunie en urgence, l’institution a voté.", "Réunie en urgence, l’opposition a voté."),
+        (
+            "fr",
+            "Réunie en urgence, l’institution a voté.",
+            "Réunie en urgence, l’opposition a voté.",
+        ),
         ("fr", "L'armée a évacué cette ville.", "L'armée a évacué Orrin cette semaine."),
         ("it", "Il porto ha intanto riaperto.", "Orrin chiude il porto"),
     ],

@@ -62,6 +62,15 @@ def test_with_no_length_given_days_with_nothing_sound_are_left_out(tmp_path):
     assert all(text.startswith(OPENINGS[0]) for text in texts)
 
 
+def test_with_no_length_given_days_whose_lines_lean_on_another_give_way(tmp_path):
+    choose = random.Random(0)
+    days = [date(2024, 1, 1) + timedelta(days=2 * number) for number in range(80)]
+    openings = ("Sarvela closed the harbour today after", "Sarvela closed this harbour today after")
+    records = [article(day, f"{openings[n % 2]} {news(choose)}") for n, day in enumerate(days)]
+    texts = [entry.proposal[1] for entry in draft(tmp_path, records).entries]
+    assert sum(text.startswith(openings[1]) for text in texts) < len(texts) / 4
+
+
 def test_one_chronology_tells_at_most_half_where_other_reports_can_fill_the_rest(tmp_path):
     choose = random.Random(0)
     days = [date(2024, 1, 1) + timedelta(days=2 * number) for number in range(80)]

@@ -1,5 +1,6 @@
 """The names that a reader's press has settled on, from the language's `translation.toml`."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -20,6 +21,9 @@ class Conventions:
             for names, others in data.get("bodies", {}).items()
         ]
         self._bodies = Glossary(bodies, lang)
+        kinds = "|".join(f"(?P<{kind}>{words})" for kind, words in data.get("places", {}).items())
+        self.place_word = re.compile(rf"\b(?:{kinds or '(?!)'}) (?:d[ei] )?$", re.IGNORECASE)
+        """Ends before a name. Its last group is named for the reader's word."""
         self.full_name = cache(self._full_name)
 
     def person(self, name: Name | None) -> str:
@@ -39,7 +43,9 @@ class Conventions:
 
     def acronym(self, name: Name) -> str:
         """Empty unless the topic spells it out as a listed body: CNT is also a trade union."""
-        found = (each for spelling in name.spellings for *_, each in self._bodies.found_in(spelling))
+        found = (
+            each for spelling in name.spellings for *_, each in self._bodies.found_in(spelling)
+        )
         return next(found, "").partition("|")[2]
 
 

@@ -66,11 +66,21 @@ class ReadersNames:
         """In order. What describes itself, such as a "Fisheries Council", is translated."""
         bodies = [Kept(*body) for body in self._conventions.bodies_in(text)]
         names = (
-            name
+            self._with_its_kind(text, name)
             for name in self._names_in(text, lang)
             if not any(name.start < body.end and body.start < name.end for body in bodies)
         )
         return sorted([*bodies, *names])
+
+    def _with_its_kind(self, text: str, name: Kept) -> Kept:
+        """Only if the topic knows such a place: "la place de Morsi" is his post."""
+        if word := self._conventions.place_word.search(text, 0, name.start):
+            kind, written = word[0].split()[0], text[name.start : name.end]
+            places = (self._lookup(f"{each} {written}") for each in (kind.title(), kind.lower()))
+            if any(place and place.kind == NameKind.PLACE for place in places):
+                spelling = f"{name.spelling} {word.lastgroup}"
+                return Kept(word.start(), name.end, spelling, is_bare=True)
+        return name
 
     def _names_in(self, text: str, lang: str) -> list[Kept]:
         rules, long = language(lang), [word for word in WORD.findall(text) if len(word) > 3]

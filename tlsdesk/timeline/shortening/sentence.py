@@ -134,7 +134,8 @@ def _pieces(text: str, day: date, references: Iterable[DayReference], rules: Rul
         pieces += map(_piece, _PIECE.findall(text, read, ref.offset))
         read = ref.offset + ref.length
         # In "hoy, lunes, que…", the second comma belongs to the phrase, as the first does.
-        is_enclosed = _TWO_PARTS.fullmatch(phrase) and text.startswith(", ", read)
+        has_comma = _TWO_PARTS.fullmatch(phrase) or (not ref.offset and ", " in phrase)
+        is_enclosed = has_comma and text.startswith(", ", read)
         if is_enclosed and not rules.part("end").match(text, read):
             phrase, read = f"{phrase},", read + 1
         pieces.append(Piece(phrase, sign, ref.day, is_dated=ref.day == day))
