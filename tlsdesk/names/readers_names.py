@@ -207,9 +207,10 @@ class ReadersNames:
         if name.kind != NameKind.PERSON or not (words := WORD.findall(written)):
             return spelling
         # A son spells his surname as his father does.
-        surname = WORD.findall(self._conventions.person(self._lookup(words[-1])))[-1:]
-        if surname and are_alike(words[-1], rules, surname[0]):
-            return surname[0].join(spelling.rsplit(WORD.findall(spelling)[-1], 1))
+        surname = self._conventions.person(self._lookup(words[-1])).rpartition(" ")[2]
+        surname = surname.rpartition("-")[2]
+        if surname and are_alike(words[-1], rules, surname):
+            return surname.join(spelling.rsplit(WORD.findall(spelling)[-1], 1))
         return spelling
 
 
