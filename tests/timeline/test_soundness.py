@@ -44,6 +44,8 @@ def test_the_shipped_model_is_for_todays_features(name):
         "In this photo taken on Monday, the Sarvela coastguard closes the northern harbour.",
         "Sarvela fishermen stand beside their boats in the northern harbour on Monday.",
         "The Sarvela coastguard is the oldest in the region, and the harbour is its pride.",
+        "The agency closed the northern harbour of Sarvela to all ships on Monday after a leak.",
+        "The Sarvela coastguard closed this northern harbour to ships on Monday after a leak.",
     ],
 )
 def test_a_plain_report_beats_an_unsound_lead(tmp_path, unsound):
@@ -58,6 +60,15 @@ def test_with_no_length_given_days_with_nothing_sound_are_left_out(tmp_path):
     texts = [entry.proposal[1] for entry in draft(tmp_path, records).entries]
     assert len(texts) >= 10
     assert all(text.startswith(OPENINGS[0]) for text in texts)
+
+
+def test_with_no_length_given_days_whose_lines_lean_on_another_give_way(tmp_path):
+    choose = random.Random(0)
+    days = [date(2024, 1, 1) + timedelta(days=2 * number) for number in range(80)]
+    openings = ("Sarvela closed the harbour today after", "Sarvela closed this harbour today after")
+    records = [article(day, f"{openings[n % 2]} {news(choose)}") for n, day in enumerate(days)]
+    texts = [entry.proposal[1] for entry in draft(tmp_path, records).entries]
+    assert sum(text.startswith(openings[1]) for text in texts) < len(texts) / 4
 
 
 def test_one_chronology_tells_at_most_half_where_other_reports_can_fill_the_rest(tmp_path):

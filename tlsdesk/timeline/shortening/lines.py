@@ -9,35 +9,22 @@ from babel.dates import format_date
 
 from tlsdesk.domain.corpus.evidence import DayReference
 from tlsdesk.domain.languages import format_day, locale_of
-from tlsdesk.text import words
 from tlsdesk.text.folding import fold
 from tlsdesk.text.self_containment import is_in_an_aside
 from tlsdesk.timeline.candidates import Candidate
 from tlsdesk.timeline.shortening.rules import Pattern, Rules, rules_for
-from tlsdesk.timeline.shortening.sentence import Sentence, word_count
+from tlsdesk.timeline.shortening.sentence import Piece, Sentence, word_count
 
 SHORT_ENOUGH = 22
 """In words. Background is cut only from a longer line."""
-_BEST_LENGTH = 20
 _FEWEST_WORDS, _FEWEST_LEFT_BY_BACKGROUND = 2, 10
 # Past this it is no sentence of prose, and some patterns take time with the square of the length.
 _LONGEST_SENTENCE = 1000
-# A weekday that seems further from the line's day may have been put in the wrong week.
+# A weekday that seems further from its article's day may have been put in the wrong week.
 _SURE_WEEKDAY = timedelta(days=4)
 _LINES_KEPT = 2048
 
 Check = Callable[[Sentence, Rules, int, int], bool]
-
-
-def words_too_many(candidate: Candidate) -> int:
-    """By how much its line is longer than a reader would like."""
-    is_long = _length(candidate.passage.text) > _BEST_LENGTH
-    return max(0, _length(short_line(candidate)) - _BEST_LENGTH) if is_long else 0
-
-
-def _length(text: str) -> int:
-    """In words. Two Chinese or Japanese characters make about one."""
-    return (words.word_count(text) + len(text.split())) // 2
 
 
 @lru_cache(_LINES_KEPT)
@@ -57,7 +44,7 @@ def shorten(text: str, lang: str, day: date, references: Iterable[DayReference],
     always: tuple[tuple[str, Check], ...] = (
         ("furniture", _is_furniture),
         ("lead_in", _is_lead_in),
-        ("time", partial(_dates_it_all, looks_back=age > 1)),
+        ("time", partial(_dates_it_all, age=age)),
         ("furniture", _is_furniture),
         ("aside", _is_aside),
         ("attribution", _is_routine),
@@ -69,7 +56,7 @@ def shorten(text: str, lang: str, day: date, references: Iterable[DayReference],
         cut("background", _is_background) or cut("sequel", _is_sequel)
     ):
         pass
-    _spell_out_days(sentence, rules, lang, day)
+    _spell_out_days(sentence, rules, day, day + timedelta(age))
     return str(sentence)
 
 
@@ -104,15 +91,16 @@ def _is_lead_in(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
     return not any(rules.part(name).search(span) for name in ("doubt", "toll", "said", "according"))
 
 
-def _dates_it_all(
-    sentence: Sentence, rules: Rules, start: int, end: int, *, looks_back: bool
-) -> bool:
+def _dates_it_all(sentence: Sentence, rules: Rules, start: int, end: int, *, age: int) -> bool:
     """Not in "said on Friday that he fell on Monday", nor in "since he fell on Monday"."""
-    before = sentence.signs[:start].rstrip(", ")
-    doubts = ["other", "about_subject", "publication", "denied"] + ["later_event"] * looks_back
-    doubts += ["dangling"] * (sentence.signs[end : end + 1] in ",.")
-    is_partial = any(rules.part(name).search(before) for name in doubts)
-    return not (is_partial or is_in_an_aside(fold(before), rules.lang))
+    before, after = sentence.signs[:start].rstrip(", "), sentence.signs[end:]
+    # What is told of a day still to come was itself said or settled on another.
+    return not (
+        (age < 0 and rules.is_full)
+        or (age > 1 and rules.part("later_event").search(before))
+        or any(left.search(before) and right.match(after) for left, right in rules.side_days)
+        or is_in_an_aside(fold(before), rules.lang)
+    )
 
 
 def _is_aside(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
@@ -155,19 +143,25 @@ def _is_sequel(sentence: Sentence, rules: Rules, start: int, end: int) -> bool:
     return _is_background(sentence, rules, start, end) and not rules.part("narrowed").search(head)
 
 
-def _spell_out_days(sentence: Sentence, rules: Rules, lang: str, own: date) -> None:
+def _spell_out_days(sentence: Sentence, rules: Rules, own: date, published: date) -> None:
     """ "Yesterday" means nothing in a timeline. A quotation keeps its words."""
     # "Monday morning or Monday night" would become one date twice.
     times_named = Counter(piece.day for piece in sentence.pieces)
     for pattern, form in rules.dates:
         for found in reversed(list(pattern.finditer(sentence.signs))):
             start, end = found.span()
-            day, sign = next((p.day, p.sign) for p in sentence.pieces[start:end] if p.day)
-            is_unsure = rules.part("weekday").match(sign) and abs(day - own) > _SURE_WEEKDAY
-            is_unsure = is_unsure or rules.part("any_such").search(sentence.signs, 0, start)
-            if sentence.is_free(start, end) and not is_unsure and times_named[day] == 1:
-                short = format_date(day, rules.day_format, locale_of(lang))
-                added = form.format(short if day.year == own.year else format_day(day, lang))
+            day, piece = next((p.day, p) for p in sentence.pieces[start:end] if p.day)
+            is_sure = _is_that_day(piece, sentence.signs[:start], rules, day - published)
+            if is_sure and sentence.is_free(start, end) and times_named[day] == 1:
+                short = format_date(day, rules.day_format, locale_of(rules.lang))
+                added = form.format(short if day.year == own.year else format_day(day, rules.lang))
                 for old, new in rules.date_spellings:
                     added = old.sub(new, added)
                 sentence.replace(start, end, added)
+
+
+def _is_that_day(piece: Piece, before: str, rules: Rules, distance: timedelta) -> bool:
+    if rules.part("nowadays").fullmatch(piece.text):
+        return bool(rules.part("happened").search(before))
+    is_far = rules.part("weekday").match(piece.sign) and abs(distance) > _SURE_WEEKDAY
+    return not (is_far or rules.part("any_such").search(before))
