@@ -3,6 +3,7 @@
 import gc
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor, wait
@@ -15,6 +16,7 @@ Result = TypeVar("Result")
 
 ENDING_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _POLL_SECONDS = 0.1
+_NICENESS = 8
 _NOTICES_A_DEATH_WITHIN_SECONDS = 1
 
 
@@ -44,6 +46,8 @@ def _follow_parent(lifeline: Any) -> None:
         os._exit(1)
 
     collect_garbage_seldom()
+    if sys.platform != "win32":
+        os.nice(_NICENESS)  # The parent draws the window, and saves what all the workers make.
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches us too, but the parent decides.
     threading.Thread(target=end_with_it, daemon=True).start()
 
