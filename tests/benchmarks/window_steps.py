@@ -154,6 +154,7 @@ def use(window, project, more, corpus, folder):
     step("Open the manual", do["manual"])
     dialog().reject()
     step(None, do["timeline"])
+    step(None, do["run"])
     step("Draft again", do["run"], "Drafting")
     step("Draft about a name", lambda: desk.question_asked.emit("Gaddafi"), "Drafting")
     step("Draft about a theme", lambda: desk.question_asked.emit("oil prices"), "Drafting")

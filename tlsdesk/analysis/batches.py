@@ -69,7 +69,7 @@ def _in_order(
     processes: Processes,
 ) -> Iterator[tuple[Label, list[Analysis]]]:
     first = list(islice(batches, 2))
-    if sum(size_of(item) for _, items in first for item in items) < _BATCH_CHARACTERS / 2:
+    if sum(size_of(item) for _, items in first for item in items) < _BATCH_CHARACTERS:
         # Too little to repay starting the processes.
         yield from ((label, work(items)) for label, items in first)
         first = []

@@ -5,6 +5,7 @@ run on a large project. On a job's thread it could also destroy Qt objects of th
 """
 
 import gc
+import sys
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -19,7 +20,7 @@ class GarbageCollector(QObject):
     def __init__(self, jobs: Jobs) -> None:
         super().__init__(jobs)
         self._jobs = jobs
-        self._idle = self._busy = 0
+        self._idle = self._busy = self._modules = 0
         gc.disable()
         timer = QTimer(self, interval=_PAUSE_MS)
         timer.timeout.connect(self._collect)
@@ -27,9 +28,12 @@ class GarbageCollector(QObject):
 
     def _collect(self) -> None:
         self._idle, self._busy = (0, self._busy + 1) if self._jobs.all() else (self._idle + 1, 0)
+        if len(sys.modules) != self._modules:
+            self._modules = len(sys.modules)
+            gc.freeze()  # A library has just been loaded, and will never be garbage.
         if self._idle == _IDLE_PAUSES:
             gc.collect()
-            gc.freeze()  # What is left is mostly libraries, which need not be walked again.
+            gc.freeze()  # What is left is mostly word lists, which need not be walked again.
         elif (self._idle + self._busy) % _BUSY_PAUSES == 0:
             gc.collect()
         elif gc.get_count()[0] > _YOUNG_OBJECTS:
