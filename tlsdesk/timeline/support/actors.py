@@ -31,14 +31,16 @@ def main_names(claim: Claim) -> list[list[int]]:
     return [rows for rows in names if weights[rows].sum() > least]
 
 
-def names_held(claim: Claim, said: Wording, alike: Vectors) -> frozenset[int]:
-    """The first row of each of the claim's main names that the sentence bears out."""
+def names_held(
+    claim: Claim, names: list[list[int]], said: Wording, alike: Vectors
+) -> frozenset[int]:
+    """The first row of each of these names of the claim that the sentence bears out."""
     held = set()
-    for rows in main_names(claim):
-        is_said, weights = alike[rows].max(axis=1, initial=0) >= _SAME_NAME, claim.weights[rows]
+    for rows in names:
+        matches, weights = alike[rows] >= _SAME_NAME, claim.weights[rows]
+        is_said, places = np.asarray(matches.any(axis=1)), np.flatnonzero(matches.any(axis=0))
         # A surname stands for the whole name, but a given name is shared by many.
         is_named = is_said[-1] or 2 * weights @ is_said > weights.sum()
-        places = np.flatnonzero(alike[rows].max(axis=0) >= _SAME_NAME)
         if is_named and _is_beside_deed(claim, rows, places, said, alike):
             held.add(rows[0])
     return frozenset(held)

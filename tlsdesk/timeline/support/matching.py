@@ -15,7 +15,7 @@ from tlsdesk.domain.timeline.timelines import Citation
 from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.timeline.candidates import DAYS_AFTER
 from tlsdesk.timeline.learning.weights import Scorer
-from tlsdesk.timeline.support.actors import names_held
+from tlsdesk.timeline.support.actors import main_names, names_held
 from tlsdesk.timeline.support.claims import Claim, Sentences
 from tlsdesk.timeline.support.doubts import Comparison
 from tlsdesk.timeline.support.reading import Nearby, Reader, Statement
@@ -111,7 +111,7 @@ class Matcher:
         # An article may name someone once, but the sentence itself must say what was done.
         lacking = 1 - np.where(claim.are_names[:, None], in_article, said)
         left_out = (claim.weights[:, None] * lacking).max(axis=0) / claim.weights.sum()
-        matches = []
+        matches, main = [], main_names(claim)
         for row, statement in enumerate(sentences.statements):
             score, share, places = float(scores[row]), float(shares[row]), sentences.places_of(row)
             # A short claim has few words to score with, even when all of them are there.
@@ -125,7 +125,7 @@ class Matcher:
                 wording, its_acts = sentences.wordings[row], sentences.acts[places]
                 pair = Comparison(claim, wording, its_acts, alike[:, places])
                 doubt, figures = pair.doubt(), tuple(pair.figures())
-                names = names_held(claim, wording, alike[:, places])
+                names = names_held(claim, main, wording, alike[:, places])
                 if _is_of_another_day(claim, statement):
                     doubt = Doubt.OTHER_ACT if doubt else Doubt.OTHER_DAY
             vector = nearby.vectors[rows[row]]
