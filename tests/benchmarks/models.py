@@ -15,7 +15,6 @@ import numpy as np
 from huggingface_hub import snapshot_download
 
 from tests.benchmarks.common import arguments, news_sentences, print_row, timed
-from tests.benchmarks.dates import PARALLEL
 from tlsdesk.engines.encoders.protocol import unit_rows
 from tlsdesk.engines.encoders.registry import RECOMMENDED_REPOSITORY, load_encoder
 from tlsdesk.engines.encoders.sbert import load_with_library
@@ -24,6 +23,7 @@ from tlsdesk.engines.translators.router import Router
 from tlsdesk.text.sentences import sentence_spans
 from tlsdesk.workspace import models
 
+PARALLEL = {"ar": "arabic", "cs": "czech", "el": "greek", "he": "hebrew", "hi": "hindi"}
 FILES = {"allow_patterns": ["*.json", "*.txt", "*.safetensors", "*.model"]}
 
 
