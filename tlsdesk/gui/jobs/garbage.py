@@ -5,6 +5,7 @@ run on a large project. On a job's thread it could also destroy Qt objects of th
 """
 
 import gc
+import linecache
 import sys
 
 from PySide6.QtCore import QObject, QTimer
@@ -31,6 +32,7 @@ class GarbageCollector(QObject):
         if len(sys.modules) != self._modules:
             self._modules = len(sys.modules)
             gc.freeze()  # A library has just been loaded, and will never be garbage.
+            linecache.clearcache()  # PySide reads the source of each new module: 60 MB in all.
         if self._idle == _IDLE_PAUSES:
             gc.collect()
             gc.freeze()  # What is left is mostly word lists, which need not be walked again.
