@@ -1,5 +1,6 @@
 import ast
 import re
+import subprocess
 import sys
 import tomllib
 from importlib.metadata import packages_distributions
@@ -25,3 +26,11 @@ def test_whatever_the_source_imports_is_declared():
     homes, libraries = packages_distributions(), imported - {"tlsdesk", *sys.stdlib_module_names}
     assert "numpy" in libraries
     assert {name for name in libraries if declared.isdisjoint(map(plain, homes[name]))} == set()
+
+
+def test_every_benchmark_finds_what_it_imports():
+    """The workers of peers run under another Python."""
+    paths = [p for p in (ROOT / "tests" / "benchmarks").glob("*.py") if "worker" not in p.stem]
+    names = ", ".join(f"tests.benchmarks.{path.stem}" for path in paths)
+    assert "tests.benchmarks.speed" in names
+    subprocess.run([sys.executable, "-c", f"import {names}"], cwd=ROOT, check=True)

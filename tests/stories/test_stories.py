@@ -102,7 +102,7 @@ def test_a_worker_finds_the_same_stories_and_can_be_cancelled(pile, monkeypatch)
             raise CancelledError
 
     here = pile.stories()
-    monkeypatch.setattr("tlsdesk.workspace.project.stories._MOST_IN_THIS_PROCESS", 0)
+    monkeypatch.setattr("tlsdesk.workspace.project.worker.LARGE_TOPIC", 0)
     monkeypatch.setattr(piles, "find_stories", None)
     assert pile.stories() == here
     with pytest.raises(CancelledError):

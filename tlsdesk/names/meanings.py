@@ -78,5 +78,5 @@ def _pieces(word: str, pieces: Container[str]) -> list[str]:
 def _table() -> dict[str, int]:
     with np.load(TABLE) as table:
         names = table["features"].tobytes().decode().split("\n")
-        packed = (table["weights"].astype(np.int64) << _LANES).sum(axis=1)
-        return dict(zip(names, packed.tolist(), strict=True))
+        packed = (table["weights"].astype(np.int64) << _LANES).sum(axis=1).tolist()
+        return {name: packed[row] for row, name in enumerate(names)}  # `dict` would hold a window.

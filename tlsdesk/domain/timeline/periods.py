@@ -26,7 +26,7 @@ def bounds_of(timeline: Timeline) -> tuple[date | None, date | None]:
 def charted_days(timeline: Timeline, coverage: Mapping[str, Iterable[date]]) -> list[date]:
     """Its entries' days, and each day of publication within its bounds."""
     start, end = bounds_of(timeline)
-    published = (day for days in coverage.values() for day in days if can_be_published(day))
+    published = filter(can_be_published, set().union(*coverage.values()))
     within = (day for day in published if (start or day) <= day <= (end or day))
     return [*_entry_days(timeline), *within]
 

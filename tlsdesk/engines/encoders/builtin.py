@@ -87,7 +87,8 @@ class BuiltinEncoder:
             self._codes, self._weights = table["codes"], table["weights"].astype(np.float32)
             self._codebooks = table["codebooks"]
         self.version = f"{NAME} {builtin_version()}"
-        self._rows = dict(zip(entries, range(len(entries)), strict=True))
+        # A loop lets the window have its turns, which one call to `dict` would not.
+        self._rows = {entry: row for row, entry in enumerate(entries)}
         self._parts = lru_cache(2**15)(self._parts_of)
         self.dimensions: int = self._codebooks.shape[0] * self._codebooks.shape[2]
 

@@ -1,8 +1,8 @@
 """An action is declared once. The menus, the palette, the help and the buttons follow."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from typing import NamedTuple
 
@@ -92,6 +92,7 @@ class Actions(QObject):
 
     def __init__(self, window: QWidget) -> None:
         super().__init__(window)
+        self._is_held = False
         self.by_name: dict[str, QAction] = {}
         self.records: dict[str, dict[QWidget | None, _Record]] = defaultdict(dict)
         self.sections: dict[str, list[tuple[int, QAction]]] = {
@@ -129,8 +130,20 @@ class Actions(QObject):
                     for _, action in added:
                         group.addAction(action)
 
+    @contextmanager
+    def refreshed_once(self) -> Iterator[None]:
+        """At the end, however many views ask for it meanwhile."""
+        was_held, self._is_held = self._is_held, True
+        try:
+            yield
+        finally:
+            self._is_held = was_held
+            self.refresh()
+
     def refresh(self) -> None:
         """Call it whenever an action may have become possible or impossible."""
+        if self._is_held:
+            return
         for name, action in self.by_name.items():
             is_possible = False
             with suppress(ProjectError):  # On a damaged project, Restore must still be reached.

@@ -97,7 +97,6 @@ class Desk(QObject):
         self.models = InstalledModels(self.jobs, lambda: self.topics, self.say)
         self.names = DeskNames(self)
         self.headlines = Headlines(self)
-        self.changed.connect(self.actions.refresh)
         self.jobs.changed.connect(self.actions.refresh)
         self.jobs.failed.connect(self._job_failed)
         self.jobs.cancelled.connect(self._job_cancelled)
@@ -184,10 +183,15 @@ class Desk(QObject):
         self.held_open.emit()
         return False
 
-    def read_again(self) -> None:
+    def read_again(self, topic: str | None = None) -> None:
         """All that the views show."""
-        self.refresh()
-        self.edited.emit(Change.EVERYTHING)
+        self._announce(Change.EVERYTHING, topic)
+
+    def _announce(self, change: Change, topic: str | None = None) -> None:
+        with self.actions.refreshed_once():
+            if change & Change.CORPUS:
+                self.refresh(topic)
+            self.edited.emit(change)
 
     def refresh(self, topic: str | None = None) -> None:
         """Read the topics again, and turn to the named one if there is one."""
@@ -195,7 +199,8 @@ class Desk(QObject):
         named = (held for held in self.topics if held.name == topic)
         same = (held for held in self.topics if self.topic and held.id == self.topic.id)
         self.topic = next(chain(named, same, self.topics), None)
-        self.changed.emit()
+        with self.actions.refreshed_once():
+            self.changed.emit()
 
     def draft(
         self, settings: RunSettings, topic: str, name: str = "", *, at_any_cost: bool = False
@@ -294,9 +299,7 @@ class Desk(QObject):
         def done(outcome: tuple[Result, Change]) -> None:
             result, change = outcome
             try:
-                if change & Change.CORPUS:
-                    self.refresh()
-                self.edited.emit(change)
+                self._announce(change)
             finally:  # It is saved, even if it cannot be read back, and a dialog may be waiting.
                 if then:
                     then(result)

@@ -17,11 +17,10 @@ from tlsdesk.store.topics.topics import all_topics
 from tlsdesk.system.processes import without_collecting
 from tlsdesk.workspace.articles.annotations import retag
 from tlsdesk.workspace.names import listing
-from tlsdesk.workspace.project.worker import in_worker
+from tlsdesk.workspace.project.worker import LARGE_TOPIC, in_worker
 
-LARGE_TOPIC = 1500
-"""Articles. Above it, the work is a worker's, and a few more articles only extend the list."""
 _FEW_MORE = 0.05
+"""So many more articles only extend a large topic's list."""
 
 
 def update(project: Project, topic_id: int, progress: Progress) -> bool:

@@ -13,7 +13,6 @@ from tlsdesk.store.topics import piles, topics
 from tlsdesk.workspace.project.topics import OpenProject
 
 _SMALLEST_PILE = 12
-_MOST_IN_THIS_PROCESS = 1500
 
 
 def _find(ids: Sequence[int], project: Project, progress: Progress) -> list[Story]:
@@ -26,11 +25,11 @@ class Stories(OpenProject):
     def stories(self, topic: str | None = None, *, progress: Progress = silent) -> list[Story]:
         """The largest first. An article is in one at most, and strays and excluded ones in none."""
         from tlsdesk.workspace.articles.annotations import retag
-        from tlsdesk.workspace.project.worker import in_worker
+        from tlsdesk.workspace.project.worker import LARGE_TOPIC, in_worker
 
         ids = piles.shuffled_ids(self._project, self._one_topic_id(topic))
         retag(self._project, progress)
-        if len(ids) > _MOST_IN_THIS_PROCESS:
+        if len(ids) > LARGE_TOPIC:
             return in_worker(self._project, partial(_find, ids), progress, "Finding stories")
         return _find(ids, self._project, progress)
 

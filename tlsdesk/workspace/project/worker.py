@@ -13,6 +13,9 @@ from tlsdesk.system.processes import run_in_process
 Result = TypeVar("Result")
 Work = Callable[[Project, Progress], Result]
 
+LARGE_TOPIC = 1500
+"""Articles. Work on all of a larger topic is worth a worker's start."""
+
 
 def in_worker(project: Project, work: Work[Result], progress: Progress, stage: str) -> Result:
     """The work is pickled, and is killed if `progress` raises. Its memory all comes back."""

@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tlsdesk.domain.changes import Change
 from tlsdesk.domain.corpus.imports import Choices, ImportReport, TablePreview
 from tlsdesk.gui.app.desk import Desk, Message
 from tlsdesk.gui.dialogs.imports.day_order import DayOrderDialog
@@ -90,9 +89,8 @@ class _Import:
     def _say(self, report: ImportReport) -> None:
         desk = self._desk
         stays = desk.topic is not None and desk.topic.name in report.topics
-        desk.refresh(None if stays or not report.topics else report.topics[0])
-        if report.changed_anything:
-            desk.edited.emit(Change.EVERYTHING)
+        show = desk.read_again if report.changed_anything else desk.refresh
+        show(None if stays or not report.topics else report.topics[0])
         if report.conflicts and not (report.failed or report.skipped or report.held):
             pick = desk.actions["conflicts"].trigger
             desk.message.emit(

@@ -43,7 +43,8 @@ class TimelineChooser(QComboBox):
         return self._shown is not None and self._shown.id != self.currentData()
 
     def _edited(self, change: Change) -> None:
-        if change & (Change.TIMELINES | Change.ENTRIES | Change.CITATIONS):
+        is_loaded = change == Change.EVERYTHING  # `changed` has just come.
+        if change & (Change.TIMELINES | Change.ENTRIES | Change.CITATIONS) and not is_loaded:
             self.load()
 
     def load(self, timeline_id: int | None = None) -> None:
