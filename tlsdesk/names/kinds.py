@@ -120,7 +120,7 @@ def kind_of(group: Group, fit: float) -> NameKind | None:
 
 def _sense(term: Term, share: Mapping[str, float]) -> Meaning:
     """The mean of its words' meanings. Scripts without capitals have none."""
-    words = _WORD.findall(term.spelling) if term.language.is_cased else []
+    words = _WORD.findall(term.spelling, concurrent=False) if term.language.is_cased else []
     is_unsure = share[cues.UNSURE] + share[cues.FIRST_WORD_UNSURE] > 0.9
     senses = [_word_sense(word, term.language, is_unsure=is_unsure) for word in words]
     if len(senses) == 1:
@@ -167,7 +167,7 @@ def _beliefs(
     """What its spelling adds to each kind."""
     words = words_of(term.spelling)
     is_noun = share[cues.DETERMINER] > 0.5 and not term.language.has("persons_take_articles")
-    if any(map(is_acronym, words)) or _INNER_CAPITAL.search(term.spelling):
+    if any(map(is_acronym, words)) or _INNER_CAPITAL.search(term.spelling, concurrent=False):
         return {ORGANISATION: 0.8, _THING: sense.word * (len(words) == 1)}
     if len(words) > 1:
         if sense.word > _MOSTLY:

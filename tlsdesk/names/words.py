@@ -53,7 +53,7 @@ class Token(NamedTuple):
 
 def tokens_of(text: str, language: Language) -> list[Token]:
     tokens, last_end = [], -2
-    for match in _WORD.finditer(text):
+    for match in _WORD.finditer(text, concurrent=False):
         start, end = match.span()
         follows = start == last_end + 1 and text[last_end] in " -"
         tokens.append(Token(start, end, *_readings(match[0], language), follows))

@@ -75,7 +75,7 @@ def _longest(text: str, known: Container[str], shortest: int) -> str:
 
 
 def split_words(text: str) -> list[str]:
-    return _WORD.findall(text)
+    return _WORD.findall(text, concurrent=False)
 
 
 class BuiltinEncoder:

@@ -1,13 +1,13 @@
 """The open project and topic, and the jobs that change them. Views watch this, not each other."""
 
-from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeVar
 
-from PySide6.QtCore import QObject, QUrl, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, QUrl, Signal
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QWidget
 
@@ -187,8 +187,16 @@ class Desk(QObject):
         """All that the views show."""
         self._announce(Change.EVERYTHING, topic)
 
-    def _announce(self, change: Change, topic: str | None = None) -> None:
+    @contextmanager
+    def _as_one_change(self) -> Iterator[None]:
+        """The actions, and whoever watches the jobs, hear of it after all the views."""
         with self.actions.refreshed_once():
+            with QSignalBlocker(self.jobs):
+                yield
+            self.jobs.changed.emit()
+
+    def _announce(self, change: Change, topic: str | None = None) -> None:
+        with self._as_one_change():
             if change & Change.CORPUS:
                 self.refresh(topic)
             self.edited.emit(change)
@@ -199,7 +207,7 @@ class Desk(QObject):
         named = (held for held in self.topics if held.name == topic)
         same = (held for held in self.topics if self.topic and held.id == self.topic.id)
         self.topic = next(chain(named, same, self.topics), None)
-        with self.actions.refreshed_once():
+        with self._as_one_change():
             self.changed.emit()
 
     def draft(

@@ -12,7 +12,7 @@ from tlsdesk.workspace import Name
 if TYPE_CHECKING:
     from tlsdesk.gui.app.desk import Desk
 
-_AWAITED = (Lane.PROJECT, Lane.EDITS, Lane.COLLECTING, Lane.NAMES, Lane.NEWS)
+_AWAITED = (Lane.PROJECT, Lane.EDITS, Lane.COLLECTING, Lane.NAMES, Lane.NEWS, Lane.REPORTING)
 """Their jobs may outdate the list again, or are wanted sooner."""
 
 
@@ -54,7 +54,7 @@ class DeskNames(QObject):
             self._topic_id = topic.id if topic else None
             self.filter_by(None)
         self._is_due = topic is not None
-        self._start()
+        self._desk.jobs.changed.emit()  # Which waits while the views queue their own jobs.
 
     def _forget(self) -> None:
         self._topic_id, self._is_due = None, False

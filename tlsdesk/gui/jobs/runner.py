@@ -1,7 +1,5 @@
 """Run long work on background threads. Jobs in one lane run in turn; lanes run side by side."""
 
-import ctypes
-import sys
 import threading
 import time
 from collections import deque
@@ -15,6 +13,7 @@ from PySide6.QtCore import QObject, QThread, QTimer, Signal
 from tlsdesk.domain.errors import CancelledError, ProjectError
 from tlsdesk.domain.progress import Progress, silent
 from tlsdesk.gui.jobs.imports import import_in_turn
+from tlsdesk.gui.jobs.memory import give_memory_back, share_one_heap
 
 
 class Lane(Enum):
@@ -83,12 +82,6 @@ class Job:
     """The name of the topic without which it is pointless."""
 
 
-def _give_memory_back() -> None:
-    """glibc keeps what a thread has freed, which after a few large runs is a gigabyte."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
-
-
 class _Worker(QThread):
     def __init__(self, job: Job, parent: QObject) -> None:
         super().__init__(parent)
@@ -96,7 +89,7 @@ class _Worker(QThread):
         self.job = job
         self.cancelling = threading.Event()
         self.is_forgotten = False
-        self.reports: deque[tuple[str, int, int]] = deque(maxlen=1)
+        self.reports: deque[tuple[str, int, int]] = deque([(job.title, 0, 0)], maxlen=1)
         self.result: Any = None
         self.error: BaseException | None = None
 
@@ -107,7 +100,7 @@ class _Worker(QThread):
         except BaseException as error:  # Handed to the window's thread, which shows it.
             self.error = error
         if time.monotonic() - started > _LONG_SECONDS:
-            _give_memory_back()
+            give_memory_back()
 
     def _progress(self, stage: str, done: int, total: int) -> None:
         if self.cancelling.is_set():
@@ -125,6 +118,7 @@ class Jobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         import_in_turn()
+        share_one_heap()
         self._waiting: list[Job] = []
         self._workers: dict[Lane, _Worker] = {}
         self._soon = QTimer(self, singleShot=True, interval=0)
@@ -207,7 +201,6 @@ class Jobs(QObject):
                 self._waiting.remove(job)
                 worker = self._workers[job.lane] = _Worker(job, self)
                 worker.finished.connect(self._finish)
-                self.progressed.emit(job.title, 0, 0)
                 worker.start()
                 if not self._reporting.isActive():
                     self._reporting.start()

@@ -64,7 +64,7 @@ class Project:
             self._db = Database(self._connection, execute_plugins=False)
             try:
                 self._connection.create_function("casefold", 1, str.casefold, deterministic=True)
-                self._db.execute("PRAGMA cache_size = -64000")
+                self._db.execute("PRAGMA cache_size = -16000")  # Each job has its own.
                 if version < FORMAT_VERSION:
                     self._upgrade(is_copy, progress)
                 # Only now: with them on, rebuilding a table would delete its children.
