@@ -6,10 +6,12 @@ Downloads distiluse and, as an English to French Argos package, t5-small.
 import json
 import os
 import shutil
+import sys
 import tempfile
 from pathlib import Path
 from statistics import mean
 from types import SimpleNamespace
+from unittest.mock import Mock
 
 import numpy as np
 from huggingface_hub import snapshot_download
@@ -77,6 +79,7 @@ def t5_package(folder):
 
 
 def argos_speed(data, folder):
+    sys.modules["argostranslate.sbd"] = Mock()  # Its splitters need Stanza, and are not timed.
     import ctranslate2
     from argostranslate import settings, translate
     from argostranslate.package import Package
