@@ -8,6 +8,8 @@ from datetime import date
 import pytest
 
 from tests.corpora import json_lines
+from tlsdesk.domain.corpus.articles import Precision
+from tlsdesk.domain.timeline.timelines import Entry
 from tlsdesk.store.caches import StoredTranslations
 from tlsdesk.workspace import Method, RunSettings, Status, Verdict, Workspace
 
@@ -173,3 +175,12 @@ def test_a_name_is_added_only_where_it_is_sure(workspace, tmp_path, before, line
     assert lines_from(workspace, tmp_path, [("2024-04-20", report)], end=date(2024, 3, 30)) == [
         f"{wanted} {event}."
     ]
+
+
+def test_a_months_line_is_not_marked_as_redated_for_being_touched():
+    march = Entry(date(2024, 3, 1), SHORT, "en", precision=Precision.MONTH)
+    touched = replace(march, drafted_day=march.day)
+    assert not touched.is_redated
+    assert replace(touched, day=date(2024, 4, 1)).is_redated
+    assert replace(touched, approximate=True).is_redated
+    assert replace(touched, drafted_day=date(2024, 3, 4)).is_redated

@@ -164,7 +164,11 @@ class Entry:
 
     @property
     def is_redated(self) -> bool:
-        return self.drafted_day is not None and self.when != EntryDate(self.drafted_day)
+        """Only a draft's first day is kept, so a month that begins on it counts as the draft's."""
+        if self.drafted_day is None:
+            return False
+        is_month = self.precision == Precision.MONTH and not self.approximate
+        return self.day != self.drafted_day or not (is_month or self.when == EntryDate(self.day))
 
     @property
     def when(self) -> EntryDate:
