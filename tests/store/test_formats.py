@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.corpora import all_articles, json_lines, sample_records
+from tests.corpora import all_articles, json_lines
 from tests.store.soundness import contents, faults
 from tlsdesk.store.file.migrations import FORMAT_VERSION
 from tlsdesk.store.file.project import Project
@@ -78,7 +78,8 @@ def test_an_upgrade_keeps_every_value(version, tmp_path):
 def test_format_1_articles_are_as_good_as_new_ones(tmp_path, workspace):
     its_files = FORMATS / "sample"
     workspace.import_paths([its_files], topic="spill")
-    longest = max(sample_records(), key=lambda record: len(record["text"]))
+    records = map(json.loads, (its_files / "articles.jsonl").read_bytes().splitlines())
+    longest = max(records, key=lambda record: len(record["text"]))
     reprint = longest | {"outlet": "Other", "text": f"{longest['text']} More to follow."}
     with Workspace(copy_of_format(1, tmp_path)) as upgraded:
         assert upgraded.retag() == 40
