@@ -23,6 +23,16 @@ def test_the_builtin_encoder_is_small():
     assert builtin.TABLE.stat().st_size <= 25_000_000
 
 
+def test_jobs_that_start_together_share_one_builtin_encoder():
+    script = """
+from concurrent.futures import ThreadPoolExecutor
+from tlsdesk.engines.encoders.builtin import builtin_encoder
+jobs = ThreadPoolExecutor(3)
+print(len({job.result() for job in [jobs.submit(builtin_encoder) for _ in range(3)]}))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "1\n"
+
+
 @pytest.mark.parametrize(
     "fishing",
     [

@@ -2,7 +2,6 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
-from functools import cache
 from zipfile import ZIP_DEFLATED, ZipFile
 
 import numpy as np
@@ -10,6 +9,7 @@ import numpy as np
 from tlsdesk.names.areas import PLACES, Place
 from tlsdesk.names.language import Language, plain
 from tlsdesk.names.sounds import sound
+from tlsdesk.system.resources import loaded_once
 
 TOWNS = PLACES / "towns.zip"
 _OTHER_SPELLING, _INFLECTED = 0.8, 0.5
@@ -122,6 +122,6 @@ class Gazetteer:
         return {p: 1 if _key(p.name) == key else closeness for p, closeness in places.items()}
 
 
-@cache
+@loaded_once
 def gazetteer() -> Gazetteer:
     return Gazetteer()

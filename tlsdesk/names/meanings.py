@@ -4,14 +4,14 @@ A linear model, which `packaging/fit_meanings.py` fits on word lists.
 """
 
 from collections.abc import Container
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
 import numpy as np
 
 from tlsdesk.engines.encoders.builtin import builtin_encoder
-from tlsdesk.system.resources import RESOURCES
+from tlsdesk.system.resources import RESOURCES, loaded_once
 from tlsdesk.text.folding import fold
 
 TABLE = RESOURCES / "names" / "meanings.npz"
@@ -74,7 +74,7 @@ def _pieces(word: str, pieces: Container[str]) -> list[str]:
         word, shortest = LATER + word[len(piece) :], len(LATER) + 1
 
 
-@cache
+@loaded_once
 def _table() -> dict[str, int]:
     with np.load(TABLE) as table:
         names = table["features"].tobytes().decode().split("\n")

@@ -1,14 +1,31 @@
 """Where the data files are: inside the package in a wheel, beside it in a checkout."""
 
 import hashlib
+import threading
 import tomllib
+from collections.abc import Callable
+from functools import cache, wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
+
+Table = TypeVar("Table")
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 RESOURCES = (_PACKAGE if (_PACKAGE / "resources").is_dir() else _PACKAGE.parent) / "resources"
 MANUAL = RESOURCES.parent / "docs"
 LANGUAGES = RESOURCES / "languages"
+
+
+def loaded_once(load: Callable[[], Table]) -> Callable[[], Table]:
+    """For a large table. Under `cache` alone, each job that asked meanwhile would load a copy."""
+    kept, turn = cache(load), threading.Lock()
+
+    @wraps(load)
+    def load_in_turn() -> Table:
+        with turn:
+            return kept()
+
+    return cache(load_in_turn)
 
 
 def read_toml(path: Path) -> dict[str, Any]:

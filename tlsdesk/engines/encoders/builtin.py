@@ -14,7 +14,7 @@ import regex
 
 from tlsdesk.engines.encoders.protocol import Vectors
 from tlsdesk.engines.encoders.word_sums import sum_words
-from tlsdesk.system.resources import RESOURCES
+from tlsdesk.system.resources import RESOURCES, loaded_once
 from tlsdesk.text.folding import fold
 
 TABLE = RESOURCES / "encoder" / "builtin.npz"
@@ -154,6 +154,6 @@ def builtin_version() -> str:
         return str(table["version"])
 
 
-@cache
+@loaded_once
 def builtin_encoder() -> BuiltinEncoder:
     return BuiltinEncoder()
