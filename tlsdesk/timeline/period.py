@@ -9,7 +9,7 @@ import numpy as np
 
 from tlsdesk.domain.corpus.articles import MentionKind
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.timeline.periods import can_be_published
+from tlsdesk.domain.timeline.periods import possible_publication_days
 from tlsdesk.domain.timeline.timelines import RunSettings
 from tlsdesk.timeline.sources import UNDATED, Marks, Numbers, Sources, as_dates
 
@@ -95,7 +95,7 @@ def _own_days(sources: Sources) -> Numbers:
 
 
 def _can_be_published(days: Numbers) -> Marks:
-    sound = filter(can_be_published, as_dates(np.unique(days[days > 0])))
+    sound = possible_publication_days(as_dates(np.unique(days[days > 0])))
     return np.isin(days, [day.toordinal() for day in sound])
 
 

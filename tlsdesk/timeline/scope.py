@@ -9,7 +9,7 @@ import numpy as np
 from tlsdesk.domain.corpus.articles import MentionKind
 from tlsdesk.domain.corpus.evidence import ArticleFacts, Corpus, DayReference
 from tlsdesk.domain.errors import InputError
-from tlsdesk.domain.timeline.periods import can_be_published
+from tlsdesk.domain.timeline.periods import possible_publication_days
 from tlsdesk.domain.timeline.scopes import Scope
 from tlsdesk.engines.encoders.embedder import from_bytes
 from tlsdesk.engines.encoders.protocol import Vectors, unit_rows
@@ -33,7 +33,7 @@ def gather_sources(corpus: Corpus, scope: Scope) -> Sources:
         raise InputError("The topic has no articles yet, or all are excluded; import some first")
     originals: dict[int, ArticleFacts] = {}
     # A copy with a stray date must not stand for its group.
-    sound = {day for day in {a.published for a in held} if day and can_be_published(day)}
+    sound = possible_publication_days({a.published for a in held if a.published})
     for article in sorted(held, key=lambda article: article.published not in sound):
         if scope.holds(article):
             originals.setdefault(article.duplicate_group, article)

@@ -11,8 +11,9 @@ _PLACEHOLDERS = {
 }
 
 
-def can_be_published(day: date) -> bool:
-    return day not in _PLACEHOLDERS and day <= date.today() + timedelta(days=1)
+def possible_publication_days(days: Iterable[date]) -> set[date]:
+    tomorrow = date.today() + timedelta(days=1)
+    return {day for day in days if day <= tomorrow} - _PLACEHOLDERS
 
 
 def bounds_of(timeline: Timeline) -> tuple[date | None, date | None]:
@@ -26,7 +27,7 @@ def bounds_of(timeline: Timeline) -> tuple[date | None, date | None]:
 def charted_days(timeline: Timeline, coverage: Mapping[str, Iterable[date]]) -> list[date]:
     """Its entries' days, and each day of publication within its bounds."""
     start, end = bounds_of(timeline)
-    published = filter(can_be_published, set().union(*coverage.values()))
+    published = possible_publication_days(set().union(*coverage.values()))
     within = (day for day in published if (start or day) <= day <= (end or day))
     return [*_entry_days(timeline), *within]
 

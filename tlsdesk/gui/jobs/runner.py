@@ -65,6 +65,7 @@ _LONG_SECONDS = 0.5
 _REPORT_EVERY_MS = 80
 _STACK_BYTES = 16 * 2**20  # macOS gives a thread 512 kB, which Typst and deep imports overrun.
 _SPARED_LANES = (Lane.COLLECTING, Lane.MODELS)
+_URGENT_LANES = (Lane.EDITS, Lane.OPENING)
 
 
 @dataclass(frozen=True, eq=False)
@@ -135,12 +136,16 @@ class Jobs(QObject):
 
     def start(self, job: Job) -> None:
         self._waiting.append(job)
-        if job.lane in (Lane.EDITS, Lane.OPENING):
+        self._start_soon()
+
+    def _start_soon(self) -> None:
+        """Once the window has painted, which a running thread would slow down."""
+        if any(j.lane in _URGENT_LANES and j.lane not in self._workers for j in self._waiting):
             self._start_waiting()
-        else:
-            # Once the window has done what it is doing, which a running thread would slow down.
+            return
+        if self._waiting:
             self._soon.start()
-            self.changed.emit()
+        self.changed.emit()
 
     def cancel(self) -> None:
         """Collecting and downloading are spared while there is anything else to cancel."""
@@ -234,4 +239,4 @@ class Jobs(QObject):
             else:
                 self._fail(worker.job, worker.error)
         finally:
-            self._start_waiting()
+            self._start_soon()
