@@ -2,13 +2,14 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from functools import lru_cache, partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QBrush,
+    QColor,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -33,6 +34,31 @@ _ZOOM_STEP = 1.5
 _LEGEND_LANGUAGES = 7
 _QUIET_GAPS = (Outcome.NO_NEWS, Outcome.CAPPED)
 _MOST_GAPS_NAMED = 8
+
+_Shape = Callable[[QPainter, QPointF, float], None]
+"""Drawn, since the glyphs for these differ from font to font, and may be hollow."""
+
+
+def _square(painter: QPainter, centre: QPointF, radius: float) -> None:
+    corner = QPointF(radius, radius)
+    painter.drawRect(QRectF(centre - corner, centre + corner).toRect())
+
+
+def _dot(painter: QPainter, centre: QPointF, radius: float) -> None:
+    painter.drawEllipse(centre, radius, radius)
+
+
+def _diamond(painter: QPainter, centre: QPointF, radius: float) -> None:
+    corners = ((-1, 0), (0, -1), (1, 0), (0, 1))
+    painter.drawPolygon([centre + QPointF(*corner) * radius for corner in corners])
+
+
+def _capped(tone: str) -> QBrush:
+    return QBrush(theme.colour(tone), Qt.BrushStyle.Dense6Pattern)
+
+
+def _not_collected() -> QBrush:
+    return QBrush(theme.colour("error"), Qt.BrushStyle.BDiagPattern)
 
 
 def _stacked_bars(
@@ -209,7 +235,9 @@ class CoverageChart(QWidget):
                 dragged = QRectF(QPointF(self._drag[0], top), QPointF(self._drag[1], axis))
                 painter.fillRect(dragged.normalized(), theme.colour("selection"))
             self._paint_gaps(painter, top, axis)
-            self._paint_legend(painter, self._paint_bars(painter, axis, axis - top))
+            tallest = self._paint_bars(painter, axis, axis - top)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            self._paint_legend(painter, tallest)
             self._paint_axis(painter)
             self._paint_marks(painter, axis)
 
@@ -220,14 +248,8 @@ class CoverageChart(QWidget):
             if first <= last and gap.outcome != Outcome.NO_NEWS:
                 left, right = self._x(first - 0.5), self._x(last + 0.5)
                 area = QRectF(left, top, max(2, right - left), axis - top)
-                if gap.outcome in _QUIET_GAPS:
-                    painter.fillRect(
-                        area, QBrush(theme.colour("border"), Qt.BrushStyle.Dense6Pattern)
-                    )
-                else:
-                    painter.fillRect(
-                        area, QBrush(theme.colour("error"), Qt.BrushStyle.BDiagPattern)
-                    )
+                is_quiet = gap.outcome in _QUIET_GAPS
+                painter.fillRect(area, _capped("border") if is_quiet else _not_collected())
 
     def _paint_bars(self, painter: QPainter, axis: int, height: int) -> int:
         bars = self._bars(self._unit(), self._shown_days())
@@ -247,25 +269,27 @@ class CoverageChart(QWidget):
         baseline = GAP + metrics.ascent()
         heading = f"Up to {counted(tallest, self._noun)} a {self._unit()}"
         heading += ". Double-click to show all" if self.period() else ". Drag to zoom"
-        keys = [
-            ("■", language_name(lang), theme.language_colour(lang))
+        keys: list[tuple[_Shape, str, QBrush | QColor]] = [
+            (_square, language_name(lang), theme.language_colour(lang))
             for lang in list(self._coverage)[:_LEGEND_LANGUAGES]
         ]
         outcomes = {gap.outcome for gap in self._gaps}
-        marks = (
-            (self._days, "●", "Entry", muted),
-            (self._truth_days, "◆", "Ground truth", theme.colour("text")),
-            (Outcome.CAPPED in outcomes, "░", "Capped", muted),
-            (outcomes - {*_QUIET_GAPS}, "▨", "Not collected", theme.colour("error")),
-        )
-        keys += [(mark, name, colour) for is_shown, mark, name, colour in marks if is_shown]
+        marks: list[tuple[object, _Shape, str, QBrush | QColor]] = [
+            (self._days, _dot, "Entry", muted),
+            (self._truth_days, _diamond, "Ground truth", theme.colour("text")),
+            (Outcome.CAPPED in outcomes, _square, "Capped", _capped("muted")),
+            (outcomes - {*_QUIET_GAPS}, _square, "Not collected", _not_collected()),
+        ]
+        keys += [mark[1:] for mark in marks if mark[0]]
         x = self.width() - _MARGIN
-        for mark, name, colour in reversed(keys):
-            for text, pen in ((f" {name}", muted), (mark, colour)):
-                x -= metrics.horizontalAdvance(text)
-                painter.setPen(pen)
-                painter.drawText(x, baseline, text)
-            x -= 3 * GAP // 2
+        for paint, name, brush in reversed(keys):
+            x -= metrics.horizontalAdvance(name)
+            painter.setPen(muted)
+            painter.drawText(x, baseline, name)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(brush)
+            paint(painter, QPointF(x - GAP, baseline - metrics.capHeight() / 2), GAP / 2)
+            x -= 3 * GAP
         painter.setPen(muted)
         heading = metrics.elidedText(heading, Qt.TextElideMode.ElideRight, x - _MARGIN)
         painter.drawText(_MARGIN, baseline, heading)
@@ -288,14 +312,12 @@ class CoverageChart(QWidget):
         def visible(days: set[int]) -> list[float]:
             return [self._x(day) for day in days if self._shown[0] <= day <= self._shown[1]]
 
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.colour("text"))
         for x in visible(self._truth_days):
-            corners = ((-3, 0), (0, -3), (3, 0), (0, 3))
-            painter.drawPolygon([QPointF(x + dx, axis + 2 * GAP + 1 + dy) for dx, dy in corners])
+            _diamond(painter, QPointF(x, axis + 2 * GAP + 1), 3)
         current = {self._current.toordinal()} if self._current else set()
         for days, tone, radius in ((self._days, "muted", 2.5), (current, "accent", 5)):
             painter.setBrush(theme.colour(tone))
             for x in visible(days):
-                painter.drawEllipse(QPointF(x, axis + GAP), radius, radius)
+                _dot(painter, QPointF(x, axis + GAP), radius)
