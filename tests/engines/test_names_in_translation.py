@@ -87,6 +87,9 @@ GADDAFI = person("Gadafi", "Muamar el Gadafi", es="Muamar el Gadafi")
         ("Встреча с Асадом прошла.", "ru", None, []),
         ("Miles de personas marchan.", "es", person("Miles", "Miles Davis"), []),
         ("Nato a Sirte, odiava la Nato.", "it", None, ["Sirte", "NATO"]),
+        ("Nato nel 1928, odiava la Nato.", "it", body("Nato", "NATO"), ["NATO"]),
+        ("Nato odjel z centrály NATO.", "cs", body("Nato", "NATO"), ["NATO"]),
+        ("Otan bombardea la ciudad.", "es", None, ["NATO"]),
         ("El Consejo Nacional de Pesca dimite.", "es", None, []),
         (
             "El Consejo Nacional de Transición dimite.",

@@ -128,9 +128,6 @@ class ReadersNames:
             return None
         own, is_short = rules.spellings.get(known, []), is_acronym(written.upper())
         is_short = is_short and (written.isupper() or written.upper() in own)
-        opens = not any(map(str.isalpha, text[: find.start]))
-        if is_short and opens and written.istitle() and text[find.end : find.end + 2][1:].islower():
-            return None  # Italian's "Nato a Roma" was born there.
         listed = self._reader.spellings.get(known, [])
         if not listed and script_of(written) != self._script:
             return None

@@ -27,6 +27,7 @@ from tlsdesk.names.language import (
     THING,
     TITLE,
     Language,
+    plain,
     shared_list,
 )
 from tlsdesk.names.meanings import meaning
@@ -93,7 +94,9 @@ class _Cutter:
         self._nouns_have_capitals = language.has("nouns_have_capitals")
 
     def pieces(self) -> Iterator[Piece]:
-        tokens, at, titled = self._tokens, 0, False
+        tokens, titled = self._tokens, False
+        is_opening = self._opens and tokens[0].text.istitle()
+        at = int(is_opening and plain(tokens[0].text) in self._language.folded("openers"))
         while at < len(tokens):
             token = tokens[at]
             known, headed = self._known_end(at), self._headed_end(at) if self._has_head else at
