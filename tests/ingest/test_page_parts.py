@@ -40,6 +40,12 @@ def cards(tag, heading="h3"):
 ARTICLE = f"<article>{HEADLINE}{ps(STORY)}</article>"
 
 
+@pytest.mark.parametrize("space", ["\x0b", "\x0c", "&#11;", "&#x0C;", "&#030;"])
+def test_a_control_character_that_parts_words_is_a_space(space):
+    found = read(ARTICLE.replace(" the ", f"{space}the "))
+    assert (found.title, found.text) == (TITLE, "\n".join(STORY))
+
+
 @pytest.mark.parametrize(
     "beside",
     [

@@ -63,6 +63,10 @@ def test_language(text, lang):
     assert identify_language(text) == lang
 
 
+def test_half_an_emoji_leaves_the_language_as_it_is():
+    assert identify_language(f"\ud83d{SPANISH}") == "es"
+
+
 def test_a_folder_that_only_looks_like_a_language_is_overruled():
     assert identify_language(SPANISH, expected="hr") == "es"
 

@@ -38,6 +38,7 @@ def identify_language(text: str, expected: str | None = None) -> str:
     # Judged on the longest lines, because menus mislead.
     lines = sorted(text[: 20 * _SAMPLE_CHARACTERS].split("\n"), key=len, reverse=True)
     sample = " ".join(line[: _SAMPLE_CHARACTERS // 3] for line in lines)[:_SAMPLE_CHARACTERS]
+    sample = sample.encode(errors="ignore").decode()  # JSON may hold half an emoji.
     if not any(map(str.isalpha, sample)):
         return expected or UNKNOWN_LANGUAGE
     guesses = _detector().detect(sample.lower() if _is_shouted(sample) else sample, k=_RUNNERS_UP)

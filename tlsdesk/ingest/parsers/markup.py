@@ -18,6 +18,9 @@ _BLOCKS = frozenset(
 )
 _UNSEEN = frozenset(("head", "script", "style", "template"))
 _SPACES = re.compile(r"[ \t\r\n]+")
+# Word's line break is one. lxml reads them, but refuses to write them back, as trafilatura does.
+_CONTROL_SPACES = bytes.maketrans(b"\x0b\x0c\x1c\x1d\x1e\x1f", b" " * 6)
+_ESCAPED_CONTROL_SPACE = re.compile(rb"&#(?:0*(?:1[12]|2[89]|3[01])|[xX]0*(?:[bcBC]|1[c-fC-F]));")
 _OPENS_AS_HTML = re.compile(r"\s*<(?:p|div|article|section|figure|html|h\d|!doctype)[ >]", re.I)
 
 
@@ -27,8 +30,9 @@ def parse_html(text: str) -> html.HtmlElement:
     )
     # lxml.html would call back into Python for each element, only to tell the parts of forms.
     parser.set_element_class_lookup(etree.ElementDefaultClassLookup(html.HtmlElement))
+    data = text.encode(errors="replace").translate(_CONTROL_SPACES)
     try:
-        tree = html.document_fromstring(text.encode(errors="replace"), parser)
+        tree = html.document_fromstring(_ESCAPED_CONTROL_SPACE.sub(b" ", data), parser)
     except etree.ParserError:
         return html.Element("html")
     # libxml2 stops there, and gives what it has read so far.
