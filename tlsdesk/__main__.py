@@ -1,5 +1,7 @@
 """`tlsdesk`: a command if one is named, and otherwise the window."""
 
+import atexit
+import gc
 import os
 import sys
 
@@ -15,6 +17,7 @@ def main() -> int:
     arguments = sys.argv[1:]
     request = window_request(arguments)
     if request is None:
+        atexit.register(gc.freeze)  # A last collection would take a tenth of a draft's time.
         return run_command(arguments)
     from tlsdesk.gui.app.launch import open_window
     from tlsdesk.gui.app.system_libraries import add_bundled_fonts
